@@ -1,0 +1,162 @@
+//! What a cell holds, and how it is packed into one machine word.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The contents of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// A 64-bit integer.
+    Integer(i64),
+    /// A piece of text, in its original spelling.
+    Text(&'a str),
+}
+
+impl<'a> Value<'a> {
+    /// One character of a grid of characters, where an ASCII digit is an integer.
+    pub(crate) fn of_character(character: &'a str) -> Self {
+        match character.as_bytes() {
+            [digit @ b'0'..=b'9'] => Self::Integer(i64::from(digit - b'0')),
+            _ => Self::Text(character),
+        }
+    }
+
+    /// Whether it is written as exactly one character, as a reader counts them.
+    pub(crate) fn is_character(self) -> bool {
+        match self {
+            Self::Integer(number) => (0..=9).contains(&number),
+            Self::Text(text) => text.graphemes(true).take(2).count() == 1,
+        }
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// A [`Value`] in one word, so that moves shuffle nothing but integers.
+///
+/// Nearly every integer stands for itself. The lowest 2^32 words are tickets into the grid's
+/// [`Palette`], which holds text and the few integers that are that low. Two cells of one palette
+/// are equal exactly when their values are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Cell(i64);
+
+impl Cell {
+    const LOWEST_PLAIN: i64 = i64::MIN + (1 << 32);
+
+    /// The cell for an integer that needs no palette, as every 32-bit one does.
+    pub const fn small(number: i32) -> Self {
+        Self(number as i64)
+    }
+
+    /// The integer, if the cell is not a ticket.
+    #[inline]
+    pub const fn plain(self) -> Option<i64> {
+        if self.0 >= Self::LOWEST_PLAIN { Some(self.0) } else { None }
+    }
+
+    /// The cell for `number`, if it needs no ticket.
+    #[inline]
+    pub const fn of_plain(number: i64) -> Option<Self> {
+        if number >= Self::LOWEST_PLAIN { Some(Self(number)) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Entry {
+    Integer(i64),
+    Text(Arc<str>),
+}
+
+/// The values that tickets stand for.
+#[derive(Clone, Debug, Default)]
+pub struct Palette {
+    entries: Vec<Entry>,
+    integers: FxHashMap<i64, Cell>,
+    texts: FxHashMap<Arc<str>, Cell>,
+}
+
+impl Palette {
+    /// The cell for `value`, which is added if it is new.
+    pub fn intern(&mut self, value: Value<'_>) -> Cell {
+        if let Some(cell) = self.find(value) {
+            return cell;
+        }
+        let ticket = Cell(i64::MIN + self.entries.len() as i64);
+        match value {
+            Value::Integer(number) => {
+                self.integers.insert(number, ticket);
+                self.entries.push(Entry::Integer(number));
+            }
+            Value::Text(text) => {
+                let text: Arc<str> = text.into();
+                self.texts.insert(Arc::clone(&text), ticket);
+                self.entries.push(Entry::Text(text));
+            }
+        }
+        ticket
+    }
+
+    /// [`Self::intern`] for hot loops over integers.
+    #[inline]
+    pub fn integer(&mut self, number: i64) -> Cell {
+        Cell::of_plain(number).unwrap_or_else(|| self.intern(Value::Integer(number)))
+    }
+
+    /// The cell for `value`, or `None` if no cell of this palette can hold it.
+    pub fn find(&self, value: Value<'_>) -> Option<Cell> {
+        match value {
+            Value::Integer(number) => Cell::of_plain(number).or_else(|| self.integers.get(&number).copied()),
+            Value::Text(text) => self.texts.get(text).copied(),
+        }
+    }
+
+    /// What `cell`, which came from this palette, holds.
+    #[inline]
+    pub fn value(&self, cell: Cell) -> Value<'_> {
+        if let Some(number) = cell.plain() {
+            return Value::Integer(number);
+        }
+        match &self.entries[cell.0.abs_diff(i64::MIN) as usize] {
+            Entry::Integer(number) => Value::Integer(*number),
+            Entry::Text(text) => Value::Text(text),
+        }
+    }
+
+    /// Whether any text was ever interned. If not, every cell is an integer.
+    pub fn has_text(&self) -> bool {
+        !self.texts.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_and_the_lowest_integers_stay_apart() {
+        let values = [
+            Value::Text("a"),
+            Value::Integer(i64::MIN),
+            Value::Integer(i64::MIN + 1),
+            Value::Integer(Cell::LOWEST_PLAIN),
+            Value::Text("7"),
+            Value::Integer(7),
+        ];
+        let mut palette = Palette::default();
+        let cells = values.map(|value| palette.intern(value));
+        assert_eq!(cells.map(|cell| palette.value(cell)), values);
+        assert_eq!(values.map(|value| palette.find(value)), cells.map(Some));
+    }
+}

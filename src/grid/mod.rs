@@ -1,0 +1,13 @@
+//! Grids and their geometry. Every coordinate here counts from 0.
+
+mod cell;
+mod geometry;
+mod permutation;
+mod sums;
+mod table;
+
+pub use cell::{Cell, Palette, Value};
+pub use geometry::{Lines, MAX_CELLS, Position, Region, Shape, ShapeError};
+pub use permutation::{CellIndex, Permutation, Transfer};
+pub use sums::{Extreme, NotAnInteger};
+pub use table::{Grid, Spacing};

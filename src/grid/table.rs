@@ -1,0 +1,84 @@
+//! The grid itself.
+
+use std::sync::Arc;
+
+use super::{Cell, Palette, Position, Shape, Value};
+
+/// How a grid came in, and so how it goes out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spacing {
+    /// Cells have a separator between them.
+    #[default]
+    Spaced,
+    /// Each cell is one character, with nothing between them.
+    Unspaced,
+}
+
+/// A rectangle of integers and text.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub(crate) shape: Shape,
+    /// In reading order.
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) palette: Arc<Palette>,
+    pub(crate) spacing: Spacing,
+}
+
+impl Grid {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.shape.cols
+    }
+
+    /// Every cell's contents, in reading order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'_>> {
+        self.cells.iter().map(|&cell| self.palette.value(cell))
+    }
+
+    pub(crate) fn new(shape: Shape, cells: Vec<Cell>, palette: Palette, spacing: Spacing) -> Self {
+        debug_assert_eq!(cells.len(), shape.area());
+        Self { shape, cells, palette: Arc::new(palette), spacing }
+    }
+
+    /// A spaced grid of `values`, which come in reading order.
+    pub(crate) fn of_values<'a>(shape: Shape, values: impl IntoIterator<Item = Value<'a>>) -> Self {
+        let mut palette = Palette::default();
+        let cells = values.into_iter().map(|value| palette.intern(value)).collect();
+        Self::new(shape, cells, palette, Spacing::Spaced)
+    }
+
+    /// 1, 2, 3, ... in reading order.
+    pub(crate) fn numbered(shape: Shape) -> Self {
+        let cells = (1..=shape.area() as i32).map(Cell::small).collect();
+        Self::new(shape, cells, Palette::default(), Spacing::Spaced)
+    }
+
+    /// Another arrangement or a part of this grid: `cells` come from the same palette.
+    pub(crate) fn with_cells(&self, shape: Shape, cells: Vec<Cell>) -> Self {
+        debug_assert_eq!(cells.len(), shape.area());
+        Self { shape, cells, palette: Arc::clone(&self.palette), spacing: self.spacing }
+    }
+
+    pub(crate) fn value_at(&self, position: Position) -> Value<'_> {
+        self.palette.value(self.cells[self.shape.index_of(position)])
+    }
+
+    /// Whether it goes out unspaced: it came in that way, and every cell is still one character.
+    pub(crate) fn is_unspaced(&self) -> bool {
+        self.spacing == Spacing::Unspaced && self.values().all(Value::is_character)
+    }
+}
+
+/// Grids are equal when their shapes and contents are, however they came in.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.values().eq(other.values())
+    }
+}
+
+impl Eq for Grid {}

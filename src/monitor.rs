@@ -1,0 +1,78 @@
+//! The line between long work and whoever is waiting for it: one side asks to stop or for news,
+//! the other checks often enough to answer within a few milliseconds.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+/// Why work was cut short.
+#[derive(Clone, Copy, Debug, Error, Diagnostic, PartialEq, Eq)]
+pub enum Stop {
+    #[error("interrupted")]
+    #[diagnostic(code(gridspin::interrupted))]
+    Interrupted,
+
+    #[error("stopped at the time limit")]
+    #[diagnostic(code(gridspin::time_limit), help("raise `--time-limit`, or leave it out"))]
+    TimeLimit,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    reason: Mutex<Option<Stop>>,
+    status_wanted: AtomicBool,
+    status: Mutex<Option<String>>,
+}
+
+/// A handle that every thread of one run shares. The default one never stops anything.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Shared>);
+
+impl Monitor {
+    /// Fails once a stop was asked for. It costs one load.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.0.stopped.load(Relaxed) { self.stop_reason() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn stop_reason(&self) -> Result<(), Stop> {
+        lock(&self.0.reason).map_or(Ok(()), Err)
+    }
+
+    /// Offers a line of progress. `status` runs only when somebody has asked for a new one.
+    #[inline]
+    pub fn report(&self, status: impl FnOnce() -> String) {
+        if self.0.status_wanted.load(Relaxed) {
+            self.0.status_wanted.store(false, Relaxed);
+            *lock(&self.0.status) = Some(status());
+        }
+    }
+
+    /// Asks the work to stop. The first reason stands.
+    pub fn stop(&self, reason: Stop) {
+        lock(&self.0.reason).get_or_insert(reason);
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    /// Takes the latest line of progress, if there is a new one, and asks for the next.
+    pub fn take_status(&self) -> Option<String> {
+        let status = lock(&self.0.status).take();
+        self.0.status_wanted.store(true, Relaxed);
+        status
+    }
+
+    /// Forgets a stop, for the next piece of work.
+    pub fn reset(&self) {
+        self.0.stopped.store(false, Relaxed);
+        *lock(&self.0.reason) = None;
+        *lock(&self.0.status) = None;
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
