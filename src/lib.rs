@@ -3,6 +3,7 @@
 mod diagnostic;
 mod grid;
 mod monitor;
+mod search;
 
 pub use diagnostic::Error;
 pub use grid::{Grid, Value};
