@@ -1,5 +1,7 @@
 //! Rearrangements of a grid's cells.
 
+use std::convert::Infallible;
+
 /// Where a cell comes in reading order. [`super::MAX_CELLS`] keeps it within 32 bits.
 pub type CellIndex = u32;
 
@@ -26,12 +28,22 @@ pub struct Permutation {
 
 impl Permutation {
     /// The permutation that brings the contents of `sources[i]` to cell `i`.
-    pub fn of_sources(mut sources: Vec<CellIndex>) -> Self {
+    pub fn of_sources(sources: Vec<CellIndex>) -> Self {
+        let Ok(permutation) = Self::try_of_sources(sources, || Ok::<(), Infallible>(()));
+        permutation
+    }
+
+    /// [`Self::of_sources`], giving up as soon as `check`, which is called for each cell, fails.
+    pub fn try_of_sources<E>(
+        mut sources: Vec<CellIndex>,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut permutation = Self::default();
         for start in 0..sources.len() as CellIndex {
             let mut at = start;
             // A visited cell is made its own source, which also skips the cells that stay.
             while sources[at as usize] != at {
+                check()?;
                 permutation.cells.push(at);
                 at = std::mem::replace(&mut sources[at as usize], at);
             }
@@ -39,7 +51,7 @@ impl Permutation {
                 permutation.ends.push(permutation.cells.len() as u32);
             }
         }
-        permutation
+        Ok(permutation)
     }
 
     /// The permutation made of `transfers`, which must give each cell they empty a new content.

@@ -1,0 +1,23 @@
+//! Carries moves out. Nothing here knows of scripts, names or spans.
+//!
+//! A [`Target`] takes moves: a [`Board`] applies them to a grid, and a [`Plan`] records them so
+//! that they can be repeated, searched over or explained. `eager` is the plain twin of all the rest.
+
+mod board;
+mod eager;
+mod lazy;
+mod lens;
+mod local;
+mod plan;
+mod power;
+mod rebuild;
+mod target;
+mod trail;
+mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use board::{Board, Evaluator, Tally, Window};
+pub use plan::Plan;
+pub use target::Target;

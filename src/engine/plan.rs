@@ -1,0 +1,226 @@
+//! A block of moves, resolved for one starting shape.
+
+use std::sync::Arc;
+
+use super::lazy::Lazy;
+use super::lens::Origins;
+use super::local;
+use super::power::Power;
+use super::target::{Step, Target};
+use super::view::{Twist, View};
+use crate::grid::{CellIndex, Permutation, Shape, Transfer};
+use crate::monitor::{Monitor, Stop};
+use crate::moves::Symmetry;
+
+/// What a step costs before it has touched a cell, in cell moves.
+const STEP_WORK: u64 = 32;
+/// Finding a permutation and applying it costs about this many cell moves for each cell, whether
+/// by a pass over the whole grid or by a hash table of the cells that are touched.
+const FOLD_WORK: u64 = 8;
+/// A plan may always hold this many steps. The tests reach the limit sooner.
+const SHORT: usize = if cfg!(test) { 4 } else { 256 };
+
+/// A record of moves that can be repeated, or turned into one permutation.
+///
+/// Neighbouring whole-grid and block moves merge into one view as they arrive. A plan that grows
+/// long collapses into its permutation, so however many moves it stands for, it never takes much
+/// more room, or more time to run, than a few passes over the grid.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    start: Shape,
+    end: Shape,
+    /// The shape before the last step.
+    before_last: Shape,
+    steps: Vec<Step>,
+    /// The cost of running the steps, in cell moves.
+    work: u64,
+    /// Whether a step rearranges the whole grid without touching its cells.
+    has_view: bool,
+    moves: u128,
+}
+
+impl Plan {
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            start: shape,
+            end: shape,
+            before_last: shape,
+            steps: Vec::new(),
+            work: 0,
+            has_view: false,
+            moves: 0,
+        }
+    }
+
+    /// The shape that it starts from. [`Target::shape`] is the one that it leaves.
+    pub fn start(&self) -> Shape {
+        self.start
+    }
+
+    /// How many moves of a script it stands for, or `u128::MAX` for that many or more.
+    pub fn moves(&self) -> u128 {
+        self.moves
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// About how many bytes it holds.
+    pub fn size(&self) -> usize {
+        let held = |step: &Step| match step {
+            Step::Power(power) => power.permutation.moved() * 6,
+            _ => 0,
+        };
+        size_of::<Self>() + size_of_val(self.steps.as_slice()) + self.steps.iter().map(held).sum::<usize>()
+    }
+
+    /// What it comes to, if it is all whole-grid flips, turns and quads.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        match self.steps.as_slice() {
+            [] => Some(Symmetry::IDENTITY),
+            [Step::Symmetry(symmetry)] => Some(*symmetry),
+            _ => None,
+        }
+    }
+
+    /// Makes a finished plan cheap to use again. Without this, loops that each run their body just
+    /// twice would double the work at every level of nesting.
+    pub fn compact(&mut self, monitor: &Monitor) -> Result<(), Stop> {
+        let is_long = !self.has_view && self.steps.len() > SHORT;
+        if self.steps.len() > 1 && (is_long || self.work > self.whole_grid_fold_work()) {
+            self.collapse(monitor)?;
+        }
+        Ok(())
+    }
+
+    /// The one step that is this plan `times` times over, unless looping is cheaper.
+    pub(super) fn folded(&self, times: u64, monitor: &Monitor) -> Result<Option<Step>, Stop> {
+        if let Some(symmetry) = self.symmetry() {
+            return Ok(Some(Step::Symmetry(symmetry.repeated(times))));
+        }
+        if times <= 1 {
+            return Ok(None);
+        }
+        if let [Step::View(view)] = self.steps.as_slice()
+            && let Some(view) = view.repeated(times)
+        {
+            return Ok(Some(Step::View(view)));
+        }
+        let fold_work = if self.is_sparse() { self.work * FOLD_WORK } else { self.whole_grid_fold_work() };
+        if self.work.saturating_mul(times - 1) <= fold_work {
+            return Ok(None);
+        }
+        Ok(Some(Step::Power(Power { permutation: self.permutation(monitor)?, times, result: self.end })))
+    }
+
+    /// What it does to cells in reading order.
+    pub fn permutation(&self, monitor: &Monitor) -> Result<Arc<Permutation>, Stop> {
+        Ok(match self.steps.as_slice() {
+            [Step::Power(Power { permutation, times: 1, .. })] => Arc::clone(permutation),
+            _ if self.is_sparse() => Arc::new(self.sparse_permutation(monitor)?),
+            _ => Arc::new(self.dense_permutation(monitor)?),
+        })
+    }
+
+    fn whole_grid_fold_work(&self) -> u64 {
+        self.start.area() as u64 * FOLD_WORK
+    }
+
+    /// Whether it touches so few cells that following those beats a pass over the grid.
+    fn is_sparse(&self) -> bool {
+        !self.has_view && self.work.saturating_mul(FOLD_WORK) < self.start.area() as u64
+    }
+
+    pub(super) fn dense_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
+        let mut sources: Vec<CellIndex> = (0..self.start.area() as CellIndex).collect();
+        let mut lazy = Lazy::new(self.start);
+        for step in &self.steps {
+            monitor.check()?;
+            lazy.take(&mut sources, step, monitor)?;
+        }
+        lazy.settle(&mut sources, monitor)?;
+        Permutation::try_of_sources(sources, || monitor.check())
+    }
+
+    /// For a plan without views.
+    pub(super) fn sparse_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
+        let (mut origins, view) = (Origins::default(), View::upright(self.start));
+        for step in &self.steps {
+            match step {
+                Step::Move(step) => local::apply(&mut origins, &view.lens(step.region), step, monitor)?,
+                Step::Power(power) => power.apply(&mut origins, |index| index, monitor)?,
+                Step::Symmetry(_) | Step::View(_) => debug_assert!(self.has_view),
+            }
+        }
+        Ok(Permutation::of_transfers(origins.0.into_iter().map(|(to, from)| Transfer { to, from }).collect()))
+    }
+
+    fn collapse(&mut self, monitor: &Monitor) -> Result<(), Stop> {
+        let power = Power { permutation: self.permutation(monitor)?, times: 1, result: self.end };
+        *self = Self { moves: self.moves, ..Self::new(self.start) };
+        self.push(Step::Power(power));
+        Ok(())
+    }
+
+    fn push(&mut self, step: Step) {
+        let touched = match &step {
+            // A view that follows a view did not merge with it, and will force a rebuild.
+            Step::Symmetry(_) | Step::View(_) => match self.steps.last() {
+                Some(Step::Symmetry(_) | Step::View(_)) => self.start.area(),
+                _ => 0,
+            },
+            Step::Move(step) => step.footprint(),
+            Step::Power(power) => power.permutation.moved(),
+        };
+        self.work = self.work.saturating_add(STEP_WORK + touched as u64);
+        self.has_view |= matches!(step, Step::Symmetry(_) | Step::View(_));
+        (self.before_last, self.end) = (self.end, step.result(self.end));
+        self.steps.push(step);
+    }
+
+    /// The last step and `next` as one, if both are views and their cuts nest.
+    fn merged(&self, next: &Step) -> Option<Step> {
+        let as_view = |step: &Step, shape: Shape| match step {
+            Step::Symmetry(symmetry) => View::of(shape, Twist::of_symmetry(*symmetry, shape)),
+            Step::View(view) => Some(view.clone()),
+            Step::Move(_) | Step::Power(_) => None,
+        };
+        match (self.steps.last()?, next) {
+            (Step::Symmetry(last), Step::Symmetry(next)) => Some(Step::Symmetry(last.then(*next))),
+            (Step::Move(_) | Step::Power(_), _) | (_, Step::Move(_) | Step::Power(_)) => None,
+            (last, next) => as_view(last, self.before_last)?.then(&as_view(next, self.end)?).map(Step::View),
+        }
+    }
+}
+
+impl Target for Plan {
+    fn shape(&self) -> Shape {
+        self.end
+    }
+
+    fn take(&mut self, step: &Step, moves: u128, monitor: &Monitor) -> Result<(), Stop> {
+        self.moves = self.moves.saturating_add(moves);
+        let as_view = match step {
+            Step::Move(step) => step
+                .symmetry()
+                .map(Step::Symmetry)
+                .or_else(|| View::of(step.grid, [Twist::of_move(step)?]).map(Step::View)),
+            _ => None,
+        };
+        let step = as_view.unwrap_or_else(|| step.clone());
+        if let Some(merged) = self.merged(&step) {
+            self.end = step.result(self.end);
+            self.steps.pop();
+            self.steps.push(merged);
+            return Ok(());
+        }
+        let brings_table = matches!(step, Step::Power(_));
+        self.push(step);
+        let is_long = self.steps.len() > SHORT.max(self.start.area() / 64);
+        if self.steps.len() > 1 && (is_long || brings_table && self.work > self.whole_grid_fold_work()) {
+            self.collapse(monitor)?;
+        }
+        Ok(())
+    }
+}

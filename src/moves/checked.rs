@@ -1,0 +1,105 @@
+//! A move that is known to fit.
+
+use std::fmt;
+
+use super::{Kind, Scope, Symmetry};
+use crate::grid::{Region, Shape};
+
+/// A move that fits the grid it was checked against. Only [`super::Request::check`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    pub kind: Kind,
+    /// How many times it is applied; negative is counterclockwise, or against a shift's heading.
+    pub steps: i128,
+    /// The shape of the grid before the move.
+    pub grid: Shape,
+    /// The part of the grid that it treats as the whole.
+    pub region: Region,
+    pub scope: Scope<usize>,
+}
+
+impl Move {
+    pub fn covers_grid(&self) -> bool {
+        self.region.shape == self.grid
+    }
+
+    /// What it does to each of its units, if it is a flip, a turn or a quad.
+    #[inline]
+    pub fn unit_symmetry(&self) -> Option<Symmetry> {
+        Symmetry::of(self.kind, self.steps)
+    }
+
+    /// The move as a whole-grid symmetry, if it is one.
+    #[inline]
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.unit_symmetry().filter(|_| self.scope == Scope::Whole && self.covers_grid())
+    }
+
+    /// The rectangle that the move sees: its region, one block, or the blocks as cells.
+    pub fn unit(&self) -> Shape {
+        match self.scope {
+            Scope::Whole => self.region.shape,
+            Scope::Each(side) => Shape::square(side),
+            Scope::Blocks(side) => self.region.shape.in_blocks_of(Shape::square(side)),
+        }
+    }
+
+    /// The shape of the grid after the move.
+    pub fn result(&self) -> Shape {
+        match self.unit_symmetry() {
+            Some(symmetry) if self.covers_grid() && !matches!(self.scope, Scope::Each(_)) => {
+                symmetry.orientation().reshape(self.grid)
+            }
+            _ => self.grid,
+        }
+    }
+
+    /// About how many cells it touches.
+    pub fn footprint(&self) -> usize {
+        let unit = self.unit();
+        let per_unit = match self.kind {
+            Kind::Border | Kind::Star => unit.area().min(2 * (unit.rows + unit.cols)),
+            _ => unit.area(),
+        };
+        per_unit * (self.region.shape.area() / unit.area())
+    }
+
+    /// Whether it is the rings of an odd square, which `rotate R C S` says best.
+    fn is_around_a_cell(&self) -> bool {
+        let Shape { rows, cols } = self.region.shape;
+        self.kind == Kind::Rings && self.scope == Scope::Whole && rows == cols && rows % 2 == 1
+    }
+}
+
+/// A statement that makes this move.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rows, cols) = (self.region.rows(), self.region.cols());
+        if self.is_around_a_cell() {
+            let radius = rows.len() / 2;
+            write!(f, "rotate {} {} {radius}", rows.start + radius + 1, cols.start + radius + 1)?;
+        } else {
+            write!(f, "{}", self.kind)?;
+        }
+        let mut steps = self.steps;
+        if self.kind.has_direction() {
+            f.write_str(if steps < 0 { " ccw" } else { " cw" })?;
+            steps = steps.abs();
+        }
+        if steps != 1 {
+            write!(f, " by {steps}")?;
+        }
+        match self.scope {
+            Scope::Whole => {}
+            Scope::Each(side) => write!(f, " each {side}")?,
+            Scope::Blocks(side) => write!(f, " blocks {side}")?,
+        }
+        match (rows.len(), cols.len()) {
+            _ if self.covers_grid() || self.is_around_a_cell() => Ok(()),
+            (1, width) if width == self.grid.cols => write!(f, " in row {}", rows.end),
+            (height, 1) if height == self.grid.rows => write!(f, " in col {}", cols.end),
+            _ => write!(f, " in {} {} {} {}", rows.start + 1, cols.start + 1, rows.end, cols.end),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What a move is: numbers only, checked against a shape.
+//!
+//! A [`Request`] is a move as a user wrote it, counting from 1. Checking it against a grid's shape
+//! gives a [`Move`], which counts from 0 and cannot fail.
+
+mod checked;
+mod error;
+mod kind;
+mod orientation;
+mod request;
+mod symmetry;
+
+pub use checked::Move;
+pub use error::MoveError;
+pub use kind::{Direction, Heading, Kind, Mirror};
+pub use orientation::Orientation;
+pub use request::{Area, Count, Request, Scope, Subject};
+pub use symmetry::Symmetry;

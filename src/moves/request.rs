@@ -1,0 +1,195 @@
+//! A move as it is written, and its check. This is where the language's coordinates, which count
+//! from 1, become the program's, which count from 0.
+
+use super::error::Unit;
+use super::{Direction, Kind, Move, MoveError};
+use crate::grid::{Lines, Position, Region, Shape};
+
+/// A move before it has met a grid. `N` is a number, or an expression that will give one.
+#[derive(Clone, Debug)]
+pub struct Request<N> {
+    pub kind: Kind,
+    pub direction: Direction,
+    pub count: Count<N>,
+    pub subject: Subject<N>,
+    pub scope: Scope<N>,
+}
+
+/// How far a move goes.
+#[derive(Clone, Copy, Debug)]
+pub enum Count<N> {
+    Once,
+    By(N),
+    Degrees(N),
+}
+
+/// What a move treats as the whole grid.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject<N> {
+    Grid,
+    /// The square of `rotate R C S`.
+    Around {
+        row: N,
+        col: N,
+        radius: N,
+    },
+    In(Area<N>),
+}
+
+/// What follows `in`.
+#[derive(Clone, Copy, Debug)]
+pub enum Area<N> {
+    Corners { top: N, left: N, bottom: N, right: N },
+    Line(Lines, N),
+}
+
+/// How square blocks take part in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope<N> {
+    Whole,
+    /// The move happens inside every block of this side.
+    Each(N),
+    /// Blocks of this side move as cells do.
+    Blocks(N),
+}
+
+impl<N> Area<N> {
+    /// The same area with each number replaced, in written order.
+    pub fn try_map<M, E>(&self, mut value: impl FnMut(&N) -> Result<M, E>) -> Result<Area<M>, E> {
+        Ok(match self {
+            Self::Corners { top, left, bottom, right } => Area::Corners {
+                top: value(top)?,
+                left: value(left)?,
+                bottom: value(bottom)?,
+                right: value(right)?,
+            },
+            Self::Line(lines, number) => Area::Line(*lines, value(number)?),
+        })
+    }
+}
+
+impl<N> Request<N> {
+    /// One step of `kind` on the whole grid.
+    pub const fn plain(kind: Kind, direction: Direction) -> Self {
+        Self { kind, direction, count: Count::Once, subject: Subject::Grid, scope: Scope::Whole }
+    }
+
+    /// The same request with each number replaced.
+    pub fn try_map<M, E>(&self, mut value: impl FnMut(&N) -> Result<M, E>) -> Result<Request<M>, E> {
+        let subject = match &self.subject {
+            Subject::Grid => Subject::Grid,
+            Subject::Around { row, col, radius } => {
+                Subject::Around { row: value(row)?, col: value(col)?, radius: value(radius)? }
+            }
+            Subject::In(area) => Subject::In(area.try_map(&mut value)?),
+        };
+        let count = match &self.count {
+            Count::Once => Count::Once,
+            Count::By(steps) => Count::By(value(steps)?),
+            Count::Degrees(degrees) => Count::Degrees(value(degrees)?),
+        };
+        let scope = match &self.scope {
+            Scope::Whole => Scope::Whole,
+            Scope::Each(side) => Scope::Each(value(side)?),
+            Scope::Blocks(side) => Scope::Blocks(value(side)?),
+        };
+        Ok(Request { kind: self.kind, direction: self.direction, count, subject, scope })
+    }
+}
+
+impl Area<i64> {
+    /// The area as a region of a grid of shape `grid`.
+    pub fn check(self, grid: Shape) -> Result<Region, MoveError> {
+        let (top, left, bottom, right) = match self {
+            Self::Corners { top, left, bottom, right } => (top, left, bottom, right),
+            Self::Line(Lines::Rows, row) => (row, 1, row, grid.cols as i64),
+            Self::Line(Lines::Cols, col) => (1, col, grid.rows as i64, col),
+        };
+        let (first, last) = (position(top, left, grid)?, position(bottom, right, grid)?);
+        if bottom < top {
+            return Err(MoveError::Backwards { lines: Lines::Rows, first: top, last: bottom });
+        }
+        if right < left {
+            return Err(MoveError::Backwards { lines: Lines::Cols, first: left, last: right });
+        }
+        Ok(Region { origin: first, shape: Shape::new(last.row - first.row + 1, last.col - first.col + 1) })
+    }
+}
+
+impl Request<i64> {
+    /// The move, if it fits a grid of shape `grid`.
+    #[inline]
+    pub fn check(&self, grid: Shape) -> Result<Move, MoveError> {
+        let steps = self.direction.signed(match self.count {
+            Count::Once => 1,
+            Count::By(steps) => steps,
+            Count::Degrees(degrees) if degrees % 90 == 0 => degrees / 90,
+            Count::Degrees(degrees) => return Err(MoveError::Degrees { degrees }),
+        });
+        let (region, whole) = match self.subject {
+            Subject::Grid => (Region::whole(grid), Unit::Grid),
+            Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, Unit::Region),
+            Subject::In(area) => (area.check(grid)?, Unit::Region),
+        };
+        let (scope, unit) = match self.scope {
+            Scope::Whole => (Scope::Whole, whole),
+            Scope::Each(side) => (Scope::Each(block_side(side, whole, region.shape)?), Unit::Block),
+            Scope::Blocks(side) => {
+                (Scope::Blocks(block_side(side, whole, region.shape)?), Unit::GridOfBlocks)
+            }
+        };
+        let checked = Move { kind: self.kind, steps, grid, region, scope };
+        let shape = checked.unit();
+        let swaps_sides =
+            || checked.unit_symmetry().is_some_and(|turn| turn.orientation().reshape(shape) != shape);
+        match self.kind {
+            Kind::Quad if shape.rows % 2 == 1 => Err(MoveError::OddSide { unit, shape, lines: Lines::Rows }),
+            Kind::Quad if shape.cols % 2 == 1 => Err(MoveError::OddSide { unit, shape, lines: Lines::Cols }),
+            Kind::Border if shape.rows.min(shape.cols) < 2 => Err(MoveError::NoBorder { unit, shape }),
+            Kind::Star if shape.rows != shape.cols || shape.rows % 2 == 0 => {
+                Err(MoveError::NoStar { unit, shape })
+            }
+            kind if whole == Unit::Region && swaps_sides() => {
+                Err(MoveError::ChangesShape { kind, shape: region.shape })
+            }
+            _ => Ok(checked),
+        }
+    }
+}
+
+fn position(row: i64, col: i64, grid: Shape) -> Result<Position, MoveError> {
+    let index = |lines: Lines, number: i64| match number {
+        ..=0 => Err(MoveError::BeforeFirst { lines, number }),
+        _ if number > lines.count(grid) as i64 => Err(MoveError::PastLast { lines, number, grid }),
+        _ => Ok(number as usize - 1),
+    };
+    Ok(Position::new(index(Lines::Rows, row)?, index(Lines::Cols, col)?))
+}
+
+fn square(row: i64, col: i64, radius: i64, grid: Shape) -> Result<Region, MoveError> {
+    let centre = position(row, col, grid)?;
+    if radius < 0 {
+        return Err(MoveError::NegativeRadius { radius });
+    }
+    let room = |lines: Lines| lines.of(centre).min(lines.count(grid) - 1 - lines.of(centre));
+    for (lines, middle) in [(Lines::Rows, i128::from(row)), (Lines::Cols, i128::from(col))] {
+        if radius > room(lines) as i64 {
+            let (first, last) = (middle - i128::from(radius), middle + i128::from(radius));
+            let largest = room(Lines::Rows).min(room(Lines::Cols));
+            return Err(MoveError::SquareOutside { lines, first, last, grid, largest });
+        }
+    }
+    let radius = radius as usize;
+    Ok(Region {
+        origin: Position::new(centre.row - radius, centre.col - radius),
+        shape: Shape::square(2 * radius + 1),
+    })
+}
+
+fn block_side(side: i64, unit: Unit, shape: Shape) -> Result<usize, MoveError> {
+    match usize::try_from(side) {
+        Ok(0) | Err(_) => Err(MoveError::EmptyBlock { side }),
+        Ok(fitting) if Shape::square(fitting).divides(shape) => Ok(fitting),
+        Ok(_) => Err(MoveError::UnevenBlocks { side, unit, shape }),
+    }
+}

@@ -1,0 +1,96 @@
+//! The 32 arrangements that whole-grid `flip`, `turn` and `quad` can reach.
+
+use super::{Kind, Mirror, Orientation};
+
+/// Some clockwise turns, then some clockwise `quad`s, then perhaps a left-right mirror.
+///
+/// Turns and quads commute and each has order 4, and a mirror reverses the turns and quads that
+/// come after it. So any run of such moves folds to two sums mod 4 and a parity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    turns: u8,
+    quads: u8,
+    mirrored: bool,
+}
+
+impl Symmetry {
+    pub const IDENTITY: Self = Self::new(0, 0, false);
+
+    pub const fn new(turns: u8, quads: u8, mirrored: bool) -> Self {
+        Self { turns: turns % 4, quads: quads % 4, mirrored }
+    }
+
+    /// `steps` clockwise steps of `kind`, if it is a flip, a turn or a quad.
+    #[inline]
+    pub fn of(kind: Kind, steps: i128) -> Option<Self> {
+        // The low byte keeps the remainder mod 4, of negative numbers too.
+        let steps = steps as u8;
+        Some(match kind {
+            Kind::Turn => Self::new(steps, 0, false),
+            Kind::Quad => Self::new(0, steps, false),
+            Kind::Flip(_) if steps.is_multiple_of(2) => Self::IDENTITY,
+            Kind::Flip(Mirror::Horizontal) => Self::new(0, 0, true),
+            Kind::Flip(Mirror::Diagonal) => Self::new(1, 0, true),
+            Kind::Flip(Mirror::Vertical) => Self::new(2, 0, true),
+            Kind::Flip(Mirror::Antidiagonal) => Self::new(3, 0, true),
+            Kind::Rings | Kind::Border | Kind::Star | Kind::Shift(_) => return None,
+        })
+    }
+
+    pub const fn turns(self) -> u8 {
+        self.turns
+    }
+
+    pub const fn quads(self) -> u8 {
+        self.quads
+    }
+
+    pub const fn is_mirrored(self) -> bool {
+        self.mirrored
+    }
+
+    /// This symmetry followed by `next`.
+    #[inline]
+    pub const fn then(self, next: Self) -> Self {
+        let sign = if self.mirrored { 3 } else { 1 };
+        Self::new(
+            self.turns + sign * next.turns,
+            self.quads + sign * next.quads,
+            self.mirrored ^ next.mirrored,
+        )
+    }
+
+    /// This symmetry, `times` times over.
+    pub fn repeated(self, times: u64) -> Self {
+        (0..times % 4).fold(Self::IDENTITY, |sum, _| sum.then(self))
+    }
+
+    /// What it does apart from its quads, which may be done first.
+    pub const fn orientation(self) -> Orientation {
+        let turned = Orientation::turned(self.turns);
+        if self.mirrored { turned.then(Orientation::MIRRORED) } else { turned }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn all() -> impl Iterator<Item = Symmetry> {
+        (0..32).map(|bits| Symmetry::new(bits, bits / 4, bits >= 16))
+    }
+
+    #[test]
+    fn the_group_laws_hold() {
+        for a in all() {
+            assert_eq!((a.then(Symmetry::IDENTITY), Symmetry::IDENTITY.then(a)), (a, a));
+            assert_eq!(a.then(a).then(a).then(a), Symmetry::IDENTITY);
+            for b in all() {
+                assert_eq!(a.then(b).orientation(), a.orientation().then(b.orientation()));
+                for c in all() {
+                    assert_eq!(a.then(b).then(c), a.then(b.then(c)));
+                }
+            }
+        }
+    }
+}
