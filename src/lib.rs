@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod engine;
+mod formats;
 mod grid;
 mod monitor;
 mod moves;

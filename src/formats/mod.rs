@@ -1,0 +1,20 @@
+//! Grid files in and out. `docs/grid-files.md` has the rules as users see them.
+//!
+//! Reading is forgiving about spelling and never guesses between two readings. Saving is defined
+//! by reading: a file is written only if it loads back as the same grid.
+
+mod decode;
+mod format;
+mod read;
+mod replace;
+mod save;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use decode::decode;
+pub use format::Format;
+pub use read::{Header, Loaded, ReadOptions, load, read};
+pub use replace::replace_file;
+pub use save::save;
+pub use write::{WriteFailed, write};

@@ -1,0 +1,138 @@
+//! Choosing a layout from what the user said, the extension and the content, in that order.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::layout::Layout::{self, Delimited, Words};
+use super::layout::Separator::{Bar, Comma, Semicolon, Tab};
+use super::source::Source;
+use super::trial::{Sample, Trial};
+use super::{Header, delimited, lists, unspaced};
+use crate::diagnostic::Error;
+use crate::formats::Format;
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("{name} can be read as {} or as {}", first.description(), second.description())]
+#[diagnostic(code(gridspin::file::ambiguous), help("{advice}"))]
+struct TwoSeparators {
+    name: String,
+    first: Layout,
+    second: Layout,
+    advice: String,
+}
+
+/// What is known of a file's format before its content is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    /// The user said so.
+    Named(Format),
+    /// The file's name says so, and names are given more loosely.
+    Extension(Format),
+    Anything,
+}
+
+impl Expected {
+    pub fn new(format: Option<Format>, path: &Path) -> Self {
+        format
+            .map(Self::Named)
+            .or_else(|| Format::of_extension(path).map(Self::Extension))
+            .unwrap_or(Self::Anything)
+    }
+
+    pub fn format(self) -> Option<Format> {
+        match self {
+            Self::Named(format) | Self::Extension(format) => Some(format),
+            Self::Anything => None,
+        }
+    }
+
+    /// The layouts to try, the likeliest first; and those that count only if they give numbers, as
+    /// when `numpy.savetxt` puts spaces in a `.csv` file.
+    fn candidates(self) -> (&'static [Layout], &'static [Layout]) {
+        match self {
+            Self::Named(Format::Csv) => (&[Delimited(Comma), Delimited(Semicolon)], &[]),
+            Self::Extension(Format::Csv) => {
+                (&[Delimited(Comma), Delimited(Semicolon), Delimited(Tab)], &[Words, Delimited(Bar)])
+            }
+            Self::Named(Format::Tsv) => (&[Delimited(Tab)], &[]),
+            Self::Extension(Format::Tsv) => (&[Delimited(Tab)], &[Words]),
+            _ => (&[Words, Delimited(Comma), Delimited(Semicolon), Delimited(Tab)], &[Delimited(Bar)]),
+        }
+    }
+}
+
+pub fn layout(source: Source<'_>, expected: Expected, header: Option<Header>) -> Result<Layout, Error> {
+    match expected.format() {
+        Some(Format::Text) => return Ok(Words),
+        Some(Format::Chars) => return Ok(Layout::Characters),
+        Some(Format::Json) => return Ok(Layout::Lists),
+        Some(Format::Csv | Format::Tsv) | None => {}
+    }
+    if let Some((separator, _)) = delimited::declaration(source.text) {
+        return Ok(Delimited(separator));
+    }
+    if !matches!(expected, Expected::Named(_)) && lists::is_recognised(source.text) {
+        return Ok(Layout::Lists);
+    }
+
+    let sample = Sample::of(source, header);
+    let (usual, if_numeric) = expected.candidates();
+    let mut trials: Vec<Trial> = usual.iter().filter_map(|&layout| sample.trial(layout)).collect();
+    trials.extend(if_numeric.iter().filter_map(|&layout| sample.trial(layout)).filter(Trial::is_numeric));
+    trials.sort_by_key(|trial| Reverse(trial.rank()));
+
+    if expected == Expected::Anything {
+        let found = match trials.first() {
+            Some(best) if best.is_convincing() => None,
+            Some(best) if best.has_columns() => unspaced::map_with_gaps(&sample.lines),
+            _ => unspaced::map_or_column(source, &sample.lines)?,
+        };
+        if let Some(layout) = found {
+            return Ok(layout);
+        }
+    }
+    match trials.as_slice() {
+        [best, next, ..] if best.is_rivalled_by(next) => {
+            settle(source, &sample, expected, [best.layout, next.layout])
+        }
+        [best, ..] => Ok(best.layout),
+        [] => Ok(usual[0]),
+    }
+}
+
+/// Two separators make equally good grids. Only the user's word decides.
+fn settle(
+    source: Source<'_>,
+    sample: &Sample<'_>,
+    expected: Expected,
+    rivals: [Layout; 2],
+) -> Result<Layout, Error> {
+    let both_csv = rivals == [Delimited(Comma), Delimited(Semicolon)]
+        || rivals == [Delimited(Semicolon), Delimited(Comma)];
+    let csv_separator = if both_csv && sample.has_only_decimal_commas() { Semicolon } else { Comma };
+    if expected == Expected::Named(Format::Csv) {
+        return Ok(Delimited(csv_separator));
+    }
+    let way_to = |layout: Layout| {
+        let format = match layout {
+            Delimited(Tab) => Format::Tsv,
+            Delimited(separator) if both_csv && separator != csv_separator => {
+                return format!(
+                    "for {}, add the first line `sep={}`",
+                    layout.description(),
+                    separator.character()
+                );
+            }
+            Delimited(_) => Format::Csv,
+            _ => Format::Text,
+        };
+        format!("for {}, use `--grid-format {format}` or `load \"PATH\" as {format}`", layout.description())
+    };
+    let [first, second] = rivals;
+    let advice = format!("{}\n{}", way_to(first), way_to(second));
+    let error = Error::new(TwoSeparators { name: source.shown_name(), first, second, advice });
+    Err(error.at(source.excerpt(sample.telling_place(), "this has both")))
+}

@@ -1,0 +1,64 @@
+//! Fetching a file's bytes, within a limit and without going deaf to a stop.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::diagnostic::{Error, printable};
+use crate::monitor::Monitor;
+
+/// Room for the largest grid of the longest integers.
+pub const MAX_FILE_BYTES: u64 = 2 << 30;
+const PIECE_BYTES: u64 = 8 << 20;
+
+#[derive(Debug, Error, Diagnostic)]
+enum FileError {
+    #[error("there is no file {name}")]
+    #[diagnostic(
+        code(gridspin::file::missing),
+        help("check the spelling; a path in a script starts from the script's folder")
+    )]
+    Missing { name: String },
+
+    #[error("cannot read {name}: {reason}")]
+    #[diagnostic(code(gridspin::file::unreadable), help("check that it is a file that you may read"))]
+    Unreadable { name: String, reason: io::ErrorKind },
+
+    #[error("{name} is too large")]
+    #[diagnostic(
+        code(gridspin::file::too_large),
+        help("a grid file holds at most 2 GiB, and must fit in memory")
+    )]
+    TooLarge { name: String },
+}
+
+pub fn contents(path: &Path, monitor: &Monitor) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let outcome = fetch(path, &mut bytes, monitor);
+    monitor.check().map_err(Error::new)?;
+    outcome.map(|()| bytes).map_err(|cause| {
+        let name = printable(&path.to_string_lossy()).into_owned();
+        Error::new(match cause.kind() {
+            io::ErrorKind::NotFound => FileError::Missing { name },
+            io::ErrorKind::FileTooLarge | io::ErrorKind::OutOfMemory => FileError::TooLarge { name },
+            reason => FileError::Unreadable { name, reason },
+        })
+    })
+}
+
+/// Ends early on a stop.
+fn fetch(path: &Path, bytes: &mut Vec<u8>, monitor: &Monitor) -> io::Result<()> {
+    let within_limit = |size| if size <= MAX_FILE_BYTES { Ok(()) } else { Err(io::ErrorKind::FileTooLarge) };
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    within_limit(size)?;
+    bytes.try_reserve_exact(size as usize)?;
+    // A pipe or a device gives no size beforehand, and may never end.
+    while monitor.check().is_ok() && (&file).take(PIECE_BYTES).read_to_end(bytes)? > 0 {
+        within_limit(bytes.len() as u64)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! The first lines of a file that are not part of its grid.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::layout::Layout;
+use super::rectangle::common_width;
+use super::source::is_space;
+use super::table::{Row, Table, is_integer};
+use super::{number, ragged};
+use crate::diagnostic::{Error, abridged};
+
+/// Whether a file's first line is a header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Header {
+    Yes,
+    No,
+}
+
+/// The most lines of text that pass for titles and a header.
+const MOST_HEADINGS: usize = 8;
+
+#[derive(Debug, Error, Diagnostic)]
+enum Skipped {
+    #[error("skipped the size line `{line}` of {name}; `--header no` keeps it")]
+    #[diagnostic(code(gridspin::file::size_line), severity(Advice))]
+    SizeLine { name: String, line: String },
+
+    #[error("skipped the header `{line}` of {name}; `--header no` keeps it")]
+    #[diagnostic(code(gridspin::file::header), severity(Advice))]
+    Heading { name: String, line: String },
+
+    #[error("skipped {count} header lines of {name}, from `{line}` on; `--header no` keeps them")]
+    #[diagnostic(code(gridspin::file::header), severity(Advice))]
+    Headings { name: String, line: String, count: usize },
+}
+
+/// What a first line such as `3 4` or `3` says about the rows below it.
+#[derive(Clone, Copy)]
+pub struct StatedSize {
+    pub rows: usize,
+    pub cols: Option<usize>,
+}
+
+impl StatedSize {
+    pub fn of(line: &str) -> Option<Self> {
+        let mut sides = integers(line).map(|side| usize::try_from(side?).ok());
+        match (sides.next()??, sides.next(), sides.next()) {
+            (rows, None, _) => Some(Self { rows, cols: None }),
+            (rows, Some(cols), None) => Some(Self { rows, cols: Some(cols?) }),
+            _ => None,
+        }
+    }
+
+    pub fn matches(self, rows: usize, cols: usize) -> bool {
+        self.rows == rows && self.cols.is_none_or(|stated| stated == cols)
+    }
+}
+
+/// Each word of `line` as an integer. A line of sizes need not use the separator of the rows.
+pub fn integers(line: &str) -> impl Iterator<Item = Option<i64>> {
+    let words = line.split(|character| is_space(character) || matches!(character, ',' | ';' | '"'));
+    words.filter(|word| !word.is_empty()).map(number::integer)
+}
+
+/// Removes the rows above the grid, with a note on each removal that the user did not ask for.
+pub fn skip(table: &mut Table<'_>, layout: Layout, header: Option<Header>) -> Vec<Error> {
+    let mut notes = Vec::new();
+    match header {
+        Some(Header::Yes) => table.remove_first_rows(table.rows.len().min(1)),
+        Some(Header::No) => {}
+        // Lists have no lines, and JSON must be able to hold any first row.
+        None if layout == Layout::Lists => {}
+        None => {
+            let name = table.source.shown_name();
+            let first_line = |table: &Table<'_>| abridged(table.line_of(table.rows[0]).text.trim());
+            if let Some(count) = headings(table, layout) {
+                let (name, line) = (name.clone(), first_line(table));
+                let note = if count == 1 {
+                    Skipped::Heading { name, line }
+                } else {
+                    Skipped::Headings { name, line, count }
+                };
+                notes.push(Error::new(note));
+                table.remove_first_rows(count);
+            }
+            if has_size_line(table, layout) {
+                notes.push(Error::new(Skipped::SizeLine { name, line: first_line(table) }));
+                table.remove_first_rows(1);
+            }
+        }
+    }
+    notes
+}
+
+fn has_size_line(table: &Table<'_>, layout: Layout) -> bool {
+    let Some((&first, body)) = table.rows.split_first() else { return false };
+    let Some(size) = StatedSize::of(table.line_of(first).text) else { return false };
+    // Above a map, `3 3` is two numbers, though it is also three characters.
+    let is_spaced_above_map = layout == Layout::Characters && size.cols.is_some();
+    // Over ragged rows it is still a size line, so that the faulty row gets the blame.
+    let width = common_width(body).unwrap_or_else(|| ragged::usual_width(body));
+    !body.is_empty() && size.matches(body.len(), width) && (first.filled() != width || is_spaced_above_map)
+}
+
+/// How many lines of text stand above a body of integers: perhaps titles, and then a header.
+fn headings(table: &Table<'_>, layout: Layout) -> Option<usize> {
+    if !table.palette.has_text() {
+        return None;
+    }
+    let has_text = |index| !table.values_in(index).all(is_integer);
+    let count = (0..table.rows.len().min(MOST_HEADINGS)).rfind(|&index| has_text(index))? + 1;
+    let body = &table.rows[count..];
+    let has_blank_cells = common_width(body).is_some_and(|width| body.iter().any(|row| row.filled() < width));
+    if body.len() < count || has_blank_cells || !table.values_from(count).all(is_integer) {
+        return None;
+    }
+    let width = ragged::usual_width(body);
+    let is_heading = |(index, &row): (usize, &Row)| {
+        // Numbers are no heading, whatever is between them; nor is the `0101` atop a column.
+        let line = table.line_of(row).text;
+        if integers(line).all(|word| word.is_some()) || number::looks_numeric(line.trim()) {
+            return false;
+        }
+        if index + 1 < count {
+            // A spreadsheet pads a title with separators to the width of the sheet.
+            return row.filled() != width && !table.values_in(index).next().is_some_and(is_integer);
+        }
+        // In a map, a row without digits is as much a row as the others.
+        !row.spans(width) || (layout != Layout::Characters && !table.values_in(index).any(is_integer))
+    };
+    table.rows[..count].iter().enumerate().all(is_heading).then_some(count)
+}

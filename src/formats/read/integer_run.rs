@@ -1,0 +1,102 @@
+//! The fast path for reading integers: eight bytes at once in one word, with no branch on how many
+//! of them are digits. Its plain twin is [`super::number::integer`].
+
+use crate::grid::Cell;
+
+/// The most cells one call takes, so that its caller can make room and look out for a stop.
+pub const LONGEST_RUN: usize = 4096;
+/// A sign, two words of digits and a separator.
+const WINDOW: usize = 18;
+const ONES: u64 = 0x0101_0101_0101_0101;
+const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+
+/// Reads the plain integers that `bytes` starts with, each with `separator` right after it and any
+/// spaces before it, and returns how many bytes it took.
+///
+/// It stops at whatever else it meets, the last cell of a row included, and leaves that to the
+/// caller. So it knows nothing of rows or formats.
+pub fn read(bytes: &[u8], separator: u8, cells: &mut Vec<Cell>) -> usize {
+    let (mut at, mut taken) = (0, 0);
+    for _ in 0..LONGEST_RUN {
+        let Some(window) = bytes[at..].first_chunk::<WINDOW>() else { break };
+        if window[0] == b' ' {
+            at += 1;
+            continue;
+        }
+        let parsed = match window {
+            [b'-', rest @ ..] => unsigned(rest, separator).map(|(number, length)| (-number, length + 1)),
+            [rest @ .., _] => unsigned(rest, separator),
+        };
+        let Some((Some(cell), length)) = parsed.map(|(number, length)| (Cell::of_plain(number), length))
+        else {
+            break;
+        };
+        cells.push(cell);
+        at += length + 1;
+        taken = at;
+    }
+    taken
+}
+
+/// The number of up to 16 digits that `bytes` starts with, and its length, if `separator` follows.
+#[inline(always)]
+fn unsigned(bytes: &[u8; WINDOW - 1], separator: u8) -> Option<(i64, usize)> {
+    let (mut number, mut length) = leading_digits(*bytes.first_chunk()?)?;
+    if bytes[length] != separator {
+        let (low, more) = leading_digits(*bytes[length..].first_chunk()?)?;
+        number = number * POWERS_OF_TEN[more] + low;
+        length += more;
+        if bytes[length] != separator {
+            return None;
+        }
+    }
+    let leading_zero = (bytes[0] == b'0') & (length > 1);
+    (!leading_zero).then_some((number as i64, length))
+}
+
+/// The value and the count of the digits that `bytes` starts with, if there are any.
+#[inline(always)]
+fn leading_digits(bytes: [u8; 8]) -> Option<(u64, usize)> {
+    let digits = u64::from_le_bytes(bytes) ^ (ONES * 0x30);
+    // Adding 0x76 sets the top bit of a byte above 9. A carry spoils only the bytes after that one.
+    let others = (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80);
+    let count = others.trailing_zeros() as usize / 8;
+    if count == 0 {
+        return None;
+    }
+    // Each step joins every pair of neighbouring groups with one multiplication.
+    let ones = digits << (64 - 8 * count);
+    let twos = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some((fours.wrapping_mul((10_000 << 32) + 1) >> 32, count))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::{prop_assert_eq, proptest};
+
+    use super::*;
+    use crate::formats::read::number;
+    use crate::formats::tests::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn it_agrees_with_the_plain_reader(words in vec(" ?-?[0-9]{1,18}|[-0-9/:.é ]{0,4}", 0..8)) {
+            let is_plain = |word: &&String| {
+                let digits = word.trim_start().trim_start_matches('-');
+                digits.len() <= 16 && digits.bytes().all(|byte| byte.is_ascii_digit())
+            };
+            let plain = words.iter().take_while(is_plain);
+            let expected: Vec<_> = plain.map_while(|word| Cell::of_plain(number::integer(word.trim_start())?)).collect();
+            let text = words.join(",") + "," + &"x".repeat(WINDOW);
+
+            let mut cells = Vec::new();
+            let taken = read(text.as_bytes(), b',', &mut cells);
+            prop_assert_eq!(taken, words[..expected.len()].iter().map(|word| word.len() + 1).sum::<usize>());
+            prop_assert_eq!(cells, expected);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Nested lists, as JSON has them and as Python, NumPy, JavaScript, Java and C print them.
+//!
+//! One parser reads them all, since they differ only in brackets, commas and quotes. A grid is two
+//! levels deep, so it needs no recursion.
+
+mod surroundings;
+mod tokens;
+
+use std::ops::Range;
+
+use miette::Diagnostic;
+pub use surroundings::is_recognised;
+use thiserror::Error;
+use tokens::{Token, Tokens};
+
+use super::number;
+use super::source::Source;
+use super::table::Table;
+use crate::diagnostic::Error;
+use crate::grid::Value;
+
+#[derive(Debug, Error, Diagnostic)]
+enum ListError {
+    #[error("{name} is not a list of rows")]
+    #[diagnostic(
+        code(gridspin::file::list),
+        help(
+            "a grid is written like `[[1, 2], [3, 4]]`; for a file of another kind, use \
+             `--grid-format FORMAT` or `load \"PATH\" as FORMAT`"
+        )
+    )]
+    Malformed { name: String },
+
+    #[error("{name} holds only part of a grid: the print was cut short with `...`")]
+    #[diagnostic(
+        code(gridspin::file::cut_short),
+        help("write the whole array, with `numpy.savetxt`, `print(array.tolist())` or `JSON.stringify`")
+    )]
+    CutShort { name: String },
+}
+
+fn malformed(source: Source<'_>, place: Range<usize>, label: impl Into<String>) -> Error {
+    Error::new(ListError::Malformed { name: source.shown_name() }).at(source.excerpt(place, label))
+}
+
+pub fn split(source: Source<'_>) -> Result<Table<'_>, Error> {
+    let tokens = Tokens::new(source, surroundings::start(source.text).unwrap_or(0));
+    let mut parser = Parser { source, tokens, table: Table::new(source, "") };
+    parser.rows()?;
+    Ok(parser.table)
+}
+
+/// A list that has been opened.
+#[derive(Clone, Copy)]
+struct Opening {
+    at: usize,
+    closer: char,
+}
+
+struct Parser<'a> {
+    source: Source<'a>,
+    tokens: Tokens<'a>,
+    table: Table<'a>,
+}
+
+impl Parser<'_> {
+    /// The rows come inside one more list, or one after another with none around them.
+    fn rows(&mut self) -> Result<(), Error> {
+        let first = match self.tokens.next_between_rows()? {
+            Token::Open { closer } => self.opening(closer),
+            Token::End => return Ok(()),
+            _ => return Err(self.unexpected("expected `[`")),
+        };
+        let is_nested = matches!(self.tokens.clone().next_between_rows(), Ok(Token::Open { .. }));
+        if !is_nested {
+            self.row(first)?;
+        }
+        loop {
+            match self.tokens.next_between_rows()? {
+                Token::Open { closer } => self.row(self.opening(closer))?,
+                Token::Comma | Token::Semicolon => {}
+                Token::Close(closer) if is_nested && closer == first.closer => {
+                    return self.end(self.tokens.place().end);
+                }
+                Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
+                Token::End if is_nested => return Err(self.unclosed(first)),
+                _ if is_nested => {
+                    return Err(self.unexpected(format!("expected a row or `{}`", first.closer)));
+                }
+                _ => return self.end(self.tokens.place().start),
+            }
+        }
+    }
+
+    fn row(&mut self, opening: Opening) -> Result<(), Error> {
+        let mut start = opening.at;
+        // NumPy puts no commas in a row, but a row with some must have them all: otherwise Java's
+        // `[New York, Paris]` would be three cells.
+        let mut has_commas = false;
+        let mut missing_comma = None;
+        let mut after_cell = false;
+        loop {
+            if !after_cell {
+                has_commas |= self.tokens.take_integers(&mut self.table)?;
+            }
+            let token = self.tokens.next()?;
+            match &token {
+                Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
+                Token::Word(word) if word.starts_with(':') && after_cell => {
+                    return Err(self.unexpected("expected a list of cells, not names with values"));
+                }
+                Token::Word(word) => self.table.push(number::value(word))?,
+                Token::Quoted(text) => self.table.push(number::value(text))?,
+                Token::Escaped(text) => self.table.push(Value::Text(text))?,
+                Token::Comma if after_cell => has_commas = true,
+                // MATLAB's `[1 2; 3 4]`.
+                Token::Semicolon if after_cell => {
+                    self.table.end_row(start)?;
+                    start = self.tokens.place().end;
+                }
+                Token::Close(closer) if *closer == opening.closer => break,
+                Token::Open { .. } => {
+                    return Err(self.unexpected("a list inside a row; a grid has two levels"));
+                }
+                Token::End => return Err(self.unclosed(opening)),
+                _ => return Err(self.unexpected(format!("expected a cell or `{}`", opening.closer))),
+            }
+            if token.is_cell() && after_cell {
+                missing_comma.get_or_insert(self.tokens.place());
+            }
+            after_cell = token.is_cell();
+        }
+        match missing_comma {
+            Some(place) if has_commas => Err(malformed(self.source, place, "expected a comma before this")),
+            _ if start == opening.at => self.table.end_row(start),
+            _ => self.table.end_row_unless_blank(start),
+        }
+    }
+
+    fn end(&self, at: usize) -> Result<(), Error> {
+        match surroundings::leftover(self.source.text, at) {
+            Some(at) => {
+                Err(malformed(self.source, self.source.line_from(at).place(), "the grid ended before this"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn opening(&self, closer: char) -> Opening {
+        Opening { at: self.tokens.place().start, closer }
+    }
+
+    fn unexpected(&self, label: impl Into<String>) -> Error {
+        malformed(self.source, self.tokens.place(), label)
+    }
+
+    fn unclosed(&self, opening: Opening) -> Error {
+        malformed(self.source, opening.at..opening.at + 1, format!("this has no `{}`", opening.closer))
+    }
+
+    fn cut_short(&self) -> Error {
+        let error = Error::new(ListError::CutShort { name: self.source.shown_name() });
+        error.at(self.source.excerpt(self.tokens.place(), "cells are missing here"))
+    }
+}
+
+fn is_ellipsis(word: &str) -> bool {
+    matches!(word, "..." | "\u{2026}")
+}

@@ -1,0 +1,84 @@
+//! From bytes to a grid.
+//!
+//! ```text
+//! bytes --decode--> text --detect--> Layout --split--> Table --header--> --rectangle--> Grid
+//! ```
+
+mod characters;
+mod delimited;
+mod detect;
+mod file;
+mod header;
+mod integer_run;
+mod layout;
+mod lists;
+mod number;
+mod ragged;
+mod rectangle;
+mod source;
+mod table;
+mod trial;
+mod unspaced;
+mod words;
+
+use std::path::Path;
+
+pub(super) use delimited::FORMULA_STARTS;
+pub(super) use detect::Expected;
+pub(super) use file::MAX_FILE_BYTES;
+pub use header::Header;
+pub(super) use number::integer;
+use source::Source;
+
+use super::{Format, decode};
+use crate::diagnostic::Error;
+use crate::grid::Grid;
+use crate::monitor::Monitor;
+
+/// What the user said about a file. Whatever is `None` is worked out from the file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    pub format: Option<Format>,
+    pub header: Option<Header>,
+}
+
+/// A grid, with one-line notes on what was skipped to get it.
+#[derive(Debug)]
+pub struct Loaded {
+    pub grid: Grid,
+    pub notes: Vec<Error>,
+}
+
+/// Reads the grid file at `path`.
+pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+    let bytes = file::contents(path, monitor)?;
+    read_expecting(
+        &path.to_string_lossy(),
+        bytes,
+        Expected::new(options.format, path),
+        options.header,
+        monitor,
+    )
+}
+
+/// Reads a grid that has no file name to go by, such as standard input. `name` is for messages.
+pub fn read(name: &str, bytes: Vec<u8>, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+    let expected = options.format.map_or(Expected::Anything, Expected::Named);
+    read_expecting(name, bytes, expected, options.header, monitor)
+}
+
+pub(super) fn read_expecting(
+    name: &str,
+    bytes: Vec<u8>,
+    expected: Expected,
+    header: Option<Header>,
+    monitor: &Monitor,
+) -> Result<Loaded, Error> {
+    let text = decode(name, bytes)?;
+    // Some Windows tools end a file with Ctrl-Z.
+    let source = Source { name, text: text.strip_suffix('\x1a').unwrap_or(&text), monitor };
+    let layout = detect::layout(source, expected, header)?;
+    let mut table = layout.split(source)?;
+    let notes = header::skip(&mut table, layout, header);
+    Ok(Loaded { grid: rectangle::into_grid(table, layout)?, notes })
+}

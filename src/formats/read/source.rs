@@ -1,0 +1,69 @@
+//! The text being read, and its lines.
+
+use std::iter;
+use std::ops::Range;
+
+use crate::diagnostic::{Error, Excerpt, printable};
+use crate::monitor::Monitor;
+
+/// A decoded file. Every place in it is a byte offset into `text`.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub monitor: &'a Monitor,
+}
+
+/// One line, without its ending.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub start: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn place(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.chars().all(is_space)
+    }
+}
+
+impl<'a> Source<'a> {
+    /// The name as a message may show it.
+    pub fn shown_name(self) -> String {
+        printable(self.name).into_owned()
+    }
+
+    pub fn excerpt(self, place: Range<usize>, label: impl Into<String>) -> Excerpt {
+        Excerpt::new(self.name, self.text, place, label)
+    }
+
+    pub fn check_stop(self) -> Result<(), Error> {
+        self.monitor.check().map_err(Error::new)
+    }
+
+    /// From `start` to the next LF or CR.
+    pub fn line_from(self, start: usize) -> Line<'a> {
+        let rest = &self.text[start..];
+        Line { start, text: &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())] }
+    }
+
+    /// The lines that are not empty, so that LF, CRLF and CR all come to the same.
+    pub fn lines(self) -> impl Iterator<Item = Line<'a>> {
+        let mut at = 0;
+        iter::from_fn(move || {
+            at += self.text.as_bytes()[at..].iter().position(|byte| !matches!(byte, b'\n' | b'\r'))?;
+            let line = self.line_from(at);
+            at = line.place().end;
+            Some(line)
+        })
+    }
+}
+
+/// White space, and the invisible characters that come along with text pasted from a web page.
+pub fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+}

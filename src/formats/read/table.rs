@@ -1,0 +1,167 @@
+//! Rows of cells as a file has them: perhaps under a header, perhaps of unequal length.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::integer_run::{self, LONGEST_RUN};
+use super::source::{Line, Source};
+use crate::diagnostic::Error;
+use crate::grid::{Cell, MAX_CELLS, Palette, Value};
+
+/// The exact limit applies once a header is gone. Until then the header gets this much slack.
+const MAX_CELLS_WITH_HEADER: usize = MAX_CELLS + (1 << 16);
+
+#[derive(Debug, Error, Diagnostic)]
+enum SizeError {
+    #[error("{name} has more than 100,000,000 cells")]
+    #[diagnostic(code(gridspin::file::too_many_cells), help("a grid holds no more; split the file"))]
+    TooManyCells { name: String },
+
+    #[error("there is not enough memory for the cells of {name}")]
+    #[diagnostic(
+        code(gridspin::file::out_of_memory),
+        help("a cell takes 8 bytes, on top of the file itself")
+    )]
+    OutOfMemory { name: String },
+}
+
+/// One row's place and length. The counts are narrow because a file may have 100,000,000 rows.
+#[derive(Clone, Copy)]
+pub struct Row {
+    start: usize,
+    filled: u32,
+    written: u32,
+}
+
+impl Row {
+    /// How many cells it has, up to the last one that is not blank.
+    pub fn filled(self) -> usize {
+        self.filled as usize
+    }
+
+    /// How many with the blanks at its end, which may be cells or only trailing separators.
+    pub fn written(self) -> usize {
+        self.written as usize
+    }
+
+    /// Whether it can pass for a row of `width` cells.
+    pub fn spans(self, width: usize) -> bool {
+        (self.filled()..=self.written()).contains(&width)
+    }
+}
+
+/// `cells` holds the filled cells of each of `rows` in turn, and then those of the open row.
+pub struct Table<'a> {
+    pub source: Source<'a>,
+    pub cells: Vec<Cell>,
+    pub palette: Palette,
+    pub rows: Vec<Row>,
+    /// The text of a blank that turns out to be a cell.
+    pub blank: &'static str,
+    closed_cells: usize,
+    pending_blanks: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(source: Source<'a>, blank: &'static str) -> Self {
+        let (cells, palette, rows) = Default::default();
+        Self { source, cells, palette, rows, blank, closed_cells: 0, pending_blanks: 0 }
+    }
+
+    pub fn push(&mut self, value: Value<'_>) -> Result<(), Error> {
+        self.make_room(self.pending_blanks + 1)?;
+        if self.pending_blanks > 0 {
+            let blank = self.palette.intern(Value::Text(self.blank));
+            self.cells.resize(self.cells.len() + self.pending_blanks, blank);
+            self.pending_blanks = 0;
+        }
+        self.cells.push(self.palette.intern(value));
+        Ok(())
+    }
+
+    /// Adds a blank, which is sure to be a cell only once another cell follows it in its row.
+    pub fn push_blank(&mut self) -> Result<(), Error> {
+        self.pending_blanks += 1;
+        self.source.check_stop()
+    }
+
+    /// Adds the plain integers that `text` starts with, each followed by `separator`, and returns
+    /// the rest. It is only a shortcut: it may leave any of them.
+    pub fn push_integers<'t>(&mut self, mut text: &'t str, separator: u8) -> Result<&'t str, Error> {
+        while self.pending_blanks == 0 {
+            self.make_room(LONGEST_RUN)?;
+            match integer_run::read(text.as_bytes(), separator, &mut self.cells) {
+                0 => break,
+                taken => text = &text[taken..],
+            }
+        }
+        Ok(text)
+    }
+
+    /// Whether the open row has a cell that is not blank.
+    pub fn has_open_row(&self) -> bool {
+        self.cells.len() > self.closed_cells
+    }
+
+    /// Closes the open row, which began at byte `start`.
+    pub fn end_row(&mut self, start: usize) -> Result<(), Error> {
+        let filled = self.cells.len() - self.closed_cells;
+        let written = u32::try_from(filled + self.pending_blanks).unwrap_or(u32::MAX);
+        self.rows.try_reserve(1).map_err(|_| self.out_of_memory())?;
+        self.rows.push(Row { start, filled: filled as u32, written });
+        (self.closed_cells, self.pending_blanks) = (self.cells.len(), 0);
+        Ok(())
+    }
+
+    /// Closes the open row, or forgets it if it holds nothing but blanks.
+    pub fn end_row_unless_blank(&mut self, start: usize) -> Result<(), Error> {
+        if self.has_open_row() {
+            return self.end_row(start);
+        }
+        self.pending_blanks = 0;
+        self.source.check_stop()
+    }
+
+    /// Every cell that is added comes through here, so this is where a stop or a limit ends a read.
+    pub fn make_room(&mut self, more: usize) -> Result<(), Error> {
+        self.source.check_stop()?;
+        if self.cells.len().saturating_add(more) > MAX_CELLS_WITH_HEADER {
+            return Err(Error::new(SizeError::TooManyCells { name: self.source.shown_name() }));
+        }
+        self.cells.try_reserve(more).map_err(|_| self.out_of_memory())
+    }
+
+    fn out_of_memory(&self) -> Error {
+        Error::new(SizeError::OutOfMemory { name: self.source.shown_name() })
+    }
+
+    pub fn remove_first_rows(&mut self, count: usize) {
+        let cells: usize = self.rows.drain(..count).map(Row::filled).sum();
+        self.cells.drain(..cells);
+        self.closed_cells -= cells;
+        // Whoever gets the grid takes shortcuts if its palette has no text.
+        if self.cells.iter().all(|cell| cell.plain().is_some()) {
+            self.palette = Palette::default();
+        }
+    }
+
+    /// The line that `row` starts on, from where it starts.
+    pub fn line_of(&self, row: Row) -> Line<'a> {
+        self.source.line_from(row.start)
+    }
+
+    /// The filled cells of the rows from `first` on.
+    pub fn values_from(&self, first: usize) -> impl Iterator<Item = Value<'_>> {
+        let skipped: usize = self.rows[..first].iter().map(|row| row.filled()).sum();
+        self.cells[skipped..].iter().map(|&cell| self.palette.value(cell))
+    }
+
+    /// The filled cells of one row.
+    pub fn values_in(&self, index: usize) -> impl Iterator<Item = Value<'_>> {
+        self.values_from(index).take(self.rows[index].filled())
+    }
+}
+
+pub fn is_integer(value: Value<'_>) -> bool {
+    matches!(value, Value::Integer(_))
+}

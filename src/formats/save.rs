@@ -1,0 +1,135 @@
+//! Saving a grid so that it loads back the same.
+//!
+//! No list of awkward grids is kept here. The file is made in memory and handed to the reader, so
+//! the promise holds whatever the reader's rules are.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::read::{Expected, MAX_FILE_BYTES, read_expecting};
+use super::write::{Audience, WriteFailed, plain_format, write_for};
+use super::{Format, replace_file};
+use crate::diagnostic::{Error, abridged, printable};
+use crate::grid::{Grid, Value};
+use crate::monitor::Monitor;
+
+#[derive(Debug, Error, Diagnostic)]
+enum SaveError {
+    #[error("as {format}, {name} would not load back the same: {loss}")]
+    #[diagnostic(code(gridspin::file::lossy), help("{advice}"))]
+    Lossy { name: String, format: Format, loss: String, advice: String },
+
+    #[error("the file would be too large to load again")]
+    #[diagnostic(
+        code(gridspin::file::too_large),
+        help("a grid file holds at most 2 GiB, and must fit in memory")
+    )]
+    TooLarge,
+}
+
+/// Writes `grid` to `path`, whole or not at all, in `format` or else as the extension says. It
+/// refuses unless loading `path` with the same `format` would give the same cells.
+pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
+    let expected = Expected::new(format, path);
+    let format = expected.format().unwrap_or_else(|| plain_format(grid));
+    if is_safe_without_rehearsal(grid, format) {
+        return replace_file(path, |out| write_for(Audience::File, grid, format, out, monitor));
+    }
+    match rehearse(grid, format, expected, monitor)? {
+        Rehearsal::Same(bytes) => {
+            replace_file(path, |out| out.write_all(&bytes).map_err(|cause| Error::new(WriteFailed(cause))))
+        }
+        Rehearsal::Different { loss } => {
+            let name = printable(&path.to_string_lossy()).into_owned();
+            let advice = advice(grid, format, monitor)?;
+            Err(Error::new(SaveError::Lossy { name, format, loss, advice }))
+        }
+    }
+}
+
+/// Rows of two or more separated integers have one reading, and none of them passes for a header.
+fn is_safe_without_rehearsal(grid: &Grid, format: Format) -> bool {
+    format != Format::Chars && grid.cols() > 1 && !grid.palette.has_text()
+}
+
+enum Rehearsal {
+    Same(Vec<u8>),
+    Different { loss: String },
+}
+
+fn rehearse(grid: &Grid, format: Format, expected: Expected, monitor: &Monitor) -> Result<Rehearsal, Error> {
+    let mut draft = Draft(Vec::new());
+    let written = write_for(Audience::File, grid, format, &mut draft, monitor);
+    monitor.check().map_err(Error::new)?;
+    match written {
+        Ok(()) => {}
+        Err(error) if error.cause_as::<WriteFailed>().is_some() => {
+            return Err(Error::new(SaveError::TooLarge));
+        }
+        Err(error) => return Ok(Rehearsal::Different { loss: error.to_string() }),
+    }
+    let loaded = read_expecting("the file", draft.0.clone(), expected, None, monitor);
+    monitor.check().map_err(Error::new)?;
+    let loss = match loaded {
+        Ok(loaded) if loaded.grid == *grid => return Ok(Rehearsal::Same(draft.0)),
+        Ok(loaded) if !loaded.notes.is_empty() => "its first row would be skipped as a header".to_owned(),
+        Ok(loaded) => difference(grid, &loaded.grid),
+        Err(error) => error.to_string(),
+    };
+    Ok(Rehearsal::Different { loss })
+}
+
+fn difference(saved: &Grid, loaded: &Grid) -> String {
+    let changed =
+        saved.values().zip(loaded.values()).enumerate().find(|(_, (before, after))| before != after);
+    match changed {
+        Some((index, (before, after))) if saved.shape == loaded.shape => {
+            let position = saved.shape.position_of(index);
+            format!("{} at {position} would become {}", described(before), described(after))
+        }
+        _ => format!("the {} grid would become {}", saved.shape, loaded.shape),
+    }
+}
+
+fn described(value: Value<'_>) -> String {
+    match value {
+        Value::Integer(number) => format!("the number {number}"),
+        Value::Text(text) => format!("the text \"{}\"", abridged(text)),
+    }
+}
+
+/// Names the nearest format that keeps the grid.
+fn advice(grid: &Grid, refused: Format, monitor: &Monitor) -> Result<String, Error> {
+    let keeps = |format, expected| {
+        rehearse(grid, format, expected, monitor).map(|rehearsal| matches!(rehearsal, Rehearsal::Same(_)))
+    };
+    let other =
+        if keeps(Format::Csv, Expected::Extension(Format::Csv))? { Format::Csv } else { Format::Json };
+    Ok(if keeps(refused, Expected::Named(refused))? {
+        format!(
+            "write `as {refused}` after both `save` and `load`, or save it as {other}, to a .{other} file"
+        )
+    } else {
+        format!("{other} can hold this grid: save it to a .{other} file")
+    })
+}
+
+/// A file in memory that fails where a `Vec` would grow past what can be loaded, or abort.
+struct Draft(Vec<u8>);
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (self.0.len() + bytes.len()) as u64 > MAX_FILE_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! Tests of the module as its callers use it, and what they share.
+
+mod errors;
+mod printing;
+mod properties;
+mod reading;
+mod saving;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::read::{Expected, read_expecting};
+use super::{Format, Header, Loaded};
+use crate::diagnostic::Error;
+use crate::grid::{Grid, Shape, Value};
+use crate::monitor::Monitor;
+
+/// The same `cases` on every run, and no files left behind.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A file that is never written to disk, and the options it is loaded with.
+#[derive(Clone, Copy, Debug)]
+struct File {
+    name: &'static str,
+    format: Option<Format>,
+    header: Option<Header>,
+}
+
+const TXT: File = File::named("grid.txt");
+const CSV: File = File::named("grid.csv");
+const TSV: File = File::named("grid.tsv");
+const JSON: File = File::named("grid.json");
+
+impl File {
+    const fn named(name: &'static str) -> Self {
+        Self { name, format: None, header: None }
+    }
+
+    fn read_as(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    fn with_header(self, header: Header) -> Self {
+        Self { header: Some(header), ..self }
+    }
+
+    fn load(self, contents: impl AsRef<[u8]>) -> Result<Loaded, Error> {
+        let expected = Expected::new(self.format, self.name.as_ref());
+        read_expecting(self.name, contents.as_ref().to_vec(), expected, self.header, &Monitor::default())
+    }
+
+    /// The cells as `1 "a" / 2 "b"`, or else the report.
+    fn cells(self, contents: impl AsRef<[u8]>) -> String {
+        self.load(contents).map_or_else(|error| error.report(), |loaded| shown(&loaded.grid))
+    }
+}
+
+fn shown(grid: &Grid) -> String {
+    let spelled = |value| match value {
+        Value::Integer(number) => number.to_string(),
+        Value::Text(text) => format!("{text:?}"),
+    };
+    let cells: Vec<String> = grid.values().map(spelled).collect();
+    cells.chunks(grid.cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+}
+
+fn grid_of(cols: usize, values: &[Value<'_>]) -> Grid {
+    Grid::of_values(Shape::new(values.len() / cols, cols), values.iter().copied())
+}

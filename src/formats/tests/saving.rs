@@ -1,0 +1,59 @@
+//! What saving does to the file system.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use super::grid_of;
+use crate::diagnostic::Error;
+use crate::formats::{replace_file, save};
+use crate::grid::Value::Integer;
+use crate::monitor::{Monitor, Stop};
+
+fn save_pair(path: &Path) -> Result<(), Error> {
+    save(&grid_of(2, &[Integer(1), Integer(2)]), path, None, &Monitor::default())
+}
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempdir().unwrap();
+    for (name, contents) in [("a", "1 2\n"), ("a.CSV", "1,2\n"), ("a.tsv", "1\t2\n"), ("a.json", "[[1,2]]\n")]
+    {
+        save_pair(&folder.path().join(name)).unwrap();
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), contents);
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_and_nothing_else() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("grid.txt");
+    fs::write(&path, "old").unwrap();
+    let outcome = replace_file(&path, |out| {
+        out.write_all(&[b'x'; 100_000]).unwrap();
+        Err(Error::new(Stop::Interrupted))
+    });
+    assert!(outcome.is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn permissions_and_links_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempdir().unwrap();
+    let (link, target) = (folder.path().join("link.txt"), folder.path().join("target.txt"));
+    symlink("target.txt", &link).unwrap();
+    save_pair(&link).unwrap();
+    fs::set_permissions(&target, PermissionsExt::from_mode(0o640)).unwrap();
+    save_pair(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), "1 2\n");
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::set_permissions(&target, PermissionsExt::from_mode(0o440)).unwrap();
+    assert!(save_pair(&link).is_err());
+}

@@ -1,0 +1,95 @@
+//! The fast path for writing integers: eight digits at once in one word, with no branch on how
+//! many of them a number has. Its plain twin is [`super::spelling::write_value`].
+
+use crate::grid::Cell;
+
+/// The most cells one call takes, which bounds how much it adds to the output.
+const LONGEST_RUN: usize = 512;
+/// A sign, eight digits and a separator.
+const WIDEST_CELL: usize = 10;
+const NINE_DIGITS: u64 = 100_000_000;
+const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
+
+/// Writes the integers of up to eight digits that `cells` starts with, each followed by
+/// `separator`, and returns how many it took.
+pub fn write_run(cells: &[Cell], separator: u8, out: &mut Vec<u8>) -> usize {
+    let short = |cell: &Cell| cell.plain().filter(|number| number.unsigned_abs() < NINE_DIGITS);
+    if cells.first().and_then(short).is_none() {
+        return 0;
+    }
+    let mut scratch = [0; LONGEST_RUN * WIDEST_CELL];
+    let (mut length, mut taken) = (0, 0);
+    for number in cells.iter().take(LONGEST_RUN).map_while(short) {
+        let slot = &mut scratch[length..length + WIDEST_CELL];
+        let digits = eight_digits(number.unsigned_abs());
+        // The last digit counts even if it is 0.
+        let leading_zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+        let sign = usize::from(number < 0);
+        slot[0] = b'-';
+        slot[sign..sign + 8].copy_from_slice(&((digits | ASCII_ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+        let end = sign + 8 - leading_zeros;
+        slot[end] = separator;
+        length += end + 1;
+        taken += 1;
+    }
+    out.extend_from_slice(&scratch[..length]);
+    taken
+}
+
+/// The digits of a number below 10^8, one a byte, the first in the lowest byte. Each step halves
+/// every group of digits at once, dividing by a multiplication and a shift.
+fn eight_digits(number: u64) -> u64 {
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let twos = hundreds | ((fours - hundreds * 100) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    tens | ((twos - tens * 10) << 8)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::Strategy;
+    use proptest::{prop_assert_eq, proptest};
+
+    use super::*;
+    use crate::formats::Format;
+    use crate::formats::tests::seeded;
+    use crate::formats::write::{Audience, spelling};
+    use crate::grid::Value;
+
+    fn numbers_of_every_length() -> impl Strategy<Value = i32> {
+        (0..10_u32).prop_flat_map(|digits| -10_i32.pow(digits)..=10_i32.pow(digits))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn it_agrees_with_the_plain_writer(numbers in vec(numbers_of_every_length(), 0..12)) {
+            let short: Vec<_> = numbers.iter().take_while(|number| number.abs() < 100_000_000).collect();
+            let mut expected = Vec::new();
+            for &&number in &short {
+                spelling::write_value(Value::Integer(number.into()), Format::Text, Audience::File, &mut expected);
+                expected.push(b' ');
+            }
+            let cells: Vec<_> = numbers.iter().copied().map(Cell::small).collect();
+            let mut out = Vec::new();
+            prop_assert_eq!(write_run(&cells, b' ', &mut out), short.len());
+            prop_assert_eq!(out, expected);
+        }
+    }
+
+    #[test]
+    fn every_group_of_four_digits_is_right_in_either_half() {
+        for number in (0..10_000).map(|group| group * 10_000 + (9_999 - group)) {
+            assert_eq!((eight_digits(number) | ASCII_ZEROS).to_le_bytes(), format!("{number:08}").as_bytes());
+        }
+    }
+
+    #[test]
+    fn a_run_of_the_widest_cells_fits() {
+        let cells = [Cell::small(-99_999_999); LONGEST_RUN + 1];
+        assert_eq!(write_run(&cells, b' ', &mut Vec::new()), LONGEST_RUN);
+    }
+}
