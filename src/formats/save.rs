@@ -10,7 +10,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::read::{Expected, MAX_FILE_BYTES, read_expecting};
-use super::write::{Audience, WriteFailed, plain_format, write_for};
+use super::write::{Audience, WriteFailed, plain_format, require_characters, write_for};
 use super::{Format, replace_file};
 use crate::diagnostic::{Error, abridged, printable};
 use crate::grid::{Grid, Value};
@@ -35,6 +35,9 @@ enum SaveError {
 pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
     let expected = Expected::new(format, path);
     let format = expected.format().unwrap_or_else(|| plain_format(grid));
+    if format == Format::Chars {
+        require_characters(grid, monitor)?;
+    }
     if is_safe_without_rehearsal(grid, format) {
         return replace_file(path, |out| write_for(Audience::File, grid, format, out, monitor));
     }
@@ -62,16 +65,14 @@ enum Rehearsal {
 
 fn rehearse(grid: &Grid, format: Format, expected: Expected, monitor: &Monitor) -> Result<Rehearsal, Error> {
     let mut draft = Draft(Vec::new());
-    let written = write_for(Audience::File, grid, format, &mut draft, monitor);
-    monitor.check().map_err(Error::new)?;
-    match written {
-        Ok(()) => {}
-        Err(error) if error.cause_as::<WriteFailed>().is_some() => {
-            return Err(Error::new(SaveError::TooLarge));
-        }
-        Err(error) => return Ok(Rehearsal::Different { loss: error.to_string() }),
-    }
-    let loaded = read_expecting("the file", draft.0.clone(), expected, None, monitor);
+    write_for(Audience::File, grid, format, &mut draft, monitor).map_err(|error| match error.cause_as() {
+        Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
+        None => error,
+    })?;
+    // The reader uses up its bytes, and these are still needed.
+    let mut copy = Draft(Vec::new());
+    copy.write_all(&draft.0).map_err(|_| Error::new(SaveError::TooLarge))?;
+    let loaded = read_expecting("the file", copy.0, expected, None, monitor);
     monitor.check().map_err(Error::new)?;
     let loss = match loaded {
         Ok(loaded) if loaded.grid == *grid => return Ok(Rehearsal::Same(draft.0)),

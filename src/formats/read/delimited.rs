@@ -41,6 +41,9 @@ pub fn split(source: Source<'_>, separator: Separator) -> Result<Table<'_>, Erro
     let mut rest = &source.text[declaration(source.text).map_or(0, |(_, length)| length)..];
     while !rest.is_empty() {
         let start = source.text.len() - rest.len();
+        if separator == Separator::Bar {
+            rest = after_table_frame(rest);
+        }
         loop {
             rest = table.push_integers(rest, separator.byte())?;
             let (field, after) = fields.first_of(rest)?;
@@ -58,6 +61,13 @@ pub fn split(source: Source<'_>, separator: Separator) -> Result<Table<'_>, Erro
         table.end_row_unless_blank(start)?;
     }
     Ok(table)
+}
+
+/// A Markdown table opens each row with a bar, and has a rule such as `|---|--:|` under its header.
+fn after_table_frame(row: &str) -> &str {
+    let after_rule = row.trim_start_matches(['|', '-', ':', ' ']);
+    let is_rule = after_rule.starts_with(['\n', '\r']);
+    if is_rule { after_rule } else { row.trim_start_matches(' ').strip_prefix('|').unwrap_or(row) }
 }
 
 /// Takes off the `'` that guards a formula's first character. What was guarded is always text.

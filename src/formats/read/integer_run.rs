@@ -5,8 +5,9 @@ use crate::grid::Cell;
 
 /// The most cells one call takes, so that its caller can make room and look out for a stop.
 pub const LONGEST_RUN: usize = 4096;
-/// A sign, two words of digits and a separator.
-const WINDOW: usize = 18;
+/// How far it looks ahead: a sign, two words of digits and a separator. It stops where fewer bytes
+/// are left.
+pub const WINDOW: usize = 18;
 const ONES: u64 = 0x0101_0101_0101_0101;
 const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
@@ -16,26 +17,31 @@ const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 
 /// It stops at whatever else it meets, the last cell of a row included, and leaves that to the
 /// caller. So it knows nothing of rows or formats.
 pub fn read(bytes: &[u8], separator: u8, cells: &mut Vec<Cell>) -> usize {
-    let (mut at, mut taken) = (0, 0);
+    let mut rest = bytes;
     for _ in 0..LONGEST_RUN {
-        let Some(window) = bytes[at..].first_chunk::<WINDOW>() else { break };
-        if window[0] == b' ' {
-            at += 1;
-            continue;
-        }
-        let parsed = match window {
-            [b'-', rest @ ..] => unsigned(rest, separator).map(|(number, length)| (-number, length + 1)),
-            [rest @ .., _] => unsigned(rest, separator),
-        };
-        let Some((Some(cell), length)) = parsed.map(|(number, length)| (Cell::of_plain(number), length))
-        else {
-            break;
-        };
+        let Some((cell, after)) = first_cell(rest, separator) else { break };
         cells.push(cell);
-        at += length + 1;
-        taken = at;
+        rest = after;
     }
-    taken
+    bytes.len() - rest.len()
+}
+
+#[inline(always)]
+fn first_cell(mut bytes: &[u8], separator: u8) -> Option<(Cell, &[u8])> {
+    loop {
+        let (number, length) = match bytes.first_chunk::<WINDOW>()? {
+            [digits @ .., _] if digits[0] > b'-' => unsigned(digits, separator)?,
+            [b'-', digits @ ..] => {
+                unsigned(digits, separator).map(|(number, length)| (-number, length + 1))?
+            }
+            [b' ', ..] => {
+                bytes = &bytes[1..];
+                continue;
+            }
+            _ => return None,
+        };
+        return Some((Cell::of_plain(number)?, &bytes[length + 1..]));
+    }
 }
 
 /// The number of up to 16 digits that `bytes` starts with, and its length, if `separator` follows.

@@ -13,6 +13,7 @@ mod integer_run;
 mod layout;
 mod lists;
 mod number;
+mod plain_file;
 mod ragged;
 mod rectangle;
 mod source;
@@ -20,7 +21,9 @@ mod table;
 mod trial;
 mod unspaced;
 mod words;
+mod wrapping;
 
+use std::fs::File;
 use std::path::Path;
 
 pub(super) use delimited::FORMULA_STARTS;
@@ -51,14 +54,15 @@ pub struct Loaded {
 
 /// Reads the grid file at `path`.
 pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
-    let bytes = file::contents(path, monitor)?;
-    read_expecting(
-        &path.to_string_lossy(),
-        bytes,
-        Expected::new(options.format, path),
-        options.header,
-        monitor,
-    )
+    let expected = Expected::new(options.format, path);
+    // Only a regular file can be read again from its start if the fast path gives up.
+    if options.header != Some(Header::Yes)
+        && path.is_file()
+        && let Some(grid) = File::open(path).ok().and_then(|file| plain_file::read(file, expected, monitor))
+    {
+        return Ok(Loaded { grid, notes: Vec::new() });
+    }
+    read_expecting(&path.to_string_lossy(), file::contents(path, monitor)?, expected, options.header, monitor)
 }
 
 /// Reads a grid that has no file name to go by, such as standard input. `name` is for messages.
@@ -74,9 +78,9 @@ pub(super) fn read_expecting(
     header: Option<Header>,
     monitor: &Monitor,
 ) -> Result<Loaded, Error> {
-    let text = decode(name, bytes)?;
-    // Some Windows tools end a file with Ctrl-Z.
-    let source = Source { name, text: text.strip_suffix('\x1a').unwrap_or(&text), monitor };
+    let mut text = decode(name, bytes)?;
+    wrapping::remove(&mut text);
+    let source = Source { name, text: &text, monitor };
     let layout = detect::layout(source, expected, header)?;
     let mut table = layout.split(source)?;
     let notes = header::skip(&mut table, layout, header);

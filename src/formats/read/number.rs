@@ -2,6 +2,9 @@
 
 use crate::grid::Value;
 
+/// The hyphen, the minus sign, the en dash that word processors put in, and the full-width hyphen.
+pub const MINUS_SIGNS: [char; 4] = ['-', '\u{2212}', '\u{2013}', '\u{ff0d}'];
+
 /// The cell that an unquoted word stands for.
 pub fn value(word: &str) -> Value<'_> {
     integer(word).map_or(Value::Text(word), Value::Integer)
@@ -17,7 +20,7 @@ pub fn last_value(word: &str) -> Value<'_> {
 ///
 /// `007` and `+7` are not integers: whoever wrote them cares about the spelling.
 pub fn integer(word: &str) -> Option<i64> {
-    let unsigned = word.strip_prefix(['-', '\u{2212}']);
+    let unsigned = word.strip_prefix(MINUS_SIGNS);
     let (whole, rest) = split_digits(unsigned.unwrap_or(word));
     if whole.is_empty() || (whole.len() > 1 && whole.starts_with('0')) {
         return None;
@@ -40,7 +43,7 @@ pub fn integer(word: &str) -> Option<i64> {
 
 /// Whether a person would call `word` a number, integer or not.
 pub fn looks_numeric(word: &str) -> bool {
-    let unsigned = word.strip_prefix('\u{2212}').unwrap_or(word);
+    let unsigned = word.strip_prefix(MINUS_SIGNS).unwrap_or(word);
     unsigned.contains(|character: char| character.is_ascii_digit()) && unsigned.parse::<f64>().is_ok()
 }
 

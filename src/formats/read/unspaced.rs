@@ -25,45 +25,77 @@ struct DigitsOrNumbers {
 
 /// For lines that no separator divides: the layout, or `None` for a column that any will read.
 pub fn map_or_column(source: Source<'_>, lines: &[Line<'_>]) -> Result<Option<Layout>, Error> {
-    let Some((first, below)) = lines.split_first() else { return Ok(None) };
     let rows = trimmed(lines);
     // Lines with spaces in them above the rest are sizes or titles; so is a first line that is
     // shorter or longer than all the others.
-    let above = rows.iter().take_while(|row| row.contains(is_space)).count();
+    let spaced = rows.iter().take_while(|row| row.contains(is_space)).count();
     let odd_first = rows.len() > 2 && equal_width(&rows).is_none() && equal_width(&rows[1..]).is_some();
-    let body = &rows[above.max(usize::from(odd_first))..];
-    let width = equal_width(body);
-    if body.is_empty() || width == Some(1) {
-        return Ok(None);
-    }
+    let (above, body) = rows.split_at(spaced.max(usize::from(odd_first)));
 
-    if body.iter().all(|row| is_digits(row)) {
-        let stated =
-            StatedSize::of(first.text).filter(|size| body.len() < rows.len() && size.rows == below.len());
-        let are_integers = body.iter().all(|row| number::integer(row).is_some());
-        let is_ambiguous = match (stated, width) {
-            (Some(size), Some(width)) if size.cols.unwrap_or(size.rows) == width => {
-                return Ok(Some(Layout::Characters));
-            }
-            (Some(StatedSize { cols: Some(1), .. }), _) => false,
-            // `5` over `10` over `20` is a column, and so is `total` over them.
-            (_, Some(_)) if body.len() < rows.len() && stated.is_none() => !are_integers,
-            (_, Some(_)) => body.len() > 1 || !are_integers,
-            (_, None) => !are_integers && mostly_equal_width(body),
-        };
-        return if is_ambiguous { Err(ambiguous(source, lines[rows.len() - body.len()])) } else { Ok(None) };
+    let reading = if body.is_empty() || equal_width(body) == Some(1) {
+        Reading::Column
+    } else if body.iter().all(|row| is_digits(row)) {
+        reading_of_digits(above, body)
+    } else {
+        reading_of_text(body)
+    };
+    match reading {
+        Reading::Map => Ok(Some(Layout::Characters)),
+        Reading::Column => Ok(None),
+        Reading::Either => {
+            let digits = above.len() + body.iter().position(|row| is_digits(row)).unwrap_or(0);
+            let excerpt = source.excerpt(lines[digits].place(), format!("1 cell or {}?", rows[digits].len()));
+            Err(Error::new(DigitsOrNumbers { name: source.shown_name() }).at(excerpt))
+        }
     }
-    let is_number = |row: &&str| number::looks_numeric(row.trim_end_matches([',', ';']).trim_matches('"'));
-    let is_heading = |row: &&str| row.chars().any(char::is_alphabetic);
-    let numbers = if body.len() > 1 && is_heading(&body[0]) { &body[1..] } else { body };
-    if numbers.iter().all(is_number) {
-        // `id` over `10` over `20` is a column with a header as much as it is a map.
-        let could_be_map = width.is_some() && numbers.iter().all(|row| is_digits(row));
-        return if could_be_map { Err(ambiguous(source, lines[lines.len() - 1])) } else { Ok(None) };
+}
+
+enum Reading {
+    Map,
+    Column,
+    Either,
+}
+
+fn reading_of_digits(above: &[&str], body: &[&str]) -> Reading {
+    let are_integers = body.iter().all(|row| number::integer(row).is_some());
+    let Some(width) = equal_width(body) else {
+        return if !are_integers && mostly_equal_width(body) { Reading::Either } else { Reading::Column };
+    };
+    let size = above.last().and_then(|line| StatedSize::of(line));
+    match size.filter(|size| size.matches(body.len(), width) || size.matches(body.len(), 1)) {
+        Some(StatedSize { cols: Some(1), .. }) => Reading::Column,
+        Some(StatedSize { cols: Some(_), .. }) => Reading::Map,
+        Some(StatedSize { rows, cols: None }) if rows == width && !are_integers => Reading::Map,
+        // `42` alone is a number, and `5` or `total` over `10` over `20` starts a column.
+        None if are_integers && (body.len() == 1 || above.last().is_some_and(|line| is_column_top(line))) => {
+            Reading::Column
+        }
+        _ => Reading::Either,
     }
-    // A map with a faulty row is still a map, so that the row is reported.
-    let is_map = width.is_some() || mostly_equal_width(body) || is_mostly_symbols(body);
-    Ok(is_map.then_some(Layout::Characters))
+}
+
+/// Anything but several numbers, which would be the sizes of a map.
+fn is_column_top(line: &str) -> bool {
+    !line.contains(is_space) || header::integers(line).any(|word| word.is_none())
+}
+
+fn reading_of_text(body: &[&str]) -> Reading {
+    let is_even = equal_width(body).is_some();
+    let has_header = body.len() > 1 && body[0].contains(char::is_alphabetic);
+    let below_header = &body[usize::from(has_header)..];
+    let is_number = |row: &&str| number::looks_numeric(row.trim_end_matches([',', ';']));
+    let is_quoted = |row: &&str| row.len() > 2 && row.starts_with('"') && row.ends_with('"');
+    if is_even && below_header.iter().all(|row| is_digits(row)) {
+        // `id` over `10` over `20`.
+        Reading::Either
+    } else if below_header.iter().all(is_number) || below_header.iter().all(is_quoted) {
+        Reading::Column
+    } else if is_even || mostly_equal_width(body) || is_mostly_symbols(body) {
+        // A map with a faulty row is still a map, so that the row is reported.
+        Reading::Map
+    } else {
+        Reading::Column
+    }
 }
 
 /// For lines that a separator divides unevenly: a maze with spaces for its corridors, if it is one.
@@ -76,11 +108,6 @@ pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Layout> {
     let has_walls = rows.iter().flat_map(|row| row.split(is_space)).any(|word| characters::width(word) > 1);
     let has_gaps = rows.iter().any(|row| row.contains("  "));
     (is_even && (has_walls || has_gaps) && is_mostly_symbols(&rows)).then_some(Layout::Characters)
-}
-
-fn ambiguous(source: Source<'_>, line: Line<'_>) -> Error {
-    let label = format!("1 cell or {}?", characters::width(line.text.trim_matches(is_space)));
-    Error::new(DigitsOrNumbers { name: source.shown_name() }).at(source.excerpt(line.place(), label))
 }
 
 fn trimmed<'a>(lines: &[Line<'a>]) -> Vec<&'a str> {

@@ -42,6 +42,7 @@ fn separated_cells_load_like_the_clean_file() {
         "1;2;3\n4;5;-6\n",
         "sep=;\r\n1;2;3\r\n4;5;-6\r\n",
         "\"1\",\"2\", \"3\" \n\"4\",\"5\",\"-6\"",
+        "```csv\n1,2,3\n4,5,-6\n```\n",
         "1|2|3\n4|5|-6\n",
     ];
     assert_clean(&[TXT, CSV], &spellings, 0);
@@ -71,12 +72,18 @@ fn printed_lists_load_like_the_clean_file() {
 }
 
 #[test]
+fn a_flat_list_is_one_row() {
+    assert_cells(TXT, &[("[1, 2]", "1 2"), ("row = [1, 2]", "1 2"), ("array([1, 2])", "1 2")]);
+}
+
+#[test]
 fn a_size_line_or_a_header_is_skipped_with_a_note() {
     let spellings = [
         "2 3\n1 2 3\n4 5 -6\n",
         "2\n1 2 3\n4 5 -6\n",
         "2 3\n1,2,3\n4,5,-6\n",
         "2,3,\n1,2,3\n4,5,-6\n",
+        "| a | b | c |\n|---|:-:|--:|\n| 1 | 2 | 3 |\n| 4 | 5 | -6 |\n",
         "a b c\n1 2 3\n4 5 -6\n",
         "Col A,Col B,Col C\n1,2,3\n4,5,-6\n",
         "Round 1\n\n1 2 3\n4 5 -6\n",
@@ -141,6 +148,7 @@ fn maps_and_columns_are_told_apart() {
             ("[].\n.[]\n", r#""[" "]" "." / "." "[" "]""#),
             ("가나\n다라\n", r#""가" "나" / "다" "라""#),
             ("42\n", "42"),
+            ("\"ab\"\n\"cd\"\n", r#""ab" / "cd""#),
             ("5\n10\n20\n", "5 / 10 / 20"),
             ("2 1\n10\n20\n", "10 / 20"),
             ("total\n10\n20\n", "10 / 20"),
@@ -150,6 +158,14 @@ fn maps_and_columns_are_told_apart() {
         ],
     );
     assert_cells(CSV, &[("10\n20\n", "10 / 20")]);
+}
+
+#[test]
+fn lines_of_digits_are_never_guessed_at() {
+    for contents in ["123\n456\n", "0101\n", "2\n10\n20\n", "id\n10\n20\n", "2 2 1\n11\n10\n", "01\n1\n01\n"]
+    {
+        assert!(TXT.cells(contents).starts_with("gridspin::file::ambiguous"), "{contents:?}");
+    }
 }
 
 #[test]

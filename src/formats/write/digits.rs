@@ -7,21 +7,30 @@ use crate::grid::Cell;
 const LONGEST_RUN: usize = 512;
 /// A sign, eight digits and a separator.
 const WIDEST_CELL: usize = 10;
-const NINE_DIGITS: u64 = 100_000_000;
 const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
+
+/// The four digits of each number below 10,000, one a byte, the first in the lowest byte.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [0; 10_000];
+    let mut number = 1;
+    while number < table.len() {
+        table[number] = (table[number / 10] >> 8) | ((number as u32 % 10) << 24);
+        number += 1;
+    }
+    table
+};
 
 /// Writes the integers of up to eight digits that `cells` starts with, each followed by
 /// `separator`, and returns how many it took.
 pub fn write_run(cells: &[Cell], separator: u8, out: &mut Vec<u8>) -> usize {
-    let short = |cell: &Cell| cell.plain().filter(|number| number.unsigned_abs() < NINE_DIGITS);
-    if cells.first().and_then(short).is_none() {
-        return 0;
-    }
-    let mut scratch = [0; LONGEST_RUN * WIDEST_CELL];
-    let (mut length, mut taken) = (0, 0);
-    for number in cells.iter().take(LONGEST_RUN).map_while(short) {
-        let slot = &mut scratch[length..length + WIDEST_CELL];
-        let digits = eight_digits(number.unsigned_abs());
+    let short = |cell: &Cell| cell.plain().filter(|number| number.unsigned_abs() < 100_000_000);
+    let count = cells.iter().take(LONGEST_RUN).map_while(short).count();
+    let mut length = out.len();
+    out.resize(length + count * WIDEST_CELL, 0);
+    let bytes = out.as_mut_slice();
+    for number in cells[..count].iter().map_while(short) {
+        let slot = &mut bytes[length..][..WIDEST_CELL];
+        let digits = eight_digits(number.unsigned_abs() as u32);
         // The last digit counts even if it is 0.
         let leading_zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
         let sign = usize::from(number < 0);
@@ -30,20 +39,14 @@ pub fn write_run(cells: &[Cell], separator: u8, out: &mut Vec<u8>) -> usize {
         let end = sign + 8 - leading_zeros;
         slot[end] = separator;
         length += end + 1;
-        taken += 1;
     }
-    out.extend_from_slice(&scratch[..length]);
-    taken
+    out.truncate(length);
+    count
 }
 
-/// The digits of a number below 10^8, one a byte, the first in the lowest byte. Each step halves
-/// every group of digits at once, dividing by a multiplication and a shift.
-fn eight_digits(number: u64) -> u64 {
-    let fours = (number / 10_000) | ((number % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let twos = hundreds | ((fours - hundreds * 100) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | ((twos - tens * 10) << 8)
+fn eight_digits(number: u32) -> u64 {
+    let four_digits = |group: u32| u64::from(FOUR_DIGITS[group as usize]);
+    four_digits(number / 10_000) | (four_digits(number % 10_000) << 32)
 }
 
 #[cfg(test)]

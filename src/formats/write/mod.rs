@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use super::Format;
 use crate::diagnostic::{Error, abridged};
-use crate::grid::{Grid, Position, Value};
+use crate::grid::{Grid, Position};
 use crate::monitor::Monitor;
 
 /// The output refused the bytes. A closed pipe is one such cause.
@@ -50,6 +50,9 @@ pub fn write(
     out: &mut dyn Write,
     monitor: &Monitor,
 ) -> Result<(), Error> {
+    if format == Some(Format::Chars) {
+        require_characters(grid, monitor)?;
+    }
     write_for(Audience::Screen, grid, format.unwrap_or_else(|| plain_format(grid)), out, monitor)
 }
 
@@ -57,6 +60,7 @@ pub(super) fn plain_format(grid: &Grid) -> Format {
     if grid.is_unspaced() { Format::Chars } else { Format::Text }
 }
 
+/// Writes the cells as they come, whether or not `format` can keep them apart.
 pub(super) fn write_for(
     audience: Audience,
     grid: &Grid,
@@ -64,9 +68,6 @@ pub(super) fn write_for(
     out: &mut dyn Write,
     monitor: &Monitor,
 ) -> Result<(), Error> {
-    if format == Format::Chars {
-        require_characters(grid)?;
-    }
     let mut send = |piece: &mut Vec<u8>| {
         monitor.check().map_err(Error::new)?;
         out.write_all(piece).map_err(|cause| Error::new(WriteFailed(cause)))?;
@@ -101,10 +102,15 @@ pub(super) fn write_for(
     send(&mut piece)
 }
 
-fn require_characters(grid: &Grid) -> Result<(), Error> {
-    let Some(index) = grid.values().position(|value| !Value::is_character(value)) else { return Ok(()) };
-    let position = grid.shape.position_of(index);
-    Err(Error::new(NotCharacters { position, cell: abridged(&grid.value_at(position).to_string()) }))
+pub(super) fn require_characters(grid: &Grid, monitor: &Monitor) -> Result<(), Error> {
+    for (index, value) in grid.values().enumerate() {
+        monitor.check().map_err(Error::new)?;
+        if !value.is_character() {
+            let (position, cell) = (grid.shape.position_of(index), abridged(&value.to_string()));
+            return Err(Error::new(NotCharacters { position, cell }));
+        }
+    }
+    Ok(())
 }
 
 /// What a format writes around its cells.

@@ -2,10 +2,12 @@
 //! `{"grid": ...}`.
 
 use super::tokens::after_comments;
+use crate::formats::read::number::MINUS_SIGNS;
 
 /// How far into a file its list may start.
 const LONGEST_PREFIX: usize = 4096;
 const COMMENTS: &[&str] = &["//", "#"];
+const QUOTES: [char; 2] = ['"', '\''];
 const OPENERS: [char; 3] = ['[', '{', '('];
 
 /// Whether `text` is to be read as lists though nobody said so. Maps have brackets too (`[]..[]`),
@@ -18,14 +20,15 @@ pub fn is_recognised(text: &str) -> bool {
         inside = after_comments(after, &["//", "# "]);
     }
     let line = inside.lines().next().unwrap_or_default();
-    let holds_cells = line.contains(',')
-        || line.starts_with(|first: char| first.is_ascii_digit() || "\"'-\u{2212}".contains(first));
+    let starts_cell =
+        |first: char| first.is_ascii_digit() || MINUS_SIGNS.contains(&first) || QUOTES.contains(&first);
+    let holds_cells = line.contains(',') || line.starts_with(starts_cell);
     if opens_rows(&head[start..]) {
         return holds_cells || line.starts_with(char::is_alphabetic) || head.trim() == "[[]]";
     }
     // A title such as `(1) Scores` goes on after its bracket.
     let after_list = line.split_once([']', '}', ')']).map_or("", |(_, after)| after.trim());
-    let ends_line = after_list.is_empty() || after_list.starts_with([',', ';']);
+    let ends_line = after_list.is_empty() || after_list.starts_with([',', ';', ')']);
     (holds_cells && ends_line) || head.trim() == "[]"
 }
 
@@ -37,17 +40,25 @@ pub fn start(text: &str) -> Option<usize> {
     if code.starts_with(OPENERS) && !is_object(code) {
         return Some(offset);
     }
-    let introduces_list = |prefix: &str| {
-        let prefix = prefix.trim_end();
-        let is_code =
-            prefix.starts_with(char::is_alphabetic) && (prefix.contains('=') || prefix.ends_with(['(', ']']));
-        is_code || (is_object(prefix) && prefix.ends_with(':'))
-    };
-    let mut openings = code.match_indices(['[', '{']).map(|(at, _)| at);
-    openings
-        .find(|&at| opens_rows(&code[at..]) && introduces_list(&code[..at]))
-        .map(|at| offset + at)
-        .or_else(|| is_object(code).then_some(offset))
+    let openings = || code.match_indices(['[', '{']).map(|(at, _)| at);
+    let of_rows = openings().find(|&at| opens_rows(&code[at..]) && introduces_rows(code[..at].trim_end()));
+    let of_cells = || openings().next().filter(|&at| introduces_cells(code[..at].trim_end()));
+    // An object without a grid is still nothing else, so the parser gets to explain.
+    of_rows.or_else(of_cells).or_else(|| is_object(code).then_some(0)).map(|at| offset + at)
+}
+
+/// `grid =`, `int a[2][2] =`, `array(`, `new int[][]` or `{"grid":`.
+fn introduces_rows(prefix: &str) -> bool {
+    let is_code =
+        prefix.starts_with(char::is_alphabetic) && (prefix.contains('=') || prefix.ends_with(['(', ']']));
+    is_code || (is_object(prefix) && prefix.ends_with(':'))
+}
+
+/// `row =` or `array(`. One bracket is weaker evidence than two, so more is asked of the prefix.
+fn introduces_cells(prefix: &str) -> bool {
+    prefix.starts_with(char::is_alphabetic)
+        && prefix.ends_with(['=', '('])
+        && !prefix.contains(['\n', '\r', ','])
 }
 
 /// Where something that is more than closing punctuation follows the list that ended at `end`.
@@ -55,7 +66,8 @@ pub fn leftover(text: &str, end: usize) -> Option<usize> {
     let mut rest = &text[end..];
     // An object's other members are no concern of ours, unless one could be a grid too.
     if is_object(after_comments(text, COMMENTS)) {
-        return rest.match_indices('[').map(|(at, _)| end + at).find(|&at| opens_rows(&text[at..]));
+        let is_nested = |&at: &usize| text[at + 1..].trim_start().starts_with('[');
+        return rest.match_indices('[').map(|(at, _)| end + at).find(is_nested);
     }
     loop {
         rest = after_comments(rest, COMMENTS);
@@ -79,7 +91,6 @@ fn opens_rows(text: &str) -> bool {
 }
 
 fn is_object(text: &str) -> bool {
-    let key = text.strip_prefix('{').and_then(|inside| inside.trim_start().strip_prefix(['"', '\'']));
-    key.and_then(|key| key.split_once(['"', '\'']))
-        .is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+    let key = text.strip_prefix('{').and_then(|inside| inside.trim_start().strip_prefix(QUOTES));
+    key.and_then(|key| key.split_once(QUOTES)).is_some_and(|(_, after)| after.trim_start().starts_with(':'))
 }

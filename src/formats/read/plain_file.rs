@@ -1,0 +1,93 @@
+//! The fast path for a whole file that is nothing but equal rows of plain integers.
+//!
+//! Such a file has one reading and needs no message, so it can go by a line at a time. That saves
+//! the memory for its text, and the page faults that cost as much as the parsing. Its plain twin
+//! is [`super::read_expecting`], which starts over wherever this gives up.
+
+use std::io::{BufRead, BufReader, Read};
+
+use super::Expected;
+use super::integer_run::{self, WINDOW};
+use crate::formats::Format;
+use crate::grid::{Grid, MAX_CELLS, Palette, Shape, Spacing};
+use crate::monitor::Monitor;
+
+const BUFFER_BYTES: usize = 64 << 10;
+const LONGEST_LINE: usize = 1 << 20;
+
+/// The grid, or `None` for any other kind of file, on any failure, and on a stop.
+pub fn read(file: impl Read, expected: Expected, monitor: &Monitor) -> Option<Grid> {
+    let separator = match expected.format() {
+        None | Some(Format::Text) => b' ',
+        Some(Format::Csv) => b',',
+        Some(Format::Tsv) => b'\t',
+        Some(Format::Chars | Format::Json) => return None,
+    };
+    let mut file = BufReader::with_capacity(BUFFER_BYTES, file);
+    let (mut line, mut cells, mut cols) = (Vec::new(), Vec::new(), None);
+    while (&mut file).take(LONGEST_LINE as u64).read_until(b'\n', &mut line).ok()? > 0 {
+        if line.len() == LONGEST_LINE || cells.len() > MAX_CELLS || monitor.check().is_err() {
+            return None;
+        }
+        line.truncate(line.trim_ascii_end().len());
+        if line.is_empty() {
+            continue;
+        }
+        // With a separator after its last cell, and room to look ahead, the row is one run.
+        line.push(separator);
+        let (length, before) = (line.len(), cells.len());
+        line.extend([b'\n'; WINDOW]);
+        cells.try_reserve(length / 2).ok()?;
+        let mut at = 0;
+        while at < length {
+            at += Some(integer_run::read(&line[at..], separator, &mut cells)).filter(|&taken| taken > 0)?;
+        }
+        // A single column may be a map of digits.
+        let width = cells.len() - before;
+        if width == 1 || *cols.get_or_insert(width) != width {
+            return None;
+        }
+        line.clear();
+    }
+    let shape = Shape::checked((cells.len() / cols?) as i64, cols? as i64).ok()?;
+    cells.shrink_to_fit();
+    Some(Grid::new(shape, cells, Palette::default(), Spacing::Spaced))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::sample::select;
+    use proptest::{prop_assert, prop_assert_eq, proptest};
+
+    use super::*;
+    use crate::formats::read::read_expecting;
+    use crate::formats::tests::seeded;
+
+    #[test]
+    fn it_takes_a_plain_file() {
+        let grid = read(&b"1  2 \r\n\n3 4"[..], Expected::Anything, &Monitor::default());
+        assert_eq!(grid, Some(Grid::numbered(Shape::square(2))));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn whatever_it_takes_the_plain_reader_reads_the_same(
+            rows in "( ?-?[0-9]{1,2}(_ ?[1-3]){1,2}[ _\r\x0c]?\n{1,2}){1,3}",
+            (separator, expected) in select(&[
+                (" ", Expected::Anything),
+                (" ", Expected::Named(Format::Text)),
+                (",", Expected::Extension(Format::Csv)),
+                ("\t", Expected::Extension(Format::Tsv)),
+            ]),
+        ) {
+            let (bytes, monitor) = (rows.replace('_', separator).into_bytes(), Monitor::default());
+            if let Some(grid) = read(&bytes[..], expected, &monitor) {
+                let plain = read_expecting("file", bytes, expected, None, &monitor)?;
+                prop_assert!(plain.notes.is_empty());
+                prop_assert_eq!(grid, plain.grid);
+            }
+        }
+    }
+}
