@@ -59,6 +59,10 @@ fn fetch(path: &Path, bytes: &mut Vec<u8>, monitor: &Monitor) -> io::Result<()> 
     // A pipe or a device gives no size beforehand, and may never end.
     while monitor.check().is_ok() && (&file).take(PIECE_BYTES).read_to_end(bytes)? > 0 {
         within_limit(bytes.len() as u64)?;
+        if bytes.len() as u64 > size {
+            // Left to grow the buffer itself, `read_to_end` can abort when memory runs out.
+            bytes.try_reserve(PIECE_BYTES as usize + 1)?;
+        }
     }
     Ok(())
 }

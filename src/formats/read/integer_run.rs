@@ -84,7 +84,7 @@ mod tests {
 
     use super::*;
     use crate::formats::read::number;
-    use crate::formats::tests::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(2000))]

@@ -61,7 +61,7 @@ mod tests {
 
     use super::*;
     use crate::formats::read::read_expecting;
-    use crate::formats::tests::seeded;
+    use crate::testing::seeded;
 
     #[test]
     fn it_takes_a_plain_file() {

@@ -165,3 +165,18 @@ impl<'a> Table<'a> {
 pub fn is_integer(value: Value<'_>) -> bool {
     matches!(value, Value::Integer(_))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Monitor;
+
+    #[test]
+    fn too_many_cells_are_refused_before_memory_is_taken() {
+        let monitor = Monitor::default();
+        let mut table = Table::new(Source { name: "grid.txt", text: "", monitor: &monitor }, "");
+        let refusal = table.make_room(2 * MAX_CELLS).unwrap_err();
+        assert_eq!(table.cells.capacity(), 0);
+        insta::assert_snapshot!([refusal.report(), table.out_of_memory().report()].join("\n"));
+    }
+}

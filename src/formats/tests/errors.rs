@@ -81,6 +81,23 @@ fn files_out_of_reach() {
     assert_snapshot!(reports.join("\n"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_folder_and_a_file_past_the_limit() {
+    use tempfile::{NamedTempFile, tempdir};
+
+    use crate::formats::read::MAX_FILE_BYTES;
+
+    let (folder, huge) = (tempdir().unwrap(), NamedTempFile::new().unwrap());
+    // The file is sparse, so it takes no room.
+    huge.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
+    let report = |path: &Path| {
+        let error = load(path, ReadOptions::default(), &Monitor::default()).unwrap_err();
+        error.report().replace(path.to_str().unwrap(), "PATH")
+    };
+    assert_snapshot!([report(folder.path()), report(huge.path())].join("\n"));
+}
+
 #[test]
 fn grids_that_a_format_cannot_hold() {
     // The folder does not exist, so nothing is left behind even if a refusal is missed.

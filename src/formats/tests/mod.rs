@@ -6,18 +6,11 @@ mod properties;
 mod reading;
 mod saving;
 
-use proptest::test_runner::{Config, RngSeed};
-
 use super::read::{Expected, read_expecting};
 use super::{Format, Header, Loaded};
 use crate::diagnostic::Error;
 use crate::grid::{Grid, Shape, Value};
 use crate::monitor::Monitor;
-
-/// The same `cases` on every run, and no files left behind.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 /// A file that is never written to disk, and the options it is loaded with.
 #[derive(Clone, Copy, Debug)]

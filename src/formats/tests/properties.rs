@@ -6,10 +6,11 @@ use proptest::sample::{Index, select};
 use proptest::{option, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use tempfile::tempdir;
 
-use super::{CSV, File, JSON, TSV, TXT, grid_of, seeded};
+use super::{CSV, File, JSON, TSV, TXT, grid_of};
 use crate::formats::{Format, Header, ReadOptions, load, save, write};
 use crate::grid::{Grid, Spacing, Value};
 use crate::monitor::Monitor;
+use crate::testing::seeded;
 
 #[rustfmt::skip]
 const AWKWARD_TEXTS: &[&str] = &[

@@ -57,9 +57,9 @@ mod tests {
 
     use super::*;
     use crate::formats::Format;
-    use crate::formats::tests::seeded;
     use crate::formats::write::{Audience, spelling};
     use crate::grid::Value;
+    use crate::testing::seeded;
 
     fn numbers_of_every_length() -> impl Strategy<Value = i32> {
         (0..10_u32).prop_flat_map(|digits| -10_i32.pow(digits)..=10_i32.pow(digits))
