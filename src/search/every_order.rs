@@ -45,8 +45,8 @@ fn score_of(
     monitor: &Monitor,
 ) -> Result<Score, Stop> {
     // Moving indices instead of values halves the memory.
-    let mut sources = Vec::with_capacity(scores.area());
-    for cell in 0..scores.area() as CellIndex {
+    let mut sources = Vec::with_capacity(scores.shape().area());
+    for cell in 0..scores.shape().area() as CellIndex {
         monitor.check()?;
         sources.push(cell);
     }

@@ -1,11 +1,31 @@
 //! The exact search behind `permute-min` and `permute-max`. `docs/search.md` explains the method.
+//!
+//! `fast` reduces a grid and its items to a `board` and `routes`, `strategy` hands those to one of
+//! two engines, `tables` or `parts`, and the engine offers what it finds to the `leader`.
+//! `every_order` is the plain twin of all that.
 
+mod board;
+mod climb;
 mod every_order;
+mod fast;
+mod item_set;
+mod job;
+mod leader;
+mod limits;
+mod parts;
+mod routes;
 mod scores;
+mod spots;
+mod strategy;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod workers;
 
 use std::num::NonZeroUsize;
 
 pub use every_order::every_order;
+use limits::Limits;
 use scores::Scores;
 
 use crate::grid::{Extreme, Grid, Lines, NotAnInteger, Permutation};
@@ -69,6 +89,9 @@ pub fn best_order(
 ) -> Result<Outcome, NotAnInteger> {
     let scores = Scores::new(grid, goal)?;
     Ok(match settings.method {
-        Method::Fast | Method::EveryOrder => every_order::search(scores, items, monitor),
+        Method::Fast => {
+            fast::search(scores, items, settings.threads, Limits::STANDARD, monitor, strategy::search)
+        }
+        Method::EveryOrder => every_order::search(scores, items, monitor),
     })
 }

@@ -30,8 +30,20 @@ impl<'a> Scores<'a> {
         Ok(Self { grid, goal })
     }
 
-    pub fn area(self) -> usize {
-        self.grid.shape.area()
+    pub fn shape(self) -> Shape {
+        self.grid.shape
+    }
+
+    pub fn lines(self) -> Lines {
+        self.goal.lines
+    }
+
+    pub fn line_count(self) -> usize {
+        self.lines().count(self.shape())
+    }
+
+    pub fn line_length(self) -> usize {
+        self.shape().area() / self.line_count()
     }
 
     #[inline]

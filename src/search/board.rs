@@ -1,0 +1,75 @@
+//! The problem that the engines solve: spots, what they hold, and the lines that they lie on.
+
+use std::mem::swap;
+use std::ops::Range;
+
+use super::item_set::Item;
+use super::leader::Candidate;
+use super::scores::{Score, Scores, to_the_end};
+use super::spots::{Spot, Spots};
+use crate::grid::Permutation;
+
+/// How far a cell's score is above the lowest that moves. Any two 64-bit integers are this close.
+pub type Cost = u64;
+
+/// A row or column with at least one spot. Its score is `base` plus the costs on its spots.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub base: Score,
+    pub spots: Range<Spot>,
+}
+
+/// The part of a grid that an order can change.
+pub struct Board {
+    /// What each spot holds before any item is applied.
+    pub costs: Vec<Cost>,
+    pub lines: Vec<Line>,
+    /// The best score among the lines without spots, which is the same in every order.
+    still_score: Score,
+}
+
+impl Board {
+    /// The most that a board with these spots takes, with the copy of its costs that
+    /// [`Self::evaluate`] makes and the lists of lines that the engines are given.
+    pub fn bytes(scores: Scores<'_>, spots: &Spots) -> usize {
+        spots.count() * 2 * size_of::<Cost>()
+            + spots.count().min(scores.line_count()) * (size_of::<Line>() + 4 * size_of::<&Line>())
+    }
+
+    pub fn new(scores: Scores<'_>, spots: &Spots) -> Self {
+        let lowest = spots.cells().map(|cell| scores.of_cell(cell)).min().unwrap_or(0);
+        let mut costs = Vec::with_capacity(spots.count());
+        spots.cells().for_each(|cell| costs.push((scores.of_cell(cell) - lowest) as Cost));
+
+        let mut lines = Vec::with_capacity(spots.count().min(scores.line_count()));
+        let mut still_score = Score::MAX;
+        let add_line = |line, score: Score| match spots.of_line(line) {
+            spots if spots.is_empty() => still_score = still_score.min(score),
+            spots => lines.push(Line { base: score - total(&costs, spots.clone()), spots }),
+        };
+        to_the_end(|monitor| scores.visit_lines(|cell| cell, monitor, add_line));
+        Self { costs, lines, still_score }
+    }
+
+    /// `order`, scored by the best of all lines after it.
+    pub fn evaluate(&self, spots: &Spots, items: &[Permutation], order: Vec<Item>) -> Candidate {
+        let mut costs = self.costs.clone();
+        for cycle in order.iter().flat_map(|&item| items[item].cycles()) {
+            let mut carried = costs[spots.of_cell(cycle[0]) as usize];
+            for &cell in cycle.iter().rev() {
+                swap(&mut carried, &mut costs[spots.of_cell(cell) as usize]);
+            }
+        }
+        let scores = self.lines.iter().map(|line| line.base + total(&costs, line.spots.clone()));
+        Candidate { score: scores.fold(self.still_score, Score::min), order }
+    }
+
+    /// The sum of what `spots` hold at the start.
+    pub fn total(&self, spots: impl IntoIterator<Item = Spot>) -> Score {
+        total(&self.costs, spots)
+    }
+}
+
+fn total(costs: &[Cost], spots: impl IntoIterator<Item = Spot>) -> Score {
+    spots.into_iter().map(|spot| Score::from(costs[spot as usize])).sum()
+}

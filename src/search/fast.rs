@@ -1,0 +1,80 @@
+//! The frame of the fast search: it shrinks the problem, and shares out memory and threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicU64;
+use std::thread::available_parallelism;
+
+use super::board::Board;
+use super::job::Job;
+use super::leader::{Candidate, Leader};
+use super::limits::Limits;
+use super::routes::Routes;
+use super::scores::{Score, Scores, to_the_end};
+use super::spots::{Spot, Spots};
+use super::{Outcome, Solution, every_order};
+use crate::grid::{CellIndex, Permutation};
+use crate::monitor::{Monitor, Stop};
+
+/// Each thread takes address space that the memory budget does not count.
+const MOST_THREADS: usize = 128;
+
+/// Sets up a job and has `engine` search it, unless it is trivial or too large to set up.
+pub fn search(
+    scores: Scores<'_>,
+    items: &[Permutation],
+    threads: Option<NonZeroUsize>,
+    limits: Limits,
+    monitor: &Monitor,
+    engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
+) -> Outcome {
+    let written_order = (0..items.len()).collect();
+    let outcome = |best: Candidate, nodes, stopped| Outcome {
+        best: Solution { value: scores.oriented(best.score), order: best.order },
+        nodes,
+        stopped,
+    };
+    if changes_no_sum(scores, items) {
+        let mut best = Score::MAX;
+        to_the_end(|monitor| scores.visit_lines(|cell| cell, monitor, |_, score| best = best.min(score)));
+        return outcome(Candidate { score: best, order: written_order }, 1, None);
+    }
+
+    let spots = Spots::new(scores.shape(), scores.lines(), items);
+    let fixed = spots.bytes() + Board::bytes(scores, &spots) + Routes::bytes(&spots, items);
+    // A thread keeps up to two lists of tracked spots for each item that it has placed.
+    let stack = 2 * spots.count().min(scores.line_length()) * items.len() * size_of::<Spot>();
+    let most_threads = (limits.memory / 2).saturating_sub(fixed) / stack;
+    if most_threads == 0 {
+        return every_order::search(scores, items, monitor);
+    }
+
+    let board = Board::new(scores, &spots);
+    // The engines can ignore the lines without spots: the written order gives those their score,
+    // and wins every tie.
+    let written = board.evaluate(&spots, items, written_order);
+    let (leader, nodes) = (Leader::new(written.clone()), AtomicU64::new(1));
+    let ending = Routes::new(&spots, items, monitor).and_then(|routes| {
+        let is_small = limits.is_small(spots.count(), items.len());
+        let threads = if is_small { None } else { threads.or_else(|| available_parallelism().ok()) };
+        let threads = threads.map_or(1, NonZeroUsize::get).min(most_threads).min(MOST_THREADS);
+        let budget = limits.memory - fixed - threads * stack;
+        let (board, routes, leader, nodes) = (&board, &routes, &leader, &nodes);
+        engine(&Job { scores, board, routes, leader, nodes, monitor, limits, threads, budget })
+    });
+    let mut best = leader.best();
+    if ending.is_err() && best != written {
+        // A candidate is scored by one line, and another that was not yet searched may be better.
+        best = board.evaluate(&spots, items, best.order);
+    }
+    outcome(best, nodes.into_inner(), ending.err())
+}
+
+/// Whether the items move only equal values, or move cells only along their own lines.
+fn changes_no_sum(scores: Scores<'_>, items: &[Permutation]) -> bool {
+    fn keep<T: PartialEq>(items: &[Permutation], property: impl Fn(CellIndex) -> T) -> bool {
+        let mut pairs = items.iter().flat_map(Permutation::cycles).flat_map(|cycle| cycle.windows(2));
+        pairs.all(|pair| property(pair[0]) == property(pair[1]))
+    }
+    keep(items, |cell| scores.of_cell(cell))
+        || keep(items, |cell| scores.lines().of(scores.shape().position_of(cell as usize)))
+}

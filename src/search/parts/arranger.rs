@@ -1,0 +1,92 @@
+//! From the least total back to the lexicographically first order that gives it.
+
+use super::graph::{Graph, NodeId};
+use super::memo::Memo;
+use super::part::Part;
+use super::solver::Solver;
+use crate::monitor::Stop;
+use crate::search::MAX_ITEMS;
+use crate::search::item_set::{Item, ItemSet};
+use crate::search::job::Job;
+use crate::search::leader::Candidate;
+use crate::search::scores::Score;
+
+/// An order in a form that a [`Memo`] can hold. The part that it belongs to knows its length.
+type PackedOrder = [u8; MAX_ITEMS];
+
+/// One thread's search for the best candidate of a line.
+pub struct Arranger<'a> {
+    job: &'a Job<'a>,
+    graph: &'a Graph,
+    solver: Solver<'a>,
+    orders: Memo<PackedOrder>,
+    budget: usize,
+}
+
+impl<'a> Arranger<'a> {
+    pub fn new(job: &'a Job<'a>, graph: &'a Graph, budget: usize) -> Self {
+        let own = budget / 4;
+        Self { job, graph, solver: Solver::new(job, graph, budget - own), orders: Memo::new(), budget: own }
+    }
+
+    /// The best candidate of the line made of `base` and `nodes`, if it scores `worst` or better.
+    pub fn candidate(
+        &mut self,
+        base: Score,
+        nodes: &[NodeId],
+        worst: Score,
+    ) -> Result<Option<Candidate>, Stop> {
+        let score = base + self.solver.least(nodes, worst - base + 1)?;
+        if score > worst {
+            return Ok(None);
+        }
+        Ok(Some(Candidate { score, order: self.first_order(nodes, self.job.routes.items(), score - base)? }))
+    }
+
+    /// The first order of `items` that gives `nodes` their least total, which is `least`.
+    fn first_order(&mut self, nodes: &[NodeId], items: ItemSet, least: Score) -> Result<Vec<Item>, Stop> {
+        let parts = Part::split(self.graph, nodes);
+        let mut order: Vec<Item> = parts.iter().fold(items, |free, part| free - part.items).iter().collect();
+        for part in &parts {
+            order = interleave(&order, &self.first_order_of_part(part, least)?);
+        }
+        Ok(order)
+    }
+
+    /// The first order that gives `part` its least total, which is no more than `ceiling`.
+    fn first_order_of_part(&mut self, part: &Part, ceiling: Score) -> Result<Vec<Item>, Stop> {
+        if let Some(packed) = self.orders.get(&part.nodes) {
+            return Ok(packed[..part.items.len()].iter().map(|&item| item.into()).collect());
+        }
+        self.job.check()?;
+        let least = self.solver.least_of_part(part, ceiling + 1)?;
+        let mut first: Option<Vec<Item>> = None;
+        // An early order tends to end with a high item, and finding it rules out other branches.
+        for branch in part.branches(self.graph, self.job.routes).into_iter().rev() {
+            let others = part.items.without(branch.item);
+            let earliest = others.iter().chain([branch.item]);
+            if branch.bound > least || first.as_ref().is_some_and(|first| earliest.ge(first.iter().copied()))
+            {
+                continue;
+            }
+            let nodes = part.after(self.graph, branch.item);
+            if self.solver.least(&nodes, least + 1)? == least {
+                let mut order = self.first_order(&nodes, others, least)?;
+                order.push(branch.item);
+                first = first.into_iter().chain([order]).min();
+            }
+        }
+        let first = first.expect("some branch gives the least total");
+        let mut packed = [0; MAX_ITEMS];
+        packed.iter_mut().zip(&first).for_each(|(byte, &item)| *byte = item as u8);
+        self.orders.set_within(self.budget, &part.nodes, packed);
+        Ok(first)
+    }
+}
+
+/// The lexicographically first order that keeps both `left` and `right`, which share no item.
+fn interleave(left: &[Item], right: &[Item]) -> Vec<Item> {
+    let (mut left, mut right) = (left.iter().copied().peekable(), right.iter().copied().peekable());
+    let next = || left.next_if(|item| right.peek().is_none_or(|other| item < other)).or_else(|| right.next());
+    std::iter::from_fn(next).collect()
+}

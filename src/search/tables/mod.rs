@@ -1,0 +1,73 @@
+//! The engine for items that overlap heavily: depth-first search with tabulated bounds.
+
+mod bounds;
+mod scale;
+mod sources;
+mod vectors;
+mod walk;
+
+use bounds::Bounds;
+use scale::Scale;
+use sources::Sources;
+use walk::Walk;
+
+use super::board::Line;
+use super::item_set::Item;
+use super::job::Job;
+use super::scores::Score;
+use super::spots::Spot;
+use super::workers::share;
+use crate::monitor::Stop;
+
+/// How many lines are sorted together, which keeps the list of tasks within a few megabytes.
+const BATCH: usize = 1024;
+
+/// The orders that end with `last`, as seen from one line.
+struct Task<'l> {
+    line: &'l Line,
+    last: Item,
+    bound: Score,
+}
+
+/// Whether every set of items can have its table. The search is right either way.
+pub fn fit(job: &Job<'_>) -> bool {
+    Bounds::depth(job) == job.routes.items().len()
+}
+
+pub fn search(job: &Job<'_>, lines: &[&Line]) -> Result<(), Stop> {
+    let scale = Scale::of(&job.board.costs);
+    let sources = Sources::new(job)?;
+    let bounds = Bounds::new(job, &sources, scale)?;
+    for lines in lines.chunks(BATCH) {
+        let mut tasks = Vec::new();
+        for line in lines {
+            job.check()?;
+            tasks.extend(tasks_of(job, &bounds, scale, line));
+        }
+        tasks.sort_by_key(|task| task.bound);
+        share(
+            job.threads,
+            tasks.into_iter(),
+            || Walk::new(job, &sources, &bounds, scale),
+            |walk, task| {
+                if task.bound <= job.leader.score() { walk.explore(task.line, task.last) } else { Ok(()) }
+            },
+        )?;
+    }
+    Ok(())
+}
+
+fn tasks_of<'l>(
+    job: &Job<'_>,
+    bounds: &Bounds,
+    scale: Scale,
+    line: &'l Line,
+) -> impl Iterator<Item = Task<'l>> {
+    let items = job.routes.items();
+    let tracked: Vec<Spot> = line.spots.clone().collect();
+    let sums = bounds.table(items, items.len()).map(|table| table.sums(&tracked));
+    job.routes.choices(items).iter().map(move |last| {
+        let grades = sums.map_or(0, |sums| sums[last]);
+        Task { line, last, bound: line.base + scale.least_cost(tracked.len(), grades, || true) }
+    })
+}

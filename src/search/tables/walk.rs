@@ -1,0 +1,141 @@
+//! One thread's depth-first walk over the orders, last item first.
+
+use super::bounds::Bounds;
+use super::scale::Scale;
+use super::sources::Sources;
+use super::vectors::LANES;
+use crate::monitor::Stop;
+use crate::search::board::Line;
+use crate::search::item_set::{Item, ItemSet};
+use crate::search::job::{Job, Tally};
+use crate::search::leader::Candidate;
+use crate::search::scores::Score;
+use crate::search::spots::Spot;
+
+/// A walk's state is the set of items still to place, and the *tracked* spots: those whose
+/// contents the items already placed will bring to the line.
+pub struct Walk<'a> {
+    job: &'a Job<'a>,
+    sources: &'a Sources<'a>,
+    bounds: &'a Bounds,
+    scale: Scale,
+    tally: Tally<'a>,
+    /// With `n` items still to place, the entries from `n` on are the items placed.
+    order: Vec<Item>,
+    base: Score,
+    width: usize,
+    /// A copy of the leader, as of `changes_seen`.
+    best: Candidate,
+    changes_seen: u64,
+    /// The highest sum of grades that can match `best` on this line.
+    most_grades: i64,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(job: &'a Job<'a>, sources: &'a Sources<'a>, bounds: &'a Bounds, scale: Scale) -> Self {
+        let best = job.leader.best();
+        let (tally, order) = (Tally::new(job), best.order.clone());
+        Self {
+            job,
+            sources,
+            bounds,
+            scale,
+            tally,
+            order,
+            base: 0,
+            width: 0,
+            best,
+            changes_seen: 0,
+            most_grades: 0,
+        }
+    }
+
+    /// Offers the leader whatever beats it on `line` among the orders that end with `last`.
+    pub fn explore(&mut self, line: &Line, last: Item) -> Result<(), Stop> {
+        (self.base, self.width) = (line.base, line.spots.len());
+        self.copy_leader();
+        let tracked: Vec<Spot> = line.spots.clone().collect();
+        let mut stack = vec![0; tracked.len() * self.order.len()];
+        self.place(last, self.job.routes.items(), self.order.len(), &tracked, &mut stack)
+    }
+
+    /// Makes `item` the last of `items`, which number `count`, and goes on with the others.
+    #[inline]
+    fn place(
+        &mut self,
+        item: Item,
+        items: ItemSet,
+        count: usize,
+        tracked: &[Spot],
+        stack: &mut [Spot],
+    ) -> Result<(), Stop> {
+        self.order[count - 1] = item;
+        let (earlier, stack) = stack.split_at_mut(tracked.len());
+        self.sources.follow(item, tracked, earlier);
+        self.visit(items.without(item), count - 1, earlier, stack)
+    }
+
+    fn visit(
+        &mut self,
+        items: ItemSet,
+        count: usize,
+        tracked: &[Spot],
+        stack: &mut [Spot],
+    ) -> Result<(), Stop> {
+        self.tally.count()?;
+        if self.changes_seen != self.job.leader.changes() {
+            self.copy_leader();
+        }
+        if count == 0 {
+            self.finish(tracked);
+            return Ok(());
+        }
+        let Some(table) = self.bounds.table(items, count) else {
+            for item in items.iter() {
+                if self.is_promising(item, items, count, self.scale.least_cost(self.width, 0, || true)) {
+                    self.place(item, items, count, tracked, stack)?;
+                }
+            }
+            return Ok(());
+        };
+
+        let sums = table.sums(tracked);
+        let mut branches = [(0, 0u8, 0u8); LANES];
+        let mut kept = 0;
+        for (lane, item) in items.iter().enumerate() {
+            // Which branches survive is a coin toss, so this is written without a jump.
+            branches[kept] = (sums[lane], lane as u8, item as u8);
+            kept += usize::from(i64::from(sums[lane]) <= self.most_grades);
+        }
+        let branches = &mut branches[..kept];
+        branches.sort_unstable_by_key(|&(grades, lane, _)| u64::from(grades) << 8 | u64::from(!lane));
+        for &mut (grades, lane, item) in branches {
+            let cost = self.scale.least_cost(self.width, grades, || table.has_zero(tracked, lane.into()));
+            if self.is_promising(item.into(), items, count, cost) {
+                self.place(item.into(), items, count, tracked, stack)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether ending `items` with `item` can beat the leader, given that it costs at least `cost`.
+    #[inline]
+    fn is_promising(&self, item: Item, items: ItemSet, count: usize, cost: Score) -> bool {
+        let first_order = items.without(item).iter().chain([item]).chain(self.order[count..].iter().copied());
+        self.job.routes.choices(items).contains(item) && self.best.loses_to(self.base + cost, first_order)
+    }
+
+    fn finish(&mut self, tracked: &[Spot]) {
+        let score = self.base + self.job.board.total(tracked.iter().copied());
+        if self.best.loses_to(score, self.order.iter().copied()) {
+            self.job.leader.offer(Candidate { score, order: self.order.clone() });
+            self.copy_leader();
+        }
+    }
+
+    fn copy_leader(&mut self) {
+        self.changes_seen = self.job.leader.changes();
+        self.best = self.job.leader.best();
+        self.most_grades = self.scale.most_grades(self.width, self.best.score - self.base);
+    }
+}

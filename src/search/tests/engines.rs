@@ -1,0 +1,140 @@
+//! Each engine, forced on, against the plain search: the same value and the same order.
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+
+use proptest::prelude::Strategy;
+use proptest::prop_assert_eq;
+
+use super::cases::{Case, cases, check};
+use crate::monitor::{Monitor, Stop};
+use crate::search::climb::climb;
+use crate::search::job::Job;
+use crate::search::limits::Limits;
+use crate::search::scores::Scores;
+use crate::search::{Method, Solution, fast, parts, strategy, tables};
+
+/// Threads and cuts even for the smallest search.
+const EAGER: Limits = Limits { small_search: 0.0, items_to_cut: 0, ..Limits::STANDARD };
+
+/// Numbers of bytes from 0 to `2^bits`, as often small as large.
+fn budgets(bits: u32) -> impl Strategy<Value = usize> {
+    (0..=bits).prop_flat_map(|bits| (1usize << bits) / 2..1 << bits)
+}
+
+fn solve(
+    case: &Case,
+    threads: usize,
+    limits: Limits,
+    engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
+) -> Solution {
+    let scores = Scores::new(&case.grid, case.goal).unwrap();
+    fast::search(scores, &case.items, NonZeroUsize::new(threads), limits, &Monitor::default(), engine).best
+}
+
+fn plain(case: &Case) -> Solution {
+    case.solve(Method::EveryOrder, &Monitor::default()).best
+}
+
+fn by_tables(job: &Job<'_>) -> Result<(), Stop> {
+    tables::search(job, &job.all_lines())
+}
+
+fn by_parts(job: &Job<'_>) -> Result<(), Stop> {
+    parts::search(job, &job.all_lines()).map(|unsearched| assert!(unsearched.is_empty()))
+}
+
+#[test]
+fn the_plain_search_gives_the_value_of_its_order() {
+    check(200, cases(0..=4), |case| {
+        let Solution { value, order } = plain(&case);
+        prop_assert_eq!(value, case.value_of(&order));
+        Ok(())
+    });
+}
+
+#[test]
+fn both_engines_agree_with_the_plain_search() {
+    check(600, cases(0..=6), |case| {
+        let expected = plain(&case);
+        for threads in [1, 3] {
+            prop_assert_eq!(&solve(&case, threads, EAGER, by_tables), &expected, "tables");
+            prop_assert_eq!(&solve(&case, threads, EAGER, by_parts), &expected, "parts");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn the_engines_agree_with_each_other_past_the_reach_of_the_plain_search() {
+    check(40, cases(8..=9), |case| {
+        let solution = solve(&case, 2, EAGER, by_tables);
+        prop_assert_eq!(solution.value, case.value_of(&solution.order));
+        prop_assert_eq!(solution, solve(&case, 2, EAGER, by_parts));
+        Ok(())
+    });
+}
+
+#[test]
+fn tables_stay_right_when_only_some_fit() {
+    let cramped = Cell::new(0);
+    check(300, (cases(3..=6), budgets(15), 1..=3usize), |(case, budget, threads)| {
+        let engine = |job: &Job<'_>| {
+            let job = Job { budget, ..*job };
+            cramped.update(|count| count + usize::from(!tables::fit(&job)));
+            by_tables(&job)
+        };
+        prop_assert_eq!(solve(&case, threads, EAGER, engine), plain(&case));
+        Ok(())
+    });
+    assert!(cramped.get() > 100);
+}
+
+#[test]
+fn parts_stay_right_in_batches_and_hand_on_what_does_not_fit() {
+    let (handed_on, split) = (Cell::new(0), Cell::new(0));
+    check(400, (cases(3..=6), 0..40_000usize, 1..=3usize), |(case, budget, threads)| {
+        let engine = |job: &Job<'_>| {
+            let lines = job.all_lines();
+            let unsearched = parts::search(&Job { budget, ..*job }, &lines)?;
+            handed_on.update(|count| count + usize::from(!unsearched.is_empty()));
+            split.update(|count| count + usize::from((1..lines.len()).contains(&unsearched.len())));
+            tables::search(job, unsearched)
+        };
+        prop_assert_eq!(solve(&case, threads, EAGER, engine), plain(&case));
+        Ok(())
+    });
+    assert!(handed_on.get() > 50 && split.get() > 10);
+}
+
+#[test]
+fn parts_stay_right_when_their_memos_forget() {
+    check(200, cases(4..=6), |case| {
+        let engine = |job: &Job<'_>| by_parts(&Job { limits: Limits { memo_share: 0.0, ..EAGER }, ..*job });
+        prop_assert_eq!(solve(&case, 2, EAGER, engine), plain(&case));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_strategy_stays_right_with_any_memory() {
+    check(
+        400,
+        (cases(0..=6), budgets(20), 0.0..1.0, 1..=3usize),
+        |(case, memory, heavy_overlap, threads)| {
+            let limits = Limits { memory, heavy_overlap, ..EAGER };
+            prop_assert_eq!(solve(&case, threads, limits, strategy::search), plain(&case));
+            Ok(())
+        },
+    );
+}
+
+#[test]
+fn a_search_stopped_after_its_climb_gives_the_value_of_its_order() {
+    check(200, cases(2..=8), |case| {
+        let Solution { value, order } =
+            solve(&case, 1, EAGER, |job| climb(job, 2000.0).and(Err(Stop::TimeLimit)));
+        prop_assert_eq!(value, case.value_of(&order));
+        Ok(())
+    });
+}

@@ -1,0 +1,5 @@
+//! Tests of the search as a whole.
+
+mod cases;
+mod engines;
+mod examples;
