@@ -22,7 +22,7 @@ pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> O
     let mut best = to_the_end(|monitor| score_of(scores, items, &best_order, monitor));
     let mut nodes = 1;
     let ending = orders(items.len()).skip(1).try_for_each(|order| {
-        monitor.report(|| format!("searching: {nodes} orders tried, best so far {}", scores.oriented(best)));
+        monitor.report(|| format!("searching: best so far {}, at order {nodes}", scores.oriented(best)));
         let score = score_of(scores, items, &order, monitor)?;
         if score < best {
             (best, best_order) = (score, order);

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU64;
-use std::thread::available_parallelism;
 
 use super::board::Board;
 use super::job::Job;
@@ -14,9 +13,6 @@ use super::spots::{Spot, Spots};
 use super::{Outcome, Solution, every_order};
 use crate::grid::{CellIndex, Permutation};
 use crate::monitor::{Monitor, Stop};
-
-/// Each thread takes address space that the memory budget does not count.
-const MOST_THREADS: usize = 128;
 
 /// Sets up a job and has `engine` search it, unless it is trivial or too large to set up.
 pub fn search(
@@ -55,8 +51,7 @@ pub fn search(
     let (leader, nodes) = (Leader::new(written.clone()), AtomicU64::new(1));
     let ending = Routes::new(&spots, items, monitor).and_then(|routes| {
         let is_small = limits.is_small(spots.count(), items.len());
-        let threads = if is_small { None } else { threads.or_else(|| available_parallelism().ok()) };
-        let threads = threads.map_or(1, NonZeroUsize::get).min(most_threads).min(MOST_THREADS);
+        let threads = if is_small { 1 } else { limits.threads(threads).min(most_threads) };
         let budget = limits.memory - fixed - threads * stack;
         let (board, routes, leader, nodes) = (&board, &routes, &leader, &nodes);
         engine(&Job { scores, board, routes, leader, nodes, monitor, limits, threads, budget })

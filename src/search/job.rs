@@ -29,12 +29,16 @@ impl<'a> Job<'a> {
         self.board.lines.iter().collect()
     }
 
+    pub fn count_states(&self, states: u64) {
+        self.nodes.fetch_add(states, Relaxed);
+    }
+
     /// Fails once a stop was asked for, and otherwise offers a line of progress.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
         self.monitor.report(|| {
             let (nodes, best) = (self.nodes.load(Relaxed), self.scores.oriented(self.leader.score()));
-            format!("searching: {nodes} states examined, best so far {best}")
+            format!("searching: best so far {best}, at state {nodes}")
         });
         self.monitor.check()
     }
@@ -64,7 +68,7 @@ impl<'a> Tally<'a> {
     }
 
     fn flush(&mut self) {
-        self.job.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.job.count_states(std::mem::take(&mut self.unreported));
     }
 }
 

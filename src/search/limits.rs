@@ -1,5 +1,8 @@
 //! The thresholds of a search. Tests lower them, so that small inputs take every path.
 
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
+
 /// When to change strategy. No value here changes an answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -15,11 +18,24 @@ pub struct Limits {
     pub heavy_overlap: f64,
     /// A part with this many items is bounded by its two sides before it is searched.
     pub items_to_cut: usize,
+    /// More threads than this would only take memory, whatever number was asked for.
+    pub threads_per_core: usize,
 }
 
 impl Limits {
-    pub const STANDARD: Self =
-        Self { memory: 672 << 20, memo_share: 0.5, small_search: 2e5, heavy_overlap: 0.015, items_to_cut: 9 };
+    pub const STANDARD: Self = Self {
+        memory: 672 << 20,
+        memo_share: 0.5,
+        small_search: 2e5,
+        heavy_overlap: 0.015,
+        items_to_cut: 9,
+        threads_per_core: 1,
+    };
+
+    pub fn threads(self, wanted: Option<NonZeroUsize>) -> usize {
+        let cores = available_parallelism().map_or(1, NonZeroUsize::get);
+        wanted.map_or(cores, |wanted| wanted.get().min(cores * self.threads_per_core))
+    }
 
     pub fn is_small(self, spots: usize, items: usize) -> bool {
         all_states(spots, items) < self.small_search

@@ -55,7 +55,7 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub method: Method,
-    /// `None` stands for every core.
+    /// The most threads to use. `None` stands for one on every core, which is also the limit.
     pub threads: Option<NonZeroUsize>,
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Goal;
-use crate::grid::{CellIndex, Extreme, Grid, Lines, NotAnInteger, Position, Region, Shape, Value};
+use crate::grid::{CellIndex, Extreme, Grid, Lines, NotAnInteger, Position, Shape, Value};
 use crate::monitor::{Monitor, Stop};
 
 /// A cell's value or a sum of them, negated when the goal is a maximum.
@@ -70,34 +70,67 @@ impl<'a> Scores<'a> {
         monitor: &Monitor,
         mut visit: impl FnMut(usize, Score),
     ) -> Result<(), Stop> {
-        let Self { grid: &Grid { shape, .. }, goal: Goal { lines, .. } } = self;
-        for first in (0..lines.count(shape)).step_by(BAND) {
-            let band = first..lines.count(shape).min(first + BAND);
-            let mut sums = vec![0; band.len()];
-            self.region_of(band.clone()).positions().try_for_each(|position| {
-                let source = source_of(shape.index_of(position) as CellIndex);
-                sums[lines.of(position) - first] += self.of_cell(source);
-                monitor.check()
-            })?;
+        for band in pieces(0..self.line_count()) {
+            let sums = self.sums(band.clone(), &source_of, monitor)?;
             band.zip(sums).for_each(|(line, sum)| visit(line, sum));
         }
         Ok(())
     }
 
-    fn region_of(self, band: Range<usize>) -> Region {
-        let Shape { rows, cols } = self.grid.shape;
-        match self.goal.lines {
-            Lines::Rows => {
-                Region { origin: Position::new(band.start, 0), shape: Shape::new(band.len(), cols) }
-            }
-            Lines::Cols => {
-                Region { origin: Position::new(0, band.start), shape: Shape::new(rows, band.len()) }
+    /// The scores of a band of lines, which is read row by row whichever way the lines run.
+    fn sums(
+        self,
+        band: Range<usize>,
+        source_of: impl Fn(CellIndex) -> CellIndex,
+        monitor: &Monitor,
+    ) -> Result<Vec<Score>, Stop> {
+        let shape = self.shape();
+        let (rows, cols) = match self.lines() {
+            Lines::Rows => (band.clone(), 0..shape.cols),
+            Lines::Cols => (0..shape.rows, band.clone()),
+        };
+        let mut sums = vec![0; band.len()];
+        for row in rows {
+            for cols in pieces(cols.clone()) {
+                monitor.check()?;
+                let cells = cols.map(|col| shape.index_of(Position::new(row, col)) as CellIndex);
+                let scores = cells.map(|cell| self.of_cell(source_of(cell)));
+                match self.lines() {
+                    Lines::Rows => sums[row - band.start] += scores.sum::<Score>(),
+                    Lines::Cols => sums.iter_mut().zip(scores).for_each(|(sum, score)| *sum += score),
+                }
             }
         }
+        Ok(sums)
     }
+}
+
+/// `range` in pieces of at most [`BAND`].
+fn pieces(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    range.clone().step_by(BAND).map(move |start| start..range.end.min(start + BAND))
 }
 
 /// Runs `work` with a monitor that nobody can stop.
 pub fn to_the_end<T>(work: impl FnOnce(&Monitor) -> Result<T, Stop>) -> T {
     work(&Monitor::default()).unwrap_or_else(|_| unreachable!("nobody else holds this monitor"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_summed_across_bands() {
+        for shape in [Shape::new(2 * BAND + 1, 3), Shape::new(3, 2 * BAND + 1)] {
+            for lines in [Lines::Rows, Lines::Cols] {
+                let grid = Grid::numbered(shape);
+                let scores = Scores::new(&grid, Goal { extreme: Extreme::Min, lines }).unwrap();
+                let mut sums = Vec::new();
+                to_the_end(|monitor| {
+                    scores.visit_lines(|cell| cell, monitor, |line, sum| sums.insert(line, sum))
+                });
+                assert_eq!(sums, grid.line_sums(lines).unwrap());
+            }
+        }
+    }
 }

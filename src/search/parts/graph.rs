@@ -120,6 +120,7 @@ impl Graph {
             .extend(choices.iter().map(|item| Edge { to: children[item], rise: child(item).least - least }));
         self.nodes.push(Node { reach, choices, least, first_edge });
         self.ids.set(&key(spot, reach), id);
+        job.count_states(1);
         id
     }
 

@@ -15,7 +15,7 @@ use crate::search::scores::Scores;
 use crate::search::{Method, Solution, fast, parts, strategy, tables};
 
 /// Threads and cuts even for the smallest search.
-const EAGER: Limits = Limits { small_search: 0.0, items_to_cut: 0, ..Limits::STANDARD };
+const EAGER: Limits = Limits { small_search: 0.0, items_to_cut: 0, threads_per_core: 3, ..Limits::STANDARD };
 
 /// Numbers of bytes from 0 to `2^bits`, as often small as large.
 fn budgets(bits: u32) -> impl Strategy<Value = usize> {
