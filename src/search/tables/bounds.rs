@@ -1,7 +1,11 @@
 //! For every small set of items and every spot, the lowest grade that can end up there.
 
+use std::ops::Range;
+
+use memmap2::MmapMut;
 use rustc_hash::FxHashMap;
 
+use super::pages::zeroed;
 use super::scale::{Grade, Scale};
 use super::sources::Sources;
 use super::vectors::{Gather, LANES, column_length, interleave, lane_sums, table_length};
@@ -11,12 +15,15 @@ use crate::search::job::Job;
 use crate::search::spots::Spot;
 use crate::search::workers::share;
 
+/// Each set's place among those of its size.
+type Places = FxHashMap<ItemSet, usize>;
+
 /// The tables of all sets up to some size.
 pub struct Bounds {
-    /// `levels[n - 1]` holds the tables of the sets of `n` items, one after another.
-    levels: Vec<Vec<Grade>>,
-    /// Each set's place among those of its size.
-    places: FxHashMap<ItemSet, usize>,
+    grades: MmapMut,
+    /// `levels[n - 1]` is the part of `grades` with the tables of the sets of `n` items.
+    levels: Vec<Range<usize>>,
+    places: Places,
     spots: usize,
 }
 
@@ -35,45 +42,59 @@ struct Lowest {
 }
 
 impl Bounds {
-    /// The largest size such that the tables of all sets up to it can be built within the budget.
-    pub fn depth(job: &Job<'_>) -> usize {
-        /// A set's entries in `places` and in [`Lowest::sets`], with room for growth.
-        const BYTES_PER_SET: u128 = 80;
+    /// The levels that can be built within the budget.
+    pub fn plan(job: &Job<'_>) -> Vec<Range<usize>> {
+        /// A set's entries in [`Places`] and in [`Lowest::sets`], with room for growth.
+        const BYTES_PER_SET: usize = 80;
         let (items, spots) = (job.routes.items().len(), job.board.costs.len());
-        let column = column_length(spots) as u128;
-        let mut kept = (Sources::bytes(job) + items * Gather::bytes(spots)) as u128;
-        let mut sets = 1;
-        let fits = |&size: &usize| {
-            let smaller_sets = sets;
-            sets = sets * (items + 1 - size) as u128 / size as u128;
-            kept += sets * (table_length(spots, size) as u128 + BYTES_PER_SET);
-            let while_building = (smaller_sets + sets + (job.threads * size) as u128) * column;
-            kept + while_building <= job.budget as u128
-        };
-        (1..=items.min(LANES)).take_while(fits).count()
-    }
-
-    pub fn new(job: &Job<'_>, sources: &Sources<'_>, scale: Scale) -> Result<Self, Stop> {
-        let spots = job.board.costs.len();
-        let places = FxHashMap::from_iter([(ItemSet::EMPTY, 0)]);
-        let mut bounds = Self { levels: Vec::new(), places, spots };
-        let depth = Self::depth(job);
-        if depth > 0 {
-            let gathers = sources.arrays().map(|sources| job.check().map(|()| Gather::new(sources)));
-            let gathers = gathers.collect::<Result<Vec<_>, _>>()?;
-            let mut columns: Vec<Grade> = job.board.costs.iter().map(|&cost| scale.grade(cost)).collect();
-            columns.resize(column_length(spots), 0);
-            let mut lowest = Lowest { sets: vec![ItemSet::EMPTY], columns };
-            for _ in 0..depth {
-                lowest = bounds.add_level(job, &gathers, &lowest)?;
+        let mut besides = Sources::bytes(job) + items * Gather::bytes(spots);
+        let (mut levels, mut start, mut smaller_sets) = (Vec::new(), 0, 1);
+        for size in 1..=items.min(LANES) {
+            let sets = smaller_sets * (items + 1 - size) / size;
+            let end = start + sets * table_length(spots, size);
+            besides += sets * BYTES_PER_SET;
+            let while_building = (smaller_sets + sets + job.threads * size) * column_length(spots);
+            if end + besides + while_building > job.budget {
+                break;
             }
+            levels.push(start..end);
+            (start, smaller_sets) = (end, sets);
         }
-        Ok(bounds)
+        levels
     }
 
-    /// Adds the tables of the sets that are one item larger than those of `smaller`.
-    fn add_level(&mut self, job: &Job<'_>, gathers: &[Gather], smaller: &Lowest) -> Result<Lowest, Stop> {
-        let (size, length) = (self.levels.len() + 1, column_length(self.spots));
+    /// Builds as many levels as the budget and the system allow, if that is any.
+    pub fn new(job: &Job<'_>, sources: &Sources<'_>, scale: Scale) -> Result<Option<Self>, Stop> {
+        let mut levels = Self::plan(job);
+        let grades = loop {
+            let Some(last) = levels.last() else { return Ok(None) };
+            match zeroed(last.end) {
+                Some(grades) => break grades,
+                None => levels.pop(),
+            };
+        };
+        let spots = job.board.costs.len();
+        let mut bounds = Self { grades, levels, places: Places::from_iter([(ItemSet::EMPTY, 0)]), spots };
+
+        let gathers = sources.arrays().map(|sources| job.check().map(|()| Gather::new(sources)));
+        let gathers = gathers.collect::<Result<Vec<_>, _>>()?;
+        let mut columns: Vec<Grade> = job.board.costs.iter().map(|&cost| scale.grade(cost)).collect();
+        columns.resize(column_length(spots), 0);
+        let mut lowest = Lowest { sets: vec![ItemSet::EMPTY], columns };
+        for size in 1..=bounds.levels.len() {
+            lowest = bounds.fill_level(job, &gathers, size, &lowest)?;
+        }
+        Ok(Some(bounds))
+    }
+
+    /// Fills in the tables of the sets of `size` items, from those that are one item `smaller`.
+    fn fill_level(
+        &mut self,
+        job: &Job<'_>,
+        gathers: &[Gather],
+        size: usize,
+        smaller: &Lowest,
+    ) -> Result<Lowest, Stop> {
         let mut sets = Vec::new();
         for &set in &smaller.sets {
             job.check()?;
@@ -84,34 +105,29 @@ impl Bounds {
             }
         }
 
-        let mut level = vec![0; sets.len() * table_length(self.spots, size)];
+        let length = column_length(self.spots);
         let mut columns = vec![0; sets.len() * length];
-        let tasks =
-            sets.iter().zip(level.chunks_mut(table_length(self.spots, size))).zip(columns.chunks_mut(length));
-        share(
-            job.threads,
-            tasks,
-            || vec![vec![0; length]; size],
-            |lanes, ((set, table), lowest)| {
-                lowest.fill(Grade::MAX);
-                for (lane, item) in lanes.iter_mut().zip(set.iter()) {
-                    job.check()?;
-                    gathers[item].apply(&smaller.columns[self.places[&set.without(item)] * length..], lane);
-                    lowest.iter_mut().zip(lane).for_each(|(lowest, &mut grade)| *lowest = grade.min(*lowest));
-                }
-                interleave(lanes, self.spots, table);
-                Ok(())
-            },
-        )?;
-        self.levels.push(level);
+        let tables = self.grades[self.levels[size - 1].clone()].chunks_mut(table_length(self.spots, size));
+        let tasks = sets.iter().zip(tables).zip(columns.chunks_mut(length));
+        let new_lanes = || vec![vec![0; length]; size];
+        share(job.threads, tasks, new_lanes, |lanes, ((set, table), lowest)| {
+            lowest.fill(Grade::MAX);
+            for (lane, item) in lanes.iter_mut().zip(set.iter()) {
+                job.check()?;
+                gathers[item].apply(&smaller.columns[self.places[&set.without(item)] * length..], lane);
+                lowest.iter_mut().zip(lane).for_each(|(lowest, &mut grade)| *lowest = grade.min(*lowest));
+            }
+            interleave(lanes, self.spots, table);
+            Ok(())
+        })?;
         Ok(Lowest { sets, columns })
     }
 
     /// The table of `set`, which has `size` items, unless it is too large to have one.
     #[inline]
     pub fn table(&self, set: ItemSet, size: usize) -> Option<Table<'_>> {
-        let level = self.levels.get(size - 1)?;
-        Some(Table { grades: &level[self.places[&set] * table_length(self.spots, size)..], lanes: size })
+        let start = self.levels.get(size - 1)?.start + self.places[&set] * table_length(self.spots, size);
+        Some(Table { grades: &self.grades[start..], lanes: size })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The engine for items that overlap heavily: depth-first search with tabulated bounds.
 
 mod bounds;
+mod pages;
 mod scale;
 mod sources;
 mod vectors;
@@ -31,7 +32,7 @@ struct Task<'l> {
 
 /// Whether every set of items can have its table. The search is right either way.
 pub fn fit(job: &Job<'_>) -> bool {
-    Bounds::depth(job) == job.routes.items().len()
+    Bounds::plan(job).len() == job.routes.items().len()
 }
 
 pub fn search(job: &Job<'_>, lines: &[&Line]) -> Result<(), Stop> {
@@ -42,13 +43,13 @@ pub fn search(job: &Job<'_>, lines: &[&Line]) -> Result<(), Stop> {
         let mut tasks = Vec::new();
         for line in lines {
             job.check()?;
-            tasks.extend(tasks_of(job, &bounds, scale, line));
+            tasks.extend(tasks_of(job, bounds.as_ref(), scale, line));
         }
         tasks.sort_by_key(|task| task.bound);
         share(
             job.threads,
             tasks.into_iter(),
-            || Walk::new(job, &sources, &bounds, scale),
+            || Walk::new(job, &sources, bounds.as_ref(), scale),
             |walk, task| {
                 if task.bound <= job.leader.score() { walk.explore(task.line, task.last) } else { Ok(()) }
             },
@@ -59,13 +60,13 @@ pub fn search(job: &Job<'_>, lines: &[&Line]) -> Result<(), Stop> {
 
 fn tasks_of<'l>(
     job: &Job<'_>,
-    bounds: &Bounds,
+    bounds: Option<&Bounds>,
     scale: Scale,
     line: &'l Line,
 ) -> impl Iterator<Item = Task<'l>> {
     let items = job.routes.items();
     let tracked: Vec<Spot> = line.spots.clone().collect();
-    let sums = bounds.table(items, items.len()).map(|table| table.sums(&tracked));
+    let sums = bounds.and_then(|bounds| bounds.table(items, items.len())).map(|table| table.sums(&tracked));
     job.routes.choices(items).iter().map(move |last| {
         let grades = sums.map_or(0, |sums| sums[last]);
         Task { line, last, bound: line.base + scale.least_cost(tracked.len(), grades, || true) }

@@ -17,7 +17,7 @@ use crate::search::spots::Spot;
 pub struct Walk<'a> {
     job: &'a Job<'a>,
     sources: &'a Sources<'a>,
-    bounds: &'a Bounds,
+    bounds: Option<&'a Bounds>,
     scale: Scale,
     tally: Tally<'a>,
     /// With `n` items still to place, the entries from `n` on are the items placed.
@@ -32,7 +32,7 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(job: &'a Job<'a>, sources: &'a Sources<'a>, bounds: &'a Bounds, scale: Scale) -> Self {
+    pub fn new(job: &'a Job<'a>, sources: &'a Sources<'a>, bounds: Option<&'a Bounds>, scale: Scale) -> Self {
         let best = job.leader.best();
         let (tally, order) = (Tally::new(job), best.order.clone());
         Self {
@@ -90,7 +90,7 @@ impl<'a> Walk<'a> {
             self.finish(tracked);
             return Ok(());
         }
-        let Some(table) = self.bounds.table(items, count) else {
+        let Some(table) = self.bounds.and_then(|bounds| bounds.table(items, count)) else {
             for item in items.iter() {
                 if self.is_promising(item, items, count, self.scale.least_cost(self.width, 0, || true)) {
                     self.place(item, items, count, tracked, stack)?;
