@@ -1,0 +1,258 @@
+//! Splits a stream into tokens, through a buffer that stays small however long the stream is.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::{CodeTable, Folded};
+use crate::diagnostic::Excerpt;
+
+/// Large enough to make system calls rare, and small enough to stay in the cache.
+const BUFFER: usize = if cfg!(test) { 512 } else { 128 * 1024 };
+/// This much of what was read stays in the buffer, for messages to quote.
+const KEPT: usize = BUFFER / 64;
+
+/// A stretch of the input, in bytes from its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    start: u64,
+    end: u64,
+}
+
+impl Mark {
+    /// The stretch that covers both.
+    pub fn join(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+}
+
+/// An input that is being read.
+pub struct Tokens<'a> {
+    name: String,
+    reader: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    /// The part of the buffer that is still to be read.
+    unread: Range<usize>,
+    at_end: bool,
+    /// What has left the buffer: bytes, whole lines, and bytes of one more line.
+    dropped: (u64, usize, usize),
+    last: Mark,
+    /// Up to here the codes are irregular, and are not worth offering to the kernel again.
+    irregular_until: u64,
+}
+
+impl<'a> Tokens<'a> {
+    /// Nothing is read until a token is asked for. `name` is for messages.
+    pub fn new(name: &str, reader: impl Read + 'a) -> Self {
+        Self {
+            name: name.to_owned(),
+            reader: Box::new(reader),
+            buffer: Vec::new(),
+            unread: 0..0,
+            at_end: false,
+            dropped: (0, 0, 0),
+            last: Mark::default(),
+            irregular_until: 0,
+        }
+    }
+
+    /// The next token, cut off if it runs far past `longest` bytes.
+    pub fn next(&mut self, longest: usize) -> io::Result<Option<&[u8]>> {
+        loop {
+            while let length @ 1.. = space_length(&self.buffer[self.unread.clone()]) {
+                self.unread.start += length;
+            }
+            let rest = &self.buffer[self.unread.clone()];
+            let length = (0..rest.len()).find(|&at| space_length(&rest[at..]) > 0).unwrap_or(rest.len());
+            if length < rest.len() || length > longest || self.at_end {
+                let token = self.unread.start..self.unread.start + length;
+                self.unread.start = token.end;
+                self.last = if length > 0 {
+                    self.mark_of(token.clone())
+                } else {
+                    Mark { start: self.last.end, ..self.last }
+                };
+                return Ok(Some(&self.buffer[token]).filter(|token| !token.is_empty()));
+            }
+            self.refill()?;
+        }
+    }
+
+    /// The next token if it is a short run of digits between plain spaces, as nearly all are.
+    /// Otherwise it reads nothing, and [`Self::next`] will find the token.
+    #[inline]
+    pub fn next_if_digits(&mut self) -> Option<i64> {
+        let rest = self.buffer[self.unread.clone()].first_chunk::<20>()?;
+        let first = 1 + usize::from(rest[1] == b'\n');
+        let (mut at, mut number) = (first, 0);
+        while at < 19 && rest[at].is_ascii_digit() {
+            number = number * 10 + i64::from(rest[at] - b'0');
+            at += 1;
+        }
+        if at == first || !rest[0].is_ascii_whitespace() || !rest[at].is_ascii_whitespace() {
+            return None;
+        }
+        self.last = self.mark_of(self.unread.start + first..self.unread.start + at);
+        self.unread.start += at;
+        Some(number)
+    }
+
+    /// Folds some of the next `most` tokens, as far as they are regular one-digit codes and already
+    /// at hand. It may fold none; reading one token then makes progress.
+    pub fn fold_codes(&mut self, table: &CodeTable, most: u64) -> Folded {
+        // `2 * most` bytes cannot hold more than `most` codes.
+        let room = usize::try_from(most.saturating_mul(2)).unwrap_or(usize::MAX);
+        let rest = &self.buffer[self.unread.clone()];
+        let rest = &rest[..rest.len().min(room)];
+        if self.dropped.0 + (self.unread.start as u64) < self.irregular_until {
+            return Folded::default();
+        }
+        // The run stops before a space, so that it cannot end in the first digit of a longer token.
+        let run = &rest[..rest.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
+        let Some(folded) = table.fold(run) else {
+            self.irregular_until = self.mark_of(self.unread.clone()).start + rest.len() as u64;
+            return Folded::default();
+        };
+        if let Some(code) = run.iter().rposition(u8::is_ascii_digit) {
+            self.last = self.mark_of(self.unread.start + code..self.unread.start + code + 1);
+        }
+        self.unread.start += run.len();
+        folded
+    }
+
+    /// The last token, or the place just after it once the input has run out.
+    pub fn mark(&self) -> Mark {
+        self.last
+    }
+
+    /// The line around `mark`. If that has left the buffer, the last token stands in for it.
+    pub fn excerpt(&self, mark: Mark, label: &str) -> Excerpt {
+        let (bytes, lines, columns) = self.dropped;
+        let (mark, label) =
+            if mark.start < bytes { (self.last, "the input was read up to here") } else { (mark, label) };
+        let held = &self.buffer[..self.unread.end];
+        let text_length =
+            |offset: u64| String::from_utf8_lossy(&held[..offset.saturating_sub(bytes) as usize]).len();
+        let place = text_length(mark.start)..text_length(mark.end);
+        Excerpt::new(&self.name, &String::from_utf8_lossy(held), place, label).after(lines, columns)
+    }
+
+    fn mark_of(&self, place: Range<usize>) -> Mark {
+        Mark { start: self.dropped.0 + place.start as u64, end: self.dropped.0 + place.end as u64 }
+    }
+
+    fn refill(&mut self) -> io::Result<()> {
+        if self.unread.end == self.buffer.len() {
+            self.make_room();
+        }
+        let count = loop {
+            match self.reader.read(&mut self.buffer[self.unread.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                other => break other?,
+            }
+        };
+        self.unread.end += count;
+        self.at_end = count == 0;
+        let held = &self.buffer[..self.unread.end];
+        if self.dropped.0 == 0 && (held.starts_with(b"\xff\xfe") || held.starts_with(b"\xfe\xff")) {
+            let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+            self.reader = Box::new(DecodeReaderBytes::new(io::Cursor::new(held.to_vec()).chain(rest)));
+            (self.unread, self.at_end) = (0..0, false);
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self) {
+        let mut cut = self.unread.start.saturating_sub(KEPT);
+        if cut > 0 && self.buffer[cut - 1] == b'\r' {
+            cut -= 1;
+        }
+        let gone = &self.buffer[..cut];
+        let (bytes, lines, columns) = self.dropped;
+        self.dropped = match memchr::memrchr2(b'\n', b'\r', gone) {
+            Some(line_end) => (bytes + cut as u64, lines + Excerpt::lines_in(gone), cut - line_end - 1),
+            None => (bytes + cut as u64, lines, columns + cut),
+        };
+        self.buffer.copy_within(cut.., 0);
+        self.unread = self.unread.start - cut..self.unread.end - cut;
+        if self.buffer.is_empty() {
+            self.buffer = vec![0; BUFFER];
+        } else if self.unread.end > self.buffer.len() / 2 {
+            self.buffer.resize(2 * self.buffer.len(), 0);
+        }
+    }
+}
+
+/// The length of the space that `bytes` starts with, or 0. Besides ASCII's there are those that
+/// come with copying from a web page, a BOM, and the end-of-file mark of DOS.
+#[inline]
+fn space_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
+        [0xc2, 0xa0, ..] => 2,
+        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::input::Kernel;
+    use crate::moves::Symmetry;
+    use crate::testing::seeded;
+
+    fn spaces() -> impl Strategy<Value = &'static str> {
+        prop_oneof![12 => Just(" "), 1 => prop::sample::select(vec!["\n", "\r\n", "\r", "\t", " \n", "\u{a0}"])]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn tokens_and_their_lines_survive_refills(words in prop::collection::vec(("-?[0-9]{1,20}|x", spaces()), 1..300)) {
+            let text: String = words.iter().flat_map(|(word, space)| [word.as_str(), space]).collect();
+            let mut tokens = Tokens::new("input", text.as_bytes());
+            let mut offset = 0;
+            for (word, space) in &words {
+                match tokens.next_if_digits() {
+                    Some(number) => prop_assert_eq!(Ok(number), word.parse()),
+                    None => prop_assert_eq!(tokens.next(100).unwrap(), Some(word.as_bytes())),
+                }
+                let line = Excerpt::new("input", &text, offset..offset, "").line_number();
+                prop_assert_eq!(tokens.excerpt(tokens.mark(), "").line_number(), line);
+                offset += word.len() + space.len();
+            }
+            prop_assert_eq!(tokens.next(100).unwrap(), None);
+        }
+
+        #[test]
+        fn folding_reads_the_same_codes_as_tokens(codes in prop::collection::vec((1..=3_usize, spaces()), 0..2000)) {
+            let symmetries = [Symmetry::new(1, 0, false), Symmetry::new(0, 1, false), Symmetry::new(2, 0, true)];
+            let table = CodeTable::new(symmetries.to_vec(), Kernel::Vector);
+            let text: String = codes.iter().map(|(code, space)| format!("{code}{space}")).chain(["2 9".into()]).collect();
+            let mut tokens = Tokens::new("input", text.as_bytes());
+            let mut folded = Folded::default();
+            while folded.count < codes.len() as u64 {
+                let code = tokens.next(100).unwrap().unwrap()[0];
+                folded = folded.then(Folded { symmetry: symmetries[usize::from(code - b'1')], count: 1 });
+                folded = folded.then(tokens.fold_codes(&table, codes.len() as u64 - folded.count));
+            }
+            let expected = codes.iter().fold(Symmetry::IDENTITY, |sum, (code, _)| sum.then(symmetries[code - 1]));
+            prop_assert_eq!(folded, Folded { symmetry: expected, count: codes.len() as u64 });
+            prop_assert_eq!(tokens.next(100).unwrap(), Some(&b"2"[..]));
+        }
+    }
+
+    #[test]
+    fn utf16_is_read_as_text() {
+        let bytes: Vec<u8> = "\u{feff}12 34\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut tokens = Tokens::new("input", bytes.as_slice());
+        assert_eq!(tokens.next(100).unwrap(), Some(&b"12"[..]));
+        assert_eq!(tokens.next(100).unwrap(), Some(&b"34"[..]));
+        assert_eq!(tokens.next(100).unwrap(), None);
+    }
+}
