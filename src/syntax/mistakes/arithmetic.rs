@@ -1,0 +1,129 @@
+//! Expressions that do not parse, or that stand where only an argument can.
+
+use super::Statement;
+use crate::diagnostic::abridged;
+use crate::syntax::error::{Mistake, SyntaxError};
+use crate::syntax::{Span, Token, TokenKind, is_reserved};
+
+const INFIX: [&str; 15] =
+    ["^", "*", "/", "%", "+", "-", "\u{2212}", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
+const PREFIX: [&str; 3] = ["-", "\u{2212}", "not"];
+const FUNCTIONS: [&str; 3] = ["min", "max", "abs"];
+/// Other languages' operators, and ours.
+const FOREIGN: [(&str, &str); 6] =
+    [("&&", "and"), ("||", "or"), ("!", "not"), ("**", "^"), ("//", "/"), ("=", "==")];
+
+fn is_operand(token: &Token<'_>) -> bool {
+    token.kind == TokenKind::Number
+        || token.kind == TokenKind::Word && (!is_reserved(token.text) || token.is_any(&["rows", "cols"]))
+}
+
+impl Statement<'_> {
+    /// The first thing wrong with `tokens` as one expression, which comes after `before`.
+    pub(super) fn expression_mistake(&self, before: &Token<'_>, tokens: &[Token<'_>]) -> Option<Mistake> {
+        let unexpected = |token: &Token<'_>, problem: String, help: &str| {
+            Some(SyntaxError::Unexpected { problem, help: help.to_owned() }.at(token.span))
+        };
+        // For each open parenthesis, whether it is a function's.
+        let (mut open, mut wants_operand, mut previous) = (Vec::new(), true, before);
+        for (index, token) in tokens.iter().enumerate() {
+            let text = abridged(token.text);
+            let calls = token.is_any(&FUNCTIONS) && tokens.get(index + 1).is_some_and(|next| next.is("("));
+            if let Some((_, ours)) = FOREIGN.iter().find(|(theirs, _)| token.is(theirs)) {
+                return unexpected(token, format!("`{text}` is not an operator"), &format!("write `{ours}`"));
+            } else if wants_operand && token.is("(") {
+                open.push(
+                    previous.is_any(&FUNCTIONS)
+                        || !previous.is_any(&INFIX) && self.defines(previous) && index == 0,
+                );
+            } else if wants_operand && is_operand(token) {
+                wants_operand = false;
+            } else if wants_operand && !calls && !token.is_any(&PREFIX) {
+                let help = match token.kind {
+                    TokenKind::Word => {
+                        "it is a reserved word; expressions use numbers, names, `rows` and `cols`, and never read cells"
+                    }
+                    _ => "expressions use numbers, names, `rows` and `cols`",
+                };
+                return unexpected(token, format!("a number or a name belongs here, not `{text}`"), help);
+            } else if !wants_operand && token.is(")") {
+                open.pop();
+            } else if !wants_operand && (token.is_any(&INFIX) || token.is(",") && open.last() == Some(&true))
+            {
+                wants_operand = true;
+            } else if !wants_operand && token.is(",") && !open.is_empty() {
+                let help = "a command's arguments go without parentheses around them, as in `rotate 3 4 2`";
+                return unexpected(token, "these parentheses hold one expression, not a list".into(), help);
+            } else if !wants_operand {
+                let help = "put an operator before it, or a newline or `;` if it starts another statement";
+                return unexpected(token, format!("the expression is complete before `{text}`"), help);
+            }
+            previous = token;
+        }
+        let problem = format!("a number or a name must follow `{}`", abridged(previous.text));
+        wants_operand
+            .then(|| unexpected(previous, problem, "an expression runs over lines only inside parentheses"))?
+    }
+
+    /// The first thing wrong inside parentheses.
+    pub(super) fn group_mistake(&self) -> Option<Mistake> {
+        let mut index = 1;
+        while index < self.tokens.len() {
+            let end = self.operand_end(index);
+            if self.tokens[index].is("(")
+                && let Some(mistake) =
+                    self.expression_mistake(&self.tokens[index - 1], &self.tokens[index..end])
+            {
+                return Some(mistake);
+            }
+            index = if self.tokens[index].is("(") { end } else { index + 1 };
+        }
+        None
+    }
+
+    /// Arithmetic among the first `count` tokens, which are arguments.
+    pub(super) fn bare_arithmetic(&self, count: usize) -> Option<Mistake> {
+        let tokens = &self.tokens[..count];
+        let touches = |left: usize| tokens[left].span.range().end == tokens[left + 1].span.range().start;
+        // In `3 -1` the minus is a sign; in `3-1` and `3 - 1` it subtracts.
+        let is_sign =
+            |at: usize| tokens[at].is_any(&PREFIX[..2]) && at + 1 < count && touches(at) && !touches(at - 1);
+        let (mut edits, mut index) = (Vec::new(), 1);
+        while index < count {
+            let start = index;
+            let mut is_bare = tokens[start].is_any(&FUNCTIONS) && self.operand_end(start) > start + 1;
+            loop {
+                while index + 1 < count && tokens[index].is_any(&PREFIX) {
+                    is_bare |= !is_sign(index) || tokens[index + 1].kind != TokenKind::Number;
+                    index += 1;
+                }
+                let is_value = is_operand(&tokens[index]) || self.operand_end(index) > index + 1;
+                index = self.operand_end(index).min(count);
+                if !is_value || index + 1 >= count || !tokens[index].is_any(&INFIX) || is_sign(index) {
+                    break;
+                }
+                (is_bare, index) = (true, index + 1);
+            }
+            if is_bare {
+                let span: Span = tokens[start].span.to(tokens[index - 1].span);
+                edits.push((span, format!("({})", &self.text[span.range()])));
+            }
+        }
+        let first = edits.first()?.0;
+        Some(SyntaxError::NeedsParentheses { help: self.suggestion(&edits) }.at(first))
+    }
+
+    /// The index after the token, group or function call that starts at `index`.
+    pub(super) fn operand_end(&self, index: usize) -> usize {
+        let open = index + usize::from(self.tokens[index].is_any(&FUNCTIONS));
+        if !self.tokens.get(open).is_some_and(|token| token.is("(")) {
+            return index + 1;
+        }
+        let mut depth = 0;
+        let close = self.tokens[open..].iter().position(|token| {
+            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            depth == 0
+        });
+        close.map_or(self.tokens.len(), |close| open + close + 1)
+    }
+}

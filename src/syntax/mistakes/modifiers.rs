@@ -1,0 +1,85 @@
+//! Modifiers that parse, but do not belong to their move.
+
+use super::moves::direction_meant;
+use crate::diagnostic::abridged;
+use crate::moves::{Direction, Kind, Request, Subject};
+use crate::syntax::error::SyntaxError;
+use crate::syntax::grammar::{Node, Rule};
+use crate::syntax::{Expr, Names};
+
+/// What a modifier settles. A move settles each at most once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aspect {
+    Direction,
+    Count,
+    Area,
+    Blocks,
+}
+
+fn aspect(modifier: &Node<'_>) -> Aspect {
+    match modifier.rule() {
+        Rule::clockwise | Rule::counterclockwise => Aspect::Direction,
+        Rule::by | Rule::degrees => Aspect::Count,
+        Rule::area => Aspect::Area,
+        _ => Aspect::Blocks,
+    }
+}
+
+/// Why `modifier` cannot join `request`, which already has the `earlier` ones.
+pub fn misplaced_modifier(
+    request: &Request<Expr>,
+    lacks_axis: bool,
+    earlier: &[Node<'_>],
+    modifier: &Node<'_>,
+    names: &Names,
+) -> Option<SyntaxError> {
+    let refuse = |problem: String, help: &str| Some(SyntaxError::Modifier { problem, help: help.to_owned() });
+    let text = || abridged(modifier.text());
+    let settles = aspect(modifier);
+    if let Some(rival) = earlier.iter().find(|other| aspect(other) == settles) {
+        let help = match settles {
+            Aspect::Direction => "a move has one direction",
+            Aspect::Count => "a move has one `by`, and a turn in degrees has none",
+            Aspect::Area => "a move has one `in`",
+            Aspect::Blocks => "a move has one `each` or one `blocks`",
+        };
+        return refuse(format!("`{}` cannot go with `{}`", text(), abridged(rival.text())), help);
+    }
+    match settles {
+        Aspect::Direction if !request.kind.has_direction() => refuse(
+            format!("`{}` does not apply to `{}`", text(), request.kind),
+            "only `rotate`, `turn` and `quad` go round",
+        ),
+        Aspect::Area | Aspect::Blocks if matches!(request.subject, Subject::Around { .. }) => refuse(
+            "`rotate R C S` takes no scope".into(),
+            "its square is already a region; for the rings of another one, write `rotate rings` with the scope",
+        ),
+        Aspect::Area | Aspect::Blocks if lacks_axis => refuse(
+            "with a scope, `flip` needs its axis".into(),
+            &format!("write `flip vertical {0}` (top and bottom swap) or `flip horizontal {0}`", text()),
+        ),
+        Aspect::Count => misplaced_count(request, modifier, names),
+        _ => None,
+    }
+}
+
+/// `turn right`, and degrees where steps belong.
+fn misplaced_count(request: &Request<Expr>, modifier: &Node<'_>, names: &Names) -> Option<SyntaxError> {
+    let argument = modifier.parts().next()?;
+    if modifier.rule() == Rule::degrees {
+        let meant = direction_meant(argument.text()).filter(|_| !names.is_defined(argument.text()))?;
+        let problem = format!("`turn` goes `cw` or `ccw`, not `{}`", argument.text());
+        return Some(SyntaxError::MeantOtherwise { problem, help: format!("write `turn {meant}`") });
+    }
+    let degrees: i64 =
+        argument.text().replace('_', "").parse().ok().filter(|_| argument.rule() == Rule::signed)?;
+    let way = if request.direction == Direction::Counterclockwise { " ccw" } else { "" };
+    let meant = match request.kind {
+        _ if degrees == 0 || degrees % 45 != 0 => return None,
+        Kind::Turn if degrees % 90 == 0 => format!("turn{way} {degrees}"),
+        Kind::Turn | Kind::Star => format!("rotate star{way} by {}", degrees / 45),
+        _ => return None,
+    };
+    let help = format!("for {degrees} degrees, write `{meant}`; for that many steps, write `by ({degrees})`");
+    Some(SyntaxError::MeantOtherwise { problem: "`by` counts steps, not degrees".into(), help })
+}

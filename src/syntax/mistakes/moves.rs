@@ -1,0 +1,127 @@
+//! Moves that do not parse.
+
+use super::Statement;
+use crate::syntax::commands::Command;
+use crate::syntax::error::{Mistake, SyntaxError};
+use crate::syntax::{Token, TokenKind, is_reserved};
+
+const DIRECTIONS: [&str; 4] = ["cw", "ccw", "clockwise", "counterclockwise"];
+const TRACKS: [&str; 3] = ["rings", "border", "star"];
+const HEADINGS: [&str; 6] = ["up", "down", "left", "right", "forward", "back"];
+const AXES: [&str; 8] = ["vertical", "v", "ud", "horizontal", "h", "lr", "diagonal", "antidiagonal"];
+
+/// The direction that people mean by a word that is none.
+pub fn direction_meant(word: &str) -> Option<&'static str> {
+    match word.to_ascii_lowercase().as_str() {
+        "right" => Some("cw"),
+        "left" | "anticlockwise" | "acw" => Some("ccw"),
+        _ => None,
+    }
+}
+
+fn is_argument(token: &Token<'_>) -> bool {
+    match token.kind {
+        TokenKind::Number => true,
+        TokenKind::Word => !is_reserved(token.text) || token.is_any(&["rows", "cols"]),
+        _ => false,
+    }
+}
+
+impl Statement<'_> {
+    /// The usual slips in a move, if `command` is one.
+    pub(super) fn move_mistake(&self, command: &Command) -> Option<Mistake> {
+        let words = self.arguments();
+        let modifiers = match command.name {
+            "rotate" if words.first().is_some_and(|word| word.is_any(&TRACKS)) => &words[1..],
+            "rotate" => match words.iter().take_while(|word| is_argument(word)).count() {
+                count @ 0..3 => return self.short_rotate(command, &words, count),
+                _ => &words[3..],
+            },
+            "shift" if words.first().is_some_and(|word| word.is_any(&HEADINGS)) => &words[1..],
+            "shift" => {
+                let (takes, help) = ("the way to slide", command.usage());
+                let error =
+                    SyntaxError::Missing { command: "shift", takes, missing: "it must come first", help };
+                return self.misspelt_keyword(command).or(Some(error.at(self.span)));
+            }
+            "flip" if words.first().is_some_and(|word| word.is_any(&AXES)) => &words[1..],
+            "turn" => {
+                let after_direction = usize::from(words.first().is_some_and(|word| word.is_any(&DIRECTIONS)));
+                &words[after_direction + usize::from(words.get(after_direction).is_some_and(is_argument))..]
+            }
+            "flip" | "transpose" | "quad" => &words[..],
+            _ => return None,
+        };
+        self.modifier_mistake(command, modifiers)
+    }
+
+    /// A `rotate` with only `count` arguments.
+    fn short_rotate(&self, command: &Command, words: &[Token<'_>], count: usize) -> Option<Mistake> {
+        let is_degrees =
+            |word: &Token<'_>| word.text.parse::<i64>().is_ok_and(|number| number != 0 && number % 90 == 0);
+        let for_turn = words.iter().map(|word| match direction_meant(word.text) {
+            None if word.is_any(&DIRECTIONS) || is_degrees(word) => Some(word.text),
+            meant => meant,
+        });
+        if let Some(turn) =
+            for_turn.collect::<Option<Vec<&str>>>().filter(|turn| (1..=2).contains(&turn.len()) && count < 2)
+        {
+            let problem = "`rotate` moves rings of cells; the whole grid is turned by `turn`".into();
+            return Some(
+                SyntaxError::MeantOtherwise { problem, help: format!("write `turn {}`", turn.join(" ")) }
+                    .at(self.span),
+            );
+        }
+        let missing =
+            ["all three are missing", "the column and the radius are missing", "the radius is missing"]
+                [count];
+        let takes = "a row, a column and a radius";
+        let error = SyntaxError::Missing { command: "rotate", takes, missing, help: command.usage() };
+        self.misspelt_keyword(command).or(Some(error.at(self.span)))
+    }
+
+    /// Walks the modifiers up to the first that is wrong.
+    fn modifier_mistake(&self, command: &Command, mut words: &[Token<'_>]) -> Option<Mistake> {
+        loop {
+            let (word, rest) = words.split_first()?;
+            let available = rest.iter().take_while(|word| is_argument(word)).count();
+            let is_line =
+                rest.first().is_some_and(|word| word.is_any(&["row", "col", "column"])) && available < 4;
+            let (command_name, takes, needed) = match word.text.to_ascii_lowercase().as_str() {
+                _ if word.is_any(&DIRECTIONS) => ("", "", 0),
+                "by" => ("by", "a number of steps", 1),
+                "each" => ("each", "the side of a block", 1),
+                "blocks" => ("blocks", "the side of a block", 1),
+                "in" => ("in", "`R1 C1 R2 C2`, `row R` or `col C`", if is_line { 2 } else { 4 }),
+                _ => return self.stray_word(command, words),
+            };
+            if available < needed {
+                let missing =
+                    if needed - available == 1 { "a number is missing" } else { "numbers are missing" };
+                let error =
+                    SyntaxError::Missing { command: command_name, takes, missing, help: command.usage() };
+                return Some(error.at(word.span.to(words[available].span)));
+            }
+            words = &rest[needed..];
+        }
+    }
+
+    /// `words` start with something that is no modifier.
+    fn stray_word(&self, command: &Command, words: &[Token<'_>]) -> Option<Mistake> {
+        let word = words.first()?;
+        let count = words.iter().take_while(|word| is_argument(word)).count();
+        let goes_round = command.keywords().contains(&"cw");
+        let (problem, replacement) = match direction_meant(word.text) {
+            Some(meant) if goes_round => (format!("`{}` goes `cw` or `ccw`", command.name), meant.to_owned()),
+            _ if count == 4 || word.is_any(&["row", "col", "column"]) && count == 2 => {
+                ("a region needs `in` before it".to_owned(), format!("in {}", word.text))
+            }
+            _ if count == 1 && word.kind == TokenKind::Number || count == 1 && self.defines(word) => {
+                ("a number of steps needs `by` before it".to_owned(), format!("by {}", word.text))
+            }
+            _ => return self.misspelt_keyword(command).or_else(|| Some(self.unexpected(word, command))),
+        };
+        let help = self.suggestion(&[(word.span, replacement)]);
+        Some(SyntaxError::MeantOtherwise { problem, help }.at(word.span.to(words[count.max(1) - 1].span)))
+    }
+}

@@ -1,0 +1,246 @@
+//! A statement that no rule of the grammar accepts.
+
+use super::braces::stray_else;
+use super::spelling::{call_form, closest, unknown_command};
+use crate::diagnostic::{abridged, printable};
+use crate::syntax::commands::{Command, command};
+use crate::syntax::error::{Mistake, SyntaxError};
+use crate::syntax::grammar::{Rule, match_at, matches};
+use crate::syntax::names::Meaning;
+use crate::syntax::{Names, Span, Token, TokenKind, is_reserved, tokens};
+
+/// The tokens of a wrong statement, which are tried against the usual slips, likeliest first.
+pub struct Statement<'a> {
+    /// The whole script.
+    pub(super) text: &'a str,
+    pub(super) span: Span,
+    pub(super) tokens: Vec<Token<'a>>,
+    /// The words in it that are defined names.
+    defined: Vec<&'a str>,
+    has_block: bool,
+}
+
+impl<'a> Statement<'a> {
+    pub fn new(text: &'a str, span: Span, has_block: bool, names: &mut Names) -> Self {
+        let mut tokens = tokens(&text[..span.range().end], span.range().start);
+        tokens.retain(|token| token.kind != TokenKind::Comment);
+        let span = tokens.first().zip(tokens.last()).map_or(span, |(first, last)| first.span.to(last.span));
+        // Resolving them also keeps a `let` that only this statement uses from seeming unused.
+        let mut defined: Vec<&str> =
+            tokens.iter().map(|token| token.text).filter(|word| names.resolve(word).is_some()).collect();
+        defined.sort_unstable();
+        Self { text, span, tokens, defined, has_block }
+    }
+
+    pub fn diagnose(&self, names: &Names) -> Mistake {
+        let Some(first) = self.tokens.first() else { return self.not_a_statement(self.span) };
+        match command(first.text) {
+            Some(command) => self.token_mistake().unwrap_or_else(|| self.command_mistake(command)),
+            None if first.is("else") => stray_else(first.span),
+            None if first.kind == TokenKind::Word => self.call_mistake(first, names),
+            None if first.is_any(&["//", "/", "--"]) => {
+                self.unexpected_at(first.span, "this is not a comment".into(), "comments start with `#`")
+            }
+            None => self.not_a_statement(first.span),
+        }
+    }
+
+    /// Defines whatever this statement might have, so that using it is no second error.
+    pub fn excuse_names(&self, names: &mut Names) {
+        let assigns = self.tokens.get(1).is_some_and(|token| token.is("="));
+        if assigns || self.tokens.first().is_some_and(|first| first.is_any(&["let", "for", "def", "read"])) {
+            for word in
+                self.tokens.iter().filter(|token| token.kind == TokenKind::Word && !self.defines(token))
+            {
+                names.define(word.text, Meaning::Broken);
+            }
+        }
+    }
+
+    fn not_a_statement(&self, span: Span) -> Mistake {
+        let problem = format!("a statement cannot start with `{}`", abridged(&self.text[span.range()]));
+        self.unexpected_at(span, problem, "start with a command, such as `grid 3 4` or `print (1 + 2)`; rows of cells go inside `grid { ... }`")
+    }
+
+    fn call_mistake(&self, first: &Token<'_>, names: &Names) -> Mistake {
+        let name = abridged(first.text);
+        let meaning = names.visible().find(|(other, _)| self.defines(first) && *other == first.text);
+        match meaning {
+            _ if self.tokens.get(1).is_some_and(|token| token.is("=")) => {
+                let help = self.suggestion(&[(first.span, format!("let {name}"))]);
+                SyntaxError::MeantOtherwise { problem: "a name is given its number by `let`".into(), help }
+                    .at(self.span)
+            }
+            Some((_, Meaning::Definition(definition))) => {
+                self.token_mistake().or_else(|| self.group_mistake()).unwrap_or_else(|| {
+                    let help = format!("write `{}`", call_form(first.text, definition, self.text));
+                    self.unexpected_at(self.span, format!("this is not how `{name}` is called"), &help)
+                })
+            }
+            Some((_, Meaning::Number(_))) => SyntaxError::NotACommand { name }.at(first.span),
+            _ => unknown_command(first.text, names).at(first.span),
+        }
+    }
+
+    /// What is wrong whatever the command: quotes, numbers and brackets.
+    fn token_mistake(&self) -> Option<Mistake> {
+        let mut open: Vec<&Token<'_>> = Vec::new();
+        for token in &self.tokens {
+            let text = || abridged(token.text);
+            match (token.kind, token.text) {
+                (TokenKind::OpenText, _) => {
+                    return Some(
+                        SyntaxError::Unclosed { opener: '"', closer: '"', may_continue: false }
+                            .at(token.span),
+                    );
+                }
+                (TokenKind::Number, number) if !matches(Rule::integer, number) => {
+                    let help = "numbers are whole, such as `-3` or `1_000`; write a power as `(10^9)`";
+                    return Some(self.unexpected_at(
+                        token.span,
+                        format!("`{}` is not an integer", text()),
+                        help,
+                    ));
+                }
+                (_, "'" | "\u{2018}" | "\u{201c}" | "\u{201d}") => {
+                    return Some(self.unexpected_at(
+                        token.span,
+                        format!("`{}` does not quote text", text()),
+                        "use straight double quotes: `\"text\"`",
+                    ));
+                }
+                (_, "(" | "[") => open.push(token),
+                (_, ")" | "]") if open.pop().is_none() => {
+                    return Some(self.unexpected_at(
+                        token.span,
+                        format!("this `{}` closes nothing", text()),
+                        "remove it, or open it earlier",
+                    ));
+                }
+                _ => {}
+            }
+        }
+        let unclosed = open.first()?;
+        let (opener, closer) = if unclosed.is("(") { ('(', ')') } else { ('[', ']') };
+        let may_continue = match_at(Rule::unfinished, self.text, unclosed.span.range().start).is_some();
+        Some(SyntaxError::Unclosed { opener, closer, may_continue }.at(unclosed.span))
+    }
+
+    fn command_mistake(&self, command: &'static Command) -> Mistake {
+        let position = |words: &[&str]| self.tokens.iter().position(|token| token.is_any(words));
+        let after = |index: usize| self.expression_mistake(&self.tokens[index], &self.tokens[index + 1..]);
+        let is_read_moves =
+            command.name == "read" && position(&["moves"]) == Some(1) && self.tokens.len() > 2;
+        let takes_block = is_read_moves || command.forms.iter().all(|form| form.contains('{'));
+        let specific = match command.name {
+            "let" => position(&["="]).filter(|&index| index == 2).and_then(after),
+            "if" | "require" => after(0),
+            "for" | "def" => None,
+            "read" if !is_read_moves && position(&["grid"]) != Some(1) => self.reserved_field(),
+            _ => {
+                // Ranges and comparisons need no parentheses.
+                let free: &[&str] = if command.name == "read" { &["in"] } else { &["random", "=="] };
+                let arguments =
+                    position(free).filter(|_| command.name != "print").unwrap_or(self.tokens.len());
+                (self.group_mistake())
+                    .or_else(|| self.bare_arithmetic(arguments))
+                    .or_else(|| self.move_mistake(command))
+                    .or_else(|| position(&["=="]).and_then(after))
+            }
+        };
+        specific.or_else(|| self.misspelt_keyword(command)).unwrap_or_else(|| {
+            let (name, help) = (command.name, command.usage());
+            match (takes_block, self.has_block) {
+                (true, false) => {
+                    let help = format!("{help}\nthe `{{` goes on this line");
+                    SyntaxError::MissingBlock {
+                        command: if is_read_moves { "read moves" } else { name },
+                        help,
+                    }
+                }
+                (false, true) => {
+                    SyntaxError::Unexpected { problem: format!("this `{name}` takes no block"), help }
+                }
+                _ => SyntaxError::Unexpected { problem: format!("this is not a form of `{name}`"), help },
+            }
+            .at(self.span)
+        })
+    }
+
+    /// A reserved word where `read` takes a name.
+    fn reserved_field(&self) -> Option<Mistake> {
+        let ranges = self.tokens.iter().position(|token| token.is("in")).unwrap_or(self.tokens.len());
+        let later = self.tokens.windows(2).filter(|pair| pair[1].is("in")).map(|pair| &pair[0]);
+        let mut fields =
+            self.tokens[..ranges].iter().chain(later).filter(|field| field.span != self.tokens[0].span);
+        let field = fields.find(|field| is_reserved(field.text))?;
+        Some(SyntaxError::Reserved { word: field.text.to_owned() }.at(field.span))
+    }
+
+    /// A word that is no name, and nearly one of the command's keywords.
+    pub(super) fn misspelt_keyword(&self, command: &Command) -> Option<Mistake> {
+        let keywords = command.keywords();
+        let mut unknown = self.tokens[1..].iter().filter(|token| {
+            token.kind == TokenKind::Word
+                && !token.is_any(&keywords)
+                && !self.defines(token)
+                && !is_reserved(token.text)
+        });
+        let (word, meant) =
+            unknown.find_map(|word| Some((word, closest(word.text, keywords.iter().copied())?)))?;
+        let problem = format!("`{}` has no word `{}`", command.name, abridged(word.text));
+        Some(self.unexpected_at(word.span, problem, &format!("did you mean `{meant}`?")))
+    }
+
+    /// The tokens after the command, less commas, with a group or a signed number as one number.
+    pub(super) fn arguments(&self) -> Vec<Token<'a>> {
+        let (mut arguments, mut index) = (Vec::new(), 1);
+        while let Some(first) = self.tokens.get(index) {
+            let is_signed = first.is("-")
+                && self.tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Number);
+            let end = if is_signed { index + 2 } else { self.operand_end(index) };
+            let span = first.span.to(self.tokens[end - 1].span);
+            let kind = if end > index + 1 { TokenKind::Number } else { first.kind };
+            arguments.extend((!first.is(",")).then(|| Token { kind, text: &self.text[span.range()], span }));
+            index = end;
+        }
+        arguments
+    }
+
+    pub(super) fn defines(&self, word: &Token<'_>) -> bool {
+        self.defined.binary_search(&word.text).is_ok()
+    }
+
+    pub(super) fn unexpected(&self, token: &Token<'_>, command: &Command) -> Mistake {
+        let help = match self::command(token.text) {
+            Some(_) => "start a new line, or put `;` between the two statements".to_owned(),
+            None if token.is("//") => "comments start with `#`".to_owned(),
+            None => command.usage(),
+        };
+        self.unexpected_at(
+            token.span,
+            format!("`{}` does not take `{}` here", command.name, abridged(token.text)),
+            &help,
+        )
+    }
+
+    fn unexpected_at(&self, span: Span, problem: String, help: &str) -> Mistake {
+        SyntaxError::Unexpected { problem, help: help.to_owned() }.at(span)
+    }
+
+    /// Advice to write the statement with `edits`, which are in order, or only the first edit if
+    /// the statement is long.
+    pub(super) fn suggestion(&self, edits: &[(Span, String)]) -> String {
+        let (mut rewritten, mut copied) = (String::new(), self.span.range().start);
+        for (span, replacement) in edits {
+            rewritten += &self.text[copied..span.range().start];
+            rewritten += replacement;
+            copied = span.range().end;
+        }
+        rewritten += &self.text[copied..self.span.range().end];
+        match edits.first() {
+            Some((_, replacement)) if rewritten.len() > 80 => format!("write `{}`", abridged(replacement)),
+            _ => format!("write `{}`", printable(&rewritten)),
+        }
+    }
+}

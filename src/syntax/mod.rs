@@ -1,0 +1,31 @@
+//! From a script's text to its tree, with every name resolved.
+//!
+//! `grammar/gridspin.pest` defines the syntax. `parser` feeds it one piece at a time, `blocks` nests
+//! the pieces, the `*_syntax` files build statements, and `mistakes` words what did not parse.
+
+pub mod ast;
+mod blocks;
+mod builder;
+mod cache;
+pub mod commands;
+mod error;
+mod expression;
+mod expression_syntax;
+mod grammar;
+mod literal_syntax;
+mod mistakes;
+mod move_syntax;
+mod names;
+mod parser;
+mod source;
+mod statement_syntax;
+mod tokens;
+
+pub use error::Mistakes;
+pub use expression::{Expr, Operation, Operator};
+pub use grammar::{is_name, is_reserved};
+pub use mistakes::closest;
+pub use names::{Meaning, Names, Slot};
+pub use parser::parse;
+pub use source::{Source, Span};
+pub use tokens::{Token, TokenKind, tokens};

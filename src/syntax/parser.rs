@@ -1,0 +1,124 @@
+//! Feeds a script to the grammar, one piece at a time.
+
+use super::ast::{Action, Program};
+use super::builder::Builder;
+use super::cache::{Line, LineCache};
+use super::error::SyntaxError;
+use super::grammar::{Node, Rule, match_at};
+use super::{Mistakes, Names, Source, Span, mistakes};
+use crate::monitor::Monitor;
+
+/// Whether repeated lines are looked up. The result is the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caching {
+    On,
+    #[cfg(test)]
+    Off,
+}
+
+/// Parses `source` from byte `start` on. `names` holds what is defined before that, and gains what
+/// the text defines; after an error it is good for nothing.
+pub fn parse(
+    source: &Source,
+    start: usize,
+    names: &mut Names,
+    monitor: &Monitor,
+) -> Result<Program, Mistakes> {
+    parse_with(Caching::On, source, start, names, monitor)
+}
+
+pub fn parse_with(
+    caching: Caching,
+    source: &Source,
+    start: usize,
+    names: &mut Names,
+    monitor: &Monitor,
+) -> Result<Program, Mistakes> {
+    let text = source.text.as_str();
+    let mut builder = Builder::new(text, names);
+    if text.len() > Source::MAX_LENGTH {
+        builder.report(SyntaxError::TooLong.at(Span::default()));
+    }
+    let (mut cache, mut offset) = (LineCache::default(), start);
+    while offset < text.len() && !builder.gave_up {
+        if let Err(stop) = monitor.check() {
+            builder.report(SyntaxError::Stopped(stop).at(Span::default()));
+        } else if let Some((line, length)) = cache.get(&text.as_bytes()[offset..]) {
+            if let Some((movement, span)) = line {
+                builder.push(Action::Move(movement.clone()), span.shifted(offset));
+            }
+            offset += length;
+        } else {
+            monitor.report(|| format!("reading the script: {}%", offset * 100 / text.len()));
+            let (end, line) = builder.piece(offset);
+            if let Some(line) = line.filter(|_| caching == Caching::On) {
+                cache.insert(&text[offset..end], line);
+            }
+            offset = end;
+        }
+    }
+    builder.finish()
+}
+
+impl<'a> Builder<'a> {
+    /// What `rule`, which accepts any text, makes of the script at `offset`.
+    pub fn node_at(&mut self, rule: Rule, offset: usize) -> Option<Node<'a>> {
+        let node = match_at(rule, self.text, offset).and_then(|mut nodes| nodes.next());
+        if node.is_none() {
+            self.report(SyntaxError::TooDeep.at(Span::new(offset, self.text.len())));
+        }
+        node
+    }
+
+    /// Builds the piece at `offset`. Returns where it ends, and its meaning if that can be cached.
+    fn piece(&mut self, offset: usize) -> (usize, Option<Line>) {
+        let Some(piece) = self.node_at(Rule::piece, offset) else { return (self.text.len(), None) };
+        let end = piece.span().range().end;
+        let mut parts = piece.parts();
+        let Some(node) = parts.next() else { return (end, Some(None)) };
+        let brace = parts.next().map(|brace| brace.span());
+        match (node.rule(), brace) {
+            (Rule::closing, _) => self.close(&node),
+            (Rule::brace, _) => self.open(&node, node.span()),
+            (Rule::unrecognised, _) => return (self.unrecognised(&node, brace).unwrap_or(end), None),
+            (Rule::literal | Rule::assert_literal, Some(brace)) => {
+                return (self.literal_statement(&node, brace), None);
+            }
+            (_, Some(brace)) => self.open(&node, brace),
+            (Rule::rotate | Rule::flip | Rule::transpose | Rule::turn | Rule::quad | Rule::shift, None) => {
+                let mistakes = self.mistakes.len();
+                let movement = self.movement(&node);
+                let reusable = movement.is_literal() && self.mistakes.len() == mistakes;
+                let place = node.span().range();
+                let line = reusable
+                    .then(|| Some((movement.clone(), Span::new(place.start - offset, place.end - offset))));
+                self.push(Action::Move(movement), node.span());
+                return (end, line);
+            }
+            (_, None) => {
+                if let Some(action) = self.action(&node) {
+                    self.push(action, node.span());
+                }
+            }
+        }
+        (end, None)
+    }
+
+    /// Reports a statement that no rule accepts, and keeps what follows from being blamed for it.
+    /// Returns where to go on, if not right after it.
+    fn unrecognised(&mut self, node: &Node<'_>, brace: Option<Span>) -> Option<usize> {
+        let statement = mistakes::Statement::new(self.text, node.span(), brace.is_some(), self.names);
+        let mistake = statement.diagnose(self.names);
+        let runs_to_the_end = matches!(*mistake.error, SyntaxError::Unclosed { may_continue: true, .. });
+        self.report(mistake);
+        statement.excuse_names(self.names);
+        match brace {
+            _ if runs_to_the_end => Some(self.text.len()),
+            Some(brace) => {
+                self.open(node, brace);
+                None
+            }
+            None => None,
+        }
+    }
+}
