@@ -1,14 +1,50 @@
 //! A scripting language for moving the cells of a grid.
+//!
+//! ```
+//! use gridspin::{Grid, Options, Script};
+//!
+//! let script = Script::parse("example", "turn; print shape")?;
+//! let start = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+//! let mut printed = Vec::new();
+//! let outcome = script.run(Options::default().grid(start), &mut printed)?;
+//!
+//! assert_eq!(printed, b"3 2\n");
+//! assert_eq!(outcome.grid, Some(Grid::from_rows([[4, 1], [5, 2], [6, 3]])?));
+//! # Ok::<(), gridspin::Error>(())
+//! ```
+//!
+//! The items exported here are the whole API. `docs/architecture.md` describes what is behind them.
 
+// The stages, in the order in which they import one another.
 mod diagnostic;
+
+mod monitor;
+
+mod grid;
+
+mod moves;
+
 mod engine;
 mod formats;
-mod grid;
-mod monitor;
-mod moves;
+mod input;
 mod search;
+
+mod syntax;
+
+mod interp;
+
+mod problem;
+mod render;
+mod script;
+
+/// The command's entry point, for the binary alone. It is no part of the API.
+#[doc(hidden)]
+pub mod cli;
+
 #[cfg(test)]
 mod testing;
 
 pub use diagnostic::Error;
+pub use engine::Evaluator;
 pub use grid::{Grid, Value};
+pub use script::{Options, Outcome, Script};

@@ -1,7 +1,7 @@
 //! The line between long work and whoever is waiting for it: one side asks to stop or for news,
 //! the other checks often enough to answer within a few milliseconds.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use miette::Diagnostic;
@@ -23,6 +23,7 @@ pub enum Stop {
 struct Shared {
     stopped: AtomicBool,
     reason: Mutex<Option<Stop>>,
+    winding_down: AtomicUsize,
     status_wanted: AtomicBool,
     status: Mutex<Option<String>>,
 }
@@ -65,9 +66,26 @@ impl Monitor {
         status
     }
 
+    /// Runs `work`, which has something to report or clean up after a stop, and so must be given
+    /// the time to notice one rather than be ended with its process.
+    pub fn with_last_words<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.0.winding_down.fetch_add(1, Relaxed);
+        let result = work();
+        // After a stop the claim stands, since the report is still to be printed.
+        if self.check().is_ok() {
+            self.0.winding_down.fetch_sub(1, Relaxed);
+        }
+        result
+    }
+
+    pub fn expects_last_words(&self) -> bool {
+        self.0.winding_down.load(Relaxed) > 0
+    }
+
     /// Forgets a stop, for the next piece of work.
     pub fn reset(&self) {
         self.0.stopped.store(false, Relaxed);
+        self.0.winding_down.store(0, Relaxed);
         *lock(&self.0.reason) = None;
         *lock(&self.0.status) = None;
     }

@@ -35,9 +35,12 @@ impl Error {
         Self(Box::new(Parts { cause: Box::new(cause), snippets: Snippets::default(), severity }))
     }
 
-    /// Adds a place. The first one is where the error is; later ones explain it.
+    /// Adds a place. The first one is where the error is; later ones explain it, and only the nearest few are kept.
     pub(crate) fn at(mut self, excerpt: Excerpt) -> Self {
-        self.0.snippets.0.push(excerpt);
+        const MOST_PLACES: usize = 8;
+        if self.0.snippets.0.len() < MOST_PLACES {
+            self.0.snippets.0.push(excerpt);
+        }
         self
     }
 

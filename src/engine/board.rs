@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::lazy::Lazy;
 use super::lens::Lens;
+use super::power::Power;
 use super::target::{Step, Target};
 use super::{Plan, eager, rebuild};
-use crate::grid::{Cell, Grid, Palette, Position, Region, Shape, Spacing, Value};
+use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};
 use crate::monitor::{Monitor, Stop};
 
 /// How moves are carried out. The results are the same.
@@ -79,10 +80,28 @@ impl Board {
         Ok(self.stored)
     }
 
+    /// The plan of what has happened to this board, which began as the numbered grid of shape `start`.
+    pub fn into_plan(mut self, start: Shape, monitor: &Monitor) -> Result<Plan, Stop> {
+        let numbers = self.grid(monitor)?.cells.iter().filter_map(|cell| cell.plain());
+        let permutation =
+            Arc::new(Permutation::of_sources(numbers.map(|number| number as CellIndex - 1).collect()));
+        let mut plan = Plan::new(start);
+        plan.take(&Step::Power(Power { permutation, times: 1, result: self.shape() }), self.moves, monitor)?;
+        Ok(plan)
+    }
+
     /// A look at `region` that costs its sides, and then the cells that are read.
     pub fn window(&mut self, region: Region, monitor: &Monitor) -> Result<Window<'_>, Stop> {
         let lens = self.lazy.lens(&mut self.stored.cells, region, monitor)?;
         Ok(Window { stored: &self.stored, lens, region })
+    }
+
+    /// How many cells hold `value`. No move changes that, so none is carried out.
+    pub fn count(&self, value: Value<'_>) -> usize {
+        self.stored
+            .palette
+            .find(value)
+            .map_or(0, |wanted| self.stored.cells.iter().filter(|&&cell| cell == wanted).count())
     }
 
     pub fn fill(&mut self, region: Region, value: Value<'_>, monitor: &Monitor) -> Result<(), Stop> {

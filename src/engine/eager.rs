@@ -24,8 +24,7 @@ pub fn apply<T: Copy>(cells: &mut [T], step: &Move, monitor: &Monitor) -> Result
 /// Where the contents that `step` leaves at `at` were before it.
 pub fn source(step: &Move, at: Position) -> Position {
     let Region { origin, shape } = step.region;
-    if !step.covers_grid() && !(step.region.rows().contains(&at.row) && step.region.cols().contains(&at.col))
-    {
+    if !step.covers_grid() && !step.region.contains(at) {
         return at;
     }
     let (row, col) = (at.row - origin.row, at.col - origin.col);

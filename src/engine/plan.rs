@@ -36,7 +36,7 @@ pub struct Plan {
     work: u64,
     /// Whether a step rearranges the whole grid without touching its cells.
     has_view: bool,
-    moves: u128,
+    pub(super) moves: u128,
 }
 
 impl Plan {
@@ -163,7 +163,7 @@ impl Plan {
         Ok(())
     }
 
-    fn push(&mut self, step: Step) {
+    pub(super) fn push(&mut self, step: Step) {
         let touched = match &step {
             // A view that follows a view did not merge with it, and will force a rebuild.
             Step::Symmetry(_) | Step::View(_) => match self.steps.last() {

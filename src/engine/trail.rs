@@ -6,8 +6,26 @@ use super::target::{Step, Target};
 use super::view::{Twist, View};
 use super::{Plan, eager};
 use crate::grid::{CellIndex, Position, Region, Shape};
+use crate::moves::Move;
 
 impl Plan {
+    /// The plan of one move.
+    pub fn of_move(step: &Move) -> Self {
+        let mut plan = Self::new(step.grid);
+        plan.push(Step::Move(*step));
+        plan.moves = 1;
+        plan
+    }
+
+    /// The smallest rectangle known to hold every cell that moves, if it has only small moves.
+    pub fn bounds(&self) -> Option<Region> {
+        let regions = self.steps().iter().map(|step| match step {
+            Step::Move(step) if !step.covers_grid() => Some(step.region),
+            _ => None,
+        });
+        regions.reduce(|all, region| Some(all?.hull(region?)))?
+    }
+
     /// Where the contents that the plan leaves at each of `places` started. Its cost does not depend
     /// on the size of the grid, except across a collapsed step.
     pub fn origins(&self, mut places: Vec<Position>) -> Vec<Position> {

@@ -29,8 +29,20 @@ impl<'a> Value<'a> {
     pub(crate) fn is_character(self) -> bool {
         match self {
             Self::Integer(number) => (0..=9).contains(&number),
-            Self::Text(text) => text.graphemes(true).take(2).count() == 1,
+            Self::Text(text) => text.len() == 1 || text.graphemes(true).take(2).count() == 1,
         }
+    }
+}
+
+impl From<i64> for Value<'_> {
+    fn from(number: i64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text)
     }
 }
 

@@ -5,6 +5,8 @@ use std::fmt;
 use miette::Diagnostic;
 use thiserror::Error;
 
+use crate::diagnostic::counted;
+
 /// The most cells a grid may hold. It keeps every cell index within 32 bits.
 pub const MAX_CELLS: usize = 100_000_000;
 
@@ -18,6 +20,10 @@ pub enum ShapeError {
     #[error("a {rows} x {cols} grid is too large")]
     #[diagnostic(code(gridspin::grid::too_large), help("a grid holds at most 100,000,000 cells"))]
     TooLarge { rows: i64, cols: i64 },
+
+    #[error("row {row} has {}, but the first row has {expected}", counted(found, "cell"))]
+    #[diagnostic(code(gridspin::grid::ragged), help("every row needs the same number of cells"))]
+    Ragged { row: usize, found: usize, expected: usize },
 }
 
 /// The sides of a grid or of a rectangle in one. Neither is 0.
@@ -133,6 +139,18 @@ impl Region {
 
     pub const fn cols(self) -> std::ops::Range<usize> {
         self.origin.col..self.origin.col + self.shape.cols
+    }
+
+    pub fn contains(self, position: Position) -> bool {
+        self.rows().contains(&position.row) && self.cols().contains(&position.col)
+    }
+
+    /// The smallest region that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        let origin =
+            Position::new(self.origin.row.min(other.origin.row), self.origin.col.min(other.origin.col));
+        let (bottom, right) = (self.rows().end.max(other.rows().end), self.cols().end.max(other.cols().end));
+        Self { origin, shape: Shape::new(bottom - origin.row, right - origin.col) }
     }
 
     /// Every position, in reading order.

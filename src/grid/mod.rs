@@ -3,11 +3,13 @@
 mod cell;
 mod geometry;
 mod permutation;
+mod random;
 mod sums;
 mod table;
 
 pub use cell::{Cell, Palette, Value};
 pub use geometry::{Lines, MAX_CELLS, Position, Region, Shape, ShapeError};
 pub use permutation::{CellIndex, Permutation, Transfer};
+pub use random::SplitMix64;
 pub use sums::{Extreme, NotAnInteger};
 pub use table::{Grid, Spacing};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Palette, Position, Shape, Value};
+use super::{Cell, Palette, Position, Shape, ShapeError, Value};
+use crate::diagnostic::Error;
 
 /// How a grid came in, and so how it goes out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +26,29 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The grid with these rows, of integers, texts or [`Value`]s.
+    ///
+    /// # Errors
+    ///
+    /// If there are no cells or too many, or the rows differ in length.
+    pub fn from_rows<'a, R>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error>
+    where
+        R: IntoIterator<Item: Into<Value<'a>>>,
+    {
+        let (mut palette, mut cells, mut count, mut width) = (Palette::default(), Vec::new(), 0, None);
+        for row in rows {
+            let before = cells.len();
+            cells.extend(row.into_iter().map(|value| palette.intern(value.into())));
+            count += 1;
+            let (found, expected) = (cells.len() - before, *width.get_or_insert(cells.len()));
+            if found != expected {
+                return Err(Error::new(ShapeError::Ragged { row: count, found, expected }));
+            }
+        }
+        let shape = Shape::checked(count as i64, width.unwrap_or(0) as i64).map_err(Error::new)?;
+        Ok(Self::new(shape, cells, palette, Spacing::Spaced))
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.shape.rows

@@ -1,6 +1,8 @@
 //! A move as it is written, and its check. This is where the language's coordinates, which count
 //! from 1, become the program's, which count from 0.
 
+use std::convert::Infallible;
+
 use super::error::Unit;
 use super::{Direction, Kind, Move, MoveError};
 use crate::grid::{Lines, Position, Region, Shape};
@@ -55,7 +57,7 @@ pub enum Scope<N> {
 
 impl<N> Area<N> {
     /// The same area with each number replaced, in written order.
-    pub fn try_map<M, E>(&self, mut value: impl FnMut(&N) -> Result<M, E>) -> Result<Area<M>, E> {
+    pub fn try_map<'a, M, E>(&'a self, mut value: impl FnMut(&'a N) -> Result<M, E>) -> Result<Area<M>, E> {
         Ok(match self {
             Self::Corners { top, left, bottom, right } => Area::Corners {
                 top: value(top)?,
@@ -74,8 +76,21 @@ impl<N> Request<N> {
         Self { kind, direction, count: Count::Once, subject: Subject::Grid, scope: Scope::Whole }
     }
 
+    /// Every number in it.
+    pub fn numbers(&self) -> Vec<&N> {
+        let mut numbers = Vec::new();
+        let Ok(_) = self.try_map(|number| {
+            numbers.push(number);
+            Ok::<(), Infallible>(())
+        });
+        numbers
+    }
+
     /// The same request with each number replaced.
-    pub fn try_map<M, E>(&self, mut value: impl FnMut(&N) -> Result<M, E>) -> Result<Request<M>, E> {
+    pub fn try_map<'a, M, E>(
+        &'a self,
+        mut value: impl FnMut(&'a N) -> Result<M, E>,
+    ) -> Result<Request<M>, E> {
         let subject = match &self.subject {
             Subject::Grid => Subject::Grid,
             Subject::Around { row, col, radius } => {

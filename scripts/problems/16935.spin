@@ -1,0 +1,13 @@
+# The grid after up to 1,000 flips, turns and quadrant moves
+#
+# From the Baekjoon Online Judge, problem 16935. Each code picks one of the six moves below.
+read n in 2..100 step 2, m in 2..100 step 2, count in 1..1_000
+read grid n m in 1..10^8
+read moves count {
+  flip vertical    # 1
+  flip horizontal  # 2
+  turn cw          # 3
+  turn ccw         # 4
+  quad cw          # 5
+  quad ccw         # 6
+}

@@ -1,0 +1,11 @@
+# Squares whose diagonals, middle row and middle column turn in steps of 45 degrees
+#
+# From the Baekjoon Online Judge, problem 17276. Positive degrees are clockwise.
+read cases in 1..10
+repeat cases {
+  read n in 1..499 step 2, degrees in -360..360 step 45
+  require degrees % 45 == 0
+  read grid n n in 1..10^6
+  rotate star by (degrees / 45)
+  print
+}

@@ -1,0 +1,129 @@
+//! Standard output for results, and standard error for everything else.
+
+use std::env;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use clap::ColorChoice;
+use terminal_size::{Height, Width, terminal_size_of};
+
+use super::error::CommandError;
+use super::watch::ProgressLine;
+use crate::diagnostic::Error;
+use crate::formats::{Format, WriteFailed};
+use crate::interp::Printed;
+use crate::monitor::Monitor;
+use crate::render::{Canvas, Theme, aligned_rows};
+
+/// The room for pictures where there is no window to measure.
+const USUAL_WIDTH: usize = 120;
+const USUAL_ROWS: usize = 30;
+
+/// All of the process's output goes through here: one buffered writer, whose failures are errors.
+pub struct Console {
+    output: BufWriter<StdoutLock<'static>>,
+    colour: ColorChoice,
+    output_is_terminal: bool,
+    monitor: Monitor,
+    progress: ProgressLine,
+}
+
+impl Console {
+    pub fn new(colour: ColorChoice) -> Self {
+        Self {
+            output: BufWriter::new(io::stdout().lock()),
+            colour,
+            output_is_terminal: io::stdout().is_terminal(),
+            monitor: Monitor::default(),
+            progress: ProgressLine::default(),
+        }
+    }
+
+    /// The monitor that Ctrl-C and time limits stop.
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    pub fn progress(&self) -> &ProgressLine {
+        &self.progress
+    }
+
+    /// Writes a result. Without a `format`, a grid on a terminal is aligned.
+    pub fn print(&mut self, printed: Printed<'_>, format: Option<Format>) -> Result<(), Error> {
+        if !self.output_is_terminal {
+            return printed.write(format, &mut self.output, &self.monitor);
+        }
+        let _cleared = self.progress.clear();
+        match printed {
+            Printed::Grid(grid) if format.is_none() && !grid.is_unspaced() => {
+                for row in aligned_rows(grid, &self.monitor).map_err(Error::new)? {
+                    self.monitor.check().map_err(Error::new)?;
+                    Printed::Text(&row).write(None, &mut self.output, &self.monitor)?;
+                }
+            }
+            _ => printed.write(format, &mut self.output, &self.monitor)?,
+        }
+        self.output.flush().map_err(|error| Error::new(WriteFailed(error)))
+    }
+
+    /// Writes text to standard output.
+    pub fn say(&mut self, text: &str) -> Result<(), Error> {
+        self.print(Printed::Text(text), None)
+    }
+
+    /// Writes text to standard error, after any results that are waiting.
+    pub fn tell(&mut self, text: &str) {
+        let _cleared = self.progress.clear();
+        // A failure of standard output comes back at the next write, and one of standard error has
+        // nowhere to be reported.
+        let _ = self.output.flush();
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn report(&mut self, error: &Error) {
+        self.tell(&self.theme_of(&io::stderr()).report(error));
+    }
+
+    pub fn note(&mut self, text: String) {
+        self.report(&Error::new(CommandError::Note(text)));
+    }
+
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.output.flush().map_err(|error| Error::new(WriteFailed(error)))
+    }
+
+    /// For pictures that go to standard output.
+    pub fn output_canvas(&self) -> Canvas {
+        canvas(terminal_size_of(io::stdout()), self.theme_of(&io::stdout()))
+    }
+
+    /// For pictures that go to standard error.
+    pub fn error_canvas(&self) -> Canvas {
+        canvas(terminal_size_of(io::stderr()), self.theme_of(&io::stderr()))
+    }
+
+    fn theme_of(&self, stream: &impl IsTerminal) -> Theme {
+        let is_refused =
+            || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb_terminal();
+        match self.colour {
+            ColorChoice::Always => Theme::Coloured,
+            ColorChoice::Auto if stream.is_terminal() && !is_refused() => Theme::Coloured,
+            _ => Theme::Plain,
+        }
+    }
+}
+
+/// Whether the terminal is one that understands no escape codes.
+pub fn is_dumb_terminal() -> bool {
+    env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+fn canvas(window: Option<(Width, Height)>, theme: Theme) -> Canvas {
+    // The entry, the column numbers, their rule and the next prompt stay in view.
+    const OTHER_LINES: usize = 5;
+    match window {
+        Some((Width(width), Height(height))) => {
+            Canvas { width: width.into(), rows: usize::from(height).saturating_sub(OTHER_LINES), theme }
+        }
+        None => Canvas { width: USUAL_WIDTH, rows: USUAL_ROWS, theme },
+    }
+}

@@ -1,0 +1,104 @@
+//! How a command fails, and the exit status for each way.
+
+use std::io;
+use std::process::ExitCode;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::console::Console;
+use crate::diagnostic::Error;
+use crate::formats::WriteFailed;
+use crate::monitor::Stop;
+
+pub const FAILED: u8 = 1;
+pub const WRONG_USAGE: u8 = 2;
+pub const INTERRUPTED: u8 = 130;
+
+#[derive(Debug, Error, Diagnostic)]
+pub enum CommandError {
+    #[error("cannot read `{path}`: {cause}")]
+    #[diagnostic(code(gridspin::file::unreadable))]
+    Unreadable { path: String, cause: io::Error },
+
+    #[error("`{path}` is too long for a script")]
+    #[diagnostic(code(gridspin::limit::script), help("the limit is 1 GiB"))]
+    TooLong { path: String },
+
+    #[error("{first} and {second} both want standard input")]
+    #[diagnostic(code(gridspin::usage::standard_input), help("{help}"))]
+    StandardInput { first: &'static str, second: &'static str, help: &'static str },
+
+    #[error("there is no built-in problem `{number}`")]
+    #[diagnostic(
+        code(gridspin::usage::unknown_problem),
+        help("the built-in ones are {known}; or give the path of a script")
+    )]
+    UnknownProblem { number: String, known: String },
+
+    #[error("`{path}` is not a problem, because it reads no input")]
+    #[diagnostic(
+        code(gridspin::usage::not_a_problem),
+        help("a problem is a script that uses `read`; `gridspin problems 17406` prints one")
+    )]
+    NotAProblem { path: String },
+
+    #[error("`{option}` has no effect, because {reason}")]
+    #[diagnostic(code(gridspin::usage::no_effect), severity(Warning))]
+    NoEffect { option: String, reason: &'static str },
+
+    #[error("{0}")]
+    #[diagnostic(severity(Advice))]
+    Note(String),
+}
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub enum Failure {
+    Error(Error),
+    /// It has said why already.
+    Reported,
+    Usage(clap::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<CommandError> for Failure {
+    fn from(error: CommandError) -> Self {
+        Self::Error(Error::new(error))
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Error(Error::new(stop))
+    }
+}
+
+/// Whether `error` only means that whoever reads the output has seen enough.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    error.cause_as::<WriteFailed>().is_some_and(|failed| failed.0.kind() == io::ErrorKind::BrokenPipe)
+}
+
+impl Failure {
+    /// Reports the failure, and gives the exit status.
+    pub fn exit(self, console: &mut Console) -> ExitCode {
+        let status = match self {
+            Self::Error(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
+            Self::Error(error) => {
+                console.report(&error);
+                FAILED
+            }
+            Self::Reported => FAILED,
+            Self::Usage(error) => {
+                console.tell(&error.render().to_string());
+                WRONG_USAGE
+            }
+        };
+        ExitCode::from(if console.monitor().check() == Err(Stop::Interrupted) { INTERRUPTED } else { status })
+    }
+}

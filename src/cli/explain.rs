@@ -1,0 +1,94 @@
+//! `gridspin explain`.
+
+use super::arguments::{Explain, Given};
+use super::console::Console;
+use super::error::Failure;
+use super::script::{Parsed, ScriptText};
+use super::supplies::{self, StandardInput};
+use super::watch::{Stakes, Watch, catch_interrupts};
+use crate::diagnostic::Error;
+use crate::engine::Plan;
+use crate::grid::{Grid, Shape};
+use crate::interp::{self, Context, Input, Observer, Printed, Settings};
+use crate::render::explanation;
+
+/// Moves that come to the same symmetry on these unlike grids are taken not to depend on the grid.
+const STAND_INS: [Shape; 2] = [Shape::new(4, 6), Shape::new(26, 14)];
+
+pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> {
+    catch_interrupts(console, Stakes::Process);
+    let (given, mut stdin) = (&explain.given, StandardInput::default());
+    let _watch = Watch::start(console, given.time_limit, Stakes::Process);
+    let script = ScriptText::chosen(&explain.script, &mut stdin, console)?.parse(&given.defines, console)?;
+    let mut input = supplies::input(given, script.program.holds.read.is_some(), &mut stdin, console)?;
+    let start = supplies::given_grid(given, &mut stdin, console)?;
+
+    let mut listener = Listener { console, given, stdin: &mut stdin, start, lacked_a_grid: false };
+    let (plan, has_shape) = match listener.moves_of(&script, &mut input) {
+        Ok(plan) => (plan, true),
+        Err(error) if listener.lacked_a_grid && script.program.holds.read.is_none() => {
+            let [first, second] = STAND_INS.map(|shape| {
+                listener.start = Some(Grid::numbered(shape));
+                listener.moves_of(&script, &mut input).ok().flatten().filter(|plan| plan.start() == shape)
+            });
+            let symmetry = second.and_then(|plan| plan.symmetry());
+            (
+                Some(first.filter(|plan| symmetry.is_some() && plan.symmetry() == symmetry).ok_or(error)?),
+                false,
+            )
+        }
+        Err(error) => return Err(error.into()),
+    };
+    let has_shape = has_shape && plan.is_some();
+    let text = explanation(&plan.unwrap_or_else(|| Plan::new(STAND_INS[0])), has_shape, console.monitor())?;
+    Ok(console.say(&text)?)
+}
+
+/// Runs a script for its moves alone.
+struct Listener<'a> {
+    console: &'a mut Console,
+    given: &'a Given,
+    stdin: &'a mut StandardInput,
+    start: Option<Grid>,
+    lacked_a_grid: bool,
+}
+
+impl Listener<'_> {
+    /// The moves on the script's last grid, if it has one.
+    fn moves_of(&mut self, script: &Parsed, input: &mut dyn Input) -> Result<Option<Plan>, Error> {
+        let settings = Settings {
+            logs_moves: true,
+            skips_saves: true,
+            omits_final_grid: true,
+            ..self.given.settings(&script.folder)
+        };
+        let (monitor, mut state) = (self.console.monitor().clone(), script.start.clone());
+        let context =
+            Context { source: &script.source, settings: &settings, monitor: &monitor, input, observer: self };
+        interp::run(&script.program, &mut state, context)?;
+        Ok(state.board.and_then(|board| board.log))
+    }
+}
+
+impl Observer for Listener<'_> {
+    fn print(&mut self, _: Printed<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Error) {
+        self.console.report(&warning);
+    }
+
+    fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
+        if self.start.is_some() {
+            return Ok(self.start.take());
+        }
+        let piped = if self.stdin.is_free() {
+            supplies::piped_grid(self.given, self.stdin, self.console)?
+        } else {
+            None
+        };
+        self.lacked_a_grid = piped.is_none();
+        Ok(piped)
+    }
+}

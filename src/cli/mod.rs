@@ -1,0 +1,83 @@
+//! The `gridspin` command. Only this module touches the terminal, the environment and the exit status.
+
+mod arguments;
+mod check;
+mod console;
+mod error;
+mod explain;
+mod problems;
+mod reporter;
+mod run;
+mod script;
+mod supplies;
+mod watch;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Arguments, Command, Repl, Run};
+use self::console::Console;
+use self::error::Failure;
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let Arguments { command, run, color } = Arguments::parse();
+    let mut console = Console::new(color);
+    let outcome = match command {
+        Some(_) if run != Run::default() => {
+            Err(usage(ErrorKind::ArgumentConflict, "options go after the command"))
+        }
+        Some(command) => dispatch(command, &mut console),
+        None => without_command(run, &mut console),
+    };
+    let flushed = console.flush().map_err(Failure::from);
+    outcome.and(flushed).map_or_else(|failure| failure.exit(&mut console), |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(command: Command, console: &mut Console) -> Result<(), Failure> {
+    match command {
+        Command::Run(run) => run::command(&run, console),
+        Command::Repl(_repl) => todo!(),
+        Command::Check(check) => check::command(&check, console),
+        Command::Explain(explain) => explain::command(&explain, console),
+        Command::Problems { problem } => problems::list(problem.as_deref(), console),
+        Command::Solve(solve) => problems::solve(solve, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gridspin", &mut script);
+            Ok(console.say(&String::from_utf8_lossy(&script))?)
+        }
+    }
+}
+
+/// The short forms: a script's path, `-e`, a piped script, or nothing for the REPL.
+fn without_command(run: Run, console: &mut Console) -> Result<(), Failure> {
+    match run.script.file.as_ref().map(|file| file.to_string_lossy()) {
+        Some(word) if word != "-" && !word.contains(['.', '/', std::path::MAIN_SEPARATOR]) => {
+            Err(unknown_command(&word))
+        }
+        None if run.script.lines.is_empty() && io::stdin().is_terminal() => {
+            dispatch(Command::Repl(Repl { file: None, options: run.options }), console)
+        }
+        _ => run::command(&run, console),
+    }
+}
+
+fn unknown_command(word: &str) -> Failure {
+    let (command, word) = (Arguments::command(), crate::diagnostic::abridged(word));
+    let advice = match crate::syntax::closest(&word, command.get_subcommands().map(clap::Command::get_name)) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if crate::problem::built_in(&word).is_some() => {
+            format!("for the problem, write `gridspin solve {word}`")
+        }
+        None => format!("for a script of that name, write `gridspin run {word}`; for statements, use `-e`"),
+    };
+    usage(ErrorKind::InvalidSubcommand, &format!("there is no command `{word}`; {advice}"))
+}
+
+fn usage(kind: ErrorKind, message: &str) -> Failure {
+    Failure::Usage(Arguments::command().error(kind, message))
+}

@@ -1,0 +1,147 @@
+//! Finds a script's text and parses it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::arguments::{Defines, Given, ScriptChoice};
+use super::console::Console;
+use super::error::{CommandError, Failure};
+use super::supplies::{Reader, STANDARD_INPUT, StandardInput, is_standard_input, unreadable};
+use crate::diagnostic::{Error, abridged, counted};
+use crate::formats;
+use crate::interp::{Settings, State};
+use crate::problem::{built_in, built_ins};
+use crate::syntax::ast::Program;
+use crate::syntax::{self, Names, Source};
+
+/// A script's text, and where its paths start.
+pub struct ScriptText {
+    pub source: Source,
+    pub folder: PathBuf,
+}
+
+/// A script that is ready to run.
+pub struct Parsed {
+    pub source: Source,
+    pub folder: PathBuf,
+    pub program: Program,
+    pub names: Names,
+    /// What a run starts from: the values of the `-D` names.
+    pub start: State,
+}
+
+impl ScriptText {
+    /// The text of `-e`, or the file, or standard input.
+    pub fn chosen(
+        choice: &ScriptChoice,
+        stdin: &mut StandardInput,
+        console: &Console,
+    ) -> Result<Self, Error> {
+        if choice.lines.is_empty() {
+            return Self::read(choice.file.as_deref().unwrap_or(Path::new("-")), stdin, console);
+        }
+        Ok(Self { source: Source::new("-e", choice.lines.join("\n")), folder: PathBuf::new() })
+    }
+
+    pub fn read(path: &Path, stdin: &mut StandardInput, console: &Console) -> Result<Self, Error> {
+        let limit = Source::MAX_LENGTH as u64 + 1;
+        let (name, bytes) = if is_standard_input(path) {
+            stdin.claim(Reader::Script)?;
+            (STANDARD_INPUT.to_owned(), Some(StandardInput::read_all(console, limit)?))
+        } else {
+            (
+                path.to_string_lossy().into_owned(),
+                read_file(path, limit).map_err(|cause| unreadable(path, cause))?,
+            )
+        };
+        let Some(bytes) = bytes.filter(|bytes| bytes.len() <= Source::MAX_LENGTH) else {
+            return Err(Error::new(CommandError::TooLong { path: abridged(&name) }));
+        };
+        let text = formats::decode(&name, bytes)?;
+        Ok(Self {
+            source: Source::new(name, text),
+            folder: path.parent().map(Path::to_owned).unwrap_or_default(),
+        })
+    }
+
+    /// The built-in problem with this number, or else the script at this path.
+    pub fn of_problem(problem: &Path, stdin: &mut StandardInput, console: &Console) -> Result<Self, Error> {
+        let name = problem.to_string_lossy();
+        match built_in(&name) {
+            Some(found) => {
+                Ok(Self { source: Source::new(format!("{name}.spin"), found.script), folder: PathBuf::new() })
+            }
+            None if name.bytes().all(|byte| byte.is_ascii_digit()) && !problem.is_file() => {
+                let known = built_ins().map(|problem| problem.number).collect::<Vec<_>>().join(", ");
+                Err(Error::new(CommandError::UnknownProblem { number: abridged(&name), known }))
+            }
+            None => Self::read(problem, stdin, console),
+        }
+    }
+
+    /// Parses it. Of several errors only the first is shown, since `check` is there for the rest.
+    pub fn parse(self, defines: &Defines, console: &mut Console) -> Result<Parsed, Failure> {
+        let (mut names, start) = defines.prelude();
+        match syntax::parse(&self.source, 0, &mut names, console.monitor()) {
+            Ok(program) => Ok(Parsed { source: self.source, folder: self.folder, program, names, start }),
+            Err(mistakes) => {
+                console.monitor().check()?;
+                let others = mistakes.count() - 1;
+                console.report(&mistakes.first(&self.source));
+                if others > 0 {
+                    console.note(format!("`gridspin check` shows {}", counted(others, "more error")));
+                }
+                Err(Failure::Reported)
+            }
+        }
+    }
+
+    /// [`Self::parse`] for a script that must read an input.
+    pub fn parse_problem(self, defines: &Defines, console: &mut Console) -> Result<Parsed, Failure> {
+        let parsed = self.parse(defines, console)?;
+        match parsed.program.holds.read {
+            Some(_) => Ok(parsed),
+            None => Err(CommandError::NotAProblem { path: abridged(&parsed.source.name) }.into()),
+        }
+    }
+}
+
+/// Up to `limit` bytes of the file, or `None` if it is known to have that many.
+fn read_file(path: &Path, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length >= limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize + 1)?;
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+impl Defines {
+    /// The names that a script starts with, and their values.
+    pub fn prelude(&self) -> (Names, State) {
+        let (mut names, mut state) = (Names::default(), State::default());
+        for (index, (name, value)) in self.names.iter().enumerate() {
+            if self.names[index + 1..].iter().all(|(later, _)| later != name) {
+                state.set(names.define_number(name), *value);
+            }
+        }
+        (names, state)
+    }
+}
+
+impl Given {
+    /// The settings that these options ask for, for a script whose paths start at `folder`.
+    pub fn settings(&self, folder: &Path) -> Settings {
+        Settings {
+            threads: self.threads,
+            strict: self.strict,
+            header: self.header,
+            folder: folder.to_owned(),
+            ..Settings::default()
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where `read` gets its numbers.
+
+use std::fmt;
+
+use super::Progression;
+use crate::diagnostic::{Error, Excerpt};
+use crate::grid::{Position, Shape};
+use crate::input::{CodeTable, Folded, Mark};
+use crate::syntax::{Slot, Span};
+
+/// One thing that a `read` is after.
+#[derive(Clone, Copy, Debug)]
+pub enum Wanted<'a> {
+    Number {
+        name: &'a str,
+        slot: Slot,
+    },
+    Cell {
+        position: Position,
+        shape: Shape,
+    },
+    /// A row of characters, counting from 0, and the characters that it may hold.
+    Row {
+        row: usize,
+        shape: Shape,
+        allowed: Option<&'a str>,
+    },
+    /// A move code, counting from 0.
+    Code {
+        index: u64,
+        count: u64,
+    },
+}
+
+impl fmt::Display for Wanted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number { name, .. } => write!(f, "`{name}`"),
+            Self::Cell { position, shape } => write!(f, "the cell at {position} of the {shape} grid"),
+            Self::Row { row, shape, .. } => write!(f, "row {} of the {shape} grid", row + 1),
+            Self::Code { index, count } => write!(f, "move code {} of {count}", index + 1),
+        }
+    }
+}
+
+/// A request to an [`Input`].
+#[derive(Clone, Copy, Debug)]
+pub struct Ask<'a> {
+    /// The `read` statement.
+    pub read: Span,
+    pub wanted: Wanted<'a>,
+    /// The numbers that are valid. The interpreter checks them.
+    pub range: Option<Progression>,
+}
+
+/// A problem's input: text that exists, or numbers that are made up as they are asked for.
+pub trait Input {
+    fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error>;
+
+    /// The answer to a [`Wanted::Row`].
+    fn row(&mut self, ask: &Ask<'_>) -> Result<String, Error>;
+
+    /// A shortcut for up to `most` calls of [`Self::number`] that ask for valid codes.
+    fn fold_codes(&mut self, _table: &CodeTable, _most: u64) -> Folded {
+        Folded::default()
+    }
+
+    /// Where the last answer came from.
+    fn mark(&self) -> Mark;
+
+    /// Says that the answers at `mark` led to an error or a warning, and asks to show them.
+    fn blame(&mut self, mark: Mark, label: &str) -> Option<Excerpt>;
+
+    /// Says that a script which read something has ended.
+    fn finish(&mut self) -> Result<(), Error>;
+}

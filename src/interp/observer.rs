@@ -1,0 +1,95 @@
+//! Whoever a run reports to.
+
+use std::io::Write;
+
+use crate::diagnostic::Error;
+use crate::engine::{Board, Plan};
+use crate::formats::{self, Format, WriteFailed};
+use crate::grid::{Grid, Region};
+use crate::monitor::Monitor;
+use crate::moves::Move;
+use crate::search::{Goal, Solution};
+use crate::syntax::Span;
+
+/// A result.
+#[derive(Clone, Copy, Debug)]
+pub enum Printed<'a> {
+    Grid(&'a Grid),
+    /// Whole lines, with no control characters in them.
+    Text(&'a str),
+}
+
+impl Printed<'_> {
+    /// Writes it for a program or a file to read. `format` is for grids.
+    pub fn write(
+        self,
+        format: Option<Format>,
+        output: &mut dyn Write,
+        monitor: &Monitor,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Grid(grid) => formats::write(grid, format, output, monitor),
+            Self::Text(text) => {
+                output.write_all(text.as_bytes()).map_err(|error| Error::new(WriteFailed(error)))
+            }
+        }
+    }
+}
+
+/// Something that just happened to the grid.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// It was made, loaded or read.
+    Created,
+    Filled(Region),
+    /// `item` is the number of the search item that the move belongs to, from 1.
+    Moved {
+        step: &'a Move,
+        item: Option<usize>,
+    },
+    /// A search item that has too many moves to follow one by one was carried out.
+    Item {
+        plan: &'a Plan,
+        item: usize,
+    },
+    /// A search has its answer, and the winning order's moves come next. For a search of few items,
+    /// `orders` has every order's sum.
+    Searched {
+        best: &'a Solution,
+        orders: &'a [Solution],
+    },
+    /// The grid is as the winning order leaves it, and `line` has the winning sum.
+    Won {
+        goal: Goal,
+        best: &'a Solution,
+        line: usize,
+    },
+}
+
+pub trait Observer {
+    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error>;
+
+    /// Takes a warning or a note.
+    fn warn(&mut self, warning: Error);
+
+    /// Whether a grid was given outright, and so is the final grid of a script that touches none.
+    fn has_starting_grid(&self) -> bool {
+        false
+    }
+
+    /// The grid for a script that needs one and has made none.
+    fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
+        Ok(None)
+    }
+
+    /// While this holds, loops run pass by pass and [`Self::observe`] sees every change. It must
+    /// stop holding after a bounded number of them, or `repeat (10^18)` would never end.
+    fn wants_events(&self) -> bool {
+        false
+    }
+
+    /// `span` is the statement behind the event.
+    fn observe(&mut self, _event: Event<'_>, _span: Span, _board: &mut Board) -> Result<(), Error> {
+        Ok(())
+    }
+}

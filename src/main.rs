@@ -1,0 +1,5 @@
+//! The `gridspin` command.
+
+fn main() -> std::process::ExitCode {
+    gridspin::cli::main()
+}

@@ -1,0 +1,16 @@
+//! Turns grids and runs into text and pages for people. It returns strings and writes nothing.
+
+mod aligned;
+mod explanation;
+mod frame;
+mod page;
+mod picture;
+mod theme;
+mod trace;
+
+pub use aligned::aligned_rows;
+pub use explanation::explanation;
+pub use page::Page;
+pub use picture::{Canvas, Marks};
+pub use theme::{Ink, Theme};
+pub use trace::Trace;

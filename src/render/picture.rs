@@ -1,0 +1,182 @@
+//! A grid with row and column numbers and marked cells, cut to fit.
+//!
+//! ```text
+//!   │  1   2   3   4
+//! ──┼────────────────
+//! 1 │[ 5][ 1][ 2]  4
+//! 2 │[ 9]  6 [ 3]  8
+//! 3 │[10][11][ 7] 12
+//! ```
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::aligned::{padded, shown};
+use super::{Ink, Theme};
+use crate::engine::{Board, Plan, Target};
+use crate::grid::{Position, Region, Value};
+use crate::monitor::{Monitor, Stop};
+
+/// Longer cells are cut. No integer is.
+const WIDEST_CELL: usize = 20;
+const GAP: &str = "...";
+
+/// Which cells to mark. A cut picture stays near them.
+#[derive(Clone, Copy)]
+pub enum Marks<'a> {
+    None,
+    /// Those that this plan, which has just been carried out, brought from elsewhere.
+    MovedBy(&'a Plan),
+    In(Region),
+}
+
+/// The room for a picture, and its look.
+#[derive(Clone, Copy, Debug)]
+pub struct Canvas {
+    /// In terminal columns.
+    pub width: usize,
+    /// The most rows of cells.
+    pub rows: usize,
+    pub theme: Theme,
+}
+
+/// A row or a column of the picture: one of the grid's, or the gap where some are left out.
+type Line = Option<usize>;
+
+impl Canvas {
+    pub fn draw(self, board: &mut Board, marks: Marks<'_>, monitor: &Monitor) -> Result<String, Stop> {
+        let whole = Region::whole(board.shape());
+        let focus = match marks {
+            Marks::None => whole,
+            Marks::MovedBy(plan) => plan.bounds().unwrap_or(whole),
+            Marks::In(region) => region,
+        };
+        let window = board.window(whole, monitor)?;
+        let text = |row: usize, col: usize| cell_text(window.value(Position::new(row, col)));
+        let rows = choose(whole.shape.rows, self.rows, focus.rows());
+        let label_width =
+            whole.shape.rows.to_string().len().max(if rows.contains(&None) { GAP.len() } else { 0 });
+
+        // Fewer columns may mean narrower cells, so try from the most that could fit.
+        let mut room = (self.width / 3).min(whole.shape.cols);
+        let (cols, width) = loop {
+            let cols = choose(whole.shape.cols, room, focus.cols());
+            let cells = cols
+                .iter()
+                .flatten()
+                .flat_map(|&col| rows.iter().flatten().map(move |&row| text(row, col).width()));
+            let width =
+                cells.chain(cols.iter().flatten().map(|col| (col + 1).to_string().len())).max().unwrap_or(1);
+            let fitting = self.width.saturating_sub(label_width + 2) / (width + 2);
+            if cols.len() <= fitting || room <= 3 {
+                break (cols, width);
+            }
+            room = fitting.max(room / 2).min(room - 1);
+        };
+
+        let places = rows
+            .iter()
+            .flatten()
+            .flat_map(|&row| cols.iter().flatten().map(move |&col| Position::new(row, col)));
+        let mut marked = marks.of(places.collect()).into_iter();
+        let faint = |text: &str| self.theme.paint(Ink::Faint, text);
+        let number = |line: Line| line.map_or(GAP.to_owned(), |index| (index + 1).to_string());
+        let gap = padded(GAP, width + 1) + if width > 1 { " " } else { "" };
+        let heading: String = cols
+            .iter()
+            .map(|&col| col.map_or(gap.clone(), |_| format!(" {} ", padded(&number(col), width))))
+            .collect();
+        let mut lines = vec![
+            faint(format!("{} │{heading}", padded("", label_width)).trim_end()),
+            faint(&format!("{}┼{}", "─".repeat(label_width + 1), "─".repeat(heading.len()))),
+        ];
+        for &row in &rows {
+            let cells =
+                row.iter().flat_map(|&row| cols.iter().map(move |&col| col.map(|col| text(row, col))));
+            let cells = cells.map(|cell| match cell.map(|cell| padded(&cell, width)) {
+                Some(cell) if marked.next() == Some(true) => {
+                    self.theme.paint(Ink::Marked, format!("[{cell}]"))
+                }
+                Some(cell) => format!(" {cell} "),
+                None => gap.clone(),
+            });
+            let label = faint(&format!("{} │", padded(&number(row), label_width)));
+            lines.push(label + cells.collect::<String>().trim_end());
+        }
+        Ok(lines.join("\n") + "\n")
+    }
+}
+
+impl Marks<'_> {
+    fn of(self, places: Vec<Position>) -> Vec<bool> {
+        match self {
+            Self::None => Vec::new(),
+            Self::MovedBy(plan) => {
+                plan.origins(places.clone()).into_iter().zip(places).map(|(from, to)| from != to).collect()
+            }
+            Self::In(region) => places.into_iter().map(|place| region.contains(place)).collect(),
+        }
+    }
+}
+
+/// Picks about `room` of `count` lines, gaps included: all around `focus` if that fits, or else
+/// its two ends.
+fn choose(count: usize, room: usize, focus: Range<usize>) -> Vec<Line> {
+    let room = room.max(3);
+    if count <= room {
+        return (0..count).map(Some).collect();
+    }
+    let gaps = usize::from(focus.start > 0) + usize::from(focus.end < count);
+    let parts = if focus.len() + 2 <= room {
+        let start = focus.start.saturating_sub((room - 2 - focus.len()) / 2).min(count - (room - 2));
+        [start..start + room - 2, 0..0]
+    } else {
+        let shown = room.saturating_sub(gaps + 1).clamp(1, focus.len());
+        [focus.start..focus.start + shown.div_ceil(2), focus.end - shown / 2..focus.end]
+    };
+    let (mut lines, mut next) = (Vec::new(), 0);
+    for index in parts.into_iter().flatten() {
+        lines.extend((index > next).then_some(None));
+        lines.push(Some(index));
+        next = index + 1;
+    }
+    lines.extend((next < count).then_some(None));
+    lines
+}
+
+fn cell_text(value: Value<'_>) -> String {
+    let text = shown(value);
+    if text.width() <= WIDEST_CELL {
+        return text;
+    }
+    let mut width = 0;
+    let fits = |character: &&str| {
+        width += character.width();
+        width < WIDEST_CELL
+    };
+    text.graphemes(true).take_while(fits).chain(["…"]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Evaluator;
+    use crate::grid::{Grid, Shape};
+
+    #[test]
+    fn a_picture_keeps_to_its_canvas_and_shows_what_is_marked() {
+        let mut board = Board::new(Grid::numbered(Shape::new(40, 300)), Evaluator::Lazy);
+        for (width, rows, row, col) in [(30, 5, 0, 0), (80, 20, 39, 299), (61, 7, 17, 150), (200, 50, 3, 298)]
+        {
+            let marks = Marks::In(Region { origin: Position::new(row, col), shape: Shape::CELL });
+            let picture = Canvas { width, rows, theme: Theme::Plain }
+                .draw(&mut board, marks, &Monitor::default())
+                .unwrap();
+            assert!(picture.lines().all(|line| line.width() <= width), "{picture}");
+            assert!(picture.lines().count() <= rows + 2, "{picture}");
+            assert!(picture.contains(&format!("{}]", row * 300 + col + 1)), "{picture}");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Parsing and running a script from Rust.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::diagnostic::Error;
+use crate::engine::Evaluator;
+use crate::grid::Grid;
+use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
+use crate::monitor::Monitor;
+use crate::syntax::ast::Program;
+use crate::syntax::{self, Names, Source};
+
+/// A script whose syntax and names have been checked.
+#[derive(Debug)]
+pub struct Script {
+    source: Source,
+    program: Program,
+}
+
+/// What a run starts with. By default: no grid, an empty input, and the lazy evaluator.
+#[derive(Default)]
+pub struct Options<'a> {
+    grid: Option<Grid>,
+    input: Option<Box<dyn Read + 'a>>,
+    evaluator: Evaluator,
+}
+
+/// What a run leaves, besides what it printed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The final grid, if the script had one.
+    pub grid: Option<Grid>,
+    /// Its warnings and notes, such as those for values outside their ranges.
+    pub warnings: Vec<Error>,
+}
+
+impl<'a> Options<'a> {
+    /// Starts from `grid`.
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// Gives `read` its input.
+    #[must_use]
+    pub fn input(self, input: impl Read + 'a) -> Self {
+        Self { input: Some(Box::new(input)), ..self }
+    }
+
+    /// Chooses how moves are carried out.
+    #[must_use]
+    pub fn evaluator(self, evaluator: Evaluator) -> Self {
+        Self { evaluator, ..self }
+    }
+}
+
+impl Script {
+    /// Parses `text`. Messages call it `name`, and `load` and `save` take that as its path.
+    ///
+    /// # Errors
+    ///
+    /// The first syntax or name error.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        let source = Source::new(name, text);
+        match syntax::parse(&source, 0, &mut Names::default(), &Monitor::default()) {
+            Ok(program) => Ok(Self { source, program }),
+            Err(mistakes) => Err(mistakes.first(&source)),
+        }
+    }
+
+    /// Runs the script, and writes what the `gridspin` command would print to `output`.
+    ///
+    /// # Errors
+    ///
+    /// Whatever stops the script, or a failure to write.
+    pub fn run(&self, options: Options<'_>, output: &mut dyn Write) -> Result<Outcome, Error> {
+        let folder = Path::new(&self.source.name).parent().map(Path::to_owned).unwrap_or_default();
+        let settings = Settings { evaluator: options.evaluator, folder, ..Settings::default() };
+        let (monitor, mut state) = (Monitor::default(), State::default());
+        let mut input = TextInput::new("input", options.input.unwrap_or_else(|| Box::new(io::empty())));
+        let mut writer = Writer { output, start: options.grid, warnings: Vec::new() };
+        let context = Context {
+            source: &self.source,
+            settings: &settings,
+            monitor: &monitor,
+            input: &mut input,
+            observer: &mut writer,
+        };
+        interp::run(&self.program, &mut state, context)?;
+        let grid = state.board.map(|board| board.into_grid(&monitor)).transpose().map_err(Error::new)?;
+        Ok(Outcome { grid: grid.or(writer.start), warnings: writer.warnings })
+    }
+}
+
+struct Writer<'a> {
+    output: &'a mut dyn Write,
+    start: Option<Grid>,
+    warnings: Vec<Error>,
+}
+
+impl Observer for Writer<'_> {
+    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
+        printed.write(None, self.output, &Monitor::default())
+    }
+
+    fn warn(&mut self, warning: Error) {
+        self.warnings.push(warning);
+    }
+
+    fn has_starting_grid(&self) -> bool {
+        self.start.is_some()
+    }
+
+    fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
+        Ok(self.start.take())
+    }
+}
