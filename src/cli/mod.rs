@@ -6,6 +6,7 @@ mod console;
 mod error;
 mod explain;
 mod problems;
+mod repl;
 mod reporter;
 mod run;
 mod script;
@@ -40,7 +41,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command, console: &mut Console) -> Result<(), Failure> {
     match command {
         Command::Run(run) => run::command(&run, console),
-        Command::Repl(_repl) => todo!(),
+        Command::Repl(repl) => repl::command(&repl, console),
         Command::Check(check) => check::command(&check, console),
         Command::Explain(explain) => explain::command(&explain, console),
         Command::Problems { problem } => problems::list(problem.as_deref(), console),

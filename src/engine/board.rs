@@ -152,10 +152,6 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub fn region(&self) -> Region {
-        self.region
-    }
-
     pub fn palette(&self) -> &'a Palette {
         &self.stored.palette
     }

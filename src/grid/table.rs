@@ -70,6 +70,7 @@ impl Grid {
     }
 
     /// A spaced grid of `values`, which come in reading order.
+    #[cfg(test)]
     pub(crate) fn of_values<'a>(shape: Shape, values: impl IntoIterator<Item = Value<'a>>) -> Self {
         let mut palette = Palette::default();
         let cells = values.into_iter().map(|value| palette.intern(value)).collect();

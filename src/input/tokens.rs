@@ -21,6 +21,10 @@ pub struct Mark {
 }
 
 impl Mark {
+    pub fn end(self) -> u64 {
+        self.end
+    }
+
     /// The stretch that covers both.
     pub fn join(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }

@@ -51,9 +51,12 @@ impl Interpreter<'_> {
     pub fn choose(&mut self, choice: &If) -> Result<(), Error> {
         for (condition, body) in &choice.arms {
             if self.value(condition)? != 0 {
-                return self.statements(&body.statements);
+                self.statements(&body.statements)?;
+                self.state.last_if_held = true;
+                return Ok(());
             }
         }
+        self.state.last_if_held = false;
         Ok(())
     }
 

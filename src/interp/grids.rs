@@ -5,7 +5,6 @@ use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::origins::Origin;
 use crate::diagnostic::Error;
-use crate::engine::{Board, Plan};
 use crate::formats::{self, Loaded, ReadOptions};
 use crate::grid::{Cell, Grid, Palette, Region, Shape, Spacing, SplitMix64, Value};
 use crate::moves::Area;
@@ -34,10 +33,7 @@ impl Interpreter<'_> {
 
     /// `origin` is that of its sides.
     pub fn set_grid(&mut self, grid: Grid, origin: Option<Origin>, span: Span) -> Result<(), Error> {
-        let log = self.settings.logs_moves.then(|| Plan::new(grid.shape));
-        let mut board = Board::new(grid, self.settings.evaluator);
-        board.log = log;
-        self.state.replace_board(Some(board));
+        self.state.set_grid(grid, self.settings);
         self.origins.shape = origin;
         self.announce(Event::Created, span)
     }
@@ -119,6 +115,7 @@ impl Interpreter<'_> {
         let (value, region) =
             (self.cell_value(&fill.value, spacing)?, self.region(fill.area.as_ref(), span)?);
         self.board(span)?.fill(region, value, monitor).map_err(Error::new)?;
+        self.state.last_fill = Some(region);
         self.announce(Event::Filled(region), span)
     }
 

@@ -90,7 +90,7 @@ impl Interpreter<'_> {
 
     fn measure(&mut self, measure: &Measure, span: Span) -> Result<i128, Error> {
         match measure {
-            Measure::Cell { row, col } => self.look_at_cell(row, col, span, |window, at| integer(window, at)),
+            Measure::Cell { row, col } => self.look_at_cell(row, col, span, integer),
             Measure::Tally(operand) => {
                 let board = self.board(span)?;
                 let spacing = board.spacing();

@@ -1,7 +1,8 @@
 //! What a run changes, and a REPL keeps from one entry to the next.
 
-use crate::engine::{Board, Tally, Target};
-use crate::grid::Shape;
+use super::Settings;
+use crate::engine::{Board, Plan, Tally};
+use crate::grid::{Grid, Region, Shape};
 use crate::syntax::{Slot, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,11 @@ pub struct State {
     /// What the moves on grids before this one cost.
     pub(super) earlier: Tally,
     pub search_nodes: u64,
+    /// These let a REPL tell what an entry did.
+    pub grids_made: u64,
+    pub last_fill: Option<Region>,
+    /// Whether the last `if` to finish ran one of its blocks.
+    pub last_if_held: bool,
 }
 
 impl State {
@@ -25,11 +31,12 @@ impl State {
         self.slots[slot.index()] = value;
     }
 
-    /// Makes `board` the grid.
-    pub fn replace_board(&mut self, board: Option<Board>) {
+    pub fn set_grid(&mut self, grid: Grid, settings: &Settings) {
         self.earlier = self.tally();
-        (self.first_shape, self.last_swap) = (board.as_ref().map(Board::shape), None);
-        self.board = board;
+        (self.first_shape, self.last_swap, self.last_fill) = (Some(grid.shape), None, None);
+        self.grids_made += 1;
+        let log = settings.logs_moves.then(|| Plan::new(grid.shape));
+        self.board.insert(Board::new(grid, settings.evaluator)).log = log;
     }
 
     /// What all the moves so far cost.

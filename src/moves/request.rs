@@ -161,7 +161,7 @@ impl Request<i64> {
             Kind::Quad if shape.rows % 2 == 1 => Err(MoveError::OddSide { unit, shape, lines: Lines::Rows }),
             Kind::Quad if shape.cols % 2 == 1 => Err(MoveError::OddSide { unit, shape, lines: Lines::Cols }),
             Kind::Border if shape.rows.min(shape.cols) < 2 => Err(MoveError::NoBorder { unit, shape }),
-            Kind::Star if shape.rows != shape.cols || shape.rows % 2 == 0 => {
+            Kind::Star if shape.rows != shape.cols || shape.rows.is_multiple_of(2) => {
                 Err(MoveError::NoStar { unit, shape })
             }
             kind if whole == Unit::Region && swaps_sides() => {

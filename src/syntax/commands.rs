@@ -17,7 +17,7 @@ pub const PLACEHOLDERS: [(&str, &[&str]); 5] = [
     ("SCOPE", &["in REGION", "each B", "blocks B"]),
     ("REGION", &["R1 C1 R2 C2", "row R", "col C"]),
     ("FORMAT", &["text", "chars", "csv", "tsv", "json"]),
-    ("RANGE", &["LO..HI", "LO..HI step S"]),
+    ("RANGE", &["LO..HI step S", "LO..HI"]),
 ];
 
 pub const COMMANDS: [Command; 21] = [

@@ -63,11 +63,17 @@ pub struct Names {
     /// The open blocks. The top level is none of them.
     scopes: Vec<Scope>,
     slots: u32,
+    definitions: usize,
 }
 
 impl Names {
     pub fn slots(&self) -> usize {
         self.slots as usize
+    }
+
+    /// How many times a name has been defined outside any block.
+    pub fn definitions(&self) -> usize {
+        self.definitions
     }
 
     /// Every visible name, with its meaning.
@@ -108,8 +114,9 @@ impl Names {
 
     pub(super) fn define(&mut self, name: &str, meaning: Meaning) {
         let name: Arc<str> = name.into();
-        if let Some(scope) = self.scopes.last_mut() {
-            scope.names.push(Arc::clone(&name));
+        match self.scopes.last_mut() {
+            Some(scope) => scope.names.push(Arc::clone(&name)),
+            None => self.definitions += 1,
         }
         self.bindings.entry(name).or_default().push(Binding { meaning, is_used: false, shadow: None });
     }

@@ -116,7 +116,7 @@ impl Statement<'_> {
             _ if count == 4 || word.is_any(&["row", "col", "column"]) && count == 2 => {
                 ("a region needs `in` before it".to_owned(), format!("in {}", word.text))
             }
-            _ if count == 1 && word.kind == TokenKind::Number || count == 1 && self.defines(word) => {
+            _ if count == 1 && (word.kind == TokenKind::Number || self.defines(word)) => {
                 ("a number of steps needs `by` before it".to_owned(), format!("by {}", word.text))
             }
             _ => return self.misspelt_keyword(command).or_else(|| Some(self.unexpected(word, command))),

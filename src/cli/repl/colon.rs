@@ -1,0 +1,132 @@
+//! The REPL's own commands, which start with a colon.
+
+use std::path::Path;
+
+use super::session::{Audience, Session};
+use super::{ReplError, help, replay};
+use crate::cli::watch::{Stakes, Watch};
+use crate::diagnostic::{Error, abridged, printable};
+use crate::formats;
+use crate::interp::Printed;
+use crate::monitor::Monitor;
+use crate::render::{Ink, Marks, explanation};
+use crate::syntax::{Span, closest};
+
+/// Whether the session goes on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Continue,
+    Quit,
+}
+
+pub struct ColonCommand {
+    pub name: &'static str,
+    /// In the notation of the table of commands. Empty if it takes none.
+    pub argument: &'static str,
+    pub summary: &'static str,
+}
+
+pub const COLON_COMMANDS: [ColonCommand; 8] = [
+    ColonCommand { name: "help", argument: "[COMMAND]", summary: "Lists the commands, or shows one at work" },
+    ColonCommand { name: "undo", argument: "", summary: "Takes back the last change" },
+    ColonCommand { name: "redo", argument: "", summary: "Makes an undone change again" },
+    ColonCommand {
+        name: "reset",
+        argument: "",
+        summary: "Goes back to how the session began; it can be undone",
+    },
+    ColonCommand { name: "history", argument: "", summary: "Lists the entries that led here" },
+    ColonCommand { name: "write", argument: "FILE", summary: "Saves them as a script" },
+    ColonCommand { name: "explain", argument: "", summary: "Says what the moves on this grid amount to" },
+    ColonCommand { name: "quit", argument: "", summary: "Ends the session, as Ctrl-D does" },
+];
+
+impl ColonCommand {
+    pub fn form(&self) -> String {
+        format!(":{} {}", self.name, self.argument).trim_end().to_owned()
+    }
+}
+
+pub fn is_command(text: &str) -> bool {
+    text.trim_start().starts_with(':')
+}
+
+/// The command called `word`, or the only one whose name starts that way.
+pub fn named(word: &str) -> Option<&'static ColonCommand> {
+    let word = word.to_ascii_lowercase();
+    let mut candidates = COLON_COMMANDS.iter().filter(|command| command.name.starts_with(&word));
+    candidates.next().filter(|_| candidates.next().is_none())
+}
+
+/// Runs the command at `span` of the session's source.
+pub fn run(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
+    let text = session.source.slice(span).trim().trim_start_matches(':').to_owned();
+    let (word, argument) =
+        text.split_once(char::is_whitespace).map_or((text.as_str(), ""), |(word, rest)| (word, rest.trim()));
+    let Some(command) = named(word) else {
+        let meant = closest(word, COLON_COMMANDS.iter().map(|command| command.name));
+        let help = meant.map_or("`:help` lists them".to_owned(), |name| format!("did you mean `:{name}`?"));
+        return Err(Error::new(ReplError::UnknownCommand { word: abridged(word), help }));
+    };
+    if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
+        return Err(Error::new(ReplError::Usage { name: command.name, form: command.form() }));
+    }
+    match command.name {
+        "help" => session.console.say(&help::on(argument, session.console.output_canvas())?)?,
+        "undo" => {
+            let entry = session.timeline.undo().ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
+            confirm(
+                session,
+                &format!("undid `{}`", abridged(&session.source.slice(entry).replace('\n', " "))),
+            )?;
+            session.draw(Marks::None)?;
+        }
+        "redo" => {
+            let entry = session.timeline.redo().ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
+            confirm(
+                session,
+                &format!("redid `{}`", abridged(&session.source.slice(entry).replace('\n', " "))),
+            )?;
+            session.draw(Marks::None)?;
+        }
+        "reset" => {
+            session.timeline.advance(session.beginning.clone(), span);
+            confirm(session, "back at the beginning")?;
+            session.draw(Marks::None)?;
+        }
+        "history" => session.console.say(&history(session))?,
+        "write" => write(session, Path::new(argument.trim_matches('"')))?,
+        "explain" => explain(session)?,
+        _ => return Ok(Next::Quit),
+    }
+    Ok(Next::Continue)
+}
+
+/// Tells a person that something was done.
+fn confirm(session: &mut Session<'_>, text: &str) -> Result<(), Error> {
+    if session.audience == Audience::Pipe {
+        return Ok(());
+    }
+    session.console.say(&(session.console.output_canvas().theme.paint(Ink::Faint, text) + "\n"))
+}
+
+fn history(session: &Session<'_>) -> String {
+    let numbered = (1..).zip(session.timeline.entries()).flat_map(|(number, entry)| {
+        let labels = std::iter::once(format!("{number}")).chain(std::iter::repeat(String::new()));
+        labels.zip(session.source.slice(entry.span).lines())
+    });
+    numbered.map(|(label, line)| format!("{label:>3}  {}\n", printable(&line.replace('\t', "  ")))).collect()
+}
+
+fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
+    let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
+    formats::replace_file(path, |file| Printed::Text(&script).write(None, file, &Monitor::default()))?;
+    confirm(session, &format!("wrote {}", printable(&path.to_string_lossy())))
+}
+
+fn explain(session: &mut Session<'_>) -> Result<(), Error> {
+    let log = session.timeline.now.state.board.as_ref().and_then(|board| board.log.as_ref());
+    let log = log.ok_or_else(|| Error::new(ReplError::NothingTo("explain until there is a grid")))?;
+    let _watch = Watch::start(session.console, session.options.given.time_limit, Stakes::Entry);
+    session.console.say(&explanation(log, true, session.console.monitor()).map_err(Error::new)?)
+}

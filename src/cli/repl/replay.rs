@@ -1,0 +1,67 @@
+//! `:write`: a script that does what a session did.
+
+use std::path::{self, Path};
+
+use super::ReplError;
+use super::session::Session;
+use crate::diagnostic::Error;
+use crate::grid::{Grid, Value};
+use crate::monitor::Monitor;
+use crate::syntax::{TokenKind, tokens};
+
+/// The script, for a file in `folder`. It needs none of the session's options but `--input`.
+pub fn script(session: &Session<'_>, folder: &Path) -> Result<String, Error> {
+    let mut script = String::new();
+    // The grid comes first, so that no name is defined yet when its cells are read.
+    if let Some(board) = &session.beginning.state.board {
+        script += &literal(&board.clone().into_grid(&Monitor::default()).map_err(Error::new)?)?;
+    }
+    for (name, value) in &session.options.given.defines.names {
+        script += &format!("let {name} = {value}\n");
+    }
+    for entry in session.timeline.entries() {
+        script += &with_paths_from(session.source.slice(entry.span), &entry.folder, folder);
+        script.push('\n');
+    }
+    Ok(script)
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// A statement that makes `grid`.
+fn literal(grid: &Grid) -> Result<String, Error> {
+    if grid.values().any(|value| matches!(value, Value::Text(text) if text.contains(['\n', '\r']))) {
+        return Err(Error::new(ReplError::UnwritableGrid));
+    }
+    let is_unspaced = grid.is_unspaced();
+    let row_text = |cells: Vec<String>| match is_unspaced {
+        true => format!("  {}\n", quoted(&cells.concat())),
+        false => format!("  [{}],\n", cells.join(", ")),
+    };
+    let mut cells = grid.values().map(|value| match value {
+        Value::Text(text) if !is_unspaced => quoted(text),
+        _ => value.to_string(),
+    });
+    let rows: String =
+        (0..grid.rows()).map(|_| row_text(cells.by_ref().take(grid.cols()).collect())).collect();
+    Ok(if is_unspaced { format!("grid {{\n{rows}}}\n") } else { format!("grid [\n{rows}]\n") })
+}
+
+/// `text`, whose paths start at `from`, as it must be written in a script in `to`.
+fn with_paths_from(text: &str, from: &Path, to: &Path) -> String {
+    let absolute =
+        |folder: &Path| path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
+    let (from, mut text_copy) = (absolute(from), text.to_owned());
+    if from == absolute(to) {
+        return text_copy;
+    }
+    for pair in tokens(text, 0).windows(2).rev() {
+        if pair[0].is_any(&["load", "save"]) && pair[1].kind == TokenKind::Text {
+            let path = pair[1].text[1..pair[1].text.len() - 1].replace("\"\"", "\"");
+            text_copy.replace_range(pair[1].span.range(), &quoted(&from.join(path).to_string_lossy()));
+        }
+    }
+    text_copy
+}

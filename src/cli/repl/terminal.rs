@@ -1,0 +1,69 @@
+//! The REPL on a terminal.
+
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{ColorMode, CompletionType, Config, Editor};
+
+use super::ReplError;
+use super::colon::{self, Next};
+use super::editor::Assistant;
+use super::history::{History, MOST_ENTRIES};
+use super::session::Session;
+use crate::cli::error::Failure;
+use crate::diagnostic::Error;
+use crate::engine::Target;
+use crate::render::{Ink, Theme};
+
+pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
+    let theme = session.console.output_canvas().theme;
+    let mut editor = editor(theme).map_err(unusable)?;
+    let mut history = History::load(&mut editor, session.console);
+    let greeting = format!(
+        "gridspin {}. Try `grid 4 6`, then `quad`; `:help` lists the rest.",
+        env!("CARGO_PKG_VERSION")
+    );
+    session.console.tell(&(theme.paint(Ink::Faint, greeting) + "\n"));
+    session.open()?;
+    loop {
+        let now = &session.timeline.now;
+        editor.set_helper(Some(Assistant::new(&now.names, theme)));
+        let shape = now.state.board.as_ref().map(|board| board.shape());
+        let text = match editor.readline(
+            &shape.map_or("gridspin> ".to_owned(), |shape| format!("{}x{}> ", shape.rows, shape.cols)),
+        ) {
+            Ok(text) => text,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                session
+                    .console
+                    .note("the terminal sent bytes that are not UTF-8, so the line was dropped".to_owned());
+                continue;
+            }
+            Err(error) => return Err(unusable(error).into()),
+        };
+        history.add(&text, &mut editor, session.console);
+        for entry in entries(&text) {
+            if session.enter(&entry)? == Next::Quit {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn editor(theme: Theme) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+    let colour = if theme == Theme::Plain { ColorMode::Disabled } else { ColorMode::Forced };
+    let config = Config::builder().completion_type(CompletionType::List).color_mode(colour).tab_stop(2);
+    Editor::with_config(config.max_history_size(MOST_ENTRIES)?.build())
+}
+
+fn unusable(error: ReadlineError) -> Error {
+    Error::new(ReplError::Terminal(error))
+}
+
+/// Pasted text is one entry, except that each colon command in it is its own.
+fn entries(text: &str) -> Vec<String> {
+    let lines: Vec<&str> = text.lines().collect();
+    let together = |one: &&str, next: &&str| !colon::is_command(one) && !colon::is_command(next);
+    lines.chunk_by(together).map(|lines| lines.join("\n")).collect()
+}
