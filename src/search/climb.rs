@@ -13,7 +13,7 @@ const MOST_EFFORT: usize = 20_000_000;
 /// Offers the leader a good order for each line, from the lines that start best. It proves nothing,
 /// so it spends only a sliver of what an exact search over `live_states` will.
 pub fn climb(job: &Job<'_>, live_states: f64) -> Result<(), Stop> {
-    /// Longer lists are cut, because the effort runs out before their end.
+    /// The effort runs out long before this many, and sorting millions would delay a stop.
     const MOST_LINES: usize = 1024;
     let mut lines: Vec<&Line> = job.board.lines.iter().take(MOST_LINES).collect();
     lines.sort_by_cached_key(|line| line.base + job.board.total(line.spots.clone()));

@@ -12,6 +12,21 @@ use crate::search::leader::Candidate;
 use crate::search::scores::Score;
 use crate::search::spots::Spot;
 
+/// A choice of last item, in one word.
+#[derive(Clone, Copy, Default)]
+struct Branch {
+    grades: u32,
+    lane: u8,
+    item: u8,
+}
+
+impl Branch {
+    /// The lowest bound goes first and, of equal ones, the highest item: early orders end with it.
+    fn turn(&self) -> u64 {
+        u64::from(self.grades) << u8::BITS | u64::from(u8::MAX - self.item)
+    }
+}
+
 /// A walk's state is the set of items still to place, and the *tracked* spots: those whose
 /// contents the items already placed will bring to the line.
 pub struct Walk<'a> {
@@ -100,16 +115,16 @@ impl<'a> Walk<'a> {
         };
 
         let sums = table.sums(tracked);
-        let mut branches = [(0, 0u8, 0u8); LANES];
+        let mut branches = [Branch::default(); LANES];
         let mut kept = 0;
         for (lane, item) in items.iter().enumerate() {
             // Which branches survive is a coin toss, so this is written without a jump.
-            branches[kept] = (sums[lane], lane as u8, item as u8);
+            branches[kept] = Branch { grades: sums[lane], lane: lane as u8, item: item as u8 };
             kept += usize::from(i64::from(sums[lane]) <= self.most_grades);
         }
         let branches = &mut branches[..kept];
-        branches.sort_unstable_by_key(|&(grades, lane, _)| u64::from(grades) << 8 | u64::from(!lane));
-        for &mut (grades, lane, item) in branches {
+        branches.sort_unstable_by_key(Branch::turn);
+        for &mut Branch { grades, lane, item } in branches {
             let cost = self.scale.least_cost(self.width, grades, || table.has_zero(tracked, lane.into()));
             if self.is_promising(item.into(), items, count, cost) {
                 self.place(item.into(), items, count, tracked, stack)?;
