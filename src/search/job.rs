@@ -36,11 +36,14 @@ impl<'a> Job<'a> {
     /// Fails once a stop was asked for, and otherwise offers a line of progress.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        self.monitor.report(|| {
-            let (nodes, best) = (self.nodes.load(Relaxed), self.scores.oriented(self.leader.score()));
-            format!("searching: best so far {best}, at state {nodes}")
-        });
+        self.monitor.report(|| self.progress());
         self.monitor.check()
+    }
+
+    #[cold]
+    fn progress(&self) -> String {
+        let (nodes, best) = (self.nodes.load(Relaxed), self.scores.oriented(self.leader.score()));
+        format!("searching: best so far {best}, at state {nodes}")
     }
 }
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use memmap2::MmapMut;
-use rustc_hash::FxHashMap;
 
 use super::pages::zeroed;
+use super::places::{extensions, place_of};
 use super::scale::{Grade, Scale};
 use super::sources::Sources;
 use super::vectors::{Gather, LANES, column_length, interleave, lane_sums, table_length};
@@ -15,15 +15,11 @@ use crate::search::job::Job;
 use crate::search::spots::Spot;
 use crate::search::workers::share;
 
-/// Each set's place among those of its size.
-type Places = FxHashMap<ItemSet, usize>;
-
 /// The tables of all sets up to some size.
 pub struct Bounds {
     grades: MmapMut,
     /// `levels[n - 1]` is the part of `grades` with the tables of the sets of `n` items.
     levels: Vec<Range<usize>>,
-    places: Places,
     spots: usize,
 }
 
@@ -44,8 +40,8 @@ struct Lowest {
 impl Bounds {
     /// The levels that can be built within the budget.
     pub fn plan(job: &Job<'_>) -> Vec<Range<usize>> {
-        /// A set's entries in [`Places`] and in [`Lowest::sets`], with room for growth.
-        const BYTES_PER_SET: usize = 80;
+        /// A set's entry in [`Lowest::sets`], with room for growth.
+        const BYTES_PER_SET: usize = 2 * size_of::<ItemSet>();
         let (items, spots) = (job.routes.items().len(), job.board.costs.len());
         let mut besides = Sources::bytes(job) + items * Gather::bytes(spots);
         let (mut levels, mut start, mut smaller_sets) = (Vec::new(), 0, 1);
@@ -74,7 +70,7 @@ impl Bounds {
             };
         };
         let spots = job.board.costs.len();
-        let mut bounds = Self { grades, levels, places: Places::from_iter([(ItemSet::EMPTY, 0)]), spots };
+        let mut bounds = Self { grades, levels, spots };
 
         let gathers = sources.arrays().map(|sources| job.check().map(|()| Gather::new(sources)));
         let gathers = gathers.collect::<Result<Vec<_>, _>>()?;
@@ -98,11 +94,7 @@ impl Bounds {
         let mut sets = Vec::new();
         for &set in &smaller.sets {
             job.check()?;
-            let lower = job.routes.items().iter().take_while(|&item| !set.contains(item));
-            for larger in lower.map(|item| set | ItemSet::only(item)) {
-                self.places.insert(larger, sets.len());
-                sets.push(larger);
-            }
+            sets.extend(extensions(set, job.routes.items()));
         }
 
         let length = column_length(self.spots);
@@ -114,7 +106,7 @@ impl Bounds {
             lowest.fill(Grade::MAX);
             for (lane, item) in lanes.iter_mut().zip(set.iter()) {
                 job.check()?;
-                gathers[item].apply(&smaller.columns[self.places[&set.without(item)] * length..], lane);
+                gathers[item].apply(&smaller.columns[place_of(set.without(item)) * length..], lane);
                 lowest.iter_mut().zip(lane).for_each(|(lowest, &mut grade)| *lowest = grade.min(*lowest));
             }
             interleave(lanes, self.spots, table);
@@ -126,7 +118,7 @@ impl Bounds {
     /// The table of `set`, which has `size` items, unless it is too large to have one.
     #[inline]
     pub fn table(&self, set: ItemSet, size: usize) -> Option<Table<'_>> {
-        let start = self.levels.get(size - 1)?.start + self.places[&set] * table_length(self.spots, size);
+        let start = self.levels.get(size - 1)?.start + place_of(set) * table_length(self.spots, size);
         Some(Table { grades: &self.grades[start..], lanes: size })
     }
 }

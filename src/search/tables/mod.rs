@@ -2,6 +2,7 @@
 
 mod bounds;
 mod pages;
+mod places;
 mod scale;
 mod sources;
 mod vectors;

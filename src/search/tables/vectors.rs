@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use wide::u8x16;
+use wide::{u8x16, u16x8};
 
 use super::scale::Grade;
 use crate::search::spots::Spot;
@@ -92,27 +92,29 @@ fn shuffle(vectors: [u8x16; HALF]) -> [u8x16; HALF] {
 /// The memory budget keeps a board below 2^24 spots, so the sums fit.
 #[inline]
 pub fn lane_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> [u32; LANES] {
-    if lanes <= HALF { sum::<HALF>(table, lanes, spots) } else { sum::<LANES>(table, lanes, spots) }
-}
-
-#[inline(never)]
-fn sum<const WIDTH: usize>(table: &[Grade], lanes: usize, spots: &[Spot]) -> [u32; LANES] {
     let mut sums = [0; LANES];
-    // 256 grades cannot overflow 16 bits, and sums that narrow take one vector add for each spot.
-    for spots in spots.chunks(256) {
-        let mut narrow = [0u16; WIDTH];
-        let mut add = |&spot: &Spot| {
-            let start = spot as usize * lanes;
-            let grades = &table[start..start + WIDTH];
-            narrow = from_fn(|lane| narrow[lane] + u16::from(grades[lane]));
-        };
-        // The compiler does not unroll this by itself.
-        let (fours, rest) = spots.as_chunks::<4>();
-        fours.iter().for_each(|four| four.iter().for_each(&mut add));
-        rest.iter().for_each(add);
-        sums.iter_mut().zip(narrow).for_each(|(sum, part)| *sum += u32::from(part));
+    for (half, sums) in sums.as_chunks_mut::<HALF>().0.iter_mut().take(lanes.div_ceil(HALF)).enumerate() {
+        // 256 grades cannot overflow 16 bits, and sums that narrow take one vector add for each spot.
+        for spots in spots.chunks(256) {
+            let narrow = narrow_sums(&table[half * HALF..], lanes, spots).to_array();
+            sums.iter_mut().zip(narrow).for_each(|(sum, part)| *sum += u32::from(part));
+        }
     }
     sums
+}
+
+// Inlined into the walk, this loop runs out of registers.
+#[inline(never)]
+fn narrow_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> u16x8 {
+    let add = |sums: u16x8, &spot: &Spot| {
+        let start = spot as usize * lanes;
+        let mut grades = [0; LANES];
+        grades[..HALF].copy_from_slice(&table[start..start + HALF]);
+        sums + u16x8::from_u8x16_low(u8x16::from_array(grades))
+    };
+    // The compiler does not unroll this by itself.
+    let (fours, rest) = spots.as_chunks::<4>();
+    rest.iter().fold(fours.iter().fold(u16x8::ZERO, |sums, four| four.iter().fold(sums, add)), add)
 }
 
 #[cfg(test)]
