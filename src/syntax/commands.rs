@@ -204,9 +204,13 @@ impl Command {
         keywords
     }
 
-    /// Its forms, as the advice of an error.
-    pub fn usage(&self) -> String {
-        match self.forms {
+    /// Its forms, as the advice of an error: those with `second` as their second word, if any have.
+    pub fn usage(&self, second: &str) -> String {
+        let continues = |form: &&str| {
+            form.split(' ').nth(1).is_some_and(|words| words.split('|').any(|word| word == second))
+        };
+        let narrowed: Vec<&str> = self.forms.iter().copied().filter(continues).collect();
+        match if narrowed.is_empty() { self.forms } else { &narrowed } {
             [form] => format!("write `{form}`"),
             forms => format!("write one of\n{}", forms.join("\n")),
         }

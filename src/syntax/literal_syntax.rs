@@ -36,6 +36,13 @@ impl Builder<'_> {
             }
             match cells.as_slice() {
                 [] => {}
+                // What is left of a picture's row before its first `#` is not worth an error of its own.
+                _ if first_remark.is_some()
+                    && cells.iter().any(|cell| !is_integer(cell.text()) && cell.rule() != Rule::text) =>
+                {
+                    rows.palette.intern(Value::Text("#"));
+                    rows.is_spoilt = true;
+                }
                 [quoted] if quoted.rule() == Rule::text => self.quoted_row(&mut rows, quoted),
                 _ => self.spaced_row(&mut rows, &cells, row.span()),
             }

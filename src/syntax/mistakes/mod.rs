@@ -3,6 +3,7 @@
 mod arithmetic;
 mod braces;
 mod cells;
+mod habits;
 mod modifiers;
 mod moves;
 mod spelling;

@@ -39,7 +39,7 @@ impl Statement<'_> {
             },
             "shift" if words.first().is_some_and(|word| word.is_any(&HEADINGS)) => &words[1..],
             "shift" => {
-                let (takes, help) = ("the way to slide", command.usage());
+                let (takes, help) = ("the way to slide", self.usage(command));
                 let error =
                     SyntaxError::Missing { command: "shift", takes, missing: "it must come first", help };
                 return self.misspelt_keyword(command).or(Some(error.at(self.span)));
@@ -76,7 +76,7 @@ impl Statement<'_> {
             ["all three are missing", "the column and the radius are missing", "the radius is missing"]
                 [count];
         let takes = "a row, a column and a radius";
-        let error = SyntaxError::Missing { command: "rotate", takes, missing, help: command.usage() };
+        let error = SyntaxError::Missing { command: "rotate", takes, missing, help: self.usage(command) };
         self.misspelt_keyword(command).or(Some(error.at(self.span)))
     }
 
@@ -99,7 +99,7 @@ impl Statement<'_> {
                 let missing =
                     if needed - available == 1 { "a number is missing" } else { "numbers are missing" };
                 let error =
-                    SyntaxError::Missing { command: command_name, takes, missing, help: command.usage() };
+                    SyntaxError::Missing { command: command_name, takes, missing, help: self.usage(command) };
                 return Some(error.at(word.span.to(words[available].span)));
             }
             words = &rest[needed..];
@@ -113,6 +113,11 @@ impl Statement<'_> {
         let goes_round = command.keywords().contains(&"cw");
         let (problem, replacement) = match direction_meant(word.text) {
             Some(meant) if goes_round => (format!("`{}` goes `cw` or `ccw`", command.name), meant.to_owned()),
+            _ if command.name == "flip" && word.is_any(&AXES) => {
+                let (problem, help) =
+                    ("the axis comes once, right after `flip`".to_owned(), self.usage(command));
+                return Some(SyntaxError::Modifier { problem, help }.at(word.span));
+            }
             _ if count == 4 || word.is_any(&["row", "col", "column"]) && count == 2 => {
                 ("a region needs `in` before it".to_owned(), format!("in {}", word.text))
             }

@@ -8,7 +8,8 @@ use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::names::Meaning;
 
 /// What other languages and other people call things.
-const OTHER_WORDS: [(&[&str], &str); 9] = [
+const OTHER_WORDS: [(&[&str], &str); 10] = [
+    (&["permute"], "did you mean `permute-min` or `permute-max`?"),
     (&["mirror", "reverse", "reflect"], "did you mean `flip`?"),
     (&["spin", "rot", "rot90"], "did you mean `turn`, or `rotate R C S`?"),
     (&["roll", "slide", "move"], "did you mean `shift`?"),

@@ -35,7 +35,8 @@ impl<'a> Statement<'a> {
     pub fn diagnose(&self, names: &Names) -> Mistake {
         let Some(first) = self.tokens.first() else { return self.not_a_statement(self.span) };
         match command(first.text) {
-            Some(command) => self.token_mistake().unwrap_or_else(|| self.command_mistake(command)),
+            Some(command) => (self.habit(command).or_else(|| self.token_mistake()))
+                .unwrap_or_else(|| self.command_mistake(command)),
             None if first.is("else") => stray_else(first.span),
             None if first.kind == TokenKind::Word => self.call_mistake(first, names),
             None if first.is_any(&["//", "/", "--"]) => {
@@ -149,7 +150,7 @@ impl<'a> Statement<'a> {
             }
         };
         specific.or_else(|| self.misspelt_keyword(command)).unwrap_or_else(|| {
-            let (name, help) = (command.name, command.usage());
+            let (name, help) = (command.name, self.usage(command));
             match (takes_block, self.has_block) {
                 (true, false) => {
                     let help = format!("{help}\nthe `{{` goes on this line");
@@ -207,6 +208,10 @@ impl<'a> Statement<'a> {
         arguments
     }
 
+    pub(super) fn usage(&self, command: &Command) -> String {
+        command.usage(&self.tokens.get(1).map_or(String::new(), |second| second.text.to_lowercase()))
+    }
+
     pub(super) fn defines(&self, word: &Token<'_>) -> bool {
         self.defined.binary_search(&word.text).is_ok()
     }
@@ -215,7 +220,7 @@ impl<'a> Statement<'a> {
         let help = match self::command(token.text) {
             Some(_) => "start a new line, or put `;` between the two statements".to_owned(),
             None if token.is("//") => "comments start with `#`".to_owned(),
-            None => command.usage(),
+            None => self.usage(command),
         };
         self.unexpected_at(
             token.span,
@@ -238,6 +243,7 @@ impl<'a> Statement<'a> {
             copied = span.range().end;
         }
         rewritten += &self.text[copied..self.span.range().end];
+        rewritten += if self.has_block { " { ... }" } else { "" };
         match edits.first() {
             Some((_, replacement)) if rewritten.len() > 80 => format!("write `{}`", abridged(replacement)),
             _ => format!("write `{}`", printable(&rewritten)),

@@ -1,0 +1,40 @@
+//! Statements that are natural to write, and are spelled another way here.
+
+use super::Statement;
+use crate::diagnostic::abridged;
+use crate::syntax::TokenKind;
+use crate::syntax::commands::Command;
+use crate::syntax::error::{Mistake, SyntaxError};
+
+impl Statement<'_> {
+    pub(super) fn habit(&self, command: &Command) -> Option<Mistake> {
+        let second = self.tokens.get(1)?;
+        let (problem, span, replacement) = match command.name {
+            "load" | "save"
+                if matches!(second.kind, TokenKind::Word | TokenKind::Number)
+                    || second.is_any(&[".", "..", "/"]) =>
+            {
+                let path = self.tokens[1..].iter().take_while(|token| !token.is("as")).last()?;
+                let span = second.span.to(path.span);
+                ("a path goes in double quotes", span, format!("\"{}\"", abridged(&self.text[span.range()])))
+            }
+            "print" if second.is("grid") => {
+                ("`print` alone prints the grid", self.tokens[0].span.to(second.span), "print".to_owned())
+            }
+            "grid" => {
+                let sides = second.span.to(self.tokens.last()?.span);
+                let (rows, cols) = self.text[sides.range()].split_once(['x', 'X', '\u{d7}'])?;
+                let [rows, cols] = [rows, cols].map(|side| side.trim().parse::<u64>().ok());
+                ("the sides have only a space between them", sides, format!("{} {}", rows?, cols?))
+            }
+            "assert" => (
+                "`assert` compares with `==`",
+                self.tokens.iter().find(|token| token.is("="))?.span,
+                "==".to_owned(),
+            ),
+            _ => return None,
+        };
+        let help = self.suggestion(&[(span, replacement)]);
+        Some(SyntaxError::MeantOtherwise { problem: problem.to_owned(), help }.at(span))
+    }
+}

@@ -1,0 +1,2 @@
+# gridspin run {} --strict
+read grid 1 3 chars ".#"

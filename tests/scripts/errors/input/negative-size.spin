@@ -1,0 +1,2 @@
+read n m
+read grid n m

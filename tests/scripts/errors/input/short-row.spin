@@ -1,0 +1,1 @@
+read grid 2 3 chars

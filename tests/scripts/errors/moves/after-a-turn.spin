@@ -1,0 +1,2 @@
+grid 5 6
+turn; rotate 3 5 1

@@ -1,0 +1,2 @@
+grid 4 6
+turn each 0

@@ -1,0 +1,2 @@
+grid 4 4
+rotate star

@@ -1,0 +1,2 @@
+grid 3 4
+rotate border in row 1

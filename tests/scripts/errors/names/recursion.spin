@@ -1,0 +1,1 @@
+def spiral(n) { spiral(n - 1) }

@@ -1,0 +1,1 @@
+read n in 1..5, sum in 1..3

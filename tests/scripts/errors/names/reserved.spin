@@ -1,0 +1,1 @@
+let Rows = 3

@@ -1,0 +1,2 @@
+let side = 2
+grid sied 3

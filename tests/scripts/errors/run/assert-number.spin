@@ -1,0 +1,2 @@
+grid 2 2
+assert sum == 11

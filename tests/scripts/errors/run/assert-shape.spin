@@ -1,0 +1,2 @@
+grid 2 3
+assert grid { 1 2 }

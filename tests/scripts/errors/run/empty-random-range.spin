@@ -1,0 +1,1 @@
+grid 2 2 random 5..1

@@ -1,0 +1,2 @@
+grid 3 4
+permute-min { flip; turn }

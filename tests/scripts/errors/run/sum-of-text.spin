@@ -1,0 +1,3 @@
+grid { 1 2; x y }
+turn
+print sum

@@ -1,0 +1,2 @@
+grid 3 3
+permute-min { flip; repeat 64 { turn } }

@@ -1,0 +1,1 @@
+repeat (10^18) { print 1 }

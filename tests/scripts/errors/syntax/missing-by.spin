@@ -1,0 +1,1 @@
+shift right 2

@@ -1,0 +1,1 @@
+rotate border 1 1 2 2

@@ -1,0 +1,2 @@
+let l = 1
+turn each 2^l

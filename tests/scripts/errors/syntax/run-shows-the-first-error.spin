@@ -1,0 +1,3 @@
+flp
+trun
+quad 2

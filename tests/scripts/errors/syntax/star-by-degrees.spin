@@ -1,0 +1,1 @@
+rotate star by 45

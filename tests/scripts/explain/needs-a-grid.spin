@@ -1,0 +1,2 @@
+# gridspin explain {}
+rotate 2 2 1

@@ -1,0 +1,2 @@
+# gridspin explain {}
+flip; turn; flip; turn

@@ -1,0 +1,3 @@
+# gridspin explain {}
+grid 4 6
+turn blocks 2

@@ -1,0 +1,2 @@
+# gridspin run {} -g scores.csv --format json
+flip

@@ -1,0 +1,2 @@
+read n
+turn by n

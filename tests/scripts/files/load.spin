@@ -1,0 +1,2 @@
+load "scores.csv"
+turn

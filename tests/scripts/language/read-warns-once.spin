@@ -1,0 +1,1 @@
+repeat 3 { read n in 1..5; print n }

@@ -1,0 +1,43 @@
+grid 4 6
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+repeat (10^18 + 1) { turn; shift right in row 1
+rotate 2 2 1
+}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}

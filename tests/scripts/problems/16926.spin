@@ -1,0 +1,1 @@
+# gridspin solve 16926 --strict

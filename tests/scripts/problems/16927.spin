@@ -1,0 +1,1 @@
+# gridspin solve 16927 --strict

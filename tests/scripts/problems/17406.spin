@@ -1,0 +1,1 @@
+# gridspin solve 17406 --strict
