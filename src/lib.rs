@@ -41,6 +41,13 @@ mod script;
 #[doc(hidden)]
 pub mod cli;
 
+/// What the benchmarks measure and the API hides. It is no part of the API.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::input::{CodeTable, Kernel};
+    pub use crate::moves::Symmetry;
+}
+
 #[cfg(test)]
 mod testing;
 

@@ -28,13 +28,13 @@ fn a_move() -> impl Strategy<Value = String> {
         ("shift forward", "1"),
         ("shift back", "1"),
     ];
-    let area = prop::option::weighted(0.3, (1..4, 1..4, 1..7, 1..7));
+    let area = prop::option::weighted(0.3, (1..4_u32, 1..4_u32, 1..7_u32, 1..7_u32));
     let scoped = (
         select(kinds),
         select(vec!["1", "1", "-1", "2", "i", "(10^17 + 3)"]),
         area,
         select(vec!["", "each", "blocks"]),
-        1..5,
+        1..5_u32,
     );
     let scoped = scoped.prop_map(|((words, needs), steps, area, scope, side)| {
         let (fits, height, width, area) = match area {
@@ -56,7 +56,7 @@ fn a_move() -> impl Strategy<Value = String> {
                if {fits} and {height} % {side} == 0 and {width} % {side} == 0 and ({needs}) {{ {words} by {steps} {scope} {area} }} }}"
         )
     });
-    let square = (1..8, 1..8, 0..4, select(vec!["cw", "ccw by 3"])).prop_map(|(r, c, s, how)| {
+    let square = (1..8_u32, 1..8_u32, 0..4_u32, select(vec!["cw", "ccw by 3"])).prop_map(|(r, c, s, how)| {
         format!("if {s} < min({r}, {c}) and {r} + {s} <= rows and {c} + {s} <= cols {{ rotate {r} {c} {s} {how} }}")
     });
     prop_oneof![3 => scoped, 1 => square, 1 => select(vec!["turn", "flip", "transpose"]).prop_map(String::from)]

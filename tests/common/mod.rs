@@ -1,6 +1,9 @@
 //! Runs the real binary.
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
+#[cfg(unix)]
+pub mod terminal;
+
 use std::fmt;
 use std::path::Path;
 
