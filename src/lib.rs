@@ -37,6 +37,8 @@ mod problem;
 mod render;
 mod script;
 
+mod judge;
+
 /// The command's entry point, for the binary alone. It is no part of the API.
 #[doc(hidden)]
 pub mod cli;

@@ -26,6 +26,7 @@ struct Shared {
     winding_down: AtomicUsize,
     status_wanted: AtomicBool,
     status: Mutex<Option<String>>,
+    headline: Mutex<Option<String>>,
 }
 
 /// A handle that every thread of one run shares. The default one never stops anything.
@@ -53,6 +54,11 @@ impl Monitor {
         }
     }
 
+    /// Sets the line of progress for work that is made of many runs, and hides those runs' own.
+    pub fn headline(&self, text: String) {
+        *lock(&self.0.headline) = Some(text);
+    }
+
     /// Asks the work to stop. The first reason stands.
     pub fn stop(&self, reason: Stop) {
         lock(&self.0.reason).get_or_insert(reason);
@@ -63,7 +69,7 @@ impl Monitor {
     pub fn take_status(&self) -> Option<String> {
         let status = lock(&self.0.status).take();
         self.0.status_wanted.store(true, Relaxed);
-        status
+        lock(&self.0.headline).clone().or(status)
     }
 
     /// Runs `work`, which has something to report or clean up after a stop, and so must be given
@@ -88,6 +94,7 @@ impl Monitor {
         self.0.winding_down.store(0, Relaxed);
         *lock(&self.0.reason) = None;
         *lock(&self.0.status) = None;
+        *lock(&self.0.headline) = None;
     }
 }
 

@@ -8,6 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+use super::generate::Generate;
+use super::judge::Judge;
 use crate::formats::{Format, Header, ReadOptions};
 use crate::syntax::is_name;
 
@@ -52,6 +54,10 @@ pub enum Command {
     },
     /// Print the right answer to a problem's input
     Solve(Solve),
+    /// Print a valid input for a problem, or write a set of tests
+    Gen(Generate),
+    /// Run a program on a problem's inputs, and shrink the first one that it gets wrong
+    Judge(Judge),
     /// Print completions for a shell
     Completions { shell: Shell },
 }

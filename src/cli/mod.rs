@@ -5,6 +5,8 @@ mod check;
 mod console;
 mod error;
 mod explain;
+mod generate;
+mod judge;
 mod problems;
 mod repl;
 mod reporter;
@@ -46,6 +48,8 @@ fn dispatch(command: Command, console: &mut Console) -> Result<(), Failure> {
         Command::Explain(explain) => explain::command(&explain, console),
         Command::Problems { problem } => problems::list(problem.as_deref(), console),
         Command::Solve(solve) => problems::solve(solve, console),
+        Command::Gen(options) => generate::command(&options, console),
+        Command::Judge(options) => judge::command(&options, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "gridspin", &mut script);

@@ -44,6 +44,12 @@ impl Error {
         self
     }
 
+    /// The same places, with another cause.
+    pub(crate) fn recast(mut self, cause: impl Diagnostic + Send + Sync + 'static) -> Self {
+        self.0.cause = Box::new(cause);
+        self
+    }
+
     pub(crate) fn into_warning(mut self) -> Self {
         self.0.severity = Some(Severity::Warning);
         self

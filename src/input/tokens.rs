@@ -21,6 +21,15 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// An input that is no text may count in units of its own.
+    pub const fn new(stretch: Range<u64>) -> Self {
+        Self { start: stretch.start, end: stretch.end }
+    }
+
+    pub const fn stretch(self) -> Range<u64> {
+        self.start..self.end
+    }
+
     pub fn end(self) -> u64 {
         self.end
     }

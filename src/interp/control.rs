@@ -23,18 +23,19 @@ impl Interpreter<'_> {
 
     pub fn for_pass(&mut self, each: &For, number: i64, span: Span) -> Result<(), Error> {
         self.state.slots[each.variable.slot.index()] = number;
-        self.statements(&each.body.statements)
+        self.pass(&each.body, span)
             .map_err(|error| self.explain(error, span, &format!("with {}", self.values_of(&[each.variable]))))
     }
 
     /// Runs pass number `pass`, from 0, of `passes`.
     pub fn repeat_pass(&mut self, repeat: &Repeat, pass: u64, passes: u64, span: Span) -> Result<(), Error> {
-        self.statements(&repeat.body.statements)
+        self.pass(&repeat.body, span)
             .map_err(|error| self.explain(error, span, &format!("in pass {} of {passes}", pass + 1)))
     }
 
     /// Refuses a loop that would take too long to run pass by pass.
     pub fn allow_passes(&self, passes: u128, span: Span) -> Result<u64, Error> {
+        self.input.allow_passes(passes).map_err(|error| self.explain(error, span, ""))?;
         if passes > MAX_PASSES {
             Err(self.fail(RunError::TooManyPasses { passes }, span))
         } else {

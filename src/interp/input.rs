@@ -53,6 +53,27 @@ pub struct Ask<'a> {
     pub range: Option<Progression>,
 }
 
+/// A place in a run that groups the answers around it.
+#[derive(Clone, Copy, Debug)]
+pub enum Landmark {
+    /// A pass of this loop, whose body reads.
+    PassStart(Span),
+    PassEnd,
+    /// The end of a pass that failed, and was not taken back.
+    PassFailure,
+    /// This `read moves`, even if it has no codes to ask for.
+    Codes(Span),
+}
+
+/// A part of a run that can be tried again with other answers.
+#[derive(Clone, Copy, Debug)]
+pub enum Unit {
+    /// The innermost pass that has started and not ended.
+    Pass,
+    /// The last move code.
+    Code,
+}
+
 /// A problem's input: text that exists, or numbers that are made up as they are asked for.
 pub trait Input {
     fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error>;
@@ -63,6 +84,20 @@ pub trait Input {
     /// A shortcut for up to `most` calls of [`Self::number`] that ask for valid codes.
     fn fold_codes(&mut self, _table: &CodeTable, _most: u64) -> Folded {
         Folded::default()
+    }
+
+    /// Lets the input refuse a loop that is about to run `passes` passes one by one.
+    fn allow_passes(&self, _passes: u128) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Says where the script is, for an input that keeps track of how its numbers are grouped.
+    fn reach(&mut self, _landmark: Landmark) {}
+
+    /// Asks the input to withdraw its answers to `unit`, which has just failed. If it does, the
+    /// unit runs again. Moves and prints are not undone, so such a run's results are worthless.
+    fn take_back(&mut self, _unit: Unit) -> bool {
+        false
     }
 
     /// Where the last answer came from.

@@ -23,7 +23,7 @@ mod searching;
 mod state;
 mod text_input;
 
-pub use input::{Ask, Input, Wanted};
+pub use input::{Ask, Input, Landmark, Unit, Wanted};
 pub use interpreter::{Context, Settings, run};
 pub use observer::{Event, Observer, Printed};
 pub use progression::Progression;

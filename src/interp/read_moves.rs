@@ -3,7 +3,7 @@
 use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::items::Items;
-use super::{Ask, Progression, Wanted};
+use super::{Ask, Landmark, Progression, Unit, Wanted};
 use crate::diagnostic::Error;
 use crate::engine::Evaluator;
 use crate::grid::Shape;
@@ -47,11 +47,13 @@ impl Interpreter<'_> {
         let table = if is_worth_a_table { self.code_table(&menu, shape) } else { None };
         let range = Some(Progression { first: 1, last: menu.count.try_into().unwrap_or(i64::MAX), step: 1 });
 
+        self.input.reach(Landmark::Codes(span));
         let mut index = 0;
         while index < count {
             self.monitor.report(|| format!("move {} of {count}", index + 1));
             self.monitor.check().map_err(Error::new)?;
-            self.carry_out_code(&menu, &Ask { read: span, wanted: Wanted::Code { index, count }, range })?;
+            let ask = Ask { read: span, wanted: Wanted::Code { index, count }, range };
+            self.with_retries(Unit::Code, |this| this.carry_out_code(&menu, &ask))?;
             index += 1;
             if let Some(table) = table.as_ref().filter(|_| !self.is_followed()) {
                 let folded = self.input.fold_codes(table, count - index);

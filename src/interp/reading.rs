@@ -5,10 +5,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::origins::Origin;
-use super::{Ask, Wanted};
+use super::{Ask, Landmark, Unit, Wanted};
 use crate::diagnostic::{Error, abridged};
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, Value};
-use crate::syntax::ast::{Cells, Read, ReadGrid};
+use crate::syntax::ast::{Block, Cells, Read, ReadGrid};
 use crate::syntax::{Expr, Operation, Span};
 
 impl Interpreter<'_> {
@@ -75,6 +75,40 @@ impl Interpreter<'_> {
         };
         let origin = self.origins.of(condition.names()).or(self.origins.shape);
         Err(self.fail_for(RunError::Requirement { values }, span, origin))
+    }
+
+    /// Runs `body` once, for the loop at `span`.
+    #[inline]
+    pub fn pass(&mut self, body: &Block, span: Span) -> Result<(), Error> {
+        if body.effects.reads.is_none() {
+            return self.statements(&body.statements);
+        }
+        self.input.reach(Landmark::PassStart(span));
+        let outcome = self.with_retries(Unit::Pass, |this| this.statements(&body.statements));
+        self.input.reach(if outcome.is_ok() { Landmark::PassEnd } else { Landmark::PassFailure });
+        outcome
+    }
+
+    /// Runs `work` until it succeeds or the input stands by its answers. What a script reads next
+    /// depends on the grid only through its shape, so a failure that kept the shape left no trace.
+    #[inline]
+    pub fn with_retries(
+        &mut self,
+        unit: Unit,
+        mut work: impl FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let shape = self.shape_if_any();
+        loop {
+            let Err(error) = work(self) else { return Ok(()) };
+            if self.monitor.check().is_err() || self.shape_if_any() != shape || !self.input.take_back(unit) {
+                return Err(error);
+            }
+        }
+    }
+
+    fn shape_if_any(&mut self) -> Option<Shape> {
+        self.state.board.as_ref()?;
+        self.shape(Span::default()).ok()
     }
 
     /// Checks that the input, if any was read, has been used up.

@@ -1,0 +1,65 @@
+//! Why no input can be made for a problem.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::diagnostic::Error;
+use crate::grid::ShapeError;
+use crate::interp::Progression;
+
+#[derive(Debug, Error, Diagnostic)]
+pub enum GenerateError {
+    #[error("`{name}` has no range to be drawn from")]
+    #[diagnostic(code(gridspin::generate::no_range), help("give it one, as in `read {name} in 1..100`"))]
+    NoRange { name: String },
+
+    #[error("this grid's cells have no range to be drawn from")]
+    #[diagnostic(code(gridspin::generate::no_range), help("give them one, as in `read grid n m in 1..100`"))]
+    NoCellRange,
+
+    #[error("this grid's cells have no characters to be drawn from")]
+    #[diagnostic(code(gridspin::generate::no_range), help("list them, as in `read grid n m chars \".#\"`"))]
+    NoCharacters,
+
+    #[error("{wanted} must be in {range}, which holds no number")]
+    #[diagnostic(code(gridspin::generate::empty_range))]
+    EmptyRange { wanted: String, range: Progression },
+
+    #[error("no valid input turned up; the last try failed because {reason}")]
+    #[diagnostic(
+        code(gridspin::generate::no_valid_input),
+        help(
+            "few inputs or none get past this; write ranges that allow only valid ones, as in `read a in 1..9, b in a+1..10`"
+        )
+    )]
+    NoValidInput { reason: String },
+
+    #[error("no input can be made with `{name}` = {value}: {reason}")]
+    #[diagnostic(
+        code(gridspin::generate::too_large),
+        help("narrow the range of `{name}`, or bound the sizes together, as in `require n * m <= 10^6`")
+    )]
+    TooLarge { name: String, value: i64, reason: String },
+}
+
+/// The limits that keep a case quick to make and small enough to hold.
+#[derive(Debug, Error, Diagnostic)]
+pub enum Excess {
+    #[error("the input would hold over 10,000,000 numbers")]
+    #[diagnostic(code(gridspin::limit::generated_numbers))]
+    Numbers,
+
+    #[error("a loop would run over 10,000,000 passes")]
+    #[diagnostic(code(gridspin::limit::generated_passes))]
+    Passes,
+
+    #[error("the answer would be over 128 MiB")]
+    #[diagnostic(code(gridspin::limit::answer))]
+    Answer,
+}
+
+/// Whether `error` says that an input is too large, rather than invalid.
+pub fn is_excess(error: &Error) -> bool {
+    matches!(error.cause_as(), Some(ShapeError::TooLarge { .. }))
+        || error.code().is_some_and(|code| code.to_string().starts_with("gridspin::limit::"))
+}

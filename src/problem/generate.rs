@@ -1,0 +1,167 @@
+//! Draws inputs until the script accepts one.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::author::{Author, MOST_RETRIES};
+use super::dice::{Dice, Recipe, Size};
+use super::error::{GenerateError, is_excess};
+use super::guide::{Crop, Guide};
+use super::outline::Outline;
+use super::record::Record;
+use super::solver::Solver;
+use super::transcript::Transcript;
+use crate::diagnostic::{Error, abridged};
+use crate::interp::TextInput;
+
+/// The search for a valid input ends after this many runs. The clock ends it sooner for a slow
+/// script, but only ever with an error, so a seed never gives two different inputs.
+const MOST_RUNS: u32 = 20_000;
+const FEWEST_RUNS: u32 = 100;
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// A valid input, and its right answer.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+    pub(super) record: Record,
+}
+
+impl Case {
+    /// How many numbers the input holds. A character of a grid counts as one.
+    pub fn count(&self) -> usize {
+        self.record.count()
+    }
+}
+
+/// A run that the script did not finish.
+pub(super) struct Refusal {
+    error: Error,
+    record: Record,
+    suspects: Range<usize>,
+}
+
+pub struct Generator<'a> {
+    pub(super) solver: Solver<'a>,
+    pub(super) outline: Outline,
+}
+
+impl<'a> Generator<'a> {
+    /// Fails for a script with a `read` that has no range.
+    pub fn new(solver: Solver<'a>) -> Result<Self, Error> {
+        Ok(Self { outline: Outline::of(solver.program, solver.source)?, solver })
+    }
+
+    /// The same recipe always gives the same case.
+    pub fn generate(&self, recipe: Recipe) -> Result<Case, Error> {
+        let mut dice = Dice::new(recipe, &self.outline);
+        let (mut kept, started, mut runs) = (Record::default(), Instant::now(), 0);
+        loop {
+            let Refusal { error, mut record, suspects } = match self.draw(&kept, &mut dice) {
+                Ok(case) if recipe.size == Size::Max && runs > 0 => return self.enlarge(case, recipe),
+                Ok(case) => return Ok(case),
+                Err(refusal) => refusal,
+            };
+            self.solver.monitor.check().map_err(Error::new)?;
+            // A small input that grew too large has only strayed, looking for a way past a refusal.
+            if is_excess(&error) && (runs == 0 || recipe.size == Size::Max) {
+                return Err(self.too_large(error, &record));
+            }
+            runs += 1;
+            let is_hopeless = runs >= MOST_RUNS || (runs >= FEWEST_RUNS && started.elapsed() > PATIENCE);
+            if is_hopeless && (!is_excess(&error) || runs >= 2 * MOST_RUNS) {
+                let reason = error.to_string();
+                return Err(error.recast(GenerateError::NoValidInput { reason }));
+            }
+            let suspects = self.widen(suspects, &record, runs, &mut dice);
+            dice.learn(record.slots_in(suspects.clone()));
+            record.entries.truncate(record.start_of_read(suspects.start));
+            kept = record;
+        }
+    }
+
+    /// The case whose input is `text`.
+    pub fn transcribe(&self, text: &[u8]) -> Result<Case, Error> {
+        let mut transcript = Transcript { text: TextInput::new("input", text), record: Record::default() };
+        let answer = self.solver.answer(&mut transcript)?;
+        Ok(Case { input: text.to_vec(), answer, record: transcript.record })
+    }
+
+    /// One run that follows `record` as far as it goes, and stands by every answer.
+    pub(super) fn replay(&self, record: &Record, crop: Crop, dice: &mut Dice<'_>) -> Result<Case, Refusal> {
+        self.run(&mut Author::new(Guide::new(record, crop), dice, 0))
+    }
+
+    /// One run that follows `record` as far as it goes, and draws failed passes and codes again.
+    pub(super) fn draw(&self, record: &Record, dice: &mut Dice<'_>) -> Result<Case, Refusal> {
+        let mut author = Author::new(Guide::new(record, Crop::default()), dice, MOST_RETRIES);
+        let case = self.run(&mut author)?;
+        if author.has_retried { self.replay(&case.record, Crop::default(), dice) } else { Ok(case) }
+    }
+
+    fn run(&self, author: &mut Author<'_, '_>) -> Result<Case, Refusal> {
+        let outcome = self.solver.answer(author);
+        let (suspects, record) = (author.suspects(), std::mem::take(&mut author.record));
+        match outcome {
+            Ok(answer) => Ok(Case { input: record.text(), answer, record }),
+            Err(error) => Err(Refusal { error, record, suspects }),
+        }
+    }
+
+    /// What to draw again after `runs` failures: at first the suspects, and later, every other
+    /// time, an earlier number, most often a recent size.
+    fn widen(&self, suspects: Range<usize>, record: &Record, runs: u32, dice: &mut Dice<'_>) -> Range<usize> {
+        if runs < 8 || runs % 2 == 1 {
+            return suspects;
+        }
+        let takes_any = runs.is_multiple_of(8);
+        let earlier: Vec<usize> = (record.numbers().rev())
+            .filter(|(index, number)| {
+                *index < suspects.start && (takes_any || self.outline.is_size(number.slot))
+            })
+            .map(|(index, _)| index)
+            .collect();
+        let Some(furthest) = earlier.len().checked_sub(1) else { return suspects };
+        let index = earlier[dice.mostly_low(furthest as u64) as usize];
+        index..index + 1
+    }
+
+    /// Raises the first few sizes, in written order, as far as the script allows. Bisection finds
+    /// the edge of a bound such as `require n * m <= 10^6`, which chance would not.
+    fn enlarge(&self, mut case: Case, recipe: Recipe) -> Result<Case, Error> {
+        const MOST_SIZES: usize = 4;
+        let mut dice = Dice::new(recipe, &self.outline);
+        for place in 0..MOST_SIZES {
+            let size =
+                case.record.numbers().filter(|(_, number)| self.outline.is_size(number.slot)).nth(place);
+            let Some((index, number)) = size else { break };
+            let (mut accepted, mut refused, mut value) = (number.value, i64::MAX, i64::MAX);
+            while accepted < value {
+                let mut raised = case.record.clone();
+                raised.set_number(index, value);
+                let outcome = self.draw(&raised, &mut dice);
+                self.solver.monitor.check().map_err(Error::new)?;
+                match outcome {
+                    Ok(larger) => (case, accepted) = (larger, value),
+                    // The record has the value as it was clamped, which skips most of the way down.
+                    Err(refusal) => {
+                        refused = refusal.record.number_at(index).map_or(value, |tried| tried.min(value))
+                    }
+                }
+                value = accepted.midpoint(refused).min(refused.saturating_sub(1));
+            }
+        }
+        Ok(case)
+    }
+
+    /// Blames the largest size that was drawn.
+    fn too_large(&self, error: Error, record: &Record) -> Error {
+        let sizes = record.numbers().rev().filter(|(_, number)| self.outline.is_size(number.slot));
+        let Some((_, culprit)) = sizes.max_by_key(|(_, number)| number.value) else { return error };
+        let (source, span) = (self.solver.source, self.outline.name(culprit.slot));
+        let (name, reason) = (abridged(source.slice(span)), error.to_string());
+        Error::new(GenerateError::TooLarge { name, value: culprit.value, reason })
+            .at(source.excerpt(span, ""))
+    }
+}

@@ -1,0 +1,117 @@
+//! Finds the answer to each `read` in an earlier record, which the script may no longer match.
+
+use super::record::{Cells, Entry, Record};
+use crate::grid::{Position, Shape};
+use crate::interp::Landmark;
+use crate::syntax::{Slot, Span};
+
+/// Which rows, or which columns, a grid keeps when it has room for fewer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keep {
+    #[default]
+    First,
+    Middle,
+    Last,
+}
+
+impl Keep {
+    /// How many of the `lost` lines go from the start.
+    pub fn offset(self, lost: usize) -> usize {
+        match self {
+            Self::First => 0,
+            Self::Middle => lost / 2,
+            Self::Last => lost,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Crop {
+    pub rows: Keep,
+    pub cols: Keep,
+}
+
+/// A place in a record. It only moves forward, and looks no further than the pass that it is in.
+pub struct Guide<'a> {
+    record: &'a Record,
+    crop: Crop,
+    next: usize,
+    /// How many of the passes that the script is in are missing from the record.
+    missing_passes: usize,
+    codes: &'a [i64],
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(record: &'a Record, crop: Crop) -> Self {
+        Self { record, crop, next: 0, missing_passes: 0, codes: &[] }
+    }
+
+    pub fn number(&mut self, slot: Slot) -> Option<i64> {
+        self.find(|entry| match entry {
+            Entry::Number(number) if number.slot == slot => Some(number.value),
+            _ => None,
+        })
+    }
+
+    /// The recorded grid cut down to `shape`, unless it is too small for that.
+    pub fn cells(&mut self, read: Span, shape: Shape) -> Option<Vec<i64>> {
+        let cells: &Cells = self.find(|entry| match entry {
+            Entry::Grid(cells) if cells.read == read => Some(cells),
+            _ => None,
+        })?;
+        let top = self.crop.rows.offset(cells.shape.rows.checked_sub(shape.rows)?);
+        let left = self.crop.cols.offset(cells.shape.cols.checked_sub(shape.cols)?);
+        let value =
+            |at: Position| cells.values[cells.shape.index_of(Position::new(top + at.row, left + at.col))];
+        Some(shape.positions().map(value).collect())
+    }
+
+    pub fn code(&mut self) -> Option<i64> {
+        self.codes.split_off_first().copied()
+    }
+
+    pub fn reach(&mut self, landmark: Landmark) {
+        match landmark {
+            Landmark::PassStart(site) => {
+                let found =
+                    self.find(|entry| matches!(entry, Entry::PassStart(span) if *span == site).then_some(()));
+                self.missing_passes += usize::from(found.is_none());
+            }
+            Landmark::PassEnd if self.missing_passes > 0 => self.missing_passes -= 1,
+            Landmark::PassEnd => {
+                if self.find(|entry| matches!(entry, Entry::PassEnd).then_some(())).is_none() {
+                    self.give_up();
+                }
+            }
+            Landmark::PassFailure => self.give_up(),
+            Landmark::Codes(read) => {
+                let found = self.find(|entry| match entry {
+                    Entry::Codes(codes) if codes.read == read => Some(codes.values.as_slice()),
+                    _ => None,
+                });
+                self.codes = found.unwrap_or_default();
+            }
+        }
+    }
+
+    /// Leaves every later answer to the dice.
+    pub fn give_up(&mut self) {
+        (self.next, self.codes) = (self.record.entries.len(), &[]);
+    }
+
+    /// Moves past the next entry of this pass that `pick` takes, if there is one.
+    fn find<T>(&mut self, pick: impl Fn(&'a Entry) -> Option<T>) -> Option<T> {
+        let mut index = self.next;
+        while let Some(entry) = self.record.entries.get(index).filter(|_| self.missing_passes == 0) {
+            if let Some(found) = pick(entry) {
+                self.next = index + 1;
+                return Some(found);
+            }
+            if matches!(entry, Entry::PassEnd) {
+                break;
+            }
+            index = self.record.extent(index).end;
+        }
+        None
+    }
+}

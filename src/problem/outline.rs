@@ -1,0 +1,203 @@
+//! What the numbers of an input are for, worked out from the script without running it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::error::GenerateError;
+use super::record::alphabet;
+use crate::diagnostic::{Error, abridged};
+use crate::grid::Lines;
+use crate::moves::{Area, Request, Subject};
+use crate::syntax::ast::{Action, Block, Cells, Definition, Movement, NewGrid, Program, Range, Statement};
+use crate::syntax::{Expr, Operation, Operator, Slot, Source, Span};
+
+type Slots = BTreeSet<Slot>;
+
+/// Each set is closed: with a name, it holds every name that flows into it.
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// Names behind a grid's sides, a loop's bound or a count of codes.
+    sizes: Slots,
+    /// Names behind a power. As sizes, they must grow slowly.
+    exponents: Slots,
+    /// Names behind the row numbers of moves, and behind their column numbers.
+    rows: Slots,
+    cols: Slots,
+    /// For each loop and `read moves`, the names behind its count.
+    counts: FxHashMap<Span, Slots>,
+    /// Where each name that is read is written.
+    names: FxHashMap<Slot, Span>,
+}
+
+impl Outline {
+    /// Fails for a script with a `read` that has no range.
+    pub fn of(program: &Program, source: &Source) -> Result<Self, Error> {
+        let mut survey = Survey {
+            source,
+            outline: Self::default(),
+            flows: FxHashMap::default(),
+            seen: FxHashSet::default(),
+        };
+        survey.block(&program.body)?;
+        let Survey { mut outline, flows, .. } = survey;
+        let sets = [&mut outline.sizes, &mut outline.exponents, &mut outline.rows, &mut outline.cols];
+        for set in sets.into_iter().chain(outline.counts.values_mut()) {
+            let mut pending: Vec<Slot> = set.iter().copied().collect();
+            while let Some(slot) = pending.pop() {
+                pending.extend(flows.get(&slot).into_iter().flatten().filter(|&&from| set.insert(from)));
+            }
+        }
+        Ok(outline)
+    }
+
+    pub fn is_size(&self, slot: Slot) -> bool {
+        self.sizes.contains(&slot)
+    }
+
+    pub fn is_exponent(&self, slot: Slot) -> bool {
+        self.exponents.contains(&slot)
+    }
+
+    /// Whether `slot` numbers one of these `lines`, and so changes when the first of them go.
+    pub fn is_coordinate(&self, slot: Slot, lines: Lines) -> bool {
+        !self.is_size(slot) && if lines == Lines::Rows { &self.rows } else { &self.cols }.contains(&slot)
+    }
+
+    /// Whether `slot` is behind the count of the loop or `read moves` at `site`.
+    pub fn is_count(&self, slot: Slot, site: Span) -> bool {
+        self.counts.get(&site).is_some_and(|slots| slots.contains(&slot))
+    }
+
+    pub fn name(&self, slot: Slot) -> Span {
+        self.names.get(&slot).copied().unwrap_or_default()
+    }
+}
+
+struct Survey<'a> {
+    source: &'a Source,
+    outline: Outline,
+    /// For each name, the names that its value is calculated from.
+    flows: FxHashMap<Slot, Vec<Slot>>,
+    /// Each definition is visited once, however many calls it has.
+    seen: FxHashSet<*const Definition>,
+}
+
+impl Survey<'_> {
+    fn block(&mut self, block: &Block) -> Result<(), Error> {
+        block.statements.iter().try_for_each(|statement| self.statement(statement))
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Result<(), Error> {
+        let span = statement.span;
+        match &statement.action {
+            Action::Read(read) => {
+                for (variable, range) in &read.fields {
+                    let name = abridged(self.source.slice(variable.span));
+                    let Some(range) = range else {
+                        return Err(self.refuse(GenerateError::NoRange { name }, variable.span));
+                    };
+                    self.outline.names.insert(variable.slot, variable.span);
+                    // In `k in 1..n`, only a large n allows a large k. With more names, as in
+                    // `1..min(r-1, n-r)`, there is no telling which way each one pulls.
+                    if upper_end(range).names().count() == 1 {
+                        self.flow(upper_end(range), variable.slot);
+                    }
+                }
+            }
+            Action::ReadGrid(read) => {
+                match &read.cells {
+                    Cells::Integers(None) => return Err(self.refuse(GenerateError::NoCellRange, span)),
+                    Cells::Characters(allowed) if alphabet(allowed.as_deref().unwrap_or("")).is_empty() => {
+                        return Err(self.refuse(GenerateError::NoCharacters, span));
+                    }
+                    _ => {}
+                }
+                self.size(&read.rows);
+                self.size(&read.cols);
+            }
+            Action::Grid(grid) => {
+                if let NewGrid::Sized { rows, cols, .. } = &**grid {
+                    self.size(rows);
+                    self.size(cols);
+                }
+            }
+            Action::ReadMoves(read) => self.counted(&read.count, &read.items, span)?,
+            Action::Repeat(repeat) => self.counted(&repeat.count, &repeat.body, span)?,
+            Action::For(each) => {
+                self.flow(upper_end(&each.range), each.variable.slot);
+                self.counted(upper_end(&each.range), &each.body, span)?;
+            }
+            Action::Let(binding) => self.flow(&binding.value, binding.slot),
+            Action::Call(call) => {
+                for (parameter, argument) in call.definition.parameters.iter().zip(&call.arguments) {
+                    self.flow(argument, parameter.slot);
+                }
+                if self.seen.insert(Arc::as_ptr(&call.definition)) {
+                    self.block(&call.definition.body)?;
+                }
+            }
+            Action::Group(body) => self.block(body)?,
+            Action::Search(search) => self.block(&search.items)?,
+            Action::If(choice) => choice.arms.iter().try_for_each(|(_, body)| self.block(body))?,
+            Action::Move(Movement::General(request)) => self.coordinates(request),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn flow(&mut self, from: &Expr, to: Slot) {
+        self.note_powers(from);
+        self.flows.entry(to).or_default().extend(from.names());
+    }
+
+    fn size(&mut self, expr: &Expr) {
+        self.note_powers(expr);
+        self.outline.sizes.extend(expr.names());
+    }
+
+    fn counted(&mut self, count: &Expr, body: &Block, site: Span) -> Result<(), Error> {
+        self.size(count);
+        self.outline.counts.insert(site, count.names().collect());
+        self.block(body)
+    }
+
+    fn note_powers(&mut self, expr: &Expr) {
+        let Expr::Formula(formula) = expr else { return };
+        // In postfix form, a power that follows a number has that number as its exponent.
+        let has_variable_exponent = formula.0.windows(2).any(|pair| {
+            matches!(pair[1].0, Operation::Binary(Operator::Power))
+                && !matches!(pair[0].0, Operation::Number(_))
+        });
+        if has_variable_exponent {
+            self.outline.exponents.extend(expr.names());
+        }
+    }
+
+    fn coordinates(&mut self, request: &Request<Expr>) {
+        let (rows, cols) = match &request.subject {
+            Subject::Grid => return,
+            Subject::Around { row, col, .. } => (vec![row], vec![col]),
+            Subject::In(Area::Corners { top, left, bottom, right }) => (vec![top, bottom], vec![left, right]),
+            Subject::In(Area::Line(Lines::Rows, row)) => (vec![row], vec![]),
+            Subject::In(Area::Line(Lines::Cols, col)) => (vec![], vec![col]),
+        };
+        self.outline.rows.extend(rows.into_iter().flat_map(Expr::names));
+        self.outline.cols.extend(cols.into_iter().flat_map(Expr::names));
+    }
+
+    fn refuse(&self, error: GenerateError, span: Span) -> Error {
+        Error::new(error).at(self.source.excerpt(span, ""))
+    }
+}
+
+/// The end that a range grows at: its first, if the step is written with a minus.
+fn upper_end(range: &Range) -> &Expr {
+    let descends = match &range.step {
+        Some(Expr::Number(step)) => *step < 0,
+        Some(Expr::Formula(formula)) => matches!(formula.0.last(), Some((Operation::Negate, _))),
+        _ => false,
+    };
+    if descends { &range.first } else { &range.last }
+}

@@ -1,0 +1,68 @@
+//! The cases of a test set: edge cases, random cases of growing size, and the largest ones.
+//!
+//! Most are small. In a large random input a mistake is often hidden, since few of its moves touch
+//! the cells that decide the answer; and a small input that fails is quick to shrink.
+
+use super::dice::{Recipe, Size, Values};
+use crate::grid::SplitMix64;
+
+const EDGES: [(Size, Values); 4] = [
+    (Size::Lowest(1), Values::Distinct),
+    (Size::Lowest(1), Values::Lowest),
+    (Size::Lowest(1), Values::Highest),
+    (Size::TINY, Values::Highest),
+];
+
+/// The very largest is first, so that a problem too large to make is refused without delay.
+const LARGE: [(Size, Values); 8] = [
+    (Size::Max, Values::Distinct),
+    (Size::Max, Values::Highest),
+    (Size::Lopsided, Values::Distinct),
+    (Size::Any, Values::Mixed),
+    (Size::Lopsided, Values::Mixed),
+    (Size::Any, Values::Distinct),
+    (Size::Lopsided, Values::Distinct),
+    (Size::Any, Values::Mixed),
+];
+
+/// The random cases go through these in equal shares: how far up its range each size may be.
+const GROWTH: [u64; 12] = [2, 3, 3, 4, 4, 5, 6, 7, 9, 12, 20, 50];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Edge,
+    Random,
+    Large,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Schedule {
+    pub seed: u64,
+    pub cases: usize,
+}
+
+impl Schedule {
+    pub fn cases_in(self, stage: Stage) -> usize {
+        match stage {
+            Stage::Edge => EDGES.len().min(self.cases.saturating_add(2) / 5),
+            Stage::Large => LARGE.len().min(self.cases.saturating_add(6) / 8),
+            Stage::Random => self.cases - self.cases_in(Stage::Edge) - self.cases_in(Stage::Large),
+        }
+    }
+
+    pub fn recipes(self) -> impl Iterator<Item = Recipe> {
+        let count = self.cases_in(Stage::Random);
+        let random = (0..count).map(move |index| {
+            let share = index as u128 * GROWTH.len() as u128 / count as u128;
+            (Size::Lowest(GROWTH[share as usize]), Values::Mixed)
+        });
+        let edges = EDGES.into_iter().take(self.cases_in(Stage::Edge));
+        let large = LARGE.into_iter().take(self.cases_in(Stage::Large));
+        let mut seeds = SplitMix64::new(self.seed);
+        edges.chain(random).chain(large).map(move |(size, values)| Recipe {
+            seed: seeds.next_u64(),
+            size,
+            values,
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! Which edits are worth trying on a record, boldest first.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use super::cells::Numbering;
+use super::edit::{Edit, Lowering};
+use crate::problem::dice::{Recipe, Size};
+use crate::problem::guide::{Crop, Keep};
+use crate::problem::outline::Outline;
+use crate::problem::record::{Cells, Entry, Number, Record};
+use crate::syntax::Span;
+
+/// Of a long input, only this many numbers, loops, cells or codes get edits of their own. The
+/// rest get their turn as the input shrinks.
+const MOST_TARGETS: usize = 128;
+const REDRAWS: u64 = 40;
+const SHUFFLES: u64 = 24;
+
+const CROPS: [Crop; 5] = [
+    Crop { rows: Keep::First, cols: Keep::First },
+    Crop { rows: Keep::Last, cols: Keep::First },
+    Crop { rows: Keep::First, cols: Keep::Last },
+    Crop { rows: Keep::Last, cols: Keep::Last },
+    Crop { rows: Keep::Middle, cols: Keep::Middle },
+];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Phase {
+    /// Drops passes and codes, and crops grids.
+    Cut,
+    Redraw,
+    Renumber,
+    LowerNumbers,
+    LowerCells,
+}
+
+impl Phase {
+    pub fn edits(self, record: &Record, outline: &Outline) -> Vec<Edit> {
+        let sizes = || record.numbers().filter(|(_, number)| outline.is_size(number.slot)).take(MOST_TARGETS);
+        let grids = record.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
+            Entry::Grid(cells) => Some((index, &**cells)),
+            _ => None,
+        });
+        let grids = grids.take(MOST_TARGETS);
+        match self {
+            Self::Cut => (sizes().flat_map(lowerings))
+                .flat_map(|lowering| CROPS.map(|crop| Edit::Lower(lowering, crop)))
+                .chain(drops(record, outline))
+                .chain(pairs(&sizes().collect::<Vec<_>>()))
+                .collect(),
+            Self::Redraw => {
+                redraws(&sizes().take(6).map(|(index, _)| index).collect::<Vec<_>>(), record.count())
+            }
+            Self::Renumber => grids.flat_map(|(index, _)| renumberings(index)).collect(),
+            Self::LowerNumbers => {
+                let numbers: Vec<_> = record.numbers().take(MOST_TARGETS).collect();
+                (numbers.iter().copied().flat_map(lowerings))
+                    .map(|lowering| Edit::Lower(lowering, Crop::default()))
+                    .chain(pairs(&numbers))
+                    .chain(lower_codes(record))
+                    .collect()
+            }
+            Self::LowerCells => grids.flat_map(|(index, cells)| lower_cells(index, cells)).collect(),
+        }
+    }
+}
+
+/// All of `amount`, half of it, and so on down to 1. It never skips 2, which keeps a parity.
+fn halves(amount: u64) -> impl Iterator<Item = u64> {
+    successors(Some(amount), |&amount| Some(if amount > 2 { (amount / 2).max(2) } else { amount / 2 }))
+        .take_while(|&amount| amount > 0)
+}
+
+fn lowerings((index, number): (usize, Number)) -> impl Iterator<Item = Lowering> {
+    halves(number.value.unsigned_abs()).map(move |by| Lowering { index, by })
+}
+
+/// Lowers each number together with the next.
+fn pairs(numbers: &[(usize, Number)]) -> Vec<Edit> {
+    let both = |pair: &[(usize, Number)]| {
+        let other = pair[1].0;
+        lowerings(pair[0]).map(move |one| Edit::LowerBoth(one, Lowering { index: other, ..one }))
+    };
+    numbers.windows(2).flat_map(both).collect()
+}
+
+fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
+    let count_before = |end: usize, site: Span| {
+        let is_count =
+            |entry: &Entry| matches!(entry, Entry::Number(number) if outline.is_count(number.slot, site));
+        record.entries[..end].iter().rposition(is_count)
+    };
+    let lowering = |index: usize, dropped: &Range<usize>| Lowering { index, by: dropped.len() as u64 };
+    let mut edits = Vec::new();
+    let mut pass_ends = rustc_hash::FxHashSet::default();
+    let mut targets = 0;
+    for (index, entry) in record.entries.iter().enumerate() {
+        match entry {
+            Entry::Codes(codes) => {
+                let Some(count) = count_before(index, codes.read) else { continue };
+                let drop = |codes| Edit::DropCodes { index, count: lowering(count, &codes), codes };
+                edits.extend(stretches(codes.values.len()).map(drop));
+            }
+            Entry::PassStart(site) if !pass_ends.contains(&(index, *site)) => {
+                let borders = pass_borders(record, index, *site);
+                pass_ends.extend(borders.iter().map(|&border| (border, *site)));
+                let Some(count) = count_before(index, *site) else { continue };
+                edits.extend(stretches(borders.len() - 1).map(|passes| Edit::DropPasses {
+                    entries: borders[passes.start]..borders[passes.end],
+                    count: lowering(count, &passes),
+                }));
+            }
+            _ => continue,
+        }
+        targets += 1;
+        if targets == MOST_TARGETS {
+            break;
+        }
+    }
+    edits
+}
+
+/// Where each pass starts, of the loop whose first pass is at `first`; and where the last one ends.
+fn pass_borders(record: &Record, first: usize, site: Span) -> Vec<usize> {
+    let next = |&index: &usize| {
+        matches!(record.entries.get(index), Some(Entry::PassStart(span)) if *span == site)
+            .then(|| record.extent(index).end)
+    };
+    successors(Some(first), next).collect()
+}
+
+/// Stretches to drop from a list of `length` things: its halves, its quarters, and so on. In a
+/// short list they overlap, since two neighbours often cancel and can only go together.
+fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let widths = halves(length as u64).map(|width| width as usize);
+    widths.take_while(move |width| length / width <= MOST_TARGETS).flat_map(move |width| {
+        let stride = if length <= 16 { 1 } else { width };
+        (0..=length - width).step_by(stride).map(move |start| start..start + width)
+    })
+}
+
+/// The seeds differ with the input's `count`, so that each smaller input gets new chances.
+fn redraws(sizes: &[usize], count: usize) -> Vec<Edit> {
+    let round = |round: u64| {
+        let seed = count as u64 * REDRAWS + round;
+        let size = move |&index: &usize| Lowering { index, by: 1 + round % 4 / 3 };
+        let fresh = Edit::Replace(Recipe::new(seed, Size::Lowest(2 + round % 4)));
+        sizes.iter().map(move |index| Edit::Redraw { size: size(index), seed }).chain([fresh])
+    };
+    (0..REDRAWS).flat_map(round).collect()
+}
+
+fn renumberings(index: usize) -> impl Iterator<Item = Edit> {
+    [Numbering::ReadingOrder, Numbering::KeepingOrder, Numbering::KeepingTies]
+        .into_iter()
+        .chain((0..SHUFFLES).map(|seed| Numbering::Shuffled { seed }))
+        .map(move |numbering| Edit::Renumber { index, numbering })
+}
+
+fn lower_codes(record: &Record) -> impl Iterator<Item = Edit> {
+    let codes = record.entries.iter().enumerate().flat_map(|(index, entry)| {
+        let values = if let Entry::Codes(codes) = entry { codes.values.as_slice() } else { &[] };
+        values.iter().enumerate().map(move |(place, &code)| (index, place, code))
+    });
+    codes.take(MOST_TARGETS).flat_map(|(index, place, code)| {
+        (1..code.min(16)).map(move |value| Edit::Set { index, place, value })
+    })
+}
+
+/// For each cell: the plainest value that is still free, the plainest of all, and half its own.
+fn lower_cells(index: usize, cells: &Cells) -> Vec<Edit> {
+    if cells.values.len() > 8 * MOST_TARGETS {
+        return Vec::new();
+    }
+    let ranks = cells.ranks();
+    let free = (0..).find(|rank| !ranks.contains(rank)).unwrap_or(0);
+    let edits = ranks.iter().enumerate().flat_map(|(place, rank)| {
+        [free, 0, rank / 2].map(|rank| Edit::Set { index, place, value: cells.value_of_rank(rank) })
+    });
+    edits.collect()
+}

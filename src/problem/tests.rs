@@ -1,0 +1,1 @@
+//! Generating and shrinking, on scripts of every form.
