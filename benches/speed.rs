@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::BytesCount;
-use gridspin::internals::{CodeTable, Kernel, Symmetry};
+use gridspin::internals::{self, Kernel};
 use gridspin::{Evaluator, Options, Script};
 
 const EVALUATORS: [Evaluator; 2] = [Evaluator::Lazy, Evaluator::Eager];
@@ -62,11 +62,10 @@ fn search_of_7(bencher: Bencher<'_, '_>, evaluator: Evaluator) {
 
 #[divan::bench(args = [Kernel::Vector, Kernel::Portable])]
 fn fold_codes(bencher: Bencher<'_, '_>, kernel: Kernel) {
-    let symmetries = (1..=6).map(|code| Symmetry::new(code, code / 2, code % 3 == 0)).collect();
-    let (table, text) = (CodeTable::new(symmetries, kernel), spaced_codes(65_536));
+    let text = spaced_codes(65_536);
     bencher
         .counter(BytesCount::of_str(&text))
-        .bench(|| table.fold(divan::black_box(text.as_bytes())).unwrap());
+        .bench(|| internals::fold_codes(text.as_bytes(), kernel).unwrap());
 }
 
 #[divan::bench(args = ["repeated", "different"], max_time = 2)]

@@ -105,6 +105,10 @@ impl Observer for Writer<'_> {
         printed.write(None, self.output, &Monitor::default())
     }
 
+    fn takes_bands(&self) -> bool {
+        true
+    }
+
     fn warn(&mut self, warning: Error) {
         self.warnings.push(warning);
     }

@@ -168,7 +168,7 @@ fn absurd_scripts_get_a_short_refusal() {
         (format!("def f0 {{ }}\n{calls}").into(), "nested too deep"),
         (format!("{}trun", "turn; ".repeat(40_000)).into(), ":1:240001]"),
         (format!("let a = {}+", "1 + ".repeat(50_000)).into(), "a number or a name"),
-        ((0..=255).cycle().take(5000).collect(), "not text"),
+        ((0..=255).cycle().take(5000).collect(), "not a text file"),
     ];
     for (text, words) in cases {
         let ran = script(text);

@@ -47,6 +47,10 @@ impl Console {
         &self.progress
     }
 
+    pub fn aligns_grids(&self) -> bool {
+        self.output_is_terminal
+    }
+
     /// Writes a result. Without a `format`, a grid on a terminal is aligned.
     pub fn print(&mut self, printed: Printed<'_>, format: Option<Format>) -> Result<(), Error> {
         if !self.output_is_terminal {

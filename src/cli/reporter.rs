@@ -5,6 +5,7 @@ use super::console::Console;
 use super::supplies::{self, StandardInput};
 use crate::diagnostic::Error;
 use crate::engine::Board;
+use crate::formats::Format;
 use crate::grid::Grid;
 use crate::interp::{Event, Observer, Printed, State};
 use crate::render::{Page, Trace};
@@ -73,6 +74,10 @@ impl Observer for Reporter<'_> {
         }
         self.release()?;
         self.console.print(printed, self.options.format)
+    }
+
+    fn takes_bands(&self) -> bool {
+        !self.console.aligns_grids() && !matches!(self.options.format, Some(Format::Json | Format::Chars))
     }
 
     fn warn(&mut self, warning: Error) {

@@ -36,7 +36,10 @@ pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
     let mut runner = Runner::start(&run.options, console);
     let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
         .parse(&run.options.given.defines, console)?;
-    runner.run(&script, &run.options, Results::AsTheyCome, console)
+    let outcome = runner.run(&script, &run.options, Results::AsTheyCome, console);
+    // The process is about to end, and freeing millions of statements one by one would delay that.
+    std::mem::forget(script);
+    outcome
 }
 
 impl Runner {

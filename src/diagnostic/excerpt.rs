@@ -48,7 +48,7 @@ impl Excerpt {
         Self {
             file: printable(file).into_owned(),
             line: line_breaks(&text.as_bytes()[..line_start]),
-            column: before.chars().count(),
+            column: before.trim_start_matches('\u{feff}').chars().count(),
             text: window,
             underlined,
             label: label.into(),

@@ -68,6 +68,11 @@ impl Board {
         self.stored.spacing
     }
 
+    /// Whether [`Self::grid`] would cost nothing.
+    pub fn is_settled(&self) -> bool {
+        self.lazy.is_settled()
+    }
+
     /// The grid with every move carried out.
     pub fn grid(&mut self, monitor: &Monitor) -> Result<&Grid, Stop> {
         self.lazy.settle(&mut self.stored.cells, monitor)?;
@@ -169,8 +174,6 @@ impl<'a> Window<'a> {
     }
 
     pub fn to_grid(&self, monitor: &Monitor) -> Result<Grid, Stop> {
-        Ok(self
-            .stored
-            .with_cells(self.region.shape, rebuild::by_rows(&self.stored.cells, &self.lens, monitor)?))
+        Ok(self.stored.with_cells(self.region.shape, rebuild::copy(&self.stored.cells, &self.lens, monitor)?))
     }
 }

@@ -34,6 +34,10 @@ impl Lazy {
         self.shape
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.pending == Symmetry::IDENTITY && self.view.is_upright()
+    }
+
     /// Declares that the cells lie in reading order, in `shape`.
     pub fn reset(&mut self, shape: Shape) {
         (self.view, self.pending, self.shape) = (View::upright(shape), Symmetry::IDENTITY, shape);
@@ -147,8 +151,7 @@ impl Lazy {
         }
         let shape = self.view.shape();
         let lens = self.view.lens(Region::whole(shape));
-        let copy = if self.view.is_transposed() { rebuild::by_tiles } else { rebuild::by_rows };
-        *cells = copy(cells, &lens, monitor)?;
+        *cells = rebuild::copy(cells, &lens, monitor)?;
         self.view = View::upright(shape);
         self.rebuilds += 1;
         Ok(())

@@ -82,12 +82,28 @@ impl<S: Store + ?Sized> Mover<'_, S> {
     }
 
     /// Moves the cells on `track`, a closed loop, `steps` places along it.
-    fn slide(&mut self, track: impl Iterator<Item = CellIndex> + Clone, steps: i128) -> Result<(), Stop> {
-        self.held.clear();
-        track.clone().for_each(|index| self.held.push(self.store.get(index)));
-        rotate(&mut self.held, steps);
-        track.enumerate().for_each(|(place, index)| self.store.set(index, self.held[place]));
+    fn slide(&mut self, track: impl Track, steps: i128) -> Result<(), Stop> {
+        match steps {
+            1 => self.step_along(track),
+            -1 => self.step_along(track.rev()),
+            _ => {
+                self.held.clear();
+                track.clone().for_each(|index| self.held.push(self.store.get(index)));
+                rotate(&mut self.held, steps);
+                track.enumerate().for_each(|(place, index)| self.store.set(index, self.held[place]));
+            }
+        }
         self.monitor.check()
+    }
+
+    /// A single step needs only one cell in hand, and one walk.
+    fn step_along(&mut self, track: impl Track) {
+        let Some(last) = track.clone().next_back() else { return };
+        track.fold(self.store.get(last), |in_hand, index| {
+            let displaced = self.store.get(index);
+            self.store.set(index, in_hand);
+            displaced
+        });
     }
 
     /// Reads one rectangle and writes it to another, `steps` places on in reading order.
@@ -107,11 +123,16 @@ impl<S: Store + ?Sized> Mover<'_, S> {
     }
 }
 
+/// Places in storage, in order.
+trait Track: DoubleEndedIterator<Item = CellIndex> + Clone {}
+
+impl<T: DoubleEndedIterator<Item = CellIndex> + Clone> Track for T {}
+
 /// The offsets of a rectangle's rows, and of its columns.
 type Offsets<'a> = (&'a [CellIndex], &'a [CellIndex]);
 
 /// The border of a rectangle of at least 2 x 2, clockwise from the top left.
-fn border<'a>(rows: &'a [CellIndex], cols: &'a [CellIndex]) -> impl Iterator<Item = CellIndex> + Clone + 'a {
+fn border<'a>(rows: &'a [CellIndex], cols: &'a [CellIndex]) -> impl Track + 'a {
     let (last_row, last_col) = (rows.len() - 1, cols.len() - 1);
     let beside = |line: CellIndex| move |place: &CellIndex| line + place;
     (cols[..last_col].iter().map(beside(rows[0])))
@@ -121,12 +142,7 @@ fn border<'a>(rows: &'a [CellIndex], cols: &'a [CellIndex]) -> impl Iterator<Ite
 }
 
 fn rotate<T>(items: &mut [T], steps: i128) {
-    // A 128-bit division is slow, and most moves are a single step.
-    let places = match steps {
-        0 | 1 => steps as usize,
-        _ => steps.rem_euclid(items.len() as i128) as usize,
-    };
-    items.rotate_right(places);
+    items.rotate_right(steps.rem_euclid(items.len() as i128) as usize);
 }
 
 fn rotated(offsets: &[CellIndex], steps: i128) -> Vec<CellIndex> {

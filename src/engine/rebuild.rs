@@ -1,15 +1,30 @@
 //! Copies cells out through a lens, into reading order.
 
 use super::lens::Lens;
+use crate::grid::CellIndex;
 use crate::monitor::{Monitor, Stop};
 
 /// The side of a tile, which with its padding stays in the second-level cache.
 const TILE: usize = 128;
 /// Keeps a tile's lines from all landing in the same cache sets.
-const PADDED: usize = TILE + 8;
+const PADDING: usize = 8;
+
+/// The cells that `lens` shows.
+pub fn copy<T: Copy + Default>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
+    let first_gap =
+        |offsets: &[CellIndex]| offsets.first_chunk().map(|[first, second]| first.abs_diff(*second));
+    let is_transposed =
+        first_gap(&lens.rows).zip(first_gap(&lens.cols)).is_some_and(|(down, across)| down < across);
+    let fits_in_cache = cells.len() <= TILE * TILE;
+    if is_transposed && !fits_in_cache {
+        by_tiles(cells, lens, monitor)
+    } else {
+        by_rows(cells, lens, monitor)
+    }
+}
 
 /// Row by row: the plain way, and the quick one when a row's cells are near each other in storage.
-pub fn by_rows<T: Copy>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
+fn by_rows<T: Copy>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
     let mut rebuilt = Vec::with_capacity(lens.shape().area());
     for &row in &lens.rows {
         for cols in lens.cols.chunks(1 << 16) {
@@ -21,20 +36,21 @@ pub fn by_rows<T: Copy>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<V
 }
 
 /// Tile by tile, for a transposed view: storage is read along its rows, and so is the copy written.
-pub fn by_tiles<T: Copy + Default>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
+fn by_tiles<T: Copy + Default>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
     let shape = lens.shape();
     let mut rebuilt = Vec::with_capacity(shape.area());
-    let mut tile = vec![T::default(); PADDED * TILE.min(shape.cols)];
+    let padded = TILE.min(shape.rows) + PADDING;
+    let mut tile = vec![T::default(); padded * TILE.min(shape.cols)];
     for rows in lens.rows.chunks(TILE) {
         let band = rebuilt.len();
         rebuilt.resize(band + rows.len() * shape.cols, T::default());
         for (cols, left) in lens.cols.chunks(TILE).zip((0..).step_by(TILE)) {
             monitor.check()?;
-            for (column, &col) in tile.chunks_mut(PADDED).zip(cols) {
+            for (column, &col) in tile.chunks_mut(padded).zip(cols) {
                 column.iter_mut().zip(rows).for_each(|(cell, &row)| *cell = cells[(row + col) as usize]);
             }
             for (row, line) in rebuilt[band..].chunks_mut(shape.cols).enumerate() {
-                let columns = tile.chunks_exact(PADDED);
+                let columns = tile.chunks_exact(padded);
                 line[left..left + cols.len()]
                     .iter_mut()
                     .zip(columns)

@@ -77,7 +77,8 @@ impl Permutation {
     }
 
     /// One transfer for each cell that moves.
-    pub fn transfers(&self) -> impl Iterator<Item = Transfer> {
+    #[cfg(test)]
+    fn transfers(&self) -> impl Iterator<Item = Transfer> {
         self.cycles().flat_map(|cycle| {
             let sources = cycle.iter().cycle().skip(1);
             cycle.iter().zip(sources).map(|(&to, &from)| Transfer { to, from })
@@ -85,6 +86,7 @@ impl Permutation {
     }
 
     /// Rearranges `cells`, which are in reading order.
+    #[cfg(test)]
     pub fn apply<T>(&self, cells: &mut [T]) {
         for pair in self.cycles().flat_map(|cycle| cycle.windows(2)) {
             cells.swap(pair[0] as usize, pair[1] as usize);

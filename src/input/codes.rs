@@ -7,6 +7,7 @@ use crate::moves::Symmetry;
 pub enum Kernel {
     /// AVX2 where the processor has it, and otherwise the portable one.
     Vector,
+    /// A byte at a time.
     Portable,
 }
 
@@ -15,11 +16,22 @@ pub enum Kernel {
 pub struct Folded {
     pub symmetry: Symmetry,
     pub count: u64,
+    /// Whether it has nothing but spaces between its codes.
+    pub is_one_line: bool,
 }
 
 impl Folded {
+    /// One code.
+    pub fn of(symmetry: Symmetry) -> Self {
+        Self { symmetry, count: 1, is_one_line: true }
+    }
+
     pub fn then(self, next: Self) -> Self {
-        Self { symmetry: self.symmetry.then(next.symmetry), count: self.count + next.count }
+        Self {
+            symmetry: self.symmetry.then(next.symmetry),
+            count: self.count + next.count,
+            is_one_line: self.is_one_line && next.is_one_line,
+        }
     }
 }
 
@@ -51,15 +63,16 @@ impl CodeTable {
     }
 
     fn fold_portably(&self, bytes: &[u8]) -> Option<Folded> {
-        let mut folded = Folded::default();
+        let mut folded = Folded { is_one_line: true, ..Folded::default() };
         let mut after_digit = false;
         for &byte in bytes {
             let is_digit = !matches!(byte, b' ' | b'\n' | b'\r' | b'\t');
             if is_digit {
                 let symmetry =
                     *self.symmetries.get(usize::from(byte.wrapping_sub(b'1'))).filter(|_| !after_digit)?;
-                folded = folded.then(Folded { symmetry, count: 1 });
+                folded = folded.then(Folded::of(symmetry));
             }
+            folded.is_one_line &= is_digit || byte == b' ';
             after_digit = is_digit;
         }
         Some(folded)

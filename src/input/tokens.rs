@@ -5,13 +5,17 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::buffer::Buffer;
 use super::{CodeTable, Folded};
 use crate::diagnostic::Excerpt;
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
-const BUFFER: usize = if cfg!(test) { 512 } else { 128 * 1024 };
-/// This much of what was read stays in the buffer, for messages to quote.
-const KEPT: usize = BUFFER / 64;
+const BUFFER: usize = if cfg!(test) { 512 } else { 64 * 1024 };
+/// Text leaves the buffer in whole pages, which keeps each byte at the same place in a page as it
+/// has in the file. Some processors copy five times slower when the two are a few bytes apart.
+const PAGE: usize = BUFFER / 16;
+/// At least this much of what was read stays in the buffer, for messages to quote.
+const KEPT: usize = PAGE / 4;
 
 /// A stretch of the input, in bytes from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +48,7 @@ impl Mark {
 pub struct Tokens<'a> {
     name: String,
     reader: Box<dyn Read + 'a>,
-    buffer: Vec<u8>,
+    buffer: Buffer,
     /// The part of the buffer that is still to be read.
     unread: Range<usize>,
     at_end: bool,
@@ -53,6 +57,8 @@ pub struct Tokens<'a> {
     last: Mark,
     /// Up to here the codes are irregular, and are not worth offering to the kernel again.
     irregular_until: u64,
+    /// A part of the buffer that is known to hold no line break.
+    unbroken: Range<usize>,
 }
 
 impl<'a> Tokens<'a> {
@@ -61,12 +67,13 @@ impl<'a> Tokens<'a> {
         Self {
             name: name.to_owned(),
             reader: Box::new(reader),
-            buffer: Vec::new(),
+            buffer: Buffer::default(),
             unread: 0..0,
             at_end: false,
             dropped: (0, 0, 0),
             last: Mark::default(),
             irregular_until: 0,
+            unbroken: 0..0,
         }
     }
 
@@ -130,6 +137,9 @@ impl<'a> Tokens<'a> {
         if let Some(code) = run.iter().rposition(u8::is_ascii_digit) {
             self.last = self.mark_of(self.unread.start + code..self.unread.start + code + 1);
         }
+        if folded.is_one_line {
+            self.unbroken = self.unread.start..self.unread.start + run.len();
+        }
         self.unread.start += run.len();
         folded
     }
@@ -157,7 +167,7 @@ impl<'a> Tokens<'a> {
 
     fn refill(&mut self) -> io::Result<()> {
         if self.unread.end == self.buffer.len() {
-            self.make_room();
+            self.make_room()?;
         }
         let count = loop {
             match self.reader.read(&mut self.buffer[self.unread.end..]) {
@@ -176,12 +186,14 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    fn make_room(&mut self) {
-        let mut cut = self.unread.start.saturating_sub(KEPT);
-        if cut > 0 && self.buffer[cut - 1] == b'\r' {
-            cut -= 1;
+    fn make_room(&mut self) -> io::Result<()> {
+        let cut = self.unread.start.saturating_sub(KEPT) / PAGE * PAGE;
+        let unbroken = std::mem::take(&mut self.unbroken);
+        let mut gone = &self.buffer[..if unbroken.end >= cut { unbroken.start.min(cut) } else { cut }];
+        // A CRLF that is cut in two is counted with its second half.
+        if gone.ends_with(b"\r") && self.buffer.get(gone.len()) == Some(&b'\n') {
+            gone = &gone[..gone.len() - 1];
         }
-        let gone = &self.buffer[..cut];
         let (bytes, lines, columns) = self.dropped;
         self.dropped = match memchr::memrchr2(b'\n', b'\r', gone) {
             Some(line_end) => (bytes + cut as u64, lines + Excerpt::lines_in(gone), cut - line_end - 1),
@@ -189,11 +201,10 @@ impl<'a> Tokens<'a> {
         };
         self.buffer.copy_within(cut.., 0);
         self.unread = self.unread.start - cut..self.unread.end - cut;
-        if self.buffer.is_empty() {
-            self.buffer = vec![0; BUFFER];
-        } else if self.unread.end > self.buffer.len() / 2 {
-            self.buffer.resize(2 * self.buffer.len(), 0);
+        if self.unread.end >= self.buffer.len() / 2 {
+            self.buffer.grow_to(BUFFER.max(2 * self.buffer.len()))?;
         }
+        Ok(())
     }
 }
 
@@ -243,7 +254,7 @@ mod tests {
         }
 
         #[test]
-        fn folding_reads_the_same_codes_as_tokens(codes in prop::collection::vec((1..=3_usize, spaces()), 0..2000)) {
+        fn folding_reads_the_same_codes_as_tokens(codes in prop::collection::vec((1..=3_usize, prop_oneof![30 => Just(" "), 1 => spaces()]), 0..2000)) {
             let symmetries = [Symmetry::new(1, 0, false), Symmetry::new(0, 1, false), Symmetry::new(2, 0, true)];
             let table = CodeTable::new(symmetries.to_vec(), Kernel::Vector);
             let text: String = codes.iter().map(|(code, space)| format!("{code}{space}")).chain(["2 9".into()]).collect();
@@ -251,12 +262,14 @@ mod tests {
             let mut folded = Folded::default();
             while folded.count < codes.len() as u64 {
                 let code = tokens.next(100).unwrap().unwrap()[0];
-                folded = folded.then(Folded { symmetry: symmetries[usize::from(code - b'1')], count: 1 });
+                folded = folded.then(Folded::of(symmetries[usize::from(code - b'1')]));
                 folded = folded.then(tokens.fold_codes(&table, codes.len() as u64 - folded.count));
             }
             let expected = codes.iter().fold(Symmetry::IDENTITY, |sum, (code, _)| sum.then(symmetries[code - 1]));
-            prop_assert_eq!(folded, Folded { symmetry: expected, count: codes.len() as u64 });
+            prop_assert_eq!((folded.symmetry, folded.count), (expected, codes.len() as u64));
             prop_assert_eq!(tokens.next(100).unwrap(), Some(&b"2"[..]));
+            let line = Excerpt::new("input", &text, text.len()..text.len(), "").line_number();
+            prop_assert_eq!(tokens.excerpt(tokens.mark(), "").line_number(), line);
         }
     }
 

@@ -10,7 +10,7 @@ use std::arch::x86_64::{
     __m256i, _mm_clmulepi64_si128, _mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_set1_epi8, _mm256_and_si256,
     _mm256_loadu_si256, _mm256_maddubs_epi16, _mm256_movemask_epi8, _mm256_or_si256, _mm256_packus_epi16,
     _mm256_permute4x64_epi64, _mm256_set1_epi8, _mm256_setzero_si256, _mm256_shuffle_epi8, _mm256_slli_epi16,
-    _mm256_testz_si256, _mm256_xor_si256,
+    _mm256_testc_si256, _mm256_testz_si256, _mm256_xor_si256,
 };
 
 use super::{CodeTable, Folded};
@@ -70,6 +70,7 @@ fn fold_blocks<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'
     let (allowed, facts) = (load(&allowed), load(&facts));
     let (mut strays, mut neighbours, mut high_bits) =
         (_mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256());
+    let mut common_bits = _mm256_set1_epi8(-1);
     let (mut count, mut odd_turns, mut odd_quads) = (0_u64, 0_u32, 0_u32);
     let (mut mirrored, mut negated_turns, mut negated_quads) = (0_u64, 0_u64, 0_u64);
 
@@ -78,6 +79,7 @@ fn fold_blocks<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'
         let mut pairs = |at: usize| {
             let chunk = load(&block[at..]);
             strays = _mm256_or_si256(strays, _mm256_xor_si256(chunk, _mm256_shuffle_epi8(allowed, chunk)));
+            common_bits = _mm256_and_si256(common_bits, chunk);
             neighbours = _mm256_or_si256(neighbours, _mm256_and_si256(chunk, load(&block[at + 1..])));
             _mm256_maddubs_epi16(_mm256_shuffle_epi8(facts, chunk), _mm256_set1_epi8(1))
         };
@@ -100,7 +102,8 @@ fn fold_blocks<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'
         bytes = &bytes[BLOCK..];
     }
 
-    // Of the allowed bytes, only digits have bit 4.
+    // Of the allowed bytes, only digits have bit 4, and only digits and the space have bit 5.
+    let is_one_line = _mm256_testc_si256(common_bits, _mm256_set1_epi8(0x20)) != 0;
     if _mm256_testz_si256(strays, strays) == 0 || _mm256_testz_si256(neighbours, _mm256_set1_epi8(0x10)) == 0
     {
         return None;
@@ -108,7 +111,7 @@ fn fold_blocks<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'
     let total = |odd: u32, negated: u64, high: u64| (odd % 4 + 2 * ((negated ^ high).count_ones() % 2)) as u8;
     let turns = total(odd_turns, negated_turns, mask::<TURNS_HIGH>(high_bits, _mm256_setzero_si256()));
     let quads = total(odd_quads, negated_quads, mask::<QUADS_HIGH>(high_bits, _mm256_setzero_si256()));
-    Some((Folded { symmetry: Symmetry::new(turns, quads, mirrored != 0), count }, bytes))
+    Some((Folded { symmetry: Symmetry::new(turns, quads, mirrored != 0), count, is_one_line }, bytes))
 }
 
 /// The first 32 of `bytes`.

@@ -94,13 +94,14 @@ pub(super) struct Interpreter<'a> {
 }
 
 impl Interpreter<'_> {
-    pub fn statements(&mut self, statements: &[Statement]) -> Result<(), Error> {
-        for statement in statements {
+    pub fn statements(&mut self, mut statements: &[Statement]) -> Result<(), Error> {
+        while let Some(statement) = statements.first() {
             self.monitor.check().map_err(Error::new)?;
-            match &statement.action {
-                Action::Move(movement) => self.movement(movement, statement.span)?,
-                _ => self.statement(statement)?,
+            let folded = self.fold_run(statements)?;
+            if folded == 0 {
+                self.statement(statement)?;
             }
+            statements = &statements[folded.max(1)..];
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ mod queries;
 mod read_moves;
 mod reading;
 mod repeat;
+mod runs;
 mod searching;
 mod state;
 mod text_input;

@@ -48,7 +48,7 @@ impl Interpreter<'_> {
     #[inline]
     pub fn movement(&mut self, movement: &Movement, span: Span) -> Result<(), Error> {
         let request = match *movement {
-            Movement::Plain(kind, direction) => Request::plain(kind, direction),
+            Movement::Plain(kind, direction, _) => Request::plain(kind, direction),
             Movement::Rotate { row, col, radius, direction } => Request {
                 subject: Subject::Around { row: row.into(), col: col.into(), radius: radius.into() },
                 ..Request::plain(Kind::Rings, direction)

@@ -69,6 +69,11 @@ pub enum Event<'a> {
 pub trait Observer {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error>;
 
+    /// Whether it makes no difference to print a spaced grid a few rows at a time.
+    fn takes_bands(&self) -> bool {
+        false
+    }
+
     /// Takes a warning or a note.
     fn warn(&mut self, warning: Error);
 

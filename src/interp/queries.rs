@@ -7,11 +7,16 @@ use super::interpreter::Interpreter;
 use super::{Printed, numbered};
 use crate::diagnostic::{Error, abridged, printable};
 use crate::engine::Window;
-use crate::grid::{Grid, Lines, NotAnInteger, Position, Region, Value};
+use crate::grid::{Grid, Lines, NotAnInteger, Position, Region, Shape, Spacing, Value};
 use crate::monitor::Monitor;
 use crate::moves::Area;
 use crate::syntax::ast::{Assertion, Measure, Operand, Query};
 use crate::syntax::{Expr, Span};
+
+/// About how many cells are printed at a time.
+const BAND_CELLS: usize = 2048;
+/// A transposed grid is read down its stored columns, and fewer rows would waste most of each fetch.
+const THINNEST_BAND: usize = 32;
 
 /// Why a look at the cells ended early.
 enum Refusal {
@@ -61,12 +66,20 @@ impl Interpreter<'_> {
     fn print_grid(&mut self, area: Option<&Area<Expr>>, span: Span) -> Result<(), Error> {
         let (region, monitor) = (self.region(area, span)?, self.monitor);
         let Some(board) = &mut self.state.board else { return Ok(()) };
-        if area.is_none() {
+        let in_bands = self.observer.takes_bands() && board.spacing() == Spacing::Spaced;
+        if area.is_none() && (board.is_settled() || !in_bands) {
             return self.observer.print(Printed::Grid(board.grid(monitor).map_err(Error::new)?));
         }
-        let part =
-            board.window(region, monitor).and_then(|window| window.to_grid(monitor)).map_err(Error::new)?;
-        self.observer.print(Printed::Grid(&part))
+        // Reading through the view a band at a time needs no second grid, and stays in the cache.
+        let height =
+            if in_bands { (BAND_CELLS / region.shape.cols).max(THINNEST_BAND) } else { region.shape.rows };
+        for top in region.rows().step_by(height) {
+            let shape = Shape::new(height.min(region.rows().end - top), region.shape.cols);
+            let band = board.window(Region { origin: Position::new(top, region.origin.col), shape }, monitor);
+            self.observer
+                .print(Printed::Grid(&band.and_then(|band| band.to_grid(monitor)).map_err(Error::new)?))?;
+        }
+        Ok(())
     }
 
     fn print_places(&mut self, operand: &Operand, span: Span) -> Result<(), Error> {

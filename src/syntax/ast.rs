@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Expr, Slot, Span};
 use crate::formats::Format;
 use crate::grid::{Extreme, Grid, Lines};
-use crate::moves::{Area, Direction, Kind, Request};
+use crate::moves::{Area, Direction, Kind, Request, Symmetry};
 
 /// A whole script, or one entry of the REPL.
 #[derive(Debug)]
@@ -107,8 +107,8 @@ pub enum Action {
 /// A move. The two commonest forms need no allocation.
 #[derive(Clone, Debug)]
 pub enum Movement {
-    /// One step, on the whole grid.
-    Plain(Kind, Direction),
+    /// One step on the whole grid, with the symmetry that it is, if it is one.
+    Plain(Kind, Direction, Option<Symmetry>),
     /// One step of `rotate R C S`, with small literal numbers.
     Rotate {
         row: u32,

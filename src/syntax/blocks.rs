@@ -140,7 +140,8 @@ impl Builder<'_> {
     pub fn close(&mut self, node: &Node<'_>) {
         let Some(outer) = self.outer_blocks.pop() else {
             let start = node.span().range().start;
-            return self.report(mistakes::stray_brace(Span::new(start, start + 1)));
+            self.report(mistakes::stray_brace(Span::new(start, start + 1)));
+            return self.after_brace(node);
         };
         let OpenBlock { head, span, body, depth, .. } = std::mem::replace(&mut self.block, outer);
         let closed = self.names.close_scope();

@@ -107,7 +107,7 @@ pub const COMMANDS: [Command; 21] = [
         name: "repeat",
         summary: "Runs a block N times; around moves alone, any N is instant",
         forms: &["repeat N { ... }"],
-        examples: &[("grid 3 4", "repeat (10^18) { rotate 2 2 1; flip }")],
+        examples: &[("grid 3 4", "repeat (10^18 + 3) { rotate 2 2 1 }")],
     },
     Command {
         name: "for",

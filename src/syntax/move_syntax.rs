@@ -7,7 +7,7 @@ use super::builder::Builder;
 use super::grammar::{Node, Nodes, Rule};
 use super::{Expr, Slot, mistakes};
 use crate::grid::Lines;
-use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
+use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject, Symmetry};
 
 impl Builder<'_> {
     pub fn movement(&mut self, node: &Node<'_>) -> Movement {
@@ -17,14 +17,14 @@ impl Builder<'_> {
             parts.next();
         }
         let kind = named_kind.unwrap_or(match node.rule() {
-            Rule::rotate => Kind::Rings,
+            Rule::rotate | Rule::tidy_rotate => Kind::Rings,
             Rule::flip => Kind::Flip(Mirror::Vertical),
             Rule::transpose => Kind::Flip(Mirror::Diagonal),
             Rule::quad => Kind::Quad,
             _ => Kind::Turn,
         });
         let mut request = Request::plain(kind, Direction::Clockwise);
-        if node.rule() == Rule::rotate && named_kind.is_none() {
+        if kind == Kind::Rings && named_kind.is_none() {
             let [row, col, radius] = self.arguments(&mut parts);
             request.subject = Subject::Around { row, col, radius };
         }
@@ -99,7 +99,9 @@ impl Movement {
         use Expr::Number;
         let direction = request.direction;
         match (&request.count, &request.scope, &request.subject) {
-            (Count::Once, Scope::Whole, Subject::Grid) => return Self::Plain(request.kind, direction),
+            (Count::Once, Scope::Whole, Subject::Grid) => {
+                return Self::Plain(request.kind, direction, Symmetry::of(request.kind, direction.signed(1)));
+            }
             (
                 Count::Once,
                 _,
@@ -130,5 +132,28 @@ impl Movement {
     /// The names that it uses.
     pub fn names(&self) -> Vec<Slot> {
         self.expressions().into_iter().flat_map(Expr::names).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::monitor::Monitor;
+    use crate::syntax::{Names, Source, parse};
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_tidy_rotate_parses_as_any_other(line in "rotate( [0-9]{1,3}| [0-9]{9,21}){3}( cw| CCW| ccw2| by 2|_0)?(\n|\r\n|;)") {
+            // The shortcut takes no capital letter.
+            let [tidy, general] = [line.clone(), line.replacen('r', "R", 1)].map(|text| {
+                let parsed = parse(&Source::new("script", text), 0, &mut Names::default(), &Monitor::default());
+                format!("{parsed:?}").to_lowercase()
+            });
+            prop_assert_eq!(tidy, general);
+        }
     }
 }

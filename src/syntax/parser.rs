@@ -85,7 +85,16 @@ impl<'a> Builder<'a> {
                 return (self.literal_statement(&node, brace), None);
             }
             (_, Some(brace)) => self.open(&node, brace),
-            (Rule::rotate | Rule::flip | Rule::transpose | Rule::turn | Rule::quad | Rule::shift, None) => {
+            (
+                Rule::tidy_rotate
+                | Rule::rotate
+                | Rule::flip
+                | Rule::transpose
+                | Rule::turn
+                | Rule::quad
+                | Rule::shift,
+                None,
+            ) => {
                 let mistakes = self.mistakes.len();
                 let movement = self.movement(&node);
                 let reusable = movement.is_literal() && self.mistakes.len() == mistakes;
