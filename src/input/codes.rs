@@ -87,19 +87,20 @@ mod tests {
     use crate::testing::seeded;
 
     proptest! {
-        #![proptest_config(seeded(600))]
+        #![proptest_config(seeded(1500))]
 
         #[test]
         fn vector_equals_portable(
             table in prop::collection::vec((0..4_u8, 0..4_u8, any::<bool>()), 1..=CodeTable::MAX_CODES),
             codes in prop::collection::vec((any::<u8>(), prop::sample::select(vec![" ", " ", "\n", "\r\n", "  "])), 0..400),
+            is_tidy in any::<bool>(),
             damage in prop::option::of((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), b'0'..=b'9'])),
         ) {
             let symmetries: Vec<_> = table.iter().map(|&(turns, quads, mirrored)| Symmetry::new(turns, quads, mirrored)).collect();
             let mut bytes = vec![b' '];
             for (code, space) in &codes {
                 bytes.push(b'1' + code % table.len() as u8);
-                bytes.extend(space.bytes());
+                bytes.extend(if is_tidy { " " } else { space }.bytes());
             }
             if let Some((place, byte)) = damage {
                 *place.get_mut(&mut bytes) = byte;

@@ -10,12 +10,12 @@ use super::{CodeTable, Folded};
 use crate::diagnostic::Excerpt;
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
-const BUFFER: usize = if cfg!(test) { 512 } else { 64 * 1024 };
+const BUFFER: usize = if cfg!(test) { 512 } else { 128 * 1024 };
 /// Text leaves the buffer in whole pages, which keeps each byte at the same place in a page as it
 /// has in the file. Some processors copy five times slower when the two are a few bytes apart.
-const PAGE: usize = BUFFER / 16;
+const PAGE: usize = BUFFER / 32;
 /// At least this much of what was read stays in the buffer, for messages to quote.
-const KEPT: usize = PAGE / 4;
+const KEPT: usize = PAGE / 2;
 
 /// A stretch of the input, in bytes from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,23 +99,38 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The next token if it is a short run of digits between plain spaces, as nearly all are.
-    /// Otherwise it reads nothing, and [`Self::next`] will find the token.
+    /// Offers `take` each next token while it is a short run of digits between plain spaces, as
+    /// nearly all are. The first that is not, or that it refuses, is left for [`Self::next`].
+    #[inline]
+    pub fn take_digits(&mut self, mut take: impl FnMut(i64) -> bool) {
+        let (held, mut token) = (&self.buffer[..self.unread.end], self.unread.start..self.unread.start);
+        while let Some(rest) = held[token.end..].first_chunk::<20>() {
+            let first = 1 + usize::from(rest[1] == b'\n');
+            let (mut at, mut number) = (first, 0);
+            while at < 19 && rest[at].is_ascii_digit() {
+                number = number * 10 + i64::from(rest[at] - b'0');
+                at += 1;
+            }
+            if at == first
+                || !rest[0].is_ascii_whitespace()
+                || !rest[at].is_ascii_whitespace()
+                || !take(number)
+            {
+                break;
+            }
+            token = token.end + first..token.end + at;
+        }
+        if !token.is_empty() {
+            (self.unread.start, self.last) = (token.end, self.mark_of(token));
+        }
+    }
+
+    /// The next token, if [`Self::take_digits`] would offer it.
     #[inline]
     pub fn next_if_digits(&mut self) -> Option<i64> {
-        let rest = self.buffer[self.unread.clone()].first_chunk::<20>()?;
-        let first = 1 + usize::from(rest[1] == b'\n');
-        let (mut at, mut number) = (first, 0);
-        while at < 19 && rest[at].is_ascii_digit() {
-            number = number * 10 + i64::from(rest[at] - b'0');
-            at += 1;
-        }
-        if at == first || !rest[0].is_ascii_whitespace() || !rest[at].is_ascii_whitespace() {
-            return None;
-        }
-        self.last = self.mark_of(self.unread.start + first..self.unread.start + at);
-        self.unread.start += at;
-        Some(number)
+        let mut next = None;
+        self.take_digits(|number| next.is_none() && next.replace(number).is_none());
+        next
     }
 
     /// Folds some of the next `most` tokens, as far as they are regular one-digit codes and already

@@ -9,8 +9,8 @@
 use std::arch::x86_64::{
     __m256i, _mm_clmulepi64_si128, _mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_set1_epi8, _mm256_and_si256,
     _mm256_loadu_si256, _mm256_maddubs_epi16, _mm256_movemask_epi8, _mm256_or_si256, _mm256_packus_epi16,
-    _mm256_permute4x64_epi64, _mm256_set1_epi8, _mm256_setzero_si256, _mm256_shuffle_epi8, _mm256_slli_epi16,
-    _mm256_testc_si256, _mm256_testz_si256, _mm256_xor_si256,
+    _mm256_permute4x64_epi64, _mm256_set1_epi8, _mm256_set1_epi16, _mm256_setzero_si256, _mm256_shuffle_epi8,
+    _mm256_slli_epi16, _mm256_testc_si256, _mm256_testz_si256, _mm256_xor_si256,
 };
 
 use super::{CodeTable, Folded};
@@ -36,19 +36,19 @@ pub fn fold<'a>(table: &CodeTable, bytes: &'a [u8]) -> Option<(Folded, &'a [u8])
     {
         return None;
     }
-    // SAFETY: the features that `fold_blocks` is compiled for were just detected.
-    unsafe { fold_blocks(table, bytes) }
+    // SAFETY: the features that these two are compiled for were just detected.
+    unsafe { fold_tidy(table, bytes).or_else(|| fold_spaced(table, bytes)) }
 }
 
 /// By a byte's low four bits: the one byte that may have them, and that byte's facts.
-fn lookup_tables(table: &CodeTable) -> ([u8; 32], [u8; 32]) {
+fn lookup_tables(table: &CodeTable, spaces: &[u8]) -> ([u8; 32], [u8; 32]) {
     let (mut allowed, mut facts) = ([0xff; 32], [0; 32]);
     let mut enter = |byte: u8, bits: u8| {
         for slot in [byte % 16, byte % 16 + 16].map(usize::from) {
             (allowed[slot], facts[slot]) = (byte, bits);
         }
     };
-    b" \t\n\r".iter().for_each(|&space| enter(space, 0));
+    spaces.iter().for_each(|&space| enter(space, 0));
     for (digit, symmetry) in (b'1'..).zip(&table.symmetries) {
         let (turns, quads) = (symmetry.turns(), symmetry.quads());
         let bits = [
@@ -64,16 +64,36 @@ fn lookup_tables(table: &CodeTable) -> ([u8; 32], [u8; 32]) {
     (allowed, facts)
 }
 
+/// For codes that each have exactly one space before them, which halves the work.
 #[target_feature(enable = "avx2,pclmulqdq,popcnt")]
-fn fold_blocks<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'a [u8])> {
-    let (allowed, facts) = lookup_tables(table);
+fn fold_tidy<'a>(table: &CodeTable, bytes: &'a [u8]) -> Option<(Folded, &'a [u8])> {
+    let (allowed, facts) = lookup_tables(table, b"");
     let (allowed, facts) = (load(&allowed), load(&facts));
-    let (mut strays, mut neighbours, mut high_bits) =
-        (_mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256());
-    let mut common_bits = _mm256_set1_epi8(-1);
-    let (mut count, mut odd_turns, mut odd_quads) = (0_u64, 0_u32, 0_u32);
-    let (mut mirrored, mut negated_turns, mut negated_quads) = (0_u64, 0_u64, 0_u64);
+    let (blocks, rest) = bytes.strip_prefix(b" ")?.as_chunks::<BLOCK>();
+    let (mut sums, mut strays) = (Sums::new(), _mm256_setzero_si256());
+    for block in blocks {
+        // A pair that ends in a space becomes its first byte, and any other saturates to 0 or 255.
+        let pairs = |at: usize| _mm256_xor_si256(load(&block[at..]), _mm256_set1_epi16(0x2000));
+        let mut half = |at: usize| {
+            let digits = pack(pairs(at), pairs(at + 32));
+            strays = _mm256_or_si256(strays, _mm256_xor_si256(digits, _mm256_shuffle_epi8(allowed, digits)));
+            _mm256_shuffle_epi8(facts, digits)
+        };
+        sums.add(half(0), half(64));
+    }
+    let folded =
+        Folded { symmetry: sums.symmetry(), count: (blocks.len() * BLOCK / 2) as u64, is_one_line: true };
+    (_mm256_testz_si256(strays, strays) != 0).then_some((folded, rest))
+}
 
+/// For codes with any spaces and line breaks between them.
+#[target_feature(enable = "avx2,pclmulqdq,popcnt")]
+fn fold_spaced<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'a [u8])> {
+    let (allowed, facts) = lookup_tables(table, b" \t\n\r");
+    let (allowed, facts) = (load(&allowed), load(&facts));
+    let (mut sums, mut count) = (Sums::new(), 0);
+    let (mut strays, mut neighbours) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+    let mut common_bits = _mm256_set1_epi8(-1);
     // One byte past the block shows whether its last byte has a neighbour.
     while let Some(block) = bytes.first_chunk::<{ BLOCK + 1 }>() {
         let mut pairs = |at: usize| {
@@ -83,35 +103,65 @@ fn fold_blocks<'a>(table: &CodeTable, mut bytes: &'a [u8]) -> Option<(Folded, &'
             neighbours = _mm256_or_si256(neighbours, _mm256_and_si256(chunk, load(&block[at + 1..])));
             _mm256_maddubs_epi16(_mm256_shuffle_epi8(facts, chunk), _mm256_set1_epi8(1))
         };
-        let mut half = |at: usize| {
-            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(pairs(at), pairs(at + 32)))
-        };
-        let (first, second) = (half(0), half(64));
-
-        let (turns, quads) = (mask::<TURNS_ODD>(first, second), mask::<QUADS_ODD>(first, second));
-        let mirrors = mask::<MIRRORS>(first, second);
-        let after = prefix_parity(mirrors) ^ mirrored;
-        let before = after ^ mirrors;
-        mirrored = ((after as i64) >> 63) as u64;
-        negated_turns ^= turns & before;
-        negated_quads ^= quads & before;
-        odd_turns = odd_turns.wrapping_add(turns.count_ones());
-        odd_quads = odd_quads.wrapping_add(quads.count_ones());
+        let (first, second) = (pack(pairs(0), pairs(32)), pack(pairs(64), pairs(96)));
+        sums.add(first, second);
         count += u64::from(mask::<IS_CODE>(first, second).count_ones());
-        high_bits = _mm256_xor_si256(high_bits, _mm256_xor_si256(first, second));
         bytes = &bytes[BLOCK..];
     }
-
     // Of the allowed bytes, only digits have bit 4, and only digits and the space have bit 5.
+    let digits_touch = _mm256_testz_si256(neighbours, _mm256_set1_epi8(0x10)) == 0;
     let is_one_line = _mm256_testc_si256(common_bits, _mm256_set1_epi8(0x20)) != 0;
-    if _mm256_testz_si256(strays, strays) == 0 || _mm256_testz_si256(neighbours, _mm256_set1_epi8(0x10)) == 0
-    {
-        return None;
+    let folded = Folded { symmetry: sums.symmetry(), count, is_one_line };
+    (_mm256_testz_si256(strays, strays) != 0 && !digits_touch).then_some((folded, bytes))
+}
+
+/// The running sums of a fold. Those of turns come first, and then those of quads.
+struct Sums {
+    /// All ones after an odd number of mirrors.
+    mirrored: u64,
+    odd: [u32; 2],
+    /// Only the parity of all the bits of each of these matters.
+    negated: [u64; 2],
+    high_bits: __m256i,
+}
+
+impl Sums {
+    #[target_feature(enable = "avx2")]
+    fn new() -> Self {
+        Self { mirrored: 0, odd: [0; 2], negated: [0; 2], high_bits: _mm256_setzero_si256() }
     }
-    let total = |odd: u32, negated: u64, high: u64| (odd % 4 + 2 * ((negated ^ high).count_ones() % 2)) as u8;
-    let turns = total(odd_turns, negated_turns, mask::<TURNS_HIGH>(high_bits, _mm256_setzero_si256()));
-    let quads = total(odd_quads, negated_quads, mask::<QUADS_HIGH>(high_bits, _mm256_setzero_si256()));
-    Some((Folded { symmetry: Symmetry::new(turns, quads, mirrored != 0), count, is_one_line }, bytes))
+
+    /// Adds the facts of 64 codes.
+    #[target_feature(enable = "avx2,pclmulqdq,popcnt")]
+    #[inline]
+    fn add(&mut self, first: __m256i, second: __m256i) {
+        let mirrors = mask::<MIRRORS>(first, second);
+        let after = prefix_parity(mirrors) ^ self.mirrored;
+        self.mirrored = ((after as i64) >> 63) as u64;
+        for (sum, odd) in
+            [mask::<TURNS_ODD>(first, second), mask::<QUADS_ODD>(first, second)].into_iter().enumerate()
+        {
+            self.odd[sum] = self.odd[sum].wrapping_add(odd.count_ones());
+            self.negated[sum] ^= odd & (after ^ mirrors);
+        }
+        self.high_bits = _mm256_xor_si256(self.high_bits, _mm256_xor_si256(first, second));
+    }
+
+    #[target_feature(enable = "avx2")]
+    fn symmetry(&self) -> Symmetry {
+        let none = _mm256_setzero_si256();
+        let high = [mask::<TURNS_HIGH>(self.high_bits, none), mask::<QUADS_HIGH>(self.high_bits, none)];
+        let total =
+            |sum: usize| (self.odd[sum] % 4 + 2 * ((self.negated[sum] ^ high[sum]).count_ones() % 2)) as u8;
+        Symmetry::new(total(0), total(1), self.mirrored != 0)
+    }
+}
+
+/// Thirty-two 16-bit numbers as bytes, in order.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn pack(first: __m256i, second: __m256i) -> __m256i {
+    _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(first, second))
 }
 
 /// The first 32 of `bytes`.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Progression;
 use crate::diagnostic::{Error, Excerpt};
-use crate::grid::{Position, Shape};
+use crate::grid::{Cell, Position, Shape};
 use crate::input::{CodeTable, Folded, Mark};
 use crate::syntax::{Slot, Span};
 
@@ -80,6 +80,10 @@ pub trait Input {
 
     /// The answer to a [`Wanted::Row`].
     fn row(&mut self, ask: &Ask<'_>) -> Result<String, Error>;
+
+    /// A shortcut for calls of [`Self::number`] that add valid cells until there are `total`. It
+    /// may stop at any point.
+    fn extend_cells(&mut self, _cells: &mut Vec<Cell>, _total: usize, _range: Option<Progression>) {}
 
     /// A shortcut for up to `most` calls of [`Self::number`] that ask for valid codes.
     fn fold_codes(&mut self, _table: &CodeTable, _most: u64) -> Folded {

@@ -13,11 +13,6 @@ use crate::moves::Area;
 use crate::syntax::ast::{Assertion, Measure, Operand, Query};
 use crate::syntax::{Expr, Span};
 
-/// About how many cells are printed at a time.
-const BAND_CELLS: usize = 2048;
-/// A transposed grid is read down its stored columns, and fewer rows would waste most of each fetch.
-const THINNEST_BAND: usize = 32;
-
 /// Why a look at the cells ended early.
 enum Refusal {
     Text(NotAnInteger),
@@ -71,8 +66,7 @@ impl Interpreter<'_> {
             return self.observer.print(Printed::Grid(board.grid(monitor).map_err(Error::new)?));
         }
         // Reading through the view a band at a time needs no second grid, and stays in the cache.
-        let height =
-            if in_bands { (BAND_CELLS / region.shape.cols).max(THINNEST_BAND) } else { region.shape.rows };
+        let height = if in_bands { band_height(region.shape) } else { region.shape.rows };
         for top in region.rows().step_by(height) {
             let shape = Shape::new(height.min(region.rows().end - top), region.shape.cols);
             let band = board.window(Region { origin: Position::new(top, region.origin.col), shape }, monitor);
@@ -183,6 +177,13 @@ impl Interpreter<'_> {
             Err(Refusal::Other(error)) => Err(error),
         }
     }
+}
+
+/// How many rows are printed at a time. A large transposed grid is read down its stored columns,
+/// where a thin band would waste most of each fetch.
+fn band_height(shape: Shape) -> usize {
+    const FITS_IN_CACHE: usize = 1 << 16;
+    (2048 / shape.cols).max(if shape.area() > FITS_IN_CACHE { 128 } else { 1 })
 }
 
 #[inline]

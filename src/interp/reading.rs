@@ -31,10 +31,12 @@ impl Interpreter<'_> {
         let spacing = match &read.cells {
             Cells::Integers(range) => {
                 let range = range.as_ref().map(|range| self.progression(range, span)).transpose()?;
-                for position in shape.positions() {
+                while cells.len() < shape.area() {
+                    let position = shape.position_of(cells.len());
                     self.monitor.check().map_err(Error::new)?;
                     let ask = Ask { read: span, wanted: Wanted::Cell { position, shape }, range };
                     cells.push(palette.integer(self.number_in_range(&ask)?));
+                    self.input.extend_cells(&mut cells, shape.area(), range);
                 }
                 Spacing::Spaced
             }

@@ -6,8 +6,9 @@ use std::num::IntErrorKind;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::{Ask, Input, Wanted};
+use super::{Ask, Input, Progression, Wanted};
 use crate::diagnostic::{Error, Excerpt, abridged};
+use crate::grid::Cell;
 use crate::input::{CodeTable, Folded, Mark, Tokens};
 
 /// No integer is written with more bytes than this.
@@ -105,6 +106,13 @@ impl Input for TextInput<'_> {
         let width = if let Wanted::Row { shape, .. } = ask.wanted { shape.cols } else { 1 };
         String::from_utf8(self.token(ask, width * LONGEST_CHARACTER)?)
             .map_err(|_| self.fail(InputError::Encoding { wanted: ask.wanted.to_string() }))
+    }
+
+    fn extend_cells(&mut self, cells: &mut Vec<Cell>, total: usize, range: Option<Progression>) {
+        self.tokens.take_digits(|number| {
+            let is_wanted = cells.len() < total && range.is_none_or(|range| range.contains(number));
+            Cell::of_plain(number).filter(|_| is_wanted).map(|cell| cells.push(cell)).is_some()
+        });
     }
 
     fn fold_codes(&mut self, table: &CodeTable, most: u64) -> Folded {
