@@ -76,12 +76,12 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
 #[cfg(unix)]
 fn catch_termination() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let _ = std::thread::Builder::new().spawn(|| {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP]) else { return };
-        for _ in &mut signals {
-            let _ = signal_hook::low_level::raise(SIGINT);
-        }
-    });
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::raise;
+
+    // Without these handlers, the signals still end this process.
+    let Ok(mut signals) = Signals::new([SIGTERM, SIGHUP]) else { return };
+    let _ = std::thread::Builder::new().spawn(move || signals.forever().try_for_each(|_| raise(SIGINT)));
 }
 
 #[cfg(not(unix))]

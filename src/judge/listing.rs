@@ -51,8 +51,14 @@ fn excerpt(text: &[u8], focus: usize, theme: Theme, show: impl Fn(usize, &[u8]) 
 }
 
 fn cut(text: &[u8]) -> String {
-    let kept = String::from_utf8_lossy(&text[..text.len().min(WIDEST_LINE)]).replace('\t', " ");
-    format!("{}{}", printable(&kept), if text.len() > WIDEST_LINE { " ..." } else { "" })
+    let clean = |text: &[u8]| printable(&String::from_utf8_lossy(text).replace('\t', " ")).into_owned();
+    if text.len() <= WIDEST_LINE {
+        return clean(text);
+    }
+    // Half a number would read as another number.
+    let end =
+        text[..WIDEST_LINE].iter().rposition(u8::is_ascii_whitespace).filter(|&end| end > WIDEST_LINE / 2);
+    format!("{} ...", clean(&text[..end.unwrap_or(WIDEST_LINE)]))
 }
 
 fn marked(line: &[u8], other: &[u8], ink: Ink, theme: Theme) -> String {

@@ -59,19 +59,20 @@ fn rejection(
     let (Counterexample { input, answer, run, .. }, theme) = (found, canvas.theme);
     let section =
         |title: &str, body: String| format!("{}\n{body}\n", theme.paint(Ink::Heading, format!("{title}:")));
+    let is_small = input.len() <= LONGEST_TRACED_INPUT;
     let mut text = format!("{} fails; {}\n\n", found.origin, shrinking(found.shrinking));
     text += &section("input", head(input, theme));
     if found.fault == Fault::WrongAnswer {
         text += &section("right answer", compared(answer, &run.output, Ink::Marked, theme));
         text += &section("your output", compared(&run.output, answer, Ink::Wrong, theme));
-    } else {
+    } else if is_small || found.fault != Fault::TimeLimit {
         text += &section("right answer", head(answer, theme));
         text += &section("your output", head(&run.output, theme));
     }
     if !run.errors.trim_ascii().is_empty() {
         text += &section("your standard error", tail(&run.errors, theme));
     }
-    if input.len() <= LONGEST_TRACED_INPUT {
+    if is_small {
         let steps = trace(input, solver, canvas)?;
         if !steps.is_empty() {
             text += &section("how the right answer comes about", format!("{}\n", steps.trim_end()));
@@ -92,7 +93,9 @@ fn rejection(
         Fault::TimeLimit => {
             ("time limit", format!("the program was stopped after {} s", time_limit.as_secs_f64()))
         }
-        Fault::Crash(status) => ("runtime error", format!("the program ended with {status}")),
+        Fault::Crash(status) => {
+            ("runtime error", format!("the program ended with {status}").replace(':', ""))
+        }
     };
     Ok(format!("{text}{}: {detail}\n", theme.paint(Ink::Wrong, name)))
 }

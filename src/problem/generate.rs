@@ -18,7 +18,11 @@ use crate::interp::TextInput;
 /// script, but only ever with an error, so a seed never gives two different inputs.
 const MOST_RUNS: u32 = 20_000;
 const FEWEST_RUNS: u32 = 100;
-const PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(2);
+/// After this many failures, the `read`s before the one that is blamed are drawn again too.
+const RUNS_BEFORE_WIDENING: u32 = 8;
+/// How many sizes are corrected, of an input whose sizes may have strayed.
+const MOST_CORRECTED_SIZES: usize = 4;
 
 /// A valid input, and its right answer.
 #[derive(Clone, Debug)]
@@ -60,6 +64,7 @@ impl<'a> Generator<'a> {
         loop {
             let Refusal { error, mut record, suspects } = match self.draw(&kept, &mut dice) {
                 Ok(case) if recipe.size == Size::Max && runs > 0 => return self.enlarge(case, recipe),
+                Ok(case) if runs >= RUNS_BEFORE_WIDENING => return self.return_to_size(case, recipe),
                 Ok(case) => return Ok(case),
                 Err(refusal) => refusal,
             };
@@ -112,7 +117,7 @@ impl<'a> Generator<'a> {
     /// What to draw again after `runs` failures: at first the suspects, and later, every other
     /// time, an earlier number, most often a recent size.
     fn widen(&self, suspects: Range<usize>, record: &Record, runs: u32, dice: &mut Dice<'_>) -> Range<usize> {
-        if runs < 8 || runs % 2 == 1 {
+        if runs < RUNS_BEFORE_WIDENING || runs % 2 == 1 {
             return suspects;
         }
         let takes_any = runs.is_multiple_of(8);
@@ -130,12 +135,9 @@ impl<'a> Generator<'a> {
     /// Raises the first few sizes, in written order, as far as the script allows. Bisection finds
     /// the edge of a bound such as `require n * m <= 10^6`, which chance would not.
     fn enlarge(&self, mut case: Case, recipe: Recipe) -> Result<Case, Error> {
-        const MOST_SIZES: usize = 4;
         let mut dice = Dice::new(recipe, &self.outline);
-        for place in 0..MOST_SIZES {
-            let size =
-                case.record.numbers().filter(|(_, number)| self.outline.is_size(number.slot)).nth(place);
-            let Some((index, number)) = size else { break };
+        for place in 0..MOST_CORRECTED_SIZES {
+            let Some((index, number)) = self.outline.sizes_in(&case.record).nth(place) else { break };
             let (mut accepted, mut refused, mut value) = (number.value, i64::MAX, i64::MAX);
             while accepted < value {
                 let mut raised = case.record.clone();
@@ -143,11 +145,13 @@ impl<'a> Generator<'a> {
                 let outcome = self.draw(&raised, &mut dice);
                 self.solver.monitor.check().map_err(Error::new)?;
                 match outcome {
-                    Ok(larger) => (case, accepted) = (larger, value),
-                    // The record has the value as it was clamped, which skips most of the way down.
-                    Err(refusal) => {
-                        refused = refusal.record.number_at(index).map_or(value, |tried| tried.min(value))
+                    // A pass that was drawn again may have come out smaller than it was.
+                    Ok(larger) if larger.record.number_at(index) >= case.record.number_at(index) => {
+                        (case, accepted) = (larger, value);
                     }
+                    Ok(_) => refused = value,
+                    // The record has the value as it was clamped, which skips most of the way down.
+                    Err(refusal) => refused = refusal.record.number_at(index).unwrap_or(value).min(value),
                 }
                 value = accepted.midpoint(refused).min(refused.saturating_sub(1));
             }
@@ -155,9 +159,23 @@ impl<'a> Generator<'a> {
         Ok(case)
     }
 
+    /// Draws the first few sizes again as the recipe asks, and keeps those that the script allows.
+    /// They strayed on suspicion, and a rare `require` may have had nothing to do with them.
+    fn return_to_size(&self, mut case: Case, recipe: Recipe) -> Result<Case, Error> {
+        let mut dice = Dice::new(recipe, &self.outline);
+        for place in 0..MOST_CORRECTED_SIZES {
+            let Some((index, _)) = self.outline.sizes_in(&case.record).nth(place) else { break };
+            let mut others = case.record.clone();
+            others.entries.remove(index);
+            case = self.draw(&others, &mut dice).unwrap_or(case);
+            self.solver.monitor.check().map_err(Error::new)?;
+        }
+        Ok(case)
+    }
+
     /// Blames the largest size that was drawn.
     fn too_large(&self, error: Error, record: &Record) -> Error {
-        let sizes = record.numbers().rev().filter(|(_, number)| self.outline.is_size(number.slot));
+        let sizes = self.outline.sizes_in(record).rev();
         let Some((_, culprit)) = sizes.max_by_key(|(_, number)| number.value) else { return error };
         let (source, span) = (self.solver.source, self.outline.name(culprit.slot));
         let (name, reason) = (abridged(source.slice(span)), error.to_string());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::GenerateError;
-use super::record::alphabet;
+use super::record::{Number, Record, alphabet};
 use crate::diagnostic::{Error, abridged};
 use crate::grid::Lines;
 use crate::moves::{Area, Request, Subject};
@@ -20,6 +20,8 @@ type Slots = BTreeSet<Slot>;
 pub struct Outline {
     /// Names behind a grid's sides, a loop's bound or a count of codes.
     sizes: Slots,
+    /// Of those, the ones behind a side.
+    sides: Slots,
     /// Names behind a power. As sizes, they must grow slowly.
     exponents: Slots,
     /// Names behind the row numbers of moves, and behind their column numbers.
@@ -42,7 +44,13 @@ impl Outline {
         };
         survey.block(&program.body)?;
         let Survey { mut outline, flows, .. } = survey;
-        let sets = [&mut outline.sizes, &mut outline.exponents, &mut outline.rows, &mut outline.cols];
+        let sets = [
+            &mut outline.sizes,
+            &mut outline.sides,
+            &mut outline.exponents,
+            &mut outline.rows,
+            &mut outline.cols,
+        ];
         for set in sets.into_iter().chain(outline.counts.values_mut()) {
             let mut pending: Vec<Slot> = set.iter().copied().collect();
             while let Some(slot) = pending.pop() {
@@ -54,6 +62,15 @@ impl Outline {
 
     pub fn is_size(&self, slot: Slot) -> bool {
         self.sizes.contains(&slot)
+    }
+
+    /// The sizes of `record`, each with the index of its entry.
+    pub fn sizes_in(&self, record: &Record) -> impl DoubleEndedIterator<Item = (usize, Number)> {
+        record.numbers().filter(|(_, number)| self.is_size(number.slot))
+    }
+
+    pub fn is_side(&self, slot: Slot) -> bool {
+        self.sides.contains(&slot)
     }
 
     pub fn is_exponent(&self, slot: Slot) -> bool {
@@ -114,13 +131,11 @@ impl Survey<'_> {
                     }
                     _ => {}
                 }
-                self.size(&read.rows);
-                self.size(&read.cols);
+                self.sides(&read.rows, &read.cols);
             }
             Action::Grid(grid) => {
                 if let NewGrid::Sized { rows, cols, .. } = &**grid {
-                    self.size(rows);
-                    self.size(cols);
+                    self.sides(rows, cols);
                 }
             }
             Action::ReadMoves(read) => self.counted(&read.count, &read.items, span)?,
@@ -155,6 +170,12 @@ impl Survey<'_> {
     fn size(&mut self, expr: &Expr) {
         self.note_powers(expr);
         self.outline.sizes.extend(expr.names());
+    }
+
+    fn sides(&mut self, rows: &Expr, cols: &Expr) {
+        self.size(rows);
+        self.size(cols);
+        self.outline.sides.extend(rows.names().chain(cols.names()));
     }
 
     fn counted(&mut self, count: &Expr, body: &Block, site: Span) -> Result<(), Error> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::ladder::Ladder;
+use crate::diagnostic::printable;
 use crate::grid::Shape;
 use crate::interp::Landmark;
 use crate::syntax::{Slot, Span};
@@ -159,9 +160,14 @@ impl Cells {
     }
 }
 
-/// The characters of `allowed` that a row can hold. A space would split the row in two.
+/// The characters of `allowed` that a row can hold. A space would split the row in two, and a
+/// control character must not reach a terminal.
 pub fn alphabet(allowed: &str) -> Vec<String> {
-    allowed.graphemes(true).filter(|character| !character.trim().is_empty()).map(str::to_owned).collect()
+    allowed
+        .graphemes(true)
+        .filter(|character| !character.trim().is_empty() && printable(character) == *character)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn write_spaced(values: &[i64], text: &mut String) {

@@ -55,7 +55,7 @@ pub fn shrink(
         started: Instant::now(),
     };
     // Making the input short must leave some of the budget for making it readable.
-    let most = Budget { runs: budget.runs * 2 / 3, time: budget.time * 2 / 3 };
+    let most = Budget { runs: budget.runs / 3 * 2, time: budget.time / 3 * 2 };
     let phases: &[(Phase, Budget)] = match depth {
         Depth::Rough => &[(Phase::Cut, most), (Phase::Renumber, budget)],
         Depth::Thorough => &[

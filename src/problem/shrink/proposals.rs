@@ -3,6 +3,8 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::cells::Numbering;
 use super::edit::{Edit, Lowering};
 use crate::problem::dice::{Recipe, Size};
@@ -37,15 +39,14 @@ pub enum Phase {
 
 impl Phase {
     pub fn edits(self, record: &Record, outline: &Outline) -> Vec<Edit> {
-        let sizes = || record.numbers().filter(|(_, number)| outline.is_size(number.slot)).take(MOST_TARGETS);
+        let sizes = || outline.sizes_in(record).take(MOST_TARGETS);
         let grids = record.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
             Entry::Grid(cells) => Some((index, &**cells)),
             _ => None,
         });
         let grids = grids.take(MOST_TARGETS);
         match self {
-            Self::Cut => (sizes().flat_map(lowerings))
-                .flat_map(|lowering| CROPS.map(|crop| Edit::Lower(lowering, crop)))
+            Self::Cut => (sizes().flat_map(|size| cuts(size, outline)))
                 .chain(drops(record, outline))
                 .chain(pairs(&sizes().collect::<Vec<_>>()))
                 .collect(),
@@ -76,6 +77,11 @@ fn lowerings((index, number): (usize, Number)) -> impl Iterator<Item = Lowering>
     halves(number.value.unsigned_abs()).map(move |by| Lowering { index, by })
 }
 
+fn cuts(size: (usize, Number), outline: &Outline) -> impl Iterator<Item = Edit> {
+    let crops = if outline.is_side(size.1.slot) { &CROPS[..] } else { &CROPS[..1] };
+    lowerings(size).flat_map(move |lowering| crops.iter().map(move |&crop| Edit::Lower(lowering, crop)))
+}
+
 /// Lowers each number together with the next.
 fn pairs(numbers: &[(usize, Number)]) -> Vec<Edit> {
     let both = |pair: &[(usize, Number)]| {
@@ -93,7 +99,7 @@ fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
     };
     let lowering = |index: usize, dropped: &Range<usize>| Lowering { index, by: dropped.len() as u64 };
     let mut edits = Vec::new();
-    let mut pass_ends = rustc_hash::FxHashSet::default();
+    let mut known_passes = FxHashSet::default();
     let mut targets = 0;
     for (index, entry) in record.entries.iter().enumerate() {
         match entry {
@@ -102,9 +108,9 @@ fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
                 let drop = |codes| Edit::DropCodes { index, count: lowering(count, &codes), codes };
                 edits.extend(stretches(codes.values.len()).map(drop));
             }
-            Entry::PassStart(site) if !pass_ends.contains(&(index, *site)) => {
+            Entry::PassStart(site) if !known_passes.contains(&(index, *site)) => {
                 let borders = pass_borders(record, index, *site);
-                pass_ends.extend(borders.iter().map(|&border| (border, *site)));
+                known_passes.extend(borders.iter().map(|&border| (border, *site)));
                 let Some(count) = count_before(index, *site) else { continue };
                 edits.extend(stretches(borders.len() - 1).map(|passes| Edit::DropPasses {
                     entries: borders[passes.start]..borders[passes.end],
