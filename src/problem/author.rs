@@ -140,7 +140,7 @@ impl Input for Author<'_, '_> {
                 let ladder = ladder_of(ask)?;
                 let guided = self.guide.number(slot).map(|value| ladder.clamp(value));
                 let value = guided.unwrap_or_else(|| self.dice.number(slot, ladder));
-                self.push(Entry::Number(Number { read: ask.read, slot, value }));
+                self.push(Entry::Number(Number::new(ask.read, slot, value, ladder)));
                 Ok(value)
             }
             Wanted::Cell { position, shape } => {

@@ -31,6 +31,8 @@ pub struct Number {
     pub read: Span,
     pub slot: Slot,
     pub value: i64,
+    /// Whether its range held a number nearer to zero.
+    pub can_be_lowered: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -147,6 +149,12 @@ impl Record {
             }
         }
         text.into_bytes()
+    }
+}
+
+impl Number {
+    pub fn new(read: Span, slot: Slot, value: i64, ladder: Ladder) -> Self {
+        Self { read, slot, value, can_be_lowered: ladder.clamp(0) != value }
     }
 }
 

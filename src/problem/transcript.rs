@@ -37,7 +37,7 @@ impl Input for Transcript<'_> {
         let value = self.text.number(ask)?;
         match ask.wanted {
             Wanted::Number { slot, .. } => {
-                self.record.entries.push(Entry::Number(Number { read: ask.read, slot, value }))
+                self.record.entries.push(Entry::Number(Number::new(ask.read, slot, value, ladder_of(ask)?)))
             }
             Wanted::Cell { position, shape } if position == Position::new(0, 0) => {
                 self.start_grid(ask.read, shape, ladder_of(ask)?, None);

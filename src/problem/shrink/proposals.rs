@@ -74,7 +74,8 @@ fn halves(amount: u64) -> impl Iterator<Item = u64> {
 }
 
 fn lowerings((index, number): (usize, Number)) -> impl Iterator<Item = Lowering> {
-    halves(number.value.unsigned_abs()).map(move |by| Lowering { index, by })
+    let room = if number.can_be_lowered { number.value.unsigned_abs() } else { 0 };
+    halves(room).map(move |by| Lowering { index, by })
 }
 
 fn cuts(size: (usize, Number), outline: &Outline) -> impl Iterator<Item = Edit> {
