@@ -48,6 +48,11 @@ pub enum Edit {
         size: Lowering,
         seed: u64,
     },
+    /// Makes a cut and draws only the cells afresh, for a failure that needs a rare move.
+    Refill {
+        cut: Box<Self>,
+        seed: u64,
+    },
     Replace(Recipe),
 }
 
@@ -86,6 +91,11 @@ impl Edit {
                     Entry::Grid(_) | Entry::Codes(_) => false,
                     Entry::PassStart(_) | Entry::PassEnd => true,
                 });
+                return generator.draw(&record, &mut Dice::new(Recipe::new(seed, Size::TINY), outline)).ok();
+            }
+            Self::Refill { ref cut, seed } => {
+                let mut record = cut.apply(&record, generator)?.record;
+                record.entries.retain(|entry| !matches!(entry, Entry::Grid(_)));
                 return generator.draw(&record, &mut Dice::new(Recipe::new(seed, Size::TINY), outline)).ok();
             }
             Self::Replace(recipe) => {

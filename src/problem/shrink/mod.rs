@@ -60,6 +60,7 @@ pub fn shrink(
         Depth::Rough => &[(Phase::Cut, most), (Phase::Renumber, budget)],
         Depth::Thorough => &[
             (Phase::Cut, budget),
+            (Phase::Refill, most),
             (Phase::Redraw, most),
             (Phase::Renumber, budget),
             (Phase::LowerNumbers, budget),

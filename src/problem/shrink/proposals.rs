@@ -16,6 +16,7 @@ use crate::syntax::Span;
 /// Of a long input, only this many numbers, loops, cells or codes get edits of their own. The
 /// rest get their turn as the input shrinks.
 const MOST_TARGETS: usize = 128;
+const REFILLS: u64 = 6;
 const REDRAWS: u64 = 40;
 const SHUFFLES: u64 = 24;
 
@@ -31,6 +32,7 @@ const CROPS: [Crop; 5] = [
 pub enum Phase {
     /// Drops passes and codes, and crops grids.
     Cut,
+    Refill,
     Redraw,
     Renumber,
     LowerNumbers,
@@ -50,6 +52,7 @@ impl Phase {
                 .chain(drops(record, outline))
                 .chain(pairs(&sizes().collect::<Vec<_>>()))
                 .collect(),
+            Self::Refill => refills(Self::Cut.edits(record, outline), record.count()),
             Self::Redraw => {
                 redraws(&sizes().take(6).map(|(index, _)| index).collect::<Vec<_>>(), record.count())
             }
@@ -145,6 +148,19 @@ fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
         let stride = if length <= 16 { 1 } else { width };
         (0..=length - width).step_by(stride).map(move |start| start..start + width)
     })
+}
+
+/// Only the gentlest cuts are worth several tries each.
+fn refills(mut cuts: Vec<Edit>, count: usize) -> Vec<Edit> {
+    cuts.retain(|cut| match cut {
+        Edit::Lower(lowering, _) | Edit::DropPasses { count: lowering, .. } => lowering.by == 1,
+        _ => false,
+    });
+    let round = |round: u64| {
+        let seed = count as u64 * REFILLS + round;
+        cuts.iter().take(MOST_TARGETS).map(move |cut| Edit::Refill { cut: Box::new(cut.clone()), seed })
+    };
+    (0..REFILLS).flat_map(round).collect()
 }
 
 /// The seeds differ with the input's `count`, so that each smaller input gets new chances.
