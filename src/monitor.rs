@@ -1,5 +1,6 @@
 //! The line between long work and whoever is waiting for it: one side asks to stop or for news,
-//! the other checks often enough to answer within a few milliseconds.
+//! the other checks often enough to answer within a few milliseconds. Work that runs out of memory
+//! stops the same way.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,6 +18,33 @@ pub enum Stop {
     #[error("stopped at the time limit")]
     #[diagnostic(code(gridspin::time_limit), help("raise `--time-limit`, or leave it out"))]
     TimeLimit,
+
+    #[error("there is not enough memory")]
+    #[diagnostic(
+        code(gridspin::limit::memory),
+        help("a cell takes 8 bytes, and up to three times that while the whole grid is being moved")
+    )]
+    OutOfMemory,
+}
+
+/// Makes room in `items` for `count` more. For a list that may be as large as a grid, running out of
+/// memory should be an error rather than the end of the process.
+pub fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Stop> {
+    items.try_reserve(count).map_err(|_| Stop::OutOfMemory)
+}
+
+/// An empty list with room for `count` items.
+pub fn room_for<T>(count: usize) -> Result<Vec<T>, Stop> {
+    let mut items = Vec::new();
+    reserve(&mut items, count)?;
+    Ok(items)
+}
+
+/// [`room_for`], filled with `item`.
+pub fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, Stop> {
+    let mut items = room_for(count)?;
+    items.resize(count, item);
+    Ok(items)
 }
 
 #[derive(Debug, Default)]

@@ -177,6 +177,21 @@ fn absurd_scripts_get_a_short_refusal() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_an_error() {
+    for statements in ["grid 10000 10000", "grid 5000 5000; shift down", "grid 25000000 1; print max-row-sum"]
+    {
+        let limited = ["-c", "ulimit -v 390000 && exec \"$0\" -e \"$1\"", BINARY, statements];
+        let done = Command::new("sh").args(limited).output().unwrap();
+        let errors = String::from_utf8(done.stderr).unwrap();
+        assert!(
+            done.status.code() == Some(1) && errors.contains("not enough memory"),
+            "{statements}: {errors}"
+        );
+    }
+}
+
 #[test]
 fn scripts_at_the_limits_run() {
     assert_eq!(script(format!("print (0{})", " + 1".repeat(100_000))).quietly(), "100000\n");

@@ -88,8 +88,10 @@ impl Board {
     /// The plan of what has happened to this board, which began as the numbered grid of shape `start`.
     pub fn into_plan(mut self, start: Shape, monitor: &Monitor) -> Result<Plan, Stop> {
         let numbers = self.grid(monitor)?.cells.iter().filter_map(|cell| cell.plain());
-        let permutation =
-            Arc::new(Permutation::of_sources(numbers.map(|number| number as CellIndex - 1).collect()));
+        let permutation = Arc::new(Permutation::of_sources(
+            numbers.map(|number| number as CellIndex - 1).collect(),
+            monitor,
+        )?);
         let mut plan = Plan::new(start);
         plan.take(&Step::Power(Power { permutation, times: 1, result: self.shape() }), self.moves, monitor)?;
         Ok(plan)

@@ -3,14 +3,14 @@
 //! It is slow, short and shares no logic with the lazy one, which makes it the tests' oracle.
 
 use crate::grid::{Position, Region, Shape};
-use crate::monitor::{Monitor, Stop};
+use crate::monitor::{Monitor, Stop, room_for};
 use crate::moves::{Heading, Kind, Mirror, Move, Scope};
 
 /// Applies `step` to `cells`, which are in reading order before and after.
 pub fn apply<T: Copy>(cells: &mut [T], step: &Move, monitor: &Monitor) -> Result<(), Stop> {
     let result = step.result();
     let changed = if step.covers_grid() { Region::whole(result) } else { step.region };
-    let mut moved = Vec::with_capacity(changed.shape.area());
+    let mut moved = room_for(changed.shape.area())?;
     for position in changed.positions() {
         monitor.check()?;
         moved.push(cells[step.grid.index_of(source(step, position))]);

@@ -72,7 +72,7 @@ impl Lazy {
         monitor: &Monitor,
     ) -> Result<Lens, Stop> {
         self.twist(cells, [], monitor)?;
-        Ok(self.view.lens(region))
+        self.view.lens(region)
     }
 
     /// Puts the cells in reading order.
@@ -99,7 +99,7 @@ impl Lazy {
             self.rebuild(cells, monitor)?;
         }
         self.unfolded += 1;
-        local::apply(cells.as_mut_slice(), &self.view.lens(step.region), step, monitor)
+        local::apply(cells.as_mut_slice(), &self.view.lens(step.region)?, step, monitor)
     }
 
     fn permute<T: Copy + Default>(
@@ -150,7 +150,7 @@ impl Lazy {
             return Ok(());
         }
         let shape = self.view.shape();
-        let lens = self.view.lens(Region::whole(shape));
+        let lens = self.view.lens(Region::whole(shape))?;
         *cells = rebuild::copy(cells, &lens, monitor)?;
         self.view = View::upright(shape);
         self.rebuilds += 1;

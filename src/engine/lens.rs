@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::{CellIndex, Position, Shape};
+use crate::monitor::{Stop, filled};
 
 /// The cell at `(row, col)` of some rectangle is stored at `rows[row] + cols[col]`.
 ///
@@ -15,8 +16,8 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn zeroed(shape: Shape) -> Self {
-        Self { rows: vec![0; shape.rows], cols: vec![0; shape.cols] }
+    pub fn zeroed(shape: Shape) -> Result<Self, Stop> {
+        Ok(Self { rows: filled(0, shape.rows)?, cols: filled(0, shape.cols)? })
     }
 
     pub fn shape(&self) -> Shape {

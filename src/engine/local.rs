@@ -2,7 +2,7 @@
 
 use super::lens::{Lens, Store};
 use crate::grid::CellIndex;
-use crate::monitor::{Monitor, Stop};
+use crate::monitor::{Monitor, Stop, reserve};
 use crate::moves::{Heading, Kind, Move, Orientation, Scope};
 
 /// Applies `step`, which keeps the shape, to its region, which `lens` shows.
@@ -88,6 +88,7 @@ impl<S: Store + ?Sized> Mover<'_, S> {
             -1 => self.step_along(track.rev()),
             _ => {
                 self.held.clear();
+                reserve(&mut self.held, track.size_hint().0)?;
                 track.clone().for_each(|index| self.held.push(self.store.get(index)));
                 rotate(&mut self.held, steps);
                 track.enumerate().for_each(|(place, index)| self.store.set(index, self.held[place]));
@@ -109,7 +110,7 @@ impl<S: Store + ?Sized> Mover<'_, S> {
     /// Reads one rectangle and writes it to another, `steps` places on in reading order.
     fn copy(&mut self, from: Offsets<'_>, to: Offsets<'_>, steps: i128) -> Result<(), Stop> {
         self.held.clear();
-        self.held.reserve_exact(from.0.len() * from.1.len());
+        reserve(&mut self.held, from.0.len() * from.1.len())?;
         for &row in from.0 {
             self.monitor.check()?;
             self.held.extend(from.1.iter().map(|&col| self.store.get(row + col)));

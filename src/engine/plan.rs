@@ -9,7 +9,7 @@ use super::power::Power;
 use super::target::{Step, Target};
 use super::view::{Twist, View};
 use crate::grid::{CellIndex, Permutation, Shape, Transfer};
-use crate::monitor::{Monitor, Stop};
+use crate::monitor::{Monitor, Stop, room_for};
 use crate::moves::Symmetry;
 
 /// What a step costs before it has touched a cell, in cell moves.
@@ -133,14 +133,15 @@ impl Plan {
     }
 
     pub(super) fn dense_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
-        let mut sources: Vec<CellIndex> = (0..self.start.area() as CellIndex).collect();
+        let mut sources = room_for(self.start.area())?;
+        sources.extend(0..self.start.area() as CellIndex);
         let mut lazy = Lazy::new(self.start);
         for step in &self.steps {
             monitor.check()?;
             lazy.take(&mut sources, step, monitor)?;
         }
         lazy.settle(&mut sources, monitor)?;
-        Permutation::try_of_sources(sources, || monitor.check())
+        Permutation::of_sources(sources, monitor)
     }
 
     /// For a plan without views.
@@ -148,12 +149,15 @@ impl Plan {
         let (mut origins, view) = (Origins::default(), View::upright(self.start));
         for step in &self.steps {
             match step {
-                Step::Move(step) => local::apply(&mut origins, &view.lens(step.region), step, monitor)?,
+                Step::Move(step) => local::apply(&mut origins, &view.lens(step.region)?, step, monitor)?,
                 Step::Power(power) => power.apply(&mut origins, |index| index, monitor)?,
                 Step::Symmetry(_) | Step::View(_) => debug_assert!(self.has_view),
             }
         }
-        Ok(Permutation::of_transfers(origins.0.into_iter().map(|(to, from)| Transfer { to, from }).collect()))
+        Permutation::of_transfers(
+            origins.0.into_iter().map(|(to, from)| Transfer { to, from }).collect(),
+            monitor,
+        )
     }
 
     fn collapse(&mut self, monitor: &Monitor) -> Result<(), Stop> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lens::Store;
 use crate::grid::{CellIndex, Permutation, Shape};
-use crate::monitor::{Monitor, Stop};
+use crate::monitor::{Monitor, Stop, reserve};
 
 /// A permutation of cells in reading order, `times` times over.
 #[derive(Clone, Debug)]
@@ -31,6 +31,7 @@ impl Power {
                 continue;
             }
             held.clear();
+            reserve(&mut held, cycle.len())?;
             for cells in ahead.chunks(BETWEEN_CHECKS).chain(behind.chunks(BETWEEN_CHECKS)) {
                 monitor.check()?;
                 held.extend(cells.iter().map(|&cell| store.get(locate(cell))));

@@ -2,7 +2,7 @@
 
 use super::lens::Lens;
 use crate::grid::CellIndex;
-use crate::monitor::{Monitor, Stop};
+use crate::monitor::{Monitor, Stop, room_for};
 
 /// The side of a tile, which with its padding stays in the second-level cache.
 const TILE: usize = 128;
@@ -25,7 +25,7 @@ pub fn copy<T: Copy + Default>(cells: &[T], lens: &Lens, monitor: &Monitor) -> R
 
 /// Row by row: the plain way, and the quick one when a row's cells are near each other in storage.
 fn by_rows<T: Copy>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
-    let mut rebuilt = Vec::with_capacity(lens.shape().area());
+    let mut rebuilt = room_for(lens.shape().area())?;
     for &row in &lens.rows {
         for cols in lens.cols.chunks(1 << 16) {
             monitor.check()?;
@@ -38,7 +38,7 @@ fn by_rows<T: Copy>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T
 /// Tile by tile, for a transposed view: storage is read along its rows, and so is the copy written.
 fn by_tiles<T: Copy + Default>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
     let shape = lens.shape();
-    let mut rebuilt = Vec::with_capacity(shape.area());
+    let mut rebuilt = room_for(shape.area())?;
     let padded = TILE.min(shape.rows) + PADDING;
     let mut tile = vec![T::default(); padded * TILE.min(shape.cols)];
     for rows in lens.rows.chunks(TILE) {

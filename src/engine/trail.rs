@@ -46,7 +46,8 @@ impl Plan {
 fn step_back(places: &mut [Position], step: &Step, before: Shape, after: Shape) {
     let mut through = |view: &View| {
         for place in places.iter_mut() {
-            let lens = view.lens(Region { origin: *place, shape: Shape::CELL });
+            let lens =
+                view.lens(Region { origin: *place, shape: Shape::CELL }).expect("one cell takes no room");
             *place = before.position_of(lens.locate(Position::new(0, 0)) as usize);
         }
     };

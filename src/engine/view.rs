@@ -2,6 +2,7 @@
 
 use super::lens::Lens;
 use crate::grid::{Region, Shape};
+use crate::monitor::Stop;
 use crate::moves::{Move, Orientation, Scope, Symmetry};
 
 /// How the blocks of one size are laid out inside those of the next.
@@ -181,8 +182,8 @@ impl View {
     }
 
     /// Where the cells of `region` are stored.
-    pub fn lens(&self, region: Region) -> Lens {
-        let mut lens = Lens::zeroed(region.shape);
+    pub fn lens(&self, region: Region) -> Result<Lens, Stop> {
+        let mut lens = Lens::zeroed(region.shape)?;
         let (mut seen, mut stored) = (Shape::CELL, Shape::CELL);
         let stored_row = self.stored_shape().cols;
         for &level in &self.levels {
@@ -195,7 +196,7 @@ impl View {
             cols.add_to(&mut lens.cols, region.origin.col, col_stride);
             (seen, stored) = (level.seen().times(seen), level.stored.times(stored));
         }
-        lens
+        Ok(lens)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rearrangements of a grid's cells.
 
-use std::convert::Infallible;
+use crate::monitor::{Monitor, Stop, reserve, room_for};
 
 /// Where a cell comes in reading order. [`super::MAX_CELLS`] keeps it within 32 bits.
 pub type CellIndex = u32;
@@ -28,26 +28,19 @@ pub struct Permutation {
 
 impl Permutation {
     /// The permutation that brings the contents of `sources[i]` to cell `i`.
-    pub fn of_sources(sources: Vec<CellIndex>) -> Self {
-        let Ok(permutation) = Self::try_of_sources(sources, || Ok::<(), Infallible>(()));
-        permutation
-    }
-
-    /// [`Self::of_sources`], giving up as soon as `check`, which is called for each cell, fails.
-    pub fn try_of_sources<E>(
-        mut sources: Vec<CellIndex>,
-        check: impl Fn() -> Result<(), E>,
-    ) -> Result<Self, E> {
-        let mut permutation = Self::default();
+    pub fn of_sources(mut sources: Vec<CellIndex>, monitor: &Monitor) -> Result<Self, Stop> {
+        let moved = (0..).zip(&sources).filter(|(cell, source)| cell != *source).count();
+        let mut permutation = Self { cells: room_for(moved)?, ends: Vec::new() };
         for start in 0..sources.len() as CellIndex {
             let mut at = start;
             // A visited cell is made its own source, which also skips the cells that stay.
             while sources[at as usize] != at {
-                check()?;
+                monitor.check()?;
                 permutation.cells.push(at);
                 at = std::mem::replace(&mut sources[at as usize], at);
             }
             if permutation.cells.len() as u32 > permutation.ends.last().copied().unwrap_or(0) {
+                reserve(&mut permutation.ends, 1)?;
                 permutation.ends.push(permutation.cells.len() as u32);
             }
         }
@@ -55,14 +48,15 @@ impl Permutation {
     }
 
     /// The permutation made of `transfers`, which must give each cell they empty a new content.
-    pub fn of_transfers(mut transfers: Vec<Transfer>) -> Self {
+    pub fn of_transfers(mut transfers: Vec<Transfer>, monitor: &Monitor) -> Result<Self, Stop> {
         transfers.sort_unstable();
         let rank = |cell: CellIndex| transfers.partition_point(|other| other.to < cell) as CellIndex;
-        let mut permutation = Self::of_sources(transfers.iter().map(|one| rank(one.from)).collect());
+        let mut permutation =
+            Self::of_sources(transfers.iter().map(|one| rank(one.from)).collect(), monitor)?;
         for cell in &mut permutation.cells {
             *cell = transfers[*cell as usize].to;
         }
-        permutation
+        Ok(permutation)
     }
 
     /// How many cells end up somewhere else.
@@ -101,9 +95,12 @@ mod tests {
     #[test]
     fn sources_transfers_and_application_agree() {
         let sources = vec![2, 1, 5, 4, 3, 0];
-        let permutation = Permutation::of_sources(sources.clone());
+        let permutation = Permutation::of_sources(sources.clone(), &Monitor::default()).unwrap();
         assert_eq!(permutation.cycles().collect::<Vec<_>>(), [&[0, 2, 5][..], &[3, 4]]);
-        assert_eq!(Permutation::of_transfers(permutation.transfers().collect()), permutation);
+        assert_eq!(
+            Permutation::of_transfers(permutation.transfers().collect(), &Monitor::default()),
+            Ok(permutation.clone())
+        );
         let mut cells: Vec<CellIndex> = (0..6).collect();
         permutation.apply(&mut cells);
         assert_eq!(cells, sources);

@@ -17,10 +17,6 @@ pub enum RunError {
     )]
     NoGrid,
 
-    #[error("there is not enough memory for a {shape} grid")]
-    #[diagnostic(code(gridspin::limit::memory), help("a cell takes 8 bytes"))]
-    NoMemory { shape: Shape },
-
     #[error("{calculation} does not fit in 64 bits")]
     #[diagnostic(code(gridspin::run::overflow), help("integers run from -2^63 to 2^63 - 1"))]
     Overflow { calculation: String },

@@ -7,6 +7,7 @@ use super::origins::Origin;
 use crate::diagnostic::Error;
 use crate::formats::{self, Loaded, ReadOptions};
 use crate::grid::{Cell, Grid, Palette, Region, Shape, Spacing, SplitMix64, Value};
+use crate::monitor::room_for;
 use crate::moves::Area;
 use crate::syntax::ast::{Contents, File, Fill, NewGrid, Operand};
 use crate::syntax::{Expr, Span};
@@ -46,9 +47,7 @@ impl Interpreter<'_> {
     }
 
     pub fn room_for(&self, shape: Shape, span: Span) -> Result<Vec<Cell>, Error> {
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(shape.area()).map_err(|_| self.fail(RunError::NoMemory { shape }, span))?;
-        Ok(cells)
+        room_for(shape.area()).map_err(|stop| self.fail(stop, span))
     }
 
     fn sized_grid(&mut self, shape: Shape, contents: &Contents, span: Span) -> Result<Grid, Error> {

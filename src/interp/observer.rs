@@ -15,7 +15,7 @@ use crate::syntax::Span;
 #[derive(Clone, Copy, Debug)]
 pub enum Printed<'a> {
     Grid(&'a Grid),
-    /// Whole lines, with no control characters in them.
+    /// Text with no control characters but newlines.
     Text(&'a str),
 }
 

@@ -8,10 +8,13 @@ use super::{Printed, numbered};
 use crate::diagnostic::{Error, abridged, printable};
 use crate::engine::Window;
 use crate::grid::{Grid, Lines, NotAnInteger, Position, Region, Shape, Spacing, Value};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, filled};
 use crate::moves::Area;
 use crate::syntax::ast::{Assertion, Measure, Operand, Query};
 use crate::syntax::{Expr, Span};
+
+/// Long results are printed this many cells at a time.
+const CHUNK: usize = 1 << 16;
 
 /// Why a look at the cells ended early.
 enum Refusal {
@@ -28,10 +31,7 @@ impl Interpreter<'_> {
             Query::Order => {
                 numbered(self.state.order.as_ref().ok_or_else(|| self.fail(RunError::NoOrder, span))?)
             }
-            Query::LineSums(lines, area) => {
-                let sums = self.line_sums(*lines, area.as_ref(), span)?;
-                sums.iter().map(i128::to_string).collect::<Vec<_>>().join(" ")
-            }
+            Query::LineSums(lines, area) => return self.print_line_sums(*lines, area.as_ref(), span),
             Query::Measure(Measure::Cell { row, col }) => {
                 self.look_at_cell(row, col, span, |window, at| Ok(window.value(at).to_string()))?
             }
@@ -76,8 +76,16 @@ impl Interpreter<'_> {
         Ok(())
     }
 
+    fn print_line_sums(&mut self, lines: Lines, area: Option<&Area<Expr>>, span: Span) -> Result<(), Error> {
+        for (index, sums) in self.line_sums(lines, area, span)?.chunks(CHUNK).enumerate() {
+            self.monitor.check().map_err(Error::new)?;
+            let text: String = sums.iter().map(|sum| format!(" {sum}")).collect();
+            self.observer.print(Printed::Text(&text[usize::from(index == 0)..]))?;
+        }
+        self.observer.print(Printed::Text("\n"))
+    }
+
     fn print_places(&mut self, operand: &Operand, span: Span) -> Result<(), Error> {
-        const CHUNK: usize = 1 << 16;
         let spacing = self.board(span)?.spacing();
         let value = self.cell_value(operand, spacing)?;
         let Some(board) = &mut self.state.board else { return Ok(()) };
@@ -122,7 +130,7 @@ impl Interpreter<'_> {
 
     fn line_sums(&mut self, lines: Lines, area: Option<&Area<Expr>>, span: Span) -> Result<Vec<i128>, Error> {
         let region = self.region(area, span)?;
-        let mut sums = vec![0; lines.count(region.shape)];
+        let mut sums = filled(0, lines.count(region.shape)).map_err(|stop| self.fail(stop, span))?;
         self.each_integer(region, false, span, |at, number| {
             sums[lines.of(at) - lines.of(region.origin)] += number
         })?;

@@ -118,7 +118,11 @@ impl Names {
             Some(scope) => scope.names.push(Arc::clone(&name)),
             None => self.definitions += 1,
         }
-        self.bindings.entry(name).or_default().push(Binding { meaning, is_used: false, shadow: None });
+        self.bindings.entry(name).or_insert_with(|| Vec::with_capacity(1)).push(Binding {
+            meaning,
+            is_used: false,
+            shadow: None,
+        });
     }
 
     /// Gives the latest definition of `name` its final meaning.

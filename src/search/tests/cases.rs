@@ -10,6 +10,7 @@ use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Shape, Transfer, Value};
 use crate::monitor::Monitor;
 use crate::search::{Goal, Method, Outcome, Settings, best_order};
+use crate::testing;
 
 pub const LOWEST_ROW: Goal = Goal { extreme: Extreme::Min, lines: Lines::Rows };
 
@@ -41,7 +42,11 @@ pub fn grid_of(shape: Shape, values: impl IntoIterator<Item = i64>) -> Grid {
 /// Each of `cells`, which differ, takes the contents of the next.
 pub fn cycle(cells: &[usize]) -> Permutation {
     let pairs = cells.iter().zip(cells.iter().cycle().skip(1));
-    Permutation::of_transfers(pairs.map(|(&to, &from)| Transfer { to: to as _, from: from as _ }).collect())
+    Permutation::of_transfers(
+        pairs.map(|(&to, &from)| Transfer { to: to as _, from: from as _ }).collect(),
+        &Monitor::default(),
+    )
+    .unwrap()
 }
 
 /// Runs `test` on `count` draws, the same ones every time.
@@ -98,9 +103,8 @@ fn item_lists(shape: Shape, count: RangeInclusive<usize>) -> impl Strategy<Value
 fn items(shape: Shape) -> impl Strategy<Value = Permutation> {
     let area = shape.area();
     let shuffled = || Just((0..area).collect::<Vec<_>>()).prop_shuffle();
-    let of_sources = |sources: Vec<usize>| {
-        Permutation::of_sources(sources.iter().map(|&cell| cell as CellIndex).collect())
-    };
+    let of_sources =
+        |sources: Vec<usize>| testing::permutation(sources.iter().map(|&cell| cell as CellIndex).collect());
     let flip = shape.positions().map(|position| (shape.rows - 1 - position.row) * shape.cols + position.col);
     prop_oneof![
         12 => (shuffled(), 2..=6usize).prop_map(move |(cells, length)| cycle(&cells[..length.min(area)])),

@@ -3,9 +3,10 @@
 use std::thread;
 
 use super::cases::{Case, LOWEST_ROW, cycle, grid_of};
-use crate::grid::{CellIndex, Grid, Permutation, Position, Shape, Value};
+use crate::grid::{CellIndex, Grid, Position, Shape, Value};
 use crate::monitor::{Monitor, Stop};
 use crate::search::{MAX_ITEMS, Method, Settings, Solution, best_order, every_order};
+use crate::testing;
 
 fn solve(case: &Case) -> Solution {
     case.solve(Method::Fast, &Monitor::default()).best
@@ -14,7 +15,7 @@ fn solve(case: &Case) -> Solution {
 /// `count` different items that each move nearly every cell of a 7 x 9 grid of `value`s.
 fn tangle(count: usize, value: impl Fn(i64) -> i64) -> Case {
     let item = |item: CellIndex| (0..61).map(|cell| (cell * (item % 59 + 2) + item) % 61).collect();
-    let items = (0..count as CellIndex).map(item).map(Permutation::of_sources).collect();
+    let items = (0..count as CellIndex).map(item).map(testing::permutation).collect();
     Case { grid: grid_of(Shape::new(7, 9), (0..63).map(value)), items, goal: LOWEST_ROW }
 }
 
