@@ -18,6 +18,7 @@
 // The stages, in the order in which they import one another.
 mod diagnostic;
 
+mod digits;
 mod monitor;
 
 mod grid;

@@ -1,12 +1,13 @@
 //! Standard output for results, and standard error for everything else.
 
 use std::env;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, Stdout, Write};
 
 use clap::ColorChoice;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::error::CommandError;
+use super::spool::Spool;
 use super::watch::ProgressLine;
 use crate::diagnostic::Error;
 use crate::formats::{Format, WriteFailed};
@@ -20,7 +21,7 @@ const USUAL_ROWS: usize = 30;
 
 /// All of the process's output goes through here: one buffered writer, whose failures are errors.
 pub struct Console {
-    output: BufWriter<StdoutLock<'static>>,
+    output: Spool<Stdout>,
     colour: ColorChoice,
     output_is_terminal: bool,
     monitor: Monitor,
@@ -30,7 +31,7 @@ pub struct Console {
 impl Console {
     pub fn new(colour: ColorChoice) -> Self {
         Self {
-            output: BufWriter::new(io::stdout().lock()),
+            output: Spool::new(io::stdout),
             colour,
             output_is_terminal: io::stdout().is_terminal(),
             monitor: Monitor::default(),

@@ -12,6 +12,7 @@ mod repl;
 mod reporter;
 mod run;
 mod script;
+mod spool;
 mod supplies;
 mod watch;
 

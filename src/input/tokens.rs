@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::buffer::Buffer;
 use super::{CodeTable, Folded};
 use crate::diagnostic::Excerpt;
+use crate::digits::{POWERS_OF_TEN, leading_digits};
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
 const BUFFER: usize = if cfg!(test) { 512 } else { 128 * 1024 };
@@ -106,16 +107,15 @@ impl<'a> Tokens<'a> {
         let (held, mut token) = (&self.buffer[..self.unread.end], self.unread.start..self.unread.start);
         while let Some(rest) = held[token.end..].first_chunk::<20>() {
             let first = 1 + usize::from(rest[1] == b'\n');
-            let (mut at, mut number) = (first, 0);
-            while at < 19 && rest[at].is_ascii_digit() {
-                number = number * 10 + i64::from(rest[at] - b'0');
-                at += 1;
-            }
-            if at == first
-                || !rest[0].is_ascii_whitespace()
-                || !rest[at].is_ascii_whitespace()
-                || !take(number)
+            let digits_at = |at: usize| leading_digits(*rest[at..].first_chunk()?);
+            let Some((mut number, length)) = digits_at(first) else { break };
+            let mut at = first + length;
+            if rest[at].is_ascii_digit()
+                && let Some((low, more)) = digits_at(at)
             {
+                (number, at) = (number * POWERS_OF_TEN[more] + low, at + more);
+            }
+            if !rest[0].is_ascii_whitespace() || !rest[at].is_ascii_whitespace() || !take(number as i64) {
                 break;
             }
             token = token.end + first..token.end + at;

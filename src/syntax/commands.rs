@@ -23,7 +23,7 @@ pub const PLACEHOLDERS: [(&str, &[&str]); 5] = [
 pub const COMMANDS: [Command; 21] = [
     Command {
         name: "rotate",
-        summary: "Moves cells along rings: around a cell, all of the grid's, the outermost, or the star",
+        summary: "Steps cells along rings, around one cell or the whole grid",
         forms: &["rotate R C S [DIR] [by N]", "rotate rings|border|star [DIR] [by N] [SCOPE]"],
         examples: &[
             ("grid 4 5", "rotate 2 3 1"),
@@ -33,7 +33,7 @@ pub const COMMANDS: [Command; 21] = [
     },
     Command {
         name: "flip",
-        summary: "Mirrors the grid: vertical swaps top and bottom, horizontal swaps left and right",
+        summary: "Mirrors the grid; vertical swaps top and bottom",
         forms: &["flip [vertical|horizontal|diagonal|antidiagonal] [by N] [SCOPE]"],
         examples: &[("grid 3 4", "flip vertical"), ("grid 3 4", "flip horizontal")],
     },
@@ -51,25 +51,25 @@ pub const COMMANDS: [Command; 21] = [
     },
     Command {
         name: "quad",
-        summary: "Makes the four quadrants trade places, with their contents unturned",
+        summary: "Makes the four quadrants trade places, each upright",
         forms: &["quad [DIR] [by N] [SCOPE]"],
         examples: &[("grid 4 6", "quad")],
     },
     Command {
         name: "shift",
-        summary: "Slides cells one place, wrapping around; forward and back follow reading order",
+        summary: "Slides cells one place, wrapping around",
         forms: &["shift up|down|left|right|forward|back [by N] [SCOPE]"],
         examples: &[("grid 3 4", "shift right in row 2"), ("grid 3 4", "shift forward")],
     },
     Command {
         name: "permute-min",
-        summary: "Uses each item once, in the order that makes the smallest row sum smallest, and prints it",
+        summary: "Does moves in the order that gives the lowest row sum",
         forms: &["permute-min [rows|cols] { ITEMS }"],
         examples: &[("grid 4 4", "permute-min { rotate 3 3 1; rotate 2 2 1 ccw }; print order")],
     },
     Command {
         name: "permute-max",
-        summary: "Uses each item once, in the order that makes the largest row sum largest, and prints it",
+        summary: "Does moves in the order that gives the highest row sum",
         forms: &["permute-max [rows|cols] { ITEMS }"],
         examples: &[("grid 4 4", "permute-max { rotate 3 3 1; rotate 2 2 1 ccw }; print order")],
     },
@@ -99,7 +99,7 @@ pub const COMMANDS: [Command; 21] = [
     },
     Command {
         name: "let",
-        summary: "Names a number until the end of the block; names never change",
+        summary: "Names a number until the end of the block",
         forms: &["let NAME = EXPR"],
         examples: &[("grid 3 4", "let n = cols - 1; shift right by n")],
     },
@@ -111,7 +111,7 @@ pub const COMMANDS: [Command; 21] = [
     },
     Command {
         name: "for",
-        summary: "Runs a block once for each number of a range, both ends included",
+        summary: "Runs a block for each number of a range, both ends included",
         forms: &["for NAME in RANGE { ... }"],
         examples: &[("grid 3 4", "for r in 1..rows { shift right by r in row r }")],
     },
@@ -129,7 +129,7 @@ pub const COMMANDS: [Command; 21] = [
     },
     Command {
         name: "read",
-        summary: "Reads a problem's input: numbers, the grid, or codes that pick moves",
+        summary: "Reads a problem's input: numbers, the grid, or move codes",
         forms: &[
             "read NAME [in RANGE]",
             "read grid N M [in RANGE]",
@@ -161,7 +161,7 @@ pub const COMMANDS: [Command; 21] = [
     },
     Command {
         name: "assert",
-        summary: "Stops with an error unless the grid, or a one-number query, is as given",
+        summary: "Stops unless the grid, or a fact about it, is as given",
         forms: &[
             "assert grid { ROWS }",
             "assert cell R C == EXPR",

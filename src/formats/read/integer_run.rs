@@ -1,6 +1,7 @@
 //! The fast path for reading integers: eight bytes at once in one word, with no branch on how many
 //! of them are digits. Its plain twin is [`super::number::integer`].
 
+use crate::digits::{POWERS_OF_TEN, leading_digits};
 use crate::grid::Cell;
 
 /// The most cells one call takes, so that its caller can make room and look out for a stop.
@@ -8,8 +9,6 @@ pub const LONGEST_RUN: usize = 4096;
 /// How far it looks ahead: a sign, two words of digits and a separator. It stops where fewer bytes
 /// are left.
 pub const WINDOW: usize = 18;
-const ONES: u64 = 0x0101_0101_0101_0101;
-const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 /// Reads the plain integers that `bytes` starts with, each with `separator` right after it and any
 /// spaces before it, and returns how many bytes it took.
@@ -58,23 +57,6 @@ fn unsigned(bytes: &[u8; WINDOW - 1], separator: u8) -> Option<(i64, usize)> {
     }
     let leading_zero = (bytes[0] == b'0') & (length > 1);
     (!leading_zero).then_some((number as i64, length))
-}
-
-/// The value and the count of the digits that `bytes` starts with, if there are any.
-#[inline(always)]
-fn leading_digits(bytes: [u8; 8]) -> Option<(u64, usize)> {
-    let digits = u64::from_le_bytes(bytes) ^ (ONES * 0x30);
-    // Adding 0x76 sets the top bit of a byte above 9. A carry spoils only the bytes after that one.
-    let others = (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80);
-    let count = others.trailing_zeros() as usize / 8;
-    if count == 0 {
-        return None;
-    }
-    // Each step joins every pair of neighbouring groups with one multiplication.
-    let ones = digits << (64 - 8 * count);
-    let twos = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (twos.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some((fours.wrapping_mul((10_000 << 32) + 1) >> 32, count))
 }
 
 #[cfg(test)]
