@@ -1,10 +1,13 @@
-//! Links the release binary so that it starts sooner. A contest input is answered in about two
-//! milliseconds, of which loading the unwinder's shared library and relocating the program's own
-//! tables would be a fifth.
+//! Links the release binary statically on Linux, so that it starts sooner: a contest input is
+//! answered in about two milliseconds, and loading shared libraries would add a quarter to that.
+//!
+//! Cargo's own switch, `crt-static`, breaks procedural macros unless the build names a `--target`.
+//! So this puts a folder first on the linker's path, in which each system library that the standard
+//! library asks for is a linker script that names the archives.
 
-use std::env;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 fn main() {
     println!("cargo::rerun-if-changed=src/build.rs");
@@ -12,14 +15,31 @@ fn main() {
     let is_usual_linux = ["HOST", "TARGET"].iter().all(|name| is(name, "x86_64-unknown-linux-gnu"));
     // Whoever chooses flags or a linker, as a distribution does, gets exactly what they chose.
     let is_customised = !is("CARGO_ENCODED_RUSTFLAGS", "") || env::var_os("RUSTC_LINKER").is_some();
-    if !is("PROFILE", "release") || !is_usual_linux || is_customised {
-        return;
+    if is("PROFILE", "release")
+        && is_usual_linux
+        && !is_customised
+        && let Some(folder) = archives_folder()
+    {
+        println!("cargo::rustc-link-arg-bins=-L{}", folder.display());
+        println!("cargo::rustc-link-arg-bins=-static-pie");
     }
-    let Ok(found) = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output() else { return };
-    let unwinder = String::from_utf8_lossy(&found.stdout).trim().to_owned();
-    if Path::new(&unwinder).is_absolute() {
-        for argument in ["-Wl,--whole-archive", &unwinder, "-Wl,--no-whole-archive", "-no-pie"] {
-            println!("cargo::rustc-link-arg-bins={argument}");
-        }
+}
+
+/// `None` where the system lacks an archive, and the binary is then linked as usual.
+fn archives_folder() -> Option<PathBuf> {
+    system_file("rcrt1.o")?;
+    let archives = ["libc.a", "libm.a", "libgcc_eh.a", "libgcc.a"].map(system_file);
+    let script = format!("GROUP({})", archives.into_iter().collect::<Option<Vec<_>>>()?.join(" "));
+    let folder = PathBuf::from(env::var_os("OUT_DIR")?);
+    for library in ["c", "m", "dl", "pthread", "rt", "util", "gcc_s"] {
+        fs::write(folder.join(format!("lib{library}.a")), &script).ok()?;
     }
+    Some(folder)
+}
+
+/// The quoted path at which the C compiler finds `name`.
+fn system_file(name: &str) -> Option<String> {
+    let answer = Command::new("cc").arg(format!("-print-file-name={name}")).output().ok()?;
+    let path = String::from_utf8(answer.stdout).ok()?;
+    path.starts_with('/').then(|| format!("\"{}\"", path.trim_end()))
 }

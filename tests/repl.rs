@@ -13,6 +13,22 @@ fn piped_entries_go_on_after_an_error_which_changes_nothing() {
 }
 
 #[test]
+fn a_block_with_a_garbled_line_fails_whole() {
+    let ran = gridspin(&["repl"], &b"grid 1 2\n{\nflip h\nturn # \xff\n}\nprint\n"[..]);
+    ran.fails(1, "<repl>:4:8");
+    assert_eq!(ran.output, "1 2\n");
+}
+
+#[test]
+fn errors_tell_the_opening_script_from_the_entries() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("start.spin"), "grid 3 3\ndef f { quad }\n").unwrap();
+    let ran = gridspin_in(folder.path(), &["repl", "start.spin"], "f\n");
+    ran.fails(1, "start.spin:2:9");
+    ran.fails(1, "<repl>:1:1");
+}
+
+#[test]
 fn an_else_may_start_the_entry_after_its_if() {
     let entries = "if 0 { print 1 }\n# otherwise\nelse if 1 { print 2 }\nelse { print 3 }\nlet a = (1\n + 3)\nprint a\n";
     assert_eq!(gridspin(&["repl"], entries).quietly(), "2\n4\n");
@@ -58,8 +74,14 @@ fn every_command_has_help() {
         .lines()
         .take_while(|line| !line.is_empty())
         .filter_map(|line| line.split_whitespace().next());
-    let pages =
-        gridspin(&["repl"], commands.map(|name| format!(":help {name}\n")).collect::<String>()).quietly();
+    let pages = gridspin(
+        &["repl"],
+        commands
+            .chain(["by", "in", "each", "blocks"])
+            .map(|name| format!(":help {name}\n"))
+            .collect::<String>(),
+    )
+    .quietly();
     insta::assert_snapshot!(overview + "\n" + &pages);
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
@@ -124,7 +124,7 @@ pub struct ScriptChoice {
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Defines {
-    /// Define a name
+    /// Define a name; of two with the same name, the last counts
     #[arg(short = 'D', long = "define", value_name = "NAME=NUMBER", value_parser = definition)]
     pub names: Vec<(String, i64)>,
 }
@@ -156,7 +156,7 @@ pub struct Given {
     pub defines: Defines,
 
     /// Threads for searches [default: every core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
     /// Stop after this long; a search reports its best order so far
@@ -178,7 +178,7 @@ pub struct RunOptions {
     pub trace: bool,
 
     /// Write a page that animates the run
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = page_path())]
     pub html: Option<PathBuf>,
 
     /// Use the plain reference evaluator; the output is the same
@@ -199,6 +199,15 @@ impl Given {
 fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.map(Format::name))
         .try_map(|name| Format::named(&name).ok_or("it is not a format"))
+}
+
+fn page_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new()
+        .try_map(|path| if path.as_os_str() == "-" { Err("a page needs a file") } else { Ok(path) })
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a number of threads, at least 1")
 }
 
 fn header() -> impl TypedValueParser<Value = Header> {

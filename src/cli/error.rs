@@ -26,8 +26,12 @@ pub enum CommandError {
     TooLong { path: String },
 
     #[error("{first} and {second} both want standard input")]
-    #[diagnostic(code(gridspin::usage::standard_input), help("{help}"))]
+    #[diagnostic(code(gridspin::run::standard_input), help("{help}"))]
     StandardInput { first: &'static str, second: &'static str, help: &'static str },
+
+    #[error("writing {what} there would replace {source_name}")]
+    #[diagnostic(code(gridspin::usage::would_replace), help("give it a file name of its own"))]
+    WouldReplace { what: &'static str, source_name: &'static str },
 
     #[error("there is no built-in problem `{number}`")]
     #[diagnostic(
@@ -38,7 +42,7 @@ pub enum CommandError {
 
     #[error("`{path}` is not a problem, because it reads no input")]
     #[diagnostic(
-        code(gridspin::usage::not_a_problem),
+        code(gridspin::problem::reads_nothing),
         help("a problem is a script that uses `read`; `gridspin problems 17406` prints one")
     )]
     NotAProblem { path: String },
@@ -91,7 +95,9 @@ impl Failure {
             Self::Error(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
             Self::Error(error) => {
                 console.report(&error);
-                FAILED
+                let is_usage =
+                    error.code().is_some_and(|code| code.to_string().starts_with("gridspin::usage::"));
+                if is_usage { WRONG_USAGE } else { FAILED }
             }
             Self::Reported => FAILED,
             Self::Usage(error) => {

@@ -12,7 +12,8 @@ use crate::grid::{Grid, Shape};
 use crate::interp::{self, Context, Input, Observer, Printed, Settings};
 use crate::render::explanation;
 
-/// Moves that come to the same symmetry on these unlike grids are taken not to depend on the grid.
+/// For a script that has no grid and cannot look at one. Moves that come to the same symmetry on
+/// both of these name no region that happens to be the whole of one.
 const STAND_INS: [Shape; 2] = [Shape::new(4, 6), Shape::new(26, 14)];
 
 pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> {
@@ -20,13 +21,17 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
     let (given, mut stdin) = (&explain.given, StandardInput::default());
     let _watch = Watch::start(console, given.time_limit, Stakes::Process);
     let script = ScriptText::chosen(&explain.script, &mut stdin, console)?.parse(&given.defines, console)?;
-    let mut input = supplies::input(given, script.program.holds.read.is_some(), &mut stdin, console)?;
+    let holds = script.program.holds;
+    if holds.save && holds.load {
+        console.note("`explain` skips every `save`, so `load` sees files as they were before".to_owned());
+    }
+    let mut input = supplies::input(given, holds.read.is_some(), &mut stdin, console)?;
     let start = supplies::given_grid(given, &mut stdin, console)?;
 
     let mut listener = Listener { console, given, stdin: &mut stdin, start, lacked_a_grid: false };
     let (plan, has_shape) = match listener.moves_of(&script, &mut input) {
         Ok(plan) => (plan, true),
-        Err(error) if listener.lacked_a_grid && script.program.holds.read.is_none() => {
+        Err(error) if listener.lacked_a_grid && holds.read.is_none() && !holds.side && !holds.search => {
             let [first, second] = STAND_INS.map(|shape| {
                 listener.start = Some(Grid::numbered(shape));
                 listener.moves_of(&script, &mut input).ok().flatten().filter(|plan| plan.start() == shape)

@@ -58,6 +58,14 @@ impl Runner {
     ) -> Result<(), Failure> {
         let (monitor, mut state, holds) =
             (console.monitor().clone(), script.start.clone(), script.program.holds);
+        if let Some(page) = &options.html {
+            supplies::protect_sources(
+                page,
+                "the page",
+                &options.given,
+                Some(Path::new(&script.source.name)),
+            )?;
+        }
         let mut input = supplies::input(&options.given, holds.read.is_some(), &mut self.stdin, console)?;
         let given_grid = supplies::given_grid(&options.given, &mut self.stdin, console)?;
         // A final grid is printed after the input is checked anyway, and a trace shows work in progress.

@@ -45,9 +45,11 @@ impl StandardInput {
 
     pub fn claim(&mut self, second: Reader) -> Result<(), Error> {
         let Some(first) = self.0.replace(second) else { return Ok(()) };
-        let help = match second {
-            Reader::Grid => "make a grid with `grid 3 4`, or pass a file as `-g FILE`",
-            Reader::Script | Reader::Input => "pass the input as `--input FILE`",
+        let help = match (first, second) {
+            (Reader::Script, Reader::Script) => "`-` can be given only once",
+            (Reader::Script, Reader::Grid) => "make a grid with `grid 3 4`, or pass a file as `-g FILE`",
+            (Reader::Script, Reader::Input) => "pass the input as `--input FILE`",
+            _ => "make a grid with `grid 3 4` or `read grid`, or pass a file as `-g FILE` or `--input FILE`",
         };
         Err(Error::new(CommandError::StandardInput { first: first.name(), second: second.name(), help }))
     }
@@ -77,6 +79,28 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 pub fn unreadable(path: &Path, cause: io::Error) -> Error {
     Error::new(CommandError::Unreadable { path: printable(&path.to_string_lossy()).into_owned(), cause })
+}
+
+/// Refuses to write `what` to `path` if that is the grid, the input or the `script` of this run.
+pub fn protect_sources(
+    path: &Path,
+    what: &'static str,
+    given: &Given,
+    script: Option<&Path>,
+) -> Result<(), Error> {
+    let Ok(target) = path.canonicalize() else { return Ok(()) };
+    let sources = [
+        (Reader::Script, script),
+        (Reader::Grid, given.grid.as_deref()),
+        (Reader::Input, given.input.as_deref()),
+    ];
+    match sources
+        .into_iter()
+        .find(|(_, source)| source.is_some_and(|source| source.canonicalize().is_ok_and(|it| it == target)))
+    {
+        Some((source, _)) => Err(Error::new(CommandError::WouldReplace { what, source_name: source.name() })),
+        None => Ok(()),
+    }
 }
 
 /// The grid that `-g` names.

@@ -40,8 +40,8 @@ pub enum RunError {
     #[diagnostic(code(gridspin::run::empty_range), help("write the lower end first"))]
     EmptyRange { low: i64, high: i64 },
 
-    #[error("`{command}` cannot run {count} times")]
-    #[diagnostic(code(gridspin::run::negative_count), help("the count must be 0 or more"))]
+    #[error("the count of `{command}` is {count}")]
+    #[diagnostic(code(gridspin::run::negative_count), help("it must be 0 or more"))]
     NegativeCount { command: &'static str, count: i64 },
 
     #[error("this loop would run {passes} passes one by one")]
@@ -76,7 +76,7 @@ pub enum RunError {
     )]
     NoOrder,
 
-    #[error("the input does not meet a requirement")]
+    #[error("a requirement is not met")]
     #[diagnostic(code(gridspin::input::requirement), help("{values}"))]
     Requirement { values: String },
 
@@ -96,7 +96,7 @@ pub enum RunError {
     RowLength { wanted: String, found: usize, expected: usize },
 
     #[error("{wanted} is {code}, which is no move")]
-    #[diagnostic(code(gridspin::input::unknown_code), help("the codes are 1..{codes}"))]
+    #[diagnostic(code(gridspin::input::unknown_code), help("{}", if *codes == 0 { "the block has no items".to_owned() } else { format!("the codes are 1..{codes}") }))]
     UnknownCode { wanted: String, code: i64, codes: u128 },
 
     #[error("assertion failed: it is {found}, not {expected}")]

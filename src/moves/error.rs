@@ -84,7 +84,7 @@ pub enum MoveError {
     )]
     ChangesShape { kind: Kind, shape: Shape },
 
-    #[error("`turn` cannot make {degrees} degrees")]
+    #[error("`turn` cannot make {}", counted(degrees, "degree"))]
     #[diagnostic(
         code(gridspin::moves::degrees),
         help("degrees are a multiple of 90; to count quarter turns, write `turn by N`")

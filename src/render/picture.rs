@@ -19,9 +19,10 @@ use crate::engine::{Board, Plan, Target};
 use crate::grid::{Position, Region, Value};
 use crate::monitor::{Monitor, Stop};
 
-/// Longer cells are cut. No integer is.
+/// Longer cells are cut. No integer is, unless the window is very narrow.
 const WIDEST_CELL: usize = 20;
 const GAP: &str = "...";
+const COLUMN_GAP: &str = " ...";
 
 /// Which cells to mark. A cut picture stays near them.
 #[derive(Clone, Copy)]
@@ -54,13 +55,16 @@ impl Canvas {
             Marks::In(region) => region,
         };
         let window = board.window(whole, monitor)?;
-        let text = |row: usize, col: usize| cell_text(window.value(Position::new(row, col)));
-        let rows = choose(whole.shape.rows, self.rows, focus.rows());
+        let rows = choose(whole.shape.rows, self.rows.max(3), focus.rows());
         let label_width =
             whole.shape.rows.to_string().len().max(if rows.contains(&None) { GAP.len() } else { 0 });
 
+        let room_for_cells = self.width.saturating_sub(label_width + 2);
+        let widest = room_for_cells.saturating_sub(2 * COLUMN_GAP.len() + 2).clamp(3, WIDEST_CELL);
+        let text = |row: usize, col: usize| cell_text(window.value(Position::new(row, col)), widest);
+
         // Fewer columns may mean narrower cells, so try from the most that could fit.
-        let mut room = (self.width / 3).min(whole.shape.cols);
+        let mut room = (self.width / 3).clamp(1, whole.shape.cols);
         let (cols, width) = loop {
             let cols = choose(whole.shape.cols, room, focus.cols());
             let cells = cols
@@ -69,11 +73,11 @@ impl Canvas {
                 .flat_map(|&col| rows.iter().flatten().map(move |&row| text(row, col).width()));
             let width =
                 cells.chain(cols.iter().flatten().map(|col| (col + 1).to_string().len())).max().unwrap_or(1);
-            let fitting = self.width.saturating_sub(label_width + 2) / (width + 2);
-            if cols.len() <= fitting || room <= 3 {
+            let needed: usize = cols.iter().map(|col| col.map_or(COLUMN_GAP.len(), |_| width + 2)).sum();
+            if needed <= room_for_cells || room == 1 {
                 break (cols, width);
             }
-            room = fitting.max(room / 2).min(room - 1);
+            room = (room_for_cells / (width + 2) + 2).max(room / 2).min(room - 1);
         };
 
         let places = rows
@@ -83,10 +87,9 @@ impl Canvas {
         let mut marked = marks.of(places.collect()).into_iter();
         let faint = |text: &str| self.theme.paint(Ink::Faint, text);
         let number = |line: Line| line.map_or(GAP.to_owned(), |index| (index + 1).to_string());
-        let gap = padded(GAP, width + 1) + if width > 1 { " " } else { "" };
         let heading: String = cols
             .iter()
-            .map(|&col| col.map_or(gap.clone(), |_| format!(" {} ", padded(&number(col), width))))
+            .map(|&col| col.map_or(COLUMN_GAP.to_owned(), |_| format!(" {} ", padded(&number(col), width))))
             .collect();
         let mut lines = vec![
             faint(format!("{} │{heading}", padded("", label_width)).trim_end()),
@@ -100,7 +103,7 @@ impl Canvas {
                     self.theme.paint(Ink::Marked, format!("[{cell}]"))
                 }
                 Some(cell) => format!(" {cell} "),
-                None => gap.clone(),
+                None => COLUMN_GAP.to_owned(),
             });
             let label = faint(&format!("{} │", padded(&number(row), label_width)));
             lines.push(label + cells.collect::<String>().trim_end());
@@ -124,7 +127,6 @@ impl Marks<'_> {
 /// Picks about `room` of `count` lines, gaps included: all around `focus` if that fits, or else
 /// its two ends.
 fn choose(count: usize, room: usize, focus: Range<usize>) -> Vec<Line> {
-    let room = room.max(3);
     if count <= room {
         return (0..count).map(Some).collect();
     }
@@ -146,15 +148,15 @@ fn choose(count: usize, room: usize, focus: Range<usize>) -> Vec<Line> {
     lines
 }
 
-fn cell_text(value: Value<'_>) -> String {
+fn cell_text(value: Value<'_>, widest: usize) -> String {
     let text = shown(value);
-    if text.width() <= WIDEST_CELL {
+    if text.width() <= widest {
         return text;
     }
     let mut width = 0;
     let fits = |character: &&str| {
         width += character.width();
-        width < WIDEST_CELL
+        width < widest
     };
     text.graphemes(true).take_while(fits).chain(["…"]).collect()
 }
@@ -168,7 +170,8 @@ mod tests {
     #[test]
     fn a_picture_keeps_to_its_canvas_and_shows_what_is_marked() {
         let mut board = Board::new(Grid::numbered(Shape::new(40, 300)), Evaluator::Lazy);
-        for (width, rows, row, col) in [(30, 5, 0, 0), (80, 20, 39, 299), (61, 7, 17, 150), (200, 50, 3, 298)]
+        for (width, rows, row, col) in
+            [(21, 3, 20, 20), (30, 5, 0, 0), (80, 20, 39, 299), (61, 7, 17, 150), (200, 50, 3, 298)]
         {
             let marks = Marks::In(Region { origin: Position::new(row, col), shape: Shape::CELL });
             let picture = Canvas { width, rows, theme: Theme::Plain }

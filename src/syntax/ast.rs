@@ -23,6 +23,8 @@ pub struct Holds {
     pub search: bool,
     pub save: bool,
     pub load: bool,
+    /// `rows` or `cols`, in an expression.
+    pub side: bool,
     /// The first `read`.
     pub read: Option<Span>,
 }

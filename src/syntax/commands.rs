@@ -173,6 +173,34 @@ pub const COMMANDS: [Command; 21] = [
     },
 ];
 
+/// The modifiers that have a page of help.
+pub const MODIFIERS: [Command; 4] = [
+    Command {
+        name: "by",
+        summary: "Does a move N times, at the cost of once; negative goes the other way",
+        forms: &["MOVE by N"],
+        examples: &[("grid 3 4", "rotate border by 3")],
+    },
+    Command {
+        name: "in",
+        summary: "Makes a move treat a rectangle as the whole grid",
+        forms: &["MOVE in REGION"],
+        examples: &[("grid 4 4", "turn in 1 1 3 3")],
+    },
+    Command {
+        name: "each",
+        summary: "Does a move inside every B x B block",
+        forms: &["MOVE each B"],
+        examples: &[("grid 4 4", "flip horizontal each 2")],
+    },
+    Command {
+        name: "blocks",
+        summary: "Moves the B x B blocks as if they were cells, each upright",
+        forms: &["MOVE blocks B"],
+        examples: &[("grid 4 4", "flip horizontal blocks 2")],
+    },
+];
+
 /// The command called `word`, in any letter case.
 pub fn command(word: &str) -> Option<&'static Command> {
     COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(word))

@@ -72,6 +72,18 @@ impl Builder<'_> {
         }
     }
 
+    /// Refuses `assert sum == 5 or 7`, which would compare the sum with `5 or 7`, and that is 1.
+    pub fn forbid_conditions(&mut self, expected: &Node<'_>) {
+        let is_loose =
+            |part: &Node<'_>| infix(part.rule()).is_some_and(|(level, _)| level <= Level::Comparison);
+        if let Some(operator) = expected.parts().find(is_loose) {
+            let problem = format!("an assertion is one comparison, so it takes no `{}`", operator.text());
+            let help =
+                "write another `assert`, or put parentheses around the number that you mean".to_owned();
+            self.report(SyntaxError::Unexpected { problem, help }.at(operator.span()));
+        }
+    }
+
     pub fn range(&mut self, node: &Node<'_>) -> Range {
         let mut parts = node.parts();
         let (first, last) = (self.expr(&parts.required()), self.expr(&parts.required()));
@@ -93,6 +105,7 @@ impl Builder<'_> {
                 Expr::Formula(_) => unreachable!("the other operands are a name or a number"),
             },
         };
+        self.holds.side |= matches!(operation, Operation::Side(_));
         formula.0.push((operation, node.span()));
     }
 

@@ -36,6 +36,8 @@ impl Span {
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// The name and length of another file that the text starts with, as a REPL's may.
+    pub preface: Option<(String, usize)>,
 }
 
 impl Source {
@@ -43,7 +45,7 @@ impl Source {
     pub const MAX_LENGTH: usize = 1 << 30;
 
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), preface: None }
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -51,11 +53,22 @@ impl Source {
     }
 
     pub fn excerpt(&self, span: Span, label: impl Into<String>) -> Excerpt {
-        Excerpt::new(&self.name, &self.text, span.range(), label)
+        let (name, start) = self.file_of(span);
+        let place = span.range();
+        Excerpt::new(name, &self.text[start..], place.start - start..place.end - start, label)
     }
 
     /// The line that `span` starts on, from 1.
     pub fn line_of(&self, span: Span) -> usize {
-        1 + Excerpt::lines_in(&self.text.as_bytes()[..span.range().start])
+        1 + Excerpt::lines_in(&self.text.as_bytes()[self.file_of(span).1..span.range().start])
+    }
+
+    /// The name of the file that `span` is in, and where that starts.
+    fn file_of(&self, span: Span) -> (&str, usize) {
+        match &self.preface {
+            Some((name, length)) if span.range().start < *length => (name, 0),
+            Some((_, length)) => (&self.name, *length),
+            None => (&self.name, 0),
+        }
     }
 }

@@ -38,7 +38,9 @@ impl Builder<'_> {
             Rule::assert_grid => Action::Assert(Box::new(Assertion::Grid(self.lists(&parts.required())?))),
             Rule::assert => {
                 let measure = self.measure(&parts.required());
-                Action::Assert(Box::new(Assertion::Equal(measure, self.expr(&parts.required()))))
+                let expected = parts.required();
+                self.forbid_conditions(&expected);
+                Action::Assert(Box::new(Assertion::Equal(measure, self.expr(&expected))))
             }
             _ => Action::Call(Box::new(self.call(node)?)),
         })

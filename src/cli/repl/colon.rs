@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::session::{Audience, Session};
 use super::{ReplError, help, replay};
+use crate::cli::supplies;
 use crate::cli::watch::{Stakes, Watch};
 use crate::diagnostic::{Error, abridged, printable};
 use crate::formats;
@@ -75,22 +76,16 @@ pub fn run(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
         "help" => session.console.say(&help::on(argument, session.console.output_canvas())?)?,
         "undo" => {
             let entry = session.timeline.undo().ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
-            confirm(
-                session,
-                &format!("undid `{}`", abridged(&session.source.slice(entry).replace('\n', " "))),
-            )?;
+            confirm(session, &format!("undid `{}`", one_line(session.source.slice(entry))))?;
             session.draw(Marks::None)?;
         }
         "redo" => {
             let entry = session.timeline.redo().ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
-            confirm(
-                session,
-                &format!("redid `{}`", abridged(&session.source.slice(entry).replace('\n', " "))),
-            )?;
+            confirm(session, &format!("redid `{}`", one_line(session.source.slice(entry))))?;
             session.draw(Marks::None)?;
         }
         "reset" => {
-            session.timeline.advance(session.beginning.clone(), span);
+            session.timeline.advance(session.beginning.try_clone().map_err(Error::new)?, span);
             confirm(session, "back at the beginning")?;
             session.draw(Marks::None)?;
         }
@@ -110,6 +105,10 @@ fn confirm(session: &mut Session<'_>, text: &str) -> Result<(), Error> {
     session.console.say(&(session.console.output_canvas().theme.paint(Ink::Faint, text) + "\n"))
 }
 
+fn one_line(entry: &str) -> String {
+    abridged(&entry.split_whitespace().take(40).collect::<Vec<_>>().join(" "))
+}
+
 fn history(session: &Session<'_>) -> String {
     let numbered = (1..).zip(session.timeline.entries()).flat_map(|(number, entry)| {
         let labels = std::iter::once(format!("{number}")).chain(std::iter::repeat(String::new()));
@@ -119,8 +118,14 @@ fn history(session: &Session<'_>) -> String {
 }
 
 fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
+    supplies::protect_sources(path, "the session", &session.options.given, None)?;
     let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
     formats::replace_file(path, |file| Printed::Text(&script).write(None, file, &Monitor::default()))?;
+    if session.has_input_left() {
+        session.console.note(
+            "the session has not read all of its input; the script will refuse what is left over".to_owned(),
+        );
+    }
     confirm(session, &format!("wrote {}", printable(&path.to_string_lossy())))
 }
 

@@ -11,7 +11,7 @@ use crate::engine::{Plan, Target};
 use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
 use crate::monitor::Monitor;
 use crate::render::{Canvas, Ink, Marks, Theme};
-use crate::syntax::commands::{COMMANDS, Command, command};
+use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command};
 use crate::syntax::{self, Names, Source, closest};
 
 /// The help on `topic`, or the overview if that is empty.
@@ -20,7 +20,7 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
     if word.is_empty() {
         return Ok(overview(canvas.theme));
     }
-    if let Some(command) = command(word) {
+    if let Some(command) = command(word).or(MODIFIERS.iter().find(|modifier| modifier.name == word)) {
         return page(command, canvas);
     }
     if let Some(command) = colon::named(word.trim_start_matches(':')) {

@@ -39,6 +39,10 @@ enum ReplError {
     #[diagnostic(code(gridspin::repl::usage), help("write `{form}`"))]
     Usage { name: &'static str, form: String },
 
+    #[error("this entry has bytes in it that are not text")]
+    #[diagnostic(code(gridspin::file::not_text), help("send the REPL UTF-8"))]
+    NotText,
+
     #[error("there is nothing to {0}")]
     #[diagnostic(code(gridspin::repl::nothing))]
     NothingTo(&'static str),
@@ -59,9 +63,14 @@ enum ReplError {
 pub fn command(repl: &Repl, console: &mut Console) -> Result<(), Failure> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Pipe };
     catch_interrupts(console, audience.stakes());
-    if repl.options.html.is_some() {
-        let reason = "the REPL makes no page; `:write` the session and run that";
-        console.report(&Error::new(CommandError::NoEffect { option: "--html".to_owned(), reason }));
+    let (options, given) = (&repl.options, &repl.options.given);
+    let idle = [
+        ("--html", options.html.is_some(), "the REPL makes no page; `:write` the session and run that"),
+        ("--strict", given.strict && given.input.is_none(), "there is no `--input` to read"),
+        ("--grid-format", given.grid_format.is_some() && given.grid.is_none(), "there is no starting grid"),
+    ];
+    for (option, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
+        console.report(&Error::new(CommandError::NoEffect { option: option.to_owned(), reason }));
     }
     let session = Session::start(repl, audience, console)?;
     match audience {

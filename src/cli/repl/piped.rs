@@ -10,30 +10,52 @@ use super::session::{Session, is_unfinished};
 use crate::cli::error::Failure;
 use crate::cli::supplies::{STANDARD_INPUT, unreadable};
 use crate::formats;
+use crate::syntax::tokens;
+
+/// The lines of an entry so far.
+#[derive(Default)]
+struct Pending {
+    text: String,
+    /// How many braces and brackets are open.
+    depth: isize,
+    is_garbled: bool,
+}
+
+impl Pending {
+    /// Adds a line, and says whether that completes the entry.
+    fn add(&mut self, bytes: Vec<u8>) -> bool {
+        let line = formats::decode(STANDARD_INPUT, bytes.clone()).unwrap_or_else(|_| {
+            self.is_garbled = true;
+            String::from_utf8_lossy(&bytes).into_owned()
+        });
+        for token in tokens(&line, 0) {
+            self.depth += isize::from(token.is_any(&["{", "["])) - isize::from(token.is_any(&["}", "]"]));
+        }
+        // Asking the parser after every line of a long block would take quadratic time.
+        let may_be_complete = self.text.is_empty() || self.depth <= 0 && line.contains(['}', ']', ')']);
+        self.text.extend([line.as_str(), "\n"]);
+        may_be_complete && !is_unfinished(&self.text)
+    }
+
+    fn enter(self, session: &mut Session<'_>) -> Result<Next, Failure> {
+        if self.is_garbled {
+            session.refuse(&self.text).map(|()| Next::Continue)
+        } else {
+            session.enter(&self.text)
+        }
+    }
+}
 
 pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
     session.open()?;
-    let mut entry = String::new();
+    let mut entry = Pending::default();
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(io::stdin());
     for line in BufReader::new(decoded).split(b'\n') {
-        let line = match formats::decode(
-            STANDARD_INPUT,
-            line.map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?,
-        ) {
-            Ok(line) => line,
-            Err(error) => {
-                session.settle(Err(error))?;
-                continue;
-            }
-        };
-        // Only a line that closes something can finish an open entry, so a long block is not
-        // parsed again for each of its lines.
-        let may_finish = entry.is_empty() || line.contains(['}', ')', ']']);
-        entry.extend([line.as_str(), "\n"]);
-        if may_finish && !is_unfinished(&entry) && session.enter(&std::mem::take(&mut entry))? == Next::Quit {
+        let is_complete = entry.add(line.map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?);
+        if is_complete && std::mem::take(&mut entry).enter(&mut session)? == Next::Quit {
             break;
         }
     }
-    session.enter(&entry)?;
+    entry.enter(&mut session)?;
     if session.had_errors { Err(Failure::Reported) } else { Ok(()) }
 }

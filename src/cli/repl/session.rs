@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
                 .map(|path| ScriptText::read(path, &mut stdin, console))
                 .transpose()?,
             input: options.given.input.as_deref().map(read_input).transpose()?,
-            timeline: Timeline::starting_at(beginning.clone()),
+            timeline: Timeline::starting_at(beginning.try_clone().map_err(Error::new)?),
             source: Source::new("<repl>", ""),
             had_errors: false,
             beginning,
@@ -96,7 +96,10 @@ impl<'a> Session<'a> {
     /// Shows the starting grid and runs the starting script.
     pub fn open(&mut self) -> Result<(), Failure> {
         let outcome = match self.opening.take() {
-            Some(script) => self.run(&script.source.text, &script.folder),
+            Some(ScriptText { source, folder }) => {
+                self.source.preface = Some((source.name, source.text.trim_end().len() + 1));
+                self.run(&source.text, &folder)
+            }
             None => self.draw(Marks::None),
         };
         self.settle(outcome)
@@ -134,6 +137,25 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Fails `text`, an entry with bytes in it that were no text.
+    pub fn refuse(&mut self, text: &str) -> Result<(), Failure> {
+        let start = self.append(text).range().start + text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        self.settle(Err(
+            Error::new(ReplError::NotText).at(self.source.excerpt(Span::new(start, start + 1), ""))
+        ))
+    }
+
+    /// Whether some of `--input` has been read, and some has not.
+    pub fn has_input_left(&self) -> bool {
+        let read = self.timeline.now.input_read;
+        read > 0
+            && self
+                .input
+                .as_ref()
+                .and_then(|text| text.get(read..))
+                .is_some_and(|rest| !rest.trim().is_empty())
+    }
+
     /// Shows a person the grid.
     pub fn draw(&mut self, marks: Marks<'_>) -> Result<(), Error> {
         let Some(board) =
@@ -166,7 +188,7 @@ impl<'a> Session<'a> {
         if now.awaits_else && first_word.is_some_and(|word| word.is("else")) {
             self.source.text += if now.state.last_if_held { "if 1 {} " } else { "if 0 {} " };
         }
-        let (span, mut next) = (self.append(text), self.timeline.now.clone());
+        let (span, mut next) = (self.append(text), self.timeline.now.try_clone().map_err(Error::new)?);
         let change = {
             let _watch = Watch::start(self.console, self.options.given.time_limit, Stakes::Entry);
             let program = self.parse(start, &mut next.names)?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::engine::{Plan, Target};
 use crate::grid::Cell;
 use crate::interp::State;
+use crate::monitor::{Stop, room_for};
 use crate::syntax::{Names, Span};
 
 /// Past this many bytes or steps, the oldest steps can no longer be undone. The latest always can.
@@ -26,11 +27,19 @@ pub struct Moment {
 }
 
 impl Moment {
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        // Cloning would end the process where this only fails.
+        room_for::<u8>(self.size())?;
+        Ok(self.clone())
+    }
+
     fn size(&self) -> usize {
+        const BYTES_PER_NAME: usize = 128;
         let board = self.state.board.as_ref();
-        board.map_or(0, |board| {
-            board.shape().area() * size_of::<Cell>() + board.log.as_ref().map_or(0, Plan::size)
-        })
+        self.names.definitions() * BYTES_PER_NAME
+            + board.map_or(0, |board| {
+                board.shape().area() * size_of::<Cell>() + board.log.as_ref().map_or(0, Plan::size)
+            })
     }
 }
 

@@ -18,7 +18,7 @@ pub fn bad_cell(cell: &Node<'_>, row: &[Node<'_>], names: &Names) -> Mistake {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let help = if names.is_defined(cell.text()) {
         format!(
-            "it is a name, and cells are not computed; for its value use `fill {text} in ...`, and for the text write `\"{text}\"`"
+            "it is a name, and only `fill` puts a computed number in a cell; for the text, write `\"{text}\"`"
         )
     } else if text.starts_with('{') {
         "write `grid { 1 2; 3 4 }` or `grid [[1, 2], [3, 4]]`".to_owned()

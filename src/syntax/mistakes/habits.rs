@@ -2,13 +2,16 @@
 
 use super::Statement;
 use crate::diagnostic::abridged;
-use crate::syntax::TokenKind;
 use crate::syntax::commands::Command;
 use crate::syntax::error::{Mistake, SyntaxError};
+use crate::syntax::{Token, TokenKind};
 
 impl Statement<'_> {
     pub(super) fn habit(&self, command: &Command) -> Option<Mistake> {
         let second = self.tokens.get(1)?;
+        if let Some(mistake) = self.foreign_symbol() {
+            return Some(mistake);
+        }
         let (problem, span, replacement) = match command.name {
             "load" | "save"
                 if matches!(second.kind, TokenKind::Word | TokenKind::Number)
@@ -36,5 +39,28 @@ impl Statement<'_> {
         };
         let help = self.suggestion(&[(span, replacement)]);
         Some(SyntaxError::MeantOtherwise { problem: problem.to_owned(), help }.at(span))
+    }
+
+    /// Symbols of other languages that can stand in any statement.
+    fn foreign_symbol(&self) -> Option<Mistake> {
+        let gap = |pair: &[Token<'_>]| &self.text[pair[0].span.range().end..pair[1].span.range().start];
+        let (problem, span, replacement) = self.tokens.windows(3).find_map(|three| match three[1].text {
+            "**" => Some(("a power is written with `^`", three[1].span, "^")),
+            "=" | "<" if three[0].is("..") => Some(("a range always includes its end", three[1].span, "")),
+            "+" if !gap(&three[..2]).is_empty()
+                && gap(&three[1..]).is_empty()
+                && !self.has_bare_expression() =>
+            {
+                Some(("a number takes no plus sign", three[1].span, ""))
+            }
+            _ => None,
+        })?;
+        let help = self.suggestion(&[(span, replacement.to_owned())]);
+        Some(SyntaxError::MeantOtherwise { problem: problem.to_owned(), help }.at(span))
+    }
+
+    /// Whether a `+` in it could be an addition.
+    fn has_bare_expression(&self) -> bool {
+        self.tokens.iter().any(|token| token.is_any(&["let", "if", "require", "==", "..", "("]))
     }
 }

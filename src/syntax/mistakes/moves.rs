@@ -106,6 +106,34 @@ impl Statement<'_> {
         }
     }
 
+    /// A number that seems to be degrees, where `by` before it would make it steps.
+    fn stray_degrees(&self, command: &Command, word: &Token<'_>) -> Option<Mistake> {
+        let degrees = word.text.parse::<i64>().ok().filter(|degrees| *degrees != 0 && degrees % 45 == 0)?;
+        let (problem, step) = match command.name {
+            "turn" => {
+                let (problem, help) = (
+                    "degrees come once, right after `turn` and its direction".to_owned(),
+                    self.usage(command),
+                );
+                return Some(SyntaxError::Modifier { problem, help }.at(word.span));
+            }
+            "quad" if degrees % 90 == 0 => ("`quad` counts steps of 90 degrees", 90),
+            "rotate" if self.tokens[1].is("star") => ("`rotate star` counts steps of 45 degrees", 45),
+            _ => return None,
+        };
+        let help = self.suggestion(&[(word.span, format!("by {}", degrees / step))]);
+        Some(SyntaxError::MeantOtherwise { problem: problem.to_owned(), help }.at(word.span))
+    }
+
+    /// `n -1`, which is two arguments, in a move that has one too many.
+    fn spaced_minus(&self) -> Option<Mistake> {
+        let words = self.arguments();
+        let pair = words.windows(2).find(|pair| self.defines(&pair[0]) && pair[1].text.starts_with('-'))?;
+        let span = pair[0].span.to(pair[1].span);
+        let help = self.suggestion(&[(span, format!("({})", &self.text[span.range()]))]);
+        Some(SyntaxError::NeedsParentheses { help }.at(span))
+    }
+
     /// `words` start with something that is no modifier.
     fn stray_word(&self, command: &Command, words: &[Token<'_>]) -> Option<Mistake> {
         let word = words.first()?;
@@ -117,6 +145,11 @@ impl Statement<'_> {
                 let (problem, help) =
                     ("the axis comes once, right after `flip`".to_owned(), self.usage(command));
                 return Some(SyntaxError::Modifier { problem, help }.at(word.span));
+            }
+            _ if count == 1
+                && let Some(mistake) = self.stray_degrees(command, word).or_else(|| self.spaced_minus()) =>
+            {
+                return Some(mistake);
             }
             _ if count == 4 || word.is_any(&["row", "col", "column"]) && count == 2 => {
                 ("a region needs `in` before it".to_owned(), format!("in {}", word.text))

@@ -3,7 +3,7 @@
 use crate::diagnostic::abridged;
 use crate::syntax::Names;
 use crate::syntax::ast::Definition;
-use crate::syntax::commands::COMMANDS;
+use crate::syntax::commands::{COMMANDS, Command, command};
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::names::Meaning;
 
@@ -57,10 +57,14 @@ pub fn unknown_command(word: &str, names: &Names) -> SyntaxError {
 
 pub fn unknown_name(name: &str, names: &Names) -> SyntaxError {
     let numbers = names.visible().filter(|(_, meaning)| matches!(meaning, Meaning::Number(_)));
-    let keywords = ["rows", "cols", "shape", "order", "sum", "cw", "ccw", "clockwise", "counterclockwise"];
+    let queries = command("print").map(Command::keywords).unwrap_or_default();
+    let queries = queries.into_iter().filter(|word| word.len() > 3 || *word == "sum");
+    let keywords = ["rows", "cols", "cw", "ccw", "clockwise", "counterclockwise"].into_iter().chain(queries);
     let shown = abridged(name);
     let help = if names.has_ended(name) {
         "it was defined in a block that has ended".to_owned()
+    } else if ["row", "col", "column"].contains(&name) {
+        format!("a region is `in {name} N`, and the grid's sides are `rows` and `cols`")
     } else if let Some(other) = closest(name, numbers.map(|(name, _)| name).chain(keywords)) {
         format!("did you mean `{other}`?")
     } else {

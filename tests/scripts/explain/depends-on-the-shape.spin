@@ -1,0 +1,2 @@
+# gridspin explain {}
+if rows > 100 { turn }

@@ -1,0 +1,1 @@
+if 0 { print 1 }; else { print 2 }
