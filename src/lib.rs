@@ -19,6 +19,7 @@
 mod diagnostic;
 
 mod digits;
+mod memory;
 mod monitor;
 
 mod grid;

@@ -27,26 +27,6 @@ pub enum Stop {
     OutOfMemory,
 }
 
-/// Makes room in `items` for `count` more. For a list that may be as large as a grid, running out of
-/// memory should be an error rather than the end of the process.
-pub fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Stop> {
-    items.try_reserve(count).map_err(|_| Stop::OutOfMemory)
-}
-
-/// An empty list with room for `count` items.
-pub fn room_for<T>(count: usize) -> Result<Vec<T>, Stop> {
-    let mut items = Vec::new();
-    reserve(&mut items, count)?;
-    Ok(items)
-}
-
-/// [`room_for`], filled with `item`.
-pub fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, Stop> {
-    let mut items = room_for(count)?;
-    items.resize(count, item);
-    Ok(items)
-}
-
 #[derive(Debug, Default)]
 struct Shared {
     stopped: AtomicBool,

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::{CellIndex, Position, Shape};
-use crate::monitor::{Stop, filled};
+use crate::memory::filled;
+use crate::monitor::Stop;
 
 /// The cell at `(row, col)` of some rectangle is stored at `rows[row] + cols[col]`.
 ///

@@ -2,7 +2,8 @@
 
 use super::lens::{Lens, Store};
 use crate::grid::CellIndex;
-use crate::monitor::{Monitor, Stop, reserve};
+use crate::memory::reserve;
+use crate::monitor::{Monitor, Stop};
 use crate::moves::{Heading, Kind, Move, Orientation, Scope};
 
 /// Applies `step`, which keeps the shape, to its region, which `lens` shows.

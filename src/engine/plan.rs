@@ -9,7 +9,8 @@ use super::power::Power;
 use super::target::{Step, Target};
 use super::view::{Twist, View};
 use crate::grid::{CellIndex, Permutation, Shape, Transfer};
-use crate::monitor::{Monitor, Stop, room_for};
+use crate::memory::room_for;
+use crate::monitor::{Monitor, Stop};
 use crate::moves::Symmetry;
 
 /// What a step costs before it has touched a cell, in cell moves.

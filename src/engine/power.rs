@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::lens::Store;
 use crate::grid::{CellIndex, Permutation, Shape};
-use crate::monitor::{Monitor, Stop, reserve};
+use crate::memory::reserve;
+use crate::monitor::{Monitor, Stop};
 
 /// A permutation of cells in reading order, `times` times over.
 #[derive(Clone, Debug)]

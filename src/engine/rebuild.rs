@@ -2,7 +2,8 @@
 
 use super::lens::Lens;
 use crate::grid::CellIndex;
-use crate::monitor::{Monitor, Stop, room_for};
+use crate::memory::room_for;
+use crate::monitor::{Monitor, Stop};
 
 /// The side of a tile, which with its padding stays in the second-level cache.
 const TILE: usize = 128;

@@ -1,6 +1,7 @@
 //! Rearrangements of a grid's cells.
 
-use crate::monitor::{Monitor, Stop, reserve, room_for};
+use crate::memory::{reserve, room_for};
+use crate::monitor::{Monitor, Stop};
 
 /// Where a cell comes in reading order. [`super::MAX_CELLS`] keeps it within 32 bits.
 pub type CellIndex = u32;

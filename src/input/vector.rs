@@ -1,4 +1,4 @@
-//! The AVX2 kernel that folds move codes, and the crate's only `unsafe`.
+//! The AVX2 kernel that folds move codes.
 //!
 //! A run's turns are the sum of each code's turns, negated where an odd number of mirrors came
 //! before, and likewise its quads. Mod 4, negating adds 2 to an odd number and leaves an even one.

@@ -7,7 +7,7 @@ use super::origins::Origin;
 use crate::diagnostic::Error;
 use crate::formats::{self, Loaded, ReadOptions};
 use crate::grid::{Cell, Grid, Palette, Region, Shape, Spacing, SplitMix64, Value};
-use crate::monitor::room_for;
+use crate::memory::room_for;
 use crate::moves::Area;
 use crate::syntax::ast::{Contents, File, Fill, NewGrid, Operand};
 use crate::syntax::{Expr, Span};

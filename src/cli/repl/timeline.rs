@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::engine::{Plan, Target};
 use crate::grid::Cell;
 use crate::interp::State;
-use crate::monitor::{Stop, room_for};
+use crate::memory::room_for;
+use crate::monitor::Stop;
 use crate::syntax::{Names, Span};
 
 /// Past this many bytes or steps, the oldest steps can no longer be undone. The latest always can.
