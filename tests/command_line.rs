@@ -156,20 +156,22 @@ fn a_time_limit_stops_loops_searches_and_waiting() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupt_is_status_130() {
-    let mut command = Command::new(BINARY);
-    command
-        .args(["-e", "read n in 0..0; for i in 1..10^9 { for j in 1..10^9 { } }"])
-        .stdin(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // The warning about this number shows that the script has started.
-    child.stdin.take().unwrap().write_all(b"1\n").unwrap();
-    child.stderr.as_mut().unwrap().read_exact(&mut [0; 1]).unwrap();
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+fn an_interrupt_is_status_130_and_keeps_what_was_printed() {
+    for (statement, printed) in [("let a = n", ""), ("print n", "1\n")] {
+        let text =
+            format!("read n; {statement}; read m in 0..0; for i in 1..10^9 {{ for j in 1..10^9 {{ }} }}");
+        let mut command = Command::new(BINARY);
+        command.args(["-e", &text]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // The warning about the second number shows that the script has started.
+        child.stdin.take().unwrap().write_all(b"1 1\n").unwrap();
+        child.stderr.as_mut().unwrap().read_exact(&mut [0; 1]).unwrap();
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+        );
+        let done = child.wait_with_output().unwrap();
+        assert_eq!((done.status.code(), done.stdout), (Some(130), printed.into()));
+    }
 }
 
 #[test]

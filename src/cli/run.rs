@@ -9,7 +9,7 @@ use super::error::{CommandError, Failure};
 use super::reporter::Reporter;
 use super::script::{Parsed, ScriptText};
 use super::supplies::{self, StandardInput};
-use super::watch::{Stakes, Watch, catch_interrupts};
+use super::watch::{Stakes, Watch, catch_interrupts, exit_on_interrupt};
 use crate::diagnostic::Error;
 use crate::engine::Evaluator;
 use crate::formats;
@@ -44,7 +44,7 @@ pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
 
 impl Runner {
     pub fn start(options: &RunOptions, console: &Console) -> Self {
-        catch_interrupts(console, Stakes::Process);
+        exit_on_interrupt(console);
         let watch = Watch::start(console, options.given.time_limit, Stakes::Process);
         Self { stdin: StandardInput::default(), started: Instant::now(), _watch: watch }
     }
@@ -58,6 +58,9 @@ impl Runner {
     ) -> Result<(), Failure> {
         let (monitor, mut state, holds) =
             (console.monitor().clone(), script.start.clone(), script.program.holds);
+        if holds.output() || options.html.is_some() || options.stats {
+            catch_interrupts(console, Stakes::Process);
+        }
         if let Some(page) = &options.html {
             supplies::protect_sources(
                 page,

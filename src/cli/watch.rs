@@ -69,6 +69,21 @@ pub fn catch_interrupts(console: &Console, stakes: Stakes) {
     let _ = ctrlc::set_handler(move || stop(&monitor, &progress, Stop::Interrupted, stakes));
 }
 
+/// Makes Ctrl-C end the process on the spot, until [`catch_interrupts`] is called. That needs a
+/// thread, which a run of two milliseconds would notice, and a run with nothing to lose does not.
+pub fn exit_on_interrupt(console: &Console) {
+    if cfg!(not(unix)) || io::stderr().is_terminal() {
+        // There may be a line of progress to clear.
+        return catch_interrupts(console, Stakes::Process);
+    }
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGINT,
+        INTERRUPTED.into(),
+        Arc::new(true.into()),
+    );
+}
+
 fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, stakes: Stakes) {
     monitor.stop(reason);
     if stakes == Stakes::Process {

@@ -56,9 +56,7 @@ impl Builder<'_> {
     /// An argument or an expression.
     pub fn expr(&mut self, node: &Node<'_>) -> Expr {
         match node.rule() {
-            Rule::signed | Rule::integer | Rule::tidy_number => {
-                Expr::Number(self.number(node.text(), node.span()))
-            }
+            Rule::signed | Rule::integer => Expr::Number(self.number(node.text(), node.span())),
             Rule::name => self.named_number(node),
             _ => {
                 let mut formula = Formula(Vec::new());

@@ -5,19 +5,22 @@ use std::sync::Arc;
 use super::ast::Movement;
 use super::builder::Builder;
 use super::grammar::{Node, Nodes, Rule};
-use super::{Expr, Slot, mistakes};
+use super::{Expr, Slot, Span, mistakes};
 use crate::grid::Lines;
 use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject, Symmetry};
 
 impl Builder<'_> {
     pub fn movement(&mut self, node: &Node<'_>) -> Movement {
+        if node.rule() == Rule::tidy_rotate {
+            return self.tidy_rotate(node);
+        }
         let mut parts = node.parts();
         let named_kind = parts.clone().next().and_then(|word| kind_named(word.rule()));
         if named_kind.is_some() {
             parts.next();
         }
         let kind = named_kind.unwrap_or(match node.rule() {
-            Rule::rotate | Rule::tidy_rotate => Kind::Rings,
+            Rule::rotate => Kind::Rings,
             Rule::flip => Kind::Flip(Mirror::Vertical),
             Rule::transpose => Kind::Flip(Mirror::Diagonal),
             Rule::quad => Kind::Quad,
@@ -40,6 +43,23 @@ impl Builder<'_> {
             }
         }
         Movement::of(request)
+    }
+
+    /// The rule has no parts, which halves what pest does for it: its words are one space apart.
+    fn tidy_rotate(&mut self, node: &Node<'_>) -> Movement {
+        let (text, mut start) = (node.text(), "rotate ".len());
+        let [row, col, radius] = std::array::from_fn(|_| {
+            let digits = start..start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
+            start = digits.end + 1;
+            let span = Span::new(digits.start, digits.end).shifted(node.span().range().start);
+            Expr::Number(self.number(&text[digits], span))
+        });
+        let direction =
+            if text.ends_with("ccw") { Direction::Counterclockwise } else { Direction::Clockwise };
+        Movement::of(Request {
+            subject: Subject::Around { row, col, radius },
+            ..Request::plain(Kind::Rings, direction)
+        })
     }
 
     fn modify(&mut self, request: &mut Request<Expr>, modifier: &Node<'_>) {
@@ -147,7 +167,7 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn a_tidy_rotate_parses_as_any_other(line in "rotate( [0-9]{1,3}| [0-9]{9,21}){3}( cw| CCW| ccw2| by 2|_0)?(\n|\r\n|;)") {
+        fn a_tidy_rotate_parses_as_any_other(line in "rotate( [0-9]{1,3}| [0-9]{9,21}){3}( cw| ccw| CCW| ccw2| by 2|_0)?(\n|\r\n|;)") {
             // The shortcut takes no capital letter.
             let [tidy, general] = [line.clone(), line.replacen('r', "R", 1)].map(|text| {
                 let parsed = parse(&Source::new("script", text), 0, &mut Names::default(), &Monitor::default());
