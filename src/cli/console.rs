@@ -92,6 +92,11 @@ impl Console {
         self.report(&Error::new(CommandError::Note(text)));
     }
 
+    /// Warns that `option` has no effect.
+    pub fn warn_idle(&mut self, option: impl Into<String>, reason: &'static str) {
+        self.report(&Error::new(CommandError::NoEffect { option: option.into(), reason }));
+    }
+
     pub fn flush(&mut self) -> Result<(), Error> {
         self.output.flush().map_err(|error| Error::new(WriteFailed(error)))
     }

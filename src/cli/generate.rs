@@ -10,12 +10,12 @@ use thiserror::Error;
 
 use super::arguments::Defines;
 use super::console::Console;
-use super::error::{CommandError, Failure};
+use super::error::Failure;
 use super::script::{Parsed, ScriptText};
 use super::supplies::StandardInput;
 use super::watch::{Stakes, Watch, catch_interrupts};
 use crate::diagnostic::{Error, counted, printable};
-use crate::formats::{WriteFailed, replace_file};
+use crate::formats;
 use crate::monitor::Monitor;
 use crate::problem::{Generator, Recipe, Schedule, Size, Solver};
 
@@ -100,7 +100,7 @@ impl ProblemChoice {
             .parse_problem(&self.defines, console)?;
         for (name, _) in self.defines.names.iter().filter(|(name, _)| !script.names.is_used(name)) {
             let (option, reason) = (format!("-D {name}"), "the script never uses that value");
-            console.report(&Error::new(CommandError::NoEffect { option, reason }));
+            console.warn_idle(option, reason);
         }
         Ok(script)
     }
@@ -113,7 +113,5 @@ pub fn solver<'a>(script: &'a Parsed, monitor: &'a Monitor) -> Solver<'a> {
 
 pub fn write_file(path: &Path, bytes: &[u8], monitor: &Monitor) -> Result<(), Error> {
     // A stop must not leave the file's draft behind.
-    monitor.with_last_words(|| {
-        replace_file(path, |file| file.write_all(bytes).map_err(|cause| Error::new(WriteFailed(cause))))
-    })
+    monitor.with_last_words(|| formats::write_file(path, bytes))
 }

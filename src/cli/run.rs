@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::arguments::{Run, RunOptions};
 use super::console::Console;
-use super::error::{CommandError, Failure};
+use super::error::Failure;
 use super::reporter::Reporter;
 use super::script::{Parsed, ScriptText};
 use super::supplies::{self, StandardInput};
@@ -13,8 +13,7 @@ use super::watch::{Stakes, Watch, catch_interrupts, exit_on_interrupt};
 use crate::diagnostic::Error;
 use crate::engine::Evaluator;
 use crate::formats;
-use crate::interp::{self, Context, Printed, Settings, State};
-use crate::monitor::Monitor;
+use crate::interp::{self, Context, Settings, State};
 use crate::render::Page;
 
 /// When results are written.
@@ -128,7 +127,7 @@ fn write_page(
     let html = page
         .finish(state, &script.source, failure.map(Error::to_string), console.monitor())
         .map_err(Error::new)?;
-    formats::replace_file(path, |file| Printed::Text(&html).write(None, file, &Monitor::default()))?;
+    formats::write_file(path, html.as_bytes())?;
     if is_partial {
         console.note("the run is too large for the page, which shows part of it and says so".to_owned());
     }
@@ -148,15 +147,11 @@ fn warn_of_idle_options(script: &Parsed, reporter: &mut Reporter<'_>) {
         ("--threads", given.threads.is_some() && !holds.search, "the script has no search"),
         ("--threads", given.threads.is_some() && holds.search && options.eager, "`--eager` uses one thread"),
     ];
-    let idle = idle
-        .into_iter()
-        .filter(|(_, is_idle, _)| *is_idle)
-        .map(|(option, _, reason)| (option.to_owned(), reason));
-    let unused = given.defines.names.iter().filter(|(name, _)| !script.names.is_used(name));
-    for (option, reason) in
-        idle.chain(unused.map(|(name, _)| (format!("-D {name}"), "the script never uses that value")))
-    {
-        reporter.console.report(&Error::new(CommandError::NoEffect { option, reason }));
+    for (option, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
+        reporter.console.warn_idle(option, reason);
+    }
+    for (name, _) in given.defines.names.iter().filter(|(name, _)| !script.names.is_used(name)) {
+        reporter.console.warn_idle(format!("-D {name}"), "the script never uses that value");
     }
 }
 

@@ -47,7 +47,7 @@ impl Excerpt {
         }
         Self {
             file: printable(file).into_owned(),
-            line: line_breaks(&text.as_bytes()[..line_start]),
+            line: Self::lines_in(&text.as_bytes()[..line_start]),
             column: before.trim_start_matches('\u{feff}').chars().count(),
             text: window,
             underlined,
@@ -73,13 +73,9 @@ impl Excerpt {
 
     /// How many lines end in `bytes`, whether with LF, CRLF or CR.
     pub fn lines_in(bytes: &[u8]) -> usize {
-        line_breaks(bytes)
+        let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
+        memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
     }
-}
-
-fn line_breaks(bytes: &[u8]) -> usize {
-    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
 }
 
 fn line_around(text: &str, at: usize) -> (usize, usize) {

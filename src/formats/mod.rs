@@ -15,6 +15,6 @@ mod write;
 pub use decode::decode;
 pub use format::Format;
 pub use read::{Header, Loaded, ReadOptions, load, read};
-pub use replace::replace_file;
+pub use replace::write_file;
 pub use save::save;
 pub use write::{WriteFailed, write};

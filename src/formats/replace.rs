@@ -70,6 +70,11 @@ pub fn replace_file(
     draft.persist(&target).map(drop).map_err(|failure| unwritable(failure.error))
 }
 
+/// [`replace_file`], for contents that are already at hand.
+pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Error> {
+    replace_file(path, |file| file.write_all(contents).map_err(|cause| Error::new(WriteFailed(cause))))
+}
+
 /// Where a chain of symbolic links ends. Unlike `canonicalize`, it needs no file to be there.
 fn behind_links(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 64;

@@ -44,6 +44,16 @@ pub fn is_name(word: &str) -> bool {
     matches(Rule::name, word)
 }
 
+/// `text` as a script writes it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// The inverse of [`quoted`].
+pub fn unquoted(literal: &str) -> String {
+    literal[1..literal.len() - 1].replace("\"\"", "\"")
+}
+
 impl<'a> Node<'a> {
     pub fn rule(&self) -> Rule {
         self.pair.as_rule()
@@ -64,8 +74,7 @@ impl<'a> Node<'a> {
 
     /// What a `text` node says, without its quotes.
     pub fn unquoted(&self) -> String {
-        let quoted = self.text();
-        quoted[1..quoted.len() - 1].replace("\"\"", "\"")
+        unquoted(self.text())
     }
 }
 

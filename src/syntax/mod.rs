@@ -23,7 +23,7 @@ mod tokens;
 
 pub use error::Mistakes;
 pub use expression::{Expr, Operation, Operator};
-pub use grammar::{is_name, is_reserved};
+pub use grammar::{is_name, is_reserved, quoted, unquoted};
 pub use mistakes::closest;
 pub use names::{Meaning, Names, Slot};
 pub use parser::parse;

@@ -8,8 +8,6 @@ use crate::cli::supplies;
 use crate::cli::watch::{Stakes, Watch};
 use crate::diagnostic::{Error, abridged, printable};
 use crate::formats;
-use crate::interp::Printed;
-use crate::monitor::Monitor;
 use crate::render::{Ink, Marks, explanation};
 use crate::syntax::{Span, closest};
 
@@ -120,7 +118,7 @@ fn history(session: &Session<'_>) -> String {
 fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
     supplies::protect_sources(path, "the session", &session.options.given, None)?;
     let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
-    formats::replace_file(path, |file| Printed::Text(&script).write(None, file, &Monitor::default()))?;
+    formats::write_file(path, script.as_bytes())?;
     if session.has_input_left() {
         session.console.note(
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),

@@ -21,9 +21,8 @@ use thiserror::Error;
 use self::session::{Audience, Session};
 use super::arguments::Repl;
 use super::console::Console;
-use super::error::{CommandError, Failure};
+use super::error::Failure;
 use super::watch::catch_interrupts;
-use crate::diagnostic::Error;
 
 #[derive(Debug, Error, Diagnostic)]
 enum ReplError {
@@ -70,7 +69,7 @@ pub fn command(repl: &Repl, console: &mut Console) -> Result<(), Failure> {
         ("--grid-format", given.grid_format.is_some() && given.grid.is_none(), "there is no starting grid"),
     ];
     for (option, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
-        console.report(&Error::new(CommandError::NoEffect { option: option.to_owned(), reason }));
+        console.warn_idle(option, reason);
     }
     let session = Session::start(repl, audience, console)?;
     match audience {

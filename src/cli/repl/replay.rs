@@ -7,7 +7,7 @@ use super::session::Session;
 use crate::diagnostic::Error;
 use crate::grid::{Grid, Value};
 use crate::monitor::Monitor;
-use crate::syntax::{TokenKind, tokens};
+use crate::syntax::{TokenKind, quoted, tokens, unquoted};
 
 /// The script, for a file in `folder`. It needs none of the session's options but `--input`.
 pub fn script(session: &Session<'_>, folder: &Path) -> Result<String, Error> {
@@ -24,10 +24,6 @@ pub fn script(session: &Session<'_>, folder: &Path) -> Result<String, Error> {
         script.push('\n');
     }
     Ok(script)
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 /// A statement that makes `grid`.
@@ -59,7 +55,7 @@ fn with_paths_from(text: &str, from: &Path, to: &Path) -> String {
     }
     for pair in tokens(text, 0).windows(2).rev() {
         if pair[0].is_any(&["load", "save"]) && pair[1].kind == TokenKind::Text {
-            let path = pair[1].text[1..pair[1].text.len() - 1].replace("\"\"", "\"");
+            let path = unquoted(pair[1].text);
             text_copy.replace_range(pair[1].span.range(), &quoted(&from.join(path).to_string_lossy()));
         }
     }

@@ -7,7 +7,8 @@ use tempfile::tempdir;
 
 use super::grid_of;
 use crate::diagnostic::Error;
-use crate::formats::{replace_file, save};
+use crate::formats::replace::replace_file;
+use crate::formats::save;
 use crate::grid::Value::Integer;
 use crate::monitor::{Monitor, Stop};
 
