@@ -1,0 +1,11 @@
+//! What the benchmarks measure and the API hides. It is no part of the API.
+
+use crate::input::CodeTable;
+pub use crate::input::Kernel;
+use crate::moves::Symmetry;
+
+/// Folds codes from 1 to 6, and returns how many there were.
+pub fn fold_codes(text: &[u8], kernel: Kernel) -> Option<u64> {
+    let symmetries = (1..=6).map(|code| Symmetry::new(code, code / 2, code % 3 == 0)).collect();
+    CodeTable::new(symmetries, kernel).fold(text).map(|folded| folded.count)
+}
