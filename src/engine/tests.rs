@@ -6,7 +6,7 @@ use super::target::Step;
 use super::{Board, Evaluator, Plan, Target};
 use crate::grid::{Grid, Lines, Permutation, Shape, Value};
 use crate::monitor::Monitor;
-use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Move, Request, Scope, Subject};
+use crate::moves::{Area, Count, Direction, Kind, Move, Request, Scope, Subject};
 use crate::testing::seeded;
 
 fn shape() -> impl Strategy<Value = Shape> {
@@ -15,16 +15,13 @@ fn shape() -> impl Strategy<Value = Shape> {
 }
 
 fn request() -> impl Strategy<Value = Request<i64>> {
-    let mirrors = [Mirror::Vertical, Mirror::Horizontal, Mirror::Diagonal, Mirror::Antidiagonal];
-    let headings =
-        [Heading::Up, Heading::Down, Heading::Left, Heading::Right, Heading::Forward, Heading::Back];
-    let kind = prop_oneof![
-        prop::sample::select(vec![Kind::Rings, Kind::Border, Kind::Star]),
-        prop::sample::select(headings.map(Kind::Shift).to_vec()),
-        prop::sample::select(mirrors.map(Kind::Flip).to_vec()),
-        Just(Kind::Turn),
-        Just(Kind::Quad),
-    ];
+    // Those that fold into a view take far more paths, so they come up more often.
+    let weight = |kind: Kind| match kind {
+        Kind::Turn | Kind::Quad => 6,
+        _ => 1 + usize::from(kind.symmetry(1).is_some()),
+    };
+    let kinds = enum_iterator::all::<Kind>().flat_map(|kind| vec![kind; weight(kind)]);
+    let kind = prop::sample::select(kinds.collect::<Vec<_>>());
     let corners = (1..5_i64, 1..5_i64, 0..6_i64, 0..6_i64).prop_map(|(top, left, down, across)| {
         Subject::In(Area::Corners { top, left, bottom: top + down, right: left + across })
     });

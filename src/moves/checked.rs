@@ -27,7 +27,7 @@ impl Move {
     /// What it does to each of its units, if it is a flip, a turn or a quad.
     #[inline]
     pub fn unit_symmetry(&self) -> Option<Symmetry> {
-        Symmetry::of(self.kind, self.steps)
+        self.kind.symmetry(self.steps)
     }
 
     /// The move as a whole-grid symmetry, if it is one.
@@ -58,11 +58,7 @@ impl Move {
     /// About how many cells it touches.
     pub fn footprint(&self) -> usize {
         let unit = self.unit();
-        let per_unit = match self.kind {
-            Kind::Border | Kind::Star => unit.area().min(2 * (unit.rows + unit.cols)),
-            _ => unit.area(),
-        };
-        per_unit * (self.region.shape.area() / unit.area())
+        self.kind.footprint(unit) * (self.region.shape.area() / unit.area())
     }
 
     /// Whether it is the rings of an odd square, which `rotate R C S` says best.

@@ -65,17 +65,17 @@ pub enum MoveError {
     #[diagnostic(code(gridspin::moves::block_side), help("the side must divide both {} and {}", shape.rows, shape.cols))]
     UnevenBlocks { side: i64, unit: Unit, shape: Shape },
 
-    #[error("`quad` needs even sides; {unit} has {}", counted(lines.count(*shape), lines.noun()))]
+    #[error("`{kind}` needs even sides; {unit} has {}", counted(lines.count(*shape), lines.noun()))]
     #[diagnostic(code(gridspin::moves::odd_side), help("{shape} cannot be cut into four equal quadrants"))]
-    OddSide { unit: Unit, shape: Shape, lines: Lines },
+    OddSide { kind: Kind, unit: Unit, shape: Shape, lines: Lines },
 
-    #[error("`rotate border` needs at least 2 rows and 2 columns; {unit} is {shape}")]
+    #[error("`{kind}` needs at least 2 rows and 2 columns; {unit} is {shape}")]
     #[diagnostic(code(gridspin::moves::no_border), help("to slide a single row or column, use `shift`"))]
-    NoBorder { unit: Unit, shape: Shape },
+    NoRing { kind: Kind, unit: Unit, shape: Shape },
 
-    #[error("`rotate star` needs a square with an odd side; {unit} is {shape}")]
+    #[error("`{kind}` needs a square with an odd side; {unit} is {shape}")]
     #[diagnostic(code(gridspin::moves::no_star), help("pick such a square with `in R1 C1 R2 C2`"))]
-    NoStar { unit: Unit, shape: Shape },
+    NoOddSquare { kind: Kind, unit: Unit, shape: Shape },
 
     #[error("`{kind}` would make this {shape} rectangle {}", shape.transposed())]
     #[diagnostic(

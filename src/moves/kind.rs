@@ -1,27 +1,28 @@
-//! The kinds of move.
+//! The kinds of move, and every fact that differs between them, short of moving cells.
+//!
+//! No `match` here has a catch-all, so the compiler asks about a new kind in each.
 
 use std::fmt;
 
-/// Which way something turns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Direction {
-    #[default]
-    Clockwise,
-    Counterclockwise,
-}
+use super::Symmetry;
+use crate::grid::Shape;
 
-impl Direction {
-    /// `steps` this way, as a number of clockwise steps.
-    pub fn signed(self, steps: i64) -> i128 {
-        match self {
-            Self::Clockwise => i128::from(steps),
-            Self::Counterclockwise => -i128::from(steps),
-        }
-    }
+/// A move without its numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(enum_iterator::Sequence))]
+pub enum Kind {
+    Rings,
+    Border,
+    Star,
+    Flip(Mirror),
+    Turn,
+    Quad,
+    Shift(Heading),
 }
 
 /// What a `flip` swaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(enum_iterator::Sequence))]
 pub enum Mirror {
     /// Top and bottom.
     Vertical,
@@ -35,6 +36,7 @@ pub enum Mirror {
 
 /// Where a `shift` slides cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(enum_iterator::Sequence))]
 pub enum Heading {
     Up,
     Down,
@@ -44,22 +46,57 @@ pub enum Heading {
     Back,
 }
 
-/// A move without its numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Rings,
-    Border,
-    Star,
-    Flip(Mirror),
-    Turn,
-    Quad,
-    Shift(Heading),
+/// What a move requires of the rectangle that it works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    EvenSides,
+    /// At least two rows and two columns.
+    Ring,
+    OddSquare,
 }
 
 impl Kind {
     /// Whether `cw` and `ccw` mean anything to it.
     pub const fn has_direction(self) -> bool {
-        !matches!(self, Self::Flip(_) | Self::Shift(_))
+        match self {
+            Self::Rings | Self::Border | Self::Star | Self::Turn | Self::Quad => true,
+            Self::Flip(_) | Self::Shift(_) => false,
+        }
+    }
+
+    pub const fn need(self) -> Option<Need> {
+        match self {
+            Self::Border => Some(Need::Ring),
+            Self::Star => Some(Need::OddSquare),
+            Self::Quad => Some(Need::EvenSides),
+            Self::Rings | Self::Flip(_) | Self::Turn | Self::Shift(_) => None,
+        }
+    }
+
+    /// `steps` clockwise steps of it as a symmetry, if it is one. Only these can swap a grid's sides,
+    /// and only these are folded without moving a cell.
+    #[inline]
+    pub fn symmetry(self, steps: i128) -> Option<Symmetry> {
+        // The low byte keeps the remainder mod 4, of negative numbers too.
+        let steps = steps as u8;
+        Some(match self {
+            Self::Turn => Symmetry::new(steps, 0, false),
+            Self::Quad => Symmetry::new(0, steps, false),
+            Self::Flip(_) if steps.is_multiple_of(2) => Symmetry::IDENTITY,
+            Self::Flip(Mirror::Horizontal) => Symmetry::new(0, 0, true),
+            Self::Flip(Mirror::Diagonal) => Symmetry::new(1, 0, true),
+            Self::Flip(Mirror::Vertical) => Symmetry::new(2, 0, true),
+            Self::Flip(Mirror::Antidiagonal) => Symmetry::new(3, 0, true),
+            Self::Rings | Self::Border | Self::Star | Self::Shift(_) => return None,
+        })
+    }
+
+    /// About how many cells of a rectangle it touches. This picks strategies, and changes no result.
+    pub fn footprint(self, rectangle: Shape) -> usize {
+        match self {
+            Self::Border | Self::Star => rectangle.area().min(2 * (rectangle.rows + rectangle.cols)),
+            Self::Rings | Self::Flip(_) | Self::Turn | Self::Quad | Self::Shift(_) => rectangle.area(),
+        }
     }
 }
 

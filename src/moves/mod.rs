@@ -6,13 +6,15 @@
 mod checked;
 mod error;
 mod kind;
+mod modifiers;
 mod orientation;
 mod request;
 mod symmetry;
 
 pub use checked::Move;
 pub use error::MoveError;
-pub use kind::{Direction, Heading, Kind, Mirror};
+pub use kind::{Heading, Kind, Mirror};
+pub use modifiers::{Direction, Scope};
 pub use orientation::Orientation;
-pub use request::{Area, Count, Request, Scope, Subject};
+pub use request::{Area, Count, Request, Subject};
 pub use symmetry::Symmetry;

@@ -4,7 +4,8 @@
 use std::convert::Infallible;
 
 use super::error::Unit;
-use super::{Direction, Kind, Move, MoveError};
+use super::kind::Need;
+use super::{Direction, Kind, Move, MoveError, Scope, Symmetry};
 use crate::grid::{Lines, Position, Region, Shape};
 
 /// A move before it has met a grid. `N` is a number, or an expression that will give one.
@@ -43,16 +44,6 @@ pub enum Subject<N> {
 pub enum Area<N> {
     Corners { top: N, left: N, bottom: N, right: N },
     Line(Lines, N),
-}
-
-/// How square blocks take part in a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope<N> {
-    Whole,
-    /// The move happens inside every block of this side.
-    Each(N),
-    /// Blocks of this side move as cells do.
-    Blocks(N),
 }
 
 impl<N> Area<N> {
@@ -155,20 +146,26 @@ impl Request<i64> {
         };
         let checked = Move { kind: self.kind, steps, grid, region, scope };
         let shape = checked.unit();
-        let swaps_sides =
-            || checked.unit_symmetry().is_some_and(|turn| turn.orientation().reshape(shape) != shape);
-        match self.kind {
-            Kind::Quad if shape.rows % 2 == 1 => Err(MoveError::OddSide { unit, shape, lines: Lines::Rows }),
-            Kind::Quad if shape.cols % 2 == 1 => Err(MoveError::OddSide { unit, shape, lines: Lines::Cols }),
-            Kind::Border if shape.rows.min(shape.cols) < 2 => Err(MoveError::NoBorder { unit, shape }),
-            Kind::Star if shape.rows != shape.cols || shape.rows.is_multiple_of(2) => {
-                Err(MoveError::NoStar { unit, shape })
-            }
-            kind if whole == Unit::Region && swaps_sides() => {
-                Err(MoveError::ChangesShape { kind, shape: region.shape })
-            }
-            _ => Ok(checked),
+        self.kind.need().map_or(Ok(()), |need| meet(need, self.kind, unit, shape))?;
+        let swaps_sides = |turn: Symmetry| turn.orientation().reshape(shape) != shape;
+        if whole == Unit::Region && checked.unit_symmetry().is_some_and(swaps_sides) {
+            return Err(MoveError::ChangesShape { kind: self.kind, shape: region.shape });
         }
+        Ok(checked)
+    }
+}
+
+/// Fails unless `unit`, which has `shape`, meets the `need` of `kind`.
+fn meet(need: Need, kind: Kind, unit: Unit, shape: Shape) -> Result<(), MoveError> {
+    let odd_side = |lines: Lines| Err(MoveError::OddSide { kind, unit, shape, lines });
+    match need {
+        Need::EvenSides if shape.rows % 2 == 1 => odd_side(Lines::Rows),
+        Need::EvenSides if shape.cols % 2 == 1 => odd_side(Lines::Cols),
+        Need::Ring if shape.rows.min(shape.cols) < 2 => Err(MoveError::NoRing { kind, unit, shape }),
+        Need::OddSquare if shape.rows != shape.cols || shape.rows.is_multiple_of(2) => {
+            Err(MoveError::NoOddSquare { kind, unit, shape })
+        }
+        Need::EvenSides | Need::Ring | Need::OddSquare => Ok(()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The 32 arrangements that whole-grid `flip`, `turn` and `quad` can reach.
 
-use super::{Kind, Mirror, Orientation};
+use super::Orientation;
 
 /// Some clockwise turns, then some clockwise `quad`s, then perhaps a left-right mirror.
 ///
@@ -18,23 +18,6 @@ impl Symmetry {
 
     pub const fn new(turns: u8, quads: u8, mirrored: bool) -> Self {
         Self { turns: turns % 4, quads: quads % 4, mirrored }
-    }
-
-    /// `steps` clockwise steps of `kind`, if it is a flip, a turn or a quad.
-    #[inline]
-    pub fn of(kind: Kind, steps: i128) -> Option<Self> {
-        // The low byte keeps the remainder mod 4, of negative numbers too.
-        let steps = steps as u8;
-        Some(match kind {
-            Kind::Turn => Self::new(steps, 0, false),
-            Kind::Quad => Self::new(0, steps, false),
-            Kind::Flip(_) if steps.is_multiple_of(2) => Self::IDENTITY,
-            Kind::Flip(Mirror::Horizontal) => Self::new(0, 0, true),
-            Kind::Flip(Mirror::Diagonal) => Self::new(1, 0, true),
-            Kind::Flip(Mirror::Vertical) => Self::new(2, 0, true),
-            Kind::Flip(Mirror::Antidiagonal) => Self::new(3, 0, true),
-            Kind::Rings | Kind::Border | Kind::Star | Kind::Shift(_) => return None,
-        })
     }
 
     pub const fn turns(self) -> u8 {

@@ -3,53 +3,17 @@
 use std::sync::Arc;
 
 use super::ast::{
-    Action, Block, Definition, Effects, For, If, Program, Range, ReadMoves, Repeat, Search, Statement,
-    Variable,
+    Action, Block, Definition, Effects, For, If, Program, ReadMoves, Repeat, Search, Statement,
 };
 use super::builder::{Builder, MAX_DEPTH};
 use super::error::SyntaxError;
 use super::grammar::{Node, Rule};
 use super::names::Meaning;
+use super::open_block::{Head, OpenBlock};
 use super::statement_syntax::extreme_of;
 use super::{Expr, Mistakes, Slot, Span, mistakes};
 use crate::diagnostic::abridged;
 use crate::grid::{Extreme, Lines};
-
-/// What came before a block's opening brace.
-enum Head {
-    Group,
-    /// Something that did not parse, and so may take an `else`.
-    Broken,
-    Repeat(Expr),
-    For(Variable, Range),
-    /// The arms before this one, and its condition. An `else` has none.
-    If(Vec<(Expr, Block)>, Option<Expr>),
-    Definition(Span, Vec<Variable>),
-    Search(Extreme, Lines),
-    ReadMoves(Expr),
-}
-
-/// A block whose closing brace is still to come.
-pub struct OpenBlock {
-    head: Head,
-    span: Span,
-    brace: Span,
-    body: Block,
-    /// How deep blocks and calls nest inside it so far.
-    depth: usize,
-}
-
-impl OpenBlock {
-    pub fn script() -> Self {
-        Self {
-            head: Head::Group,
-            span: Span::default(),
-            brace: Span::default(),
-            body: Block::default(),
-            depth: 0,
-        }
-    }
-}
 
 impl Builder<'_> {
     /// Adds a statement to the innermost block.
@@ -132,7 +96,7 @@ impl Builder<'_> {
 
     fn enter(&mut self, head: Head, span: Span, brace: Span) {
         self.note_depth(1, brace);
-        let block = OpenBlock { head, span, brace, body: Block::default(), depth: 0 };
+        let block = OpenBlock::new(head, span, brace);
         self.outer_blocks.push(std::mem::replace(&mut self.block, block));
     }
 
@@ -194,6 +158,8 @@ impl Builder<'_> {
             }
             Head::Definition(name, parameters) => {
                 let definition = Arc::new(Definition { parameters, body, free, depth });
+                // A line that was a move may be a call of this from now on.
+                self.cache.clear();
                 return self.names.finish(&self.text[name.range()], Meaning::Definition(definition));
             }
             Head::Search(extreme, lines) => {

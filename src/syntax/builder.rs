@@ -1,10 +1,11 @@
 //! The state of one parse, and the handling of names that every kind of statement shares.
 
 use super::ast::{Holds, Variable};
-use super::blocks::OpenBlock;
+use super::cache::LineCache;
 use super::error::{Mistake, SyntaxError};
 use super::grammar::{Node, is_reserved};
 use super::names::Meaning;
+use super::open_block::OpenBlock;
 use super::{Expr, Names, Span, mistakes};
 use crate::diagnostic::abridged;
 
@@ -27,6 +28,7 @@ pub struct Builder<'a> {
     /// Set by an error after which parsing cannot go on.
     pub gave_up: bool,
     pub holds: Holds,
+    pub cache: LineCache<'a>,
 }
 
 impl<'a> Builder<'a> {
@@ -39,6 +41,7 @@ impl<'a> Builder<'a> {
             mistakes: Vec::new(),
             gave_up: false,
             holds: Holds::default(),
+            cache: LineCache::default(),
         }
     }
 

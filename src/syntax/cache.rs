@@ -28,11 +28,15 @@ impl<'a> LineCache<'a> {
     /// Remembers that the grammar took exactly `text` as `line`.
     pub fn insert(&mut self, text: &'a str, line: Line) {
         if self.0.len() == MOST_LINES {
-            self.0.clear();
+            self.clear();
         }
         if text.len() <= LONGEST_LINE {
             self.0.insert(text.as_bytes(), line);
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 }
 

@@ -20,7 +20,7 @@ pub const PLACEHOLDERS: [(&str, &[&str]); 5] = [
     ("RANGE", &["LO..HI step S", "LO..HI"]),
 ];
 
-pub const COMMANDS: [Command; 21] = [
+pub const COMMANDS: &[Command] = &[
     Command {
         name: "rotate",
         summary: "Steps cells along rings, around one cell or the whole grid",
@@ -174,7 +174,7 @@ pub const COMMANDS: [Command; 21] = [
 ];
 
 /// The modifiers that have a page of help.
-pub const MODIFIERS: [Command; 4] = [
+pub const MODIFIERS: &[Command] = &[
     Command {
         name: "by",
         summary: "Does a move N times, at the cost of once; negative goes the other way",
@@ -207,6 +207,11 @@ pub fn command(word: &str) -> Option<&'static Command> {
 }
 
 impl Command {
+    /// Every move takes `by`, and nothing else does.
+    pub fn is_move(&self) -> bool {
+        self.forms.iter().any(|form| form.contains("[by N]"))
+    }
+
     /// The placeholders that its forms use, directly or through others, with their choices.
     pub fn placeholders(&self) -> Vec<(&'static str, &'static [&'static str])> {
         let mut texts = self.forms.to_vec();

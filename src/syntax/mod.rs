@@ -16,16 +16,21 @@ mod literal_syntax;
 mod mistakes;
 mod move_syntax;
 mod names;
+mod open_block;
 mod parser;
+mod slot;
 mod source;
 mod statement_syntax;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 pub use error::Mistakes;
 pub use expression::{Expr, Operation, Operator};
 pub use grammar::{is_name, is_reserved, quoted, unquoted};
 pub use mistakes::closest;
-pub use names::{Meaning, Names, Slot};
+pub use names::{Meaning, Names};
 pub use parser::parse;
+pub use slot::Slot;
 pub use source::{Source, Span};
 pub use tokens::{Token, TokenKind, tokens};

@@ -7,31 +7,27 @@ use super::builder::Builder;
 use super::grammar::{Node, Nodes, Rule};
 use super::{Expr, Slot, Span, mistakes};
 use crate::grid::Lines;
-use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject, Symmetry};
+use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
 
 impl Builder<'_> {
+    /// The move at a `movement` or a `tidy_rotate` node.
     pub fn movement(&mut self, node: &Node<'_>) -> Movement {
         if node.rule() == Rule::tidy_rotate {
             return self.tidy_rotate(node);
         }
-        let mut parts = node.parts();
+        let command = node.parts().required();
+        let mut parts = command.parts();
         let named_kind = parts.clone().next().and_then(|word| kind_named(word.rule()));
         if named_kind.is_some() {
             parts.next();
         }
-        let kind = named_kind.unwrap_or(match node.rule() {
-            Rule::rotate => Kind::Rings,
-            Rule::flip => Kind::Flip(Mirror::Vertical),
-            Rule::transpose => Kind::Flip(Mirror::Diagonal),
-            Rule::quad => Kind::Quad,
-            _ => Kind::Turn,
-        });
+        let kind = named_kind.or(kind_named(command.rule())).expect("`kind_named` knows every move's rule");
         let mut request = Request::plain(kind, Direction::Clockwise);
-        if kind == Kind::Rings && named_kind.is_none() {
+        if command.rule() == Rule::rotate && named_kind.is_none() {
             let [row, col, radius] = self.arguments(&mut parts);
             request.subject = Subject::Around { row, col, radius };
         }
-        let lacks_axis = node.rule() == Rule::flip && named_kind.is_none();
+        let lacks_axis = command.rule() == Rule::flip && named_kind.is_none();
         let mut earlier: Vec<Node<'_>> = Vec::new();
         for modifier in parts {
             match mistakes::misplaced_modifier(&request, lacks_axis, &earlier, &modifier, self.names) {
@@ -94,15 +90,18 @@ impl Builder<'_> {
     }
 }
 
+/// The kind that a move's second word names, or that its first word means without one.
 fn kind_named(keyword: Rule) -> Option<Kind> {
     Some(match keyword {
-        Rule::rings => Kind::Rings,
+        Rule::rotate | Rule::rings => Kind::Rings,
         Rule::border => Kind::Border,
         Rule::star => Kind::Star,
-        Rule::vertical => Kind::Flip(Mirror::Vertical),
+        Rule::flip | Rule::vertical => Kind::Flip(Mirror::Vertical),
         Rule::horizontal => Kind::Flip(Mirror::Horizontal),
-        Rule::diagonal => Kind::Flip(Mirror::Diagonal),
+        Rule::transpose | Rule::diagonal => Kind::Flip(Mirror::Diagonal),
         Rule::antidiagonal => Kind::Flip(Mirror::Antidiagonal),
+        Rule::turn => Kind::Turn,
+        Rule::quad => Kind::Quad,
         Rule::up => Kind::Shift(Heading::Up),
         Rule::down => Kind::Shift(Heading::Down),
         Rule::left => Kind::Shift(Heading::Left),
@@ -120,7 +119,7 @@ impl Movement {
         let direction = request.direction;
         match (&request.count, &request.scope, &request.subject) {
             (Count::Once, Scope::Whole, Subject::Grid) => {
-                return Self::Plain(request.kind, direction, Symmetry::of(request.kind, direction.signed(1)));
+                return Self::Plain(request.kind, direction, request.kind.symmetry(direction.signed(1)));
             }
             (
                 Count::Once,
@@ -152,28 +151,5 @@ impl Movement {
     /// The names that it uses.
     pub fn names(&self) -> Vec<Slot> {
         self.expressions().into_iter().flat_map(Expr::names).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use crate::monitor::Monitor;
-    use crate::syntax::{Names, Source, parse};
-    use crate::testing::seeded;
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn a_tidy_rotate_parses_as_any_other(line in "rotate( [0-9]{1,3}| [0-9]{9,21}){3}( cw| ccw| CCW| ccw2| by 2|_0)?(\n|\r\n|;)") {
-            // The shortcut takes no capital letter.
-            let [tidy, general] = [line.clone(), line.replacen('r', "R", 1)].map(|text| {
-                let parsed = parse(&Source::new("script", text), 0, &mut Names::default(), &Monitor::default());
-                format!("{parsed:?}").to_lowercase()
-            });
-            prop_assert_eq!(tidy, general);
-        }
     }
 }

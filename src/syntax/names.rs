@@ -5,21 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Span;
 use super::ast::Definition;
-
-/// Where a name's value lives while a script runs.
-///
-/// Names never change and nothing recurses, so each definition of a name gets one slot of its own
-/// for the whole run, and there are no frames or closures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Slot(u32);
-
-impl Slot {
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use super::{Slot, Span};
 
 #[derive(Clone, Debug)]
 pub enum Meaning {
@@ -83,6 +70,12 @@ impl Names {
 
     pub fn is_defined(&self, name: &str) -> bool {
         self.bindings.get(name).is_some_and(|bindings| !bindings.is_empty())
+    }
+
+    /// Whether `name` is a finished `def`.
+    pub(super) fn is_definition(&self, name: &str) -> bool {
+        let latest = self.bindings.get(name).and_then(|bindings| bindings.last());
+        latest.is_some_and(|binding| matches!(binding.meaning, Meaning::Definition(_)))
     }
 
     /// Whether anything used the outermost definition of `name`.

@@ -2,7 +2,7 @@
 
 use super::ast::{Action, Program};
 use super::builder::Builder;
-use super::cache::{Line, LineCache};
+use super::cache::Line;
 use super::error::SyntaxError;
 use super::grammar::{Node, Rule, match_at};
 use super::{Mistakes, Names, Source, Span, mistakes};
@@ -39,11 +39,11 @@ pub fn parse_with(
     if text.len() > Source::MAX_LENGTH {
         builder.report(SyntaxError::TooLong.at(Span::default()));
     }
-    let (mut cache, mut offset) = (LineCache::default(), start);
+    let mut offset = start;
     while offset < text.len() && !builder.gave_up {
         if let Err(stop) = monitor.check() {
             builder.report(SyntaxError::Stopped(stop).at(Span::default()));
-        } else if let Some((line, length)) = cache.get(&text.as_bytes()[offset..]) {
+        } else if let Some((line, length)) = builder.cache.get(&text.as_bytes()[offset..]) {
             if let Some((movement, span)) = line {
                 builder.push(Action::Move(movement.clone()), span.shifted(offset));
             }
@@ -52,7 +52,7 @@ pub fn parse_with(
             monitor.report(|| format!("reading the script: {}%", offset * 100 / text.len()));
             let (end, line) = builder.piece(offset);
             if let Some(line) = line.filter(|_| caching == Caching::On) {
-                cache.insert(&text[offset..end], line);
+                builder.cache.insert(&text[offset..end], line);
             }
             offset = end;
         }
@@ -76,6 +76,7 @@ impl<'a> Builder<'a> {
         let end = piece.span().range().end;
         let mut parts = piece.parts();
         let Some(node) = parts.next() else { return (end, Some(None)) };
+        let node = self.own_call(&node).unwrap_or(node);
         let brace = parts.next().map(|brace| brace.span());
         match (node.rule(), brace) {
             (Rule::closing, _) => self.close(&node),
@@ -85,16 +86,7 @@ impl<'a> Builder<'a> {
                 return (self.literal_statement(&node, brace), None);
             }
             (_, Some(brace)) => self.open(&node, brace),
-            (
-                Rule::tidy_rotate
-                | Rule::rotate
-                | Rule::flip
-                | Rule::transpose
-                | Rule::turn
-                | Rule::quad
-                | Rule::shift,
-                None,
-            ) => {
+            (Rule::tidy_rotate | Rule::movement, None) => {
                 let mistakes = self.mistakes.len();
                 let movement = self.movement(&node);
                 let reusable = movement.is_literal() && self.mistakes.len() == mistakes;
@@ -111,6 +103,19 @@ impl<'a> Builder<'a> {
             }
         }
         (end, None)
+    }
+
+    /// A `movement` as a call, if it reads as one of a `def` of the script's. The script may be older
+    /// than the move, and must keep its meaning.
+    fn own_call(&self, node: &Node<'a>) -> Option<Node<'a>> {
+        let is_own = |word: &str| self.names.is_definition(word);
+        if node.rule() != Rule::movement
+            || !node.text().split(|letter: char| !letter.is_alphanumeric()).next().is_some_and(is_own)
+        {
+            return None;
+        }
+        let call = match_at(Rule::call, self.text, node.span().range().start)?.next();
+        call.filter(|call| call.span() == node.span())
     }
 
     /// Reports a statement that no rule accepts, and keeps what follows from being blamed for it.

@@ -48,7 +48,7 @@ pub fn misplaced_modifier(
     match settles {
         Aspect::Direction if !request.kind.has_direction() => refuse(
             format!("`{}` does not apply to `{}`", text(), request.kind),
-            "only `rotate`, `turn` and `quad` go round",
+            "only a move that goes round, such as `turn`, has a direction",
         ),
         Aspect::Area | Aspect::Blocks if matches!(request.subject, Subject::Around { .. }) => refuse(
             "`rotate R C S` takes no scope".into(),

@@ -3,12 +3,8 @@
 use super::Statement;
 use crate::syntax::commands::Command;
 use crate::syntax::error::{Mistake, SyntaxError};
+use crate::syntax::grammar::{Rule, matches};
 use crate::syntax::{Token, TokenKind, is_reserved};
-
-const DIRECTIONS: [&str; 4] = ["cw", "ccw", "clockwise", "counterclockwise"];
-const TRACKS: [&str; 3] = ["rings", "border", "star"];
-const HEADINGS: [&str; 6] = ["up", "down", "left", "right", "forward", "back"];
-const AXES: [&str; 8] = ["vertical", "v", "ud", "horizontal", "h", "lr", "diagonal", "antidiagonal"];
 
 /// The direction that people mean by a word that is none.
 pub fn direction_meant(word: &str) -> Option<&'static str> {
@@ -31,25 +27,26 @@ impl Statement<'_> {
     /// The usual slips in a move, if `command` is one.
     pub(super) fn move_mistake(&self, command: &Command) -> Option<Mistake> {
         let words = self.arguments();
+        let starts_with = |rule: Rule| words.first().is_some_and(|word| matches(rule, word.text));
         let modifiers = match command.name {
-            "rotate" if words.first().is_some_and(|word| word.is_any(&TRACKS)) => &words[1..],
+            "rotate" if starts_with(Rule::track) => &words[1..],
             "rotate" => match words.iter().take_while(|word| is_argument(word)).count() {
                 count @ 0..3 => return self.short_rotate(command, &words, count),
                 _ => &words[3..],
             },
-            "shift" if words.first().is_some_and(|word| word.is_any(&HEADINGS)) => &words[1..],
+            "shift" if starts_with(Rule::heading) => &words[1..],
             "shift" => {
                 let (takes, help) = ("the way to slide", self.usage(command));
                 let error =
                     SyntaxError::Missing { command: "shift", takes, missing: "it must come first", help };
                 return self.misspelt_keyword(command).or(Some(error.at(self.span)));
             }
-            "flip" if words.first().is_some_and(|word| word.is_any(&AXES)) => &words[1..],
+            "flip" if starts_with(Rule::mirror) => &words[1..],
             "turn" => {
-                let after_direction = usize::from(words.first().is_some_and(|word| word.is_any(&DIRECTIONS)));
+                let after_direction = usize::from(starts_with(Rule::direction));
                 &words[after_direction + usize::from(words.get(after_direction).is_some_and(is_argument))..]
             }
-            "flip" | "transpose" | "quad" => &words[..],
+            _ if command.is_move() => &words[..],
             _ => return None,
         };
         self.modifier_mistake(command, modifiers)
@@ -60,7 +57,7 @@ impl Statement<'_> {
         let is_degrees =
             |word: &Token<'_>| word.text.parse::<i64>().is_ok_and(|number| number != 0 && number % 90 == 0);
         let for_turn = words.iter().map(|word| match direction_meant(word.text) {
-            None if word.is_any(&DIRECTIONS) || is_degrees(word) => Some(word.text),
+            None if matches(Rule::direction, word.text) || is_degrees(word) => Some(word.text),
             meant => meant,
         });
         if let Some(turn) =
@@ -88,7 +85,7 @@ impl Statement<'_> {
             let is_line =
                 rest.first().is_some_and(|word| word.is_any(&["row", "col", "column"])) && available < 4;
             let (command_name, takes, needed) = match word.text.to_ascii_lowercase().as_str() {
-                _ if word.is_any(&DIRECTIONS) => ("", "", 0),
+                _ if matches(Rule::direction, word.text) => ("", "", 0),
                 "by" => ("by", "a number of steps", 1),
                 "each" => ("each", "the side of a block", 1),
                 "blocks" => ("blocks", "the side of a block", 1),
@@ -141,7 +138,7 @@ impl Statement<'_> {
         let goes_round = command.keywords().contains(&"cw");
         let (problem, replacement) = match direction_meant(word.text) {
             Some(meant) if goes_round => (format!("`{}` goes `cw` or `ccw`", command.name), meant.to_owned()),
-            _ if command.name == "flip" && word.is_any(&AXES) => {
+            _ if command.name == "flip" && matches(Rule::mirror, word.text) => {
                 let (problem, help) =
                     ("the axis comes once, right after `flip`".to_owned(), self.usage(command));
                 return Some(SyntaxError::Modifier { problem, help }.at(word.span));

@@ -1,0 +1,75 @@
+//! The grammar, the table of commands and the manual agree on the moves, and shortcuts change nothing.
+
+use proptest::prelude::*;
+
+use super::ast::{Action, Movement, Program};
+use super::commands::{COMMANDS, command};
+use super::{Mistakes, Names, Source, parse};
+use crate::monitor::Monitor;
+use crate::moves::Kind;
+use crate::testing::seeded;
+
+fn parsed(text: &str, names: &mut Names) -> Result<Program, Mistakes> {
+    parse(&Source::new("script", text), 0, names, &Monitor::default())
+}
+
+#[test]
+fn every_kind_of_move_parses_from_the_words_that_it_is_shown_as() {
+    for kind in enum_iterator::all::<Kind>() {
+        let program = parsed(&kind.to_string(), &mut Names::default());
+        let action = program.as_ref().map(|program| &program.body.statements[0].action);
+        assert!(
+            matches!(action, Ok(Action::Move(Movement::Plain(found, ..))) if *found == kind),
+            "`{kind}` needs a rule in the grammar's `movement`, and a line in `kind_named`"
+        );
+    }
+}
+
+#[test]
+fn every_kind_of_move_is_in_the_table_of_commands() {
+    for kind in enum_iterator::all::<Kind>() {
+        let spelling = kind.to_string();
+        let mut words = spelling.split(' ');
+        let entry = words.next().and_then(command).filter(|entry| entry.is_move());
+        let keywords = entry.unwrap_or_else(|| panic!("`{kind}` is no move in `COMMANDS`")).keywords();
+        assert!(words.all(|word| keywords.contains(&word)), "no form in `COMMANDS` spells `{kind}`");
+        assert_eq!(keywords.contains(&"cw"), kind.has_direction(), "the `[DIR]` of `{kind}`");
+    }
+}
+
+#[test]
+fn every_move_command_has_a_picture_in_the_manual() {
+    for command in COMMANDS.iter().filter(|command| command.is_move()) {
+        let picture = format!("```picture\n{}", command.name);
+        assert!(
+            include_str!("../../docs/moves.md").contains(&picture),
+            "docs/moves.md lacks `{}`",
+            command.name
+        );
+    }
+}
+
+/// `turn` stands in for a move that is newer than a script, whose name would not be reserved.
+#[test]
+fn a_scripts_own_def_beats_a_move_of_the_same_name() {
+    let text = "turn\ndef turn(a) {}\nturn\nturn (90)\nturn ccw\n";
+    let mistakes = parsed(text, &mut Names::default()).unwrap_err();
+    let found: Vec<String> = mistakes.0.iter().map(|mistake| mistake.error.to_string()).collect();
+    // Only the line that is a call without its argument is wrong, though it was a move before the `def`.
+    assert_eq!(
+        found,
+        ["`turn` is a reserved word, so it cannot be a name", "`turn` takes 1 argument, not 0"]
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_tidy_rotate_parses_as_any_other(line in "rotate( [0-9]{1,3}| [0-9]{9,21}){3}( cw| ccw| CCW| ccw2| by 2|_0)?(\n|\r\n|;)") {
+        // The shortcut takes no capital letter.
+        let [tidy, general] = [line.clone(), line.replacen('r', "R", 1)]
+            .map(|text| format!("{:?}", parsed(&text, &mut Names::default())).to_lowercase());
+        prop_assert_eq!(tidy, general);
+    }
+}
