@@ -2,7 +2,7 @@
 
 use super::lens::Lens;
 use super::power::Power;
-use super::target::Step;
+use super::step::Step;
 use super::view::{Twist, View};
 use super::{local, rebuild};
 use crate::grid::{CellIndex, Region, Shape};

@@ -11,6 +11,7 @@ mod local;
 mod plan;
 mod power;
 mod rebuild;
+mod step;
 mod target;
 mod trail;
 mod view;

@@ -6,7 +6,8 @@ use super::lazy::Lazy;
 use super::lens::Origins;
 use super::local;
 use super::power::Power;
-use super::target::{Step, Target};
+use super::step::Step;
+use super::target::Target;
 use super::view::{Twist, View};
 use crate::grid::{CellIndex, Permutation, Shape, Transfer};
 use crate::memory::room_for;
@@ -95,8 +96,24 @@ impl Plan {
         Ok(())
     }
 
+    /// Sends it to `target`, `times` times over, at a cost that does not grow with `times`. Unless
+    /// `times` is 0 or 1, the plan must keep the shape.
+    pub fn play(&self, target: &mut dyn Target, times: u64, monitor: &Monitor) -> Result<(), Stop> {
+        if let Some(step) = self.folded(times, monitor)? {
+            return target.take(&step, self.moves.saturating_mul(times.into()), monitor);
+        }
+        for _ in 0..times {
+            let mut moves = self.moves;
+            for step in &self.steps {
+                monitor.check()?;
+                target.take(step, std::mem::take(&mut moves), monitor)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The one step that is this plan `times` times over, unless looping is cheaper.
-    pub(super) fn folded(&self, times: u64, monitor: &Monitor) -> Result<Option<Step>, Stop> {
+    fn folded(&self, times: u64, monitor: &Monitor) -> Result<Option<Step>, Stop> {
         if let Some(symmetry) = self.symmetry() {
             return Ok(Some(Step::Symmetry(symmetry.repeated(times))));
         }

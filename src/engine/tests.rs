@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::target::Step;
+use super::step::Step;
 use super::{Board, Evaluator, Plan, Target};
 use crate::grid::{Grid, Lines, Permutation, Shape, Value};
 use crate::monitor::Monitor;
@@ -86,7 +86,7 @@ proptest! {
         plan.compact(&Monitor::default()).unwrap();
         let times = if plan.shape() == shape { times } else { times % 2 };
         let mut lazy = board(shape, Evaluator::Lazy);
-        lazy.repeat(&plan, times, &Monitor::default()).unwrap();
+        plan.play(&mut lazy, times, &Monitor::default()).unwrap();
         let eager = (0..times).fold(board(shape, Evaluator::Eager), |eager, _| fed(eager, &moves));
         prop_assert_eq!(lazy.tally().moves, eager.tally().moves);
         prop_assert_eq!(grid_of(lazy), grid_of(eager));

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::target::{Step, Target};
+use super::step::Step;
+use super::target::Target;
 use super::view::{Twist, View};
 use super::{Plan, eager};
 use crate::grid::{CellIndex, Position, Region, Shape};

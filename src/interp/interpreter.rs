@@ -1,41 +1,16 @@
 //! The interpreter's state, and its dispatch over statements.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-
 use miette::Diagnostic;
 use rustc_hash::FxHashSet;
 
 use super::memo::Memo;
-use super::moving::Recording;
-use super::origins::Origins;
-use super::{Event, Input, Observer, State};
+use super::origins::{Origin, Origins};
+use super::recording::Recording;
+use super::{Event, Input, Observer, Settings, State};
 use crate::diagnostic::Error;
-use crate::engine::Evaluator;
-use crate::formats::Header;
 use crate::monitor::Monitor;
 use crate::syntax::ast::{Action, Program, Query, Statement};
 use crate::syntax::{Source, Span};
-
-/// How to run a script.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub evaluator: Evaluator,
-    /// For searches. `None` is every core.
-    pub threads: Option<NonZeroUsize>,
-    /// Whether a value outside its range is an error.
-    pub strict: bool,
-    /// What the paths of `load` and `save` are relative to.
-    pub folder: PathBuf,
-    /// For `load`.
-    pub header: Option<Header>,
-    /// Whether `save` does nothing.
-    pub skips_saves: bool,
-    /// Whether each new grid keeps a log of its moves.
-    pub logs_moves: bool,
-    /// Whether a script with no output of its own leaves its final grid unprinted.
-    pub omits_final_grid: bool,
-}
 
 /// Everything around a run.
 pub struct Context<'a> {
@@ -133,6 +108,20 @@ impl Interpreter<'_> {
     #[cold]
     pub fn fail(&self, cause: impl Diagnostic + Send + Sync + 'static, span: Span) -> Error {
         self.explain(Error::new(cause), span, "")
+    }
+
+    /// An error at `span`. If the input is behind it, that comes first, with the `read` named.
+    #[cold]
+    pub fn fail_for(
+        &mut self,
+        cause: impl Diagnostic + Send + Sync + 'static,
+        span: Span,
+        origin: Option<Origin>,
+    ) -> Error {
+        let Some(Origin { read, mark }) = origin else { return self.fail(cause, span) };
+        let error = self.input.blame(mark, "").into_iter().fold(Error::new(cause), Error::at);
+        let error = if read == span { error } else { self.explain(error, span, "used here") };
+        self.explain(error, read, "read here")
     }
 
     /// Adds a place in the script to `error`.

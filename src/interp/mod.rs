@@ -4,6 +4,7 @@
 //! [`Input`] that it takes numbers from and the [`Observer`] that it reports to.
 
 mod arithmetic;
+mod asserting;
 mod control;
 mod error;
 mod grids;
@@ -14,20 +15,24 @@ mod memo;
 mod moving;
 mod observer;
 mod origins;
+mod printing;
 mod progression;
 mod queries;
 mod read_moves;
 mod reading;
+mod recording;
 mod repeat;
 mod runs;
 mod searching;
+mod settings;
 mod state;
 mod text_input;
 
 pub use input::{Ask, Input, Landmark, Unit, Wanted};
-pub use interpreter::{Context, Settings, run};
+pub use interpreter::{Context, run};
 pub use observer::{Event, Observer, Printed};
 pub use progression::Progression;
 pub use searching::numbered;
+pub use settings::Settings;
 pub use state::State;
 pub use text_input::TextInput;

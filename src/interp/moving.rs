@@ -3,46 +3,17 @@
 use super::Event;
 use super::error::RunError;
 use super::interpreter::Interpreter;
+use super::recording::{Recorder, Recording};
 use crate::diagnostic::Error;
 use crate::engine::{Board, Plan, Target};
 use crate::grid::Shape;
 use crate::monitor::{Monitor, Stop};
-use crate::moves::{Kind, Move, MoveError, Request, Subject};
+use crate::moves::{Kind, MoveError, Request, Subject};
 use crate::syntax::ast::Movement;
 use crate::syntax::{Slot, Span, tokens};
 
 /// An observer follows this many moves of a search item one by one; a longer item is one event.
 const LONGEST_WITNESS: usize = 32;
-
-/// Where moves go while a block is being resolved.
-pub struct Recording {
-    pub recorder: Recorder,
-    /// For an observer: the first moves, with their statements.
-    pub witness: Option<Vec<(Move, Span)>>,
-}
-
-pub enum Recorder {
-    Plan(Plan),
-    /// The eager evaluator's way: moves on a scratch grid.
-    Scratch(Board),
-}
-
-impl Recorder {
-    /// What was recorded, from a grid of shape `start`.
-    pub fn into_plan(self, start: Shape, monitor: &Monitor) -> Result<Plan, Stop> {
-        match self {
-            Self::Plan(plan) => Ok(plan),
-            Self::Scratch(board) => board.into_plan(start, monitor),
-        }
-    }
-
-    fn target(&mut self) -> &mut dyn Target {
-        match self {
-            Self::Plan(plan) => plan,
-            Self::Scratch(board) => board,
-        }
-    }
-}
 
 impl Interpreter<'_> {
     #[inline]

@@ -1,9 +1,5 @@
 //! Which part of the input each number came from, so that an error can point there.
 
-use miette::Diagnostic;
-
-use super::interpreter::Interpreter;
-use crate::diagnostic::Error;
 use crate::input::Mark;
 use crate::syntax::{Expr, Slot, Span};
 
@@ -53,21 +49,5 @@ impl Origins {
 
     pub fn of(&self, names: impl IntoIterator<Item = Slot>) -> Option<Origin> {
         names.into_iter().filter_map(|slot| *self.slots.get(slot.index())?).reduce(Origin::and)
-    }
-}
-
-impl Interpreter<'_> {
-    /// An error at `span`. If the input is behind it, that comes first, with the `read` named.
-    #[cold]
-    pub fn fail_for(
-        &mut self,
-        cause: impl Diagnostic + Send + Sync + 'static,
-        span: Span,
-        origin: Option<Origin>,
-    ) -> Error {
-        let Some(Origin { read, mark }) = origin else { return self.fail(cause, span) };
-        let error = self.input.blame(mark, "").into_iter().fold(Error::new(cause), Error::at);
-        let error = if read == span { error } else { self.explain(error, span, "used here") };
-        self.explain(error, read, "read here")
     }
 }

@@ -66,7 +66,7 @@ impl Interpreter<'_> {
         let (start, left) = (self.shape(span)?, passes.total - passes.done);
         let first = self.body_plan(repeat, start, passes, span)?;
         if first.shape() == start || left == 1 {
-            return self.perform(span, |target, monitor| target.repeat(&first, left, monitor));
+            return self.perform(span, |target, monitor| first.play(target, left, monitor));
         }
         let last_swap = self.state.last_swap.replace(span);
         let second =
@@ -74,13 +74,13 @@ impl Interpreter<'_> {
         self.state.last_swap = last_swap;
         self.perform(span, |target, monitor| {
             if second.shape() != start {
-                target.repeat(&first, 1, monitor)?;
-                return target.repeat(&second, left - 1, monitor);
+                first.play(target, 1, monitor)?;
+                return second.play(target, left - 1, monitor);
             }
             let mut both = Plan::clone(&first);
-            both.repeat(&second, 1, monitor)?;
-            target.repeat(&both, left / 2, monitor)?;
-            target.repeat(&first, left % 2, monitor)
+            second.play(&mut both, 1, monitor)?;
+            both.play(target, left / 2, monitor)?;
+            first.play(target, left % 2, monitor)
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::items::Items;
-use super::moving::{Recorder, Recording};
+use super::recording::{Recorder, Recording};
 use super::{Event, Printed};
 use crate::diagnostic::Error;
 use crate::engine::{Board, Evaluator, Plan, Target};
@@ -119,7 +119,7 @@ impl Interpreter<'_> {
 
     fn carry_out(&mut self, item: &Item, number: usize) -> Result<(), Error> {
         let Some(witness) = &item.witness else {
-            self.perform(item.span, |target, monitor| target.repeat(&item.plan, 1, monitor))?;
+            self.perform(item.span, |target, monitor| item.plan.play(target, 1, monitor))?;
             return self.announce(Event::Item { plan: &item.plan, item: number }, item.span);
         };
         witness.iter().try_for_each(|(step, span)| {

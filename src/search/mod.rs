@@ -8,6 +8,7 @@ mod board;
 mod climb;
 mod every_order;
 mod fast;
+mod goal;
 mod item_set;
 mod job;
 mod leader;
@@ -25,21 +26,15 @@ mod workers;
 use std::num::NonZeroUsize;
 
 pub use every_order::every_order;
+pub use goal::{Goal, Outcome, Solution};
 use limits::Limits;
 use scores::Scores;
 
-use crate::grid::{Extreme, Grid, Lines, NotAnInteger, Permutation};
-use crate::monitor::{Monitor, Stop};
+use crate::grid::{Grid, NotAnInteger, Permutation};
+use crate::monitor::Monitor;
 
 /// The most items a search takes, so that a set of them is one machine word.
 pub const MAX_ITEMS: usize = 64;
-
-/// What a search is after: the lowest line sum that any order can make, or the highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Goal {
-    pub extreme: Extreme,
-    pub lines: Lines,
-}
 
 /// How to search. Both ways give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,24 +52,6 @@ pub struct Settings {
     pub method: Method,
     /// The most threads to use. `None` stands for one on every core, which is also the limit.
     pub threads: Option<NonZeroUsize>,
-}
-
-/// An order and the extreme line sum that it leaves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    pub value: i128,
-    /// Items count from 0, and `order[0]` is applied first.
-    pub order: Vec<usize>,
-}
-
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// The lexicographically first optimal order or, after a stop, the best one met so far.
-    pub best: Solution,
-    /// How many states were examined. With several threads it varies from run to run.
-    pub nodes: u64,
-    pub stopped: Option<Stop>,
 }
 
 /// Finds the best order of at most [`MAX_ITEMS`] `items`.

@@ -1,6 +1,6 @@
 //! Which words can come next.
 
-use super::colon::{self, COLON_COMMANDS};
+use super::colon_table::{self, COLON_COMMANDS};
 use crate::syntax::commands::{COMMANDS, command};
 use crate::syntax::{Meaning, Names, Token, TokenKind, tokens};
 
@@ -43,7 +43,7 @@ impl Vocabulary {
         let commands = || COMMANDS.iter().map(|command| command.name);
         let mut words: Vec<&str> = match (statement.as_slice(), partial.map(|token| token.kind)) {
             ([colon, word, ..], _)
-                if colon.is(":") && colon::named(word.text).is_some_and(|it| it.name == "write") =>
+                if colon.is(":") && colon_table::named(word.text).is_some_and(|it| it.name == "write") =>
             {
                 return Completions::Path;
             }

@@ -9,9 +9,9 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
 
 use super::completion::{Completions, Vocabulary};
+use super::entry::is_unfinished;
 use super::highlight::highlighted;
 use super::hint::{Suggestion, suggestion};
-use super::session::is_unfinished;
 use crate::render::{Ink, Theme};
 use crate::syntax::Names;
 

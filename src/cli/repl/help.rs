@@ -4,8 +4,8 @@ use std::io;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::ReplError;
-use super::colon::{self, COLON_COMMANDS};
+use super::colon_table::{self, COLON_COMMANDS};
+use super::error::ReplError;
 use crate::diagnostic::{Error, abridged};
 use crate::engine::{Plan, Target};
 use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
@@ -23,7 +23,7 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
     if let Some(command) = command(word).or(MODIFIERS.iter().find(|modifier| modifier.name == word)) {
         return page(command, canvas);
     }
-    if let Some(command) = colon::named(word.trim_start_matches(':')) {
+    if let Some(command) = colon_table::named(word.trim_start_matches(':')) {
         return Ok(format!("{}\n{}.\n", canvas.theme.paint(Ink::Command, command.form()), command.summary));
     }
     let owner =

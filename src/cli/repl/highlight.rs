@@ -1,6 +1,6 @@
 //! Colours a line as it is typed.
 
-use super::colon;
+use super::colon_table;
 use super::completion::Vocabulary;
 use crate::render::{Ink, Theme};
 use crate::syntax::commands::{Command, command};
@@ -8,7 +8,7 @@ use crate::syntax::{TokenKind, is_reserved, tokens};
 
 /// `text` with colour added, and nothing else changed.
 pub fn highlighted(text: &str, vocabulary: &Vocabulary, theme: Theme) -> String {
-    if colon::is_command(text) {
+    if colon_table::is_command(text) {
         let (name, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
         return theme.paint(Ink::Command, name) + rest;
     }

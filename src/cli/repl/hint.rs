@@ -1,6 +1,6 @@
 //! The arguments still to come, found by matching what is typed against a command's forms.
 
-use super::colon;
+use super::colon_table;
 use super::completion::{Completions, Vocabulary, last_statement};
 use crate::syntax::commands::{PLACEHOLDERS, command};
 use crate::syntax::{Token, TokenKind, is_reserved};
@@ -30,7 +30,7 @@ pub fn suggestion(typed: &str, vocabulary: &Vocabulary) -> Option<Suggestion> {
 fn still_to_come(typed: &str) -> Option<String> {
     let statement = last_statement(typed);
     match statement.as_slice() {
-        [colon, word] if colon.is(":") => Some(colon::named(word.text)?.argument.to_owned()),
+        [colon, word] if colon.is(":") => Some(colon_table::named(word.text)?.argument.to_owned()),
         [.., last] if last.kind == TokenKind::Comment => None,
         [first, rest @ ..] => {
             let arguments = arguments(typed, rest)?;

@@ -6,7 +6,8 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::colon::Next;
-use super::session::{Session, is_unfinished};
+use super::entry::{enter, is_unfinished};
+use super::session::Session;
 use crate::cli::error::Failure;
 use crate::cli::supplies::{STANDARD_INPUT, unreadable};
 use crate::formats;
@@ -41,7 +42,7 @@ impl Pending {
         if self.is_garbled {
             session.refuse(&self.text).map(|()| Next::Continue)
         } else {
-            session.enter(&self.text)
+            enter(session, &self.text)
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{self, Path};
 
-use super::ReplError;
+use super::error::ReplError;
 use super::session::Session;
 use crate::diagnostic::Error;
 use crate::grid::{Grid, Value};

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use super::ReplError;
-use super::colon::{self, Next};
+use super::error::ReplError;
 use super::timeline::{Moment, Timeline};
 use crate::cli::arguments::{Repl, RunOptions};
 use crate::cli::console::Console;
@@ -105,22 +104,6 @@ impl<'a> Session<'a> {
         self.settle(outcome)
     }
 
-    /// Takes statements, or one colon command.
-    pub fn enter(&mut self, text: &str) -> Result<Next, Failure> {
-        if self.audience == Audience::Person {
-            self.console.monitor().reset();
-        }
-        let outcome = if colon::is_command(text) {
-            let span = self.append(text);
-            colon::run(self, span)
-        } else {
-            self.run(text, Path::new("")).map(|()| Next::Continue)
-        };
-        let next = *outcome.as_ref().unwrap_or(&Next::Continue);
-        self.settle(outcome.map(drop))?;
-        Ok(next)
-    }
-
     /// Reports a failed entry, and fails itself only if the session cannot go on.
     pub fn settle(&mut self, outcome: Result<(), Error>) -> Result<(), Failure> {
         let Err(error) = outcome.and_then(|()| self.console.flush()) else { return Ok(()) };
@@ -169,13 +152,15 @@ impl<'a> Session<'a> {
         self.console.say(&picture)
     }
 
-    fn append(&mut self, text: &str) -> Span {
+    /// Adds `text` to the source, and says where.
+    pub fn append(&mut self, text: &str) -> Span {
         let (start, text) = (self.source.text.len(), text.trim_end());
         self.source.text.extend([text, "\n"]);
         Span::new(start, start + text.len())
     }
 
-    fn run(&mut self, text: &str, folder: &Path) -> Result<(), Error> {
+    /// Runs statements, whose paths start at `folder`.
+    pub fn run(&mut self, text: &str, folder: &Path) -> Result<(), Error> {
         let (start, now) = (self.source.text.len(), &self.timeline.now);
         let first_word = tokens(text.trim_start().lines().next().unwrap_or_default(), 0).first().copied();
         if first_word.is_none_or(|word| word.kind == TokenKind::Comment)
@@ -260,7 +245,7 @@ impl<'a> Session<'a> {
         let moves = log.clone();
         if let Some(earlier) = earlier.filter(|_| !is_new) {
             *log = earlier;
-            log.repeat(&moves, 1, &monitor).map_err(Error::new)?;
+            moves.play(log, 1, &monitor).map_err(Error::new)?;
         }
         let changed = is_new || moves.moves() > 0 || state.last_fill.is_some();
         Ok(changed.then_some(Change { moves, filled: state.last_fill }))
@@ -276,10 +261,4 @@ fn blanked(text: &str, count: usize) -> Vec<u8> {
     let blank =
         |(index, byte): (usize, u8)| if index < count && !byte.is_ascii_whitespace() { b' ' } else { byte };
     text.bytes().enumerate().map(blank).collect()
-}
-
-/// Whether `text` stops inside a block, parentheses or brackets that the next line may close.
-pub fn is_unfinished(text: &str) -> bool {
-    let parsed = syntax::parse(&Source::new("", text), 0, &mut Names::default(), &Monitor::default());
-    !colon::is_command(text) && parsed.is_err_and(|mistakes| mistakes.is_unfinished())
 }

@@ -4,9 +4,11 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use super::ReplError;
-use super::colon::{self, Next};
+use super::colon::Next;
+use super::colon_table::is_command;
 use super::editor::Assistant;
+use super::entry::enter;
+use super::error::ReplError;
 use super::history::{History, MOST_ENTRIES};
 use super::session::Session;
 use crate::cli::error::Failure;
@@ -44,7 +46,7 @@ pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
         };
         history.add(&text, &mut editor, session.console);
         for entry in entries(&text) {
-            if session.enter(&entry)? == Next::Quit {
+            if enter(&mut session, &entry)? == Next::Quit {
                 return Ok(());
             }
         }
@@ -64,6 +66,6 @@ fn unusable(error: ReadlineError) -> Error {
 /// Pasted text is one entry, except that each colon command in it is its own.
 fn entries(text: &str) -> Vec<String> {
     let lines: Vec<&str> = text.lines().collect();
-    let together = |one: &&str, next: &&str| !colon::is_command(one) && !colon::is_command(next);
+    let together = |one: &&str, next: &&str| !is_command(one) && !is_command(next);
     lines.chunk_by(together).map(|lines| lines.join("\n")).collect()
 }
