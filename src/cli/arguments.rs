@@ -8,22 +8,15 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
+use super::examples;
 use super::generate::Generate;
 use super::judge::Judge;
 use crate::formats::{Format, Header, ReadOptions};
 use crate::syntax::is_name;
 
-const EXAMPLES: &str = "\
-Examples:
-  gridspin -e 'grid 3 4; turn'       Run a line
-  gridspin moves.spin -g grid.csv    Run a script on a grid file
-  gridspin solve 17406 input.txt     Answer a contest input
-  gridspin judge 17406 -- ./a.out    Find an input that a program gets wrong
-  gridspin                           Start the REPL";
-
 /// Moves the cells of a grid: rotate, flip, turn, quad, and the best order of moves
 #[derive(Debug, Parser)]
-#[command(name = "gridspin", version, after_help = EXAMPLES)]
+#[command(name = "gridspin", version, after_help = examples::OVERVIEW)]
 #[command(override_usage = "gridspin [OPTIONS] [FILE]\n       gridspin <COMMAND> ...")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -40,26 +33,38 @@ pub struct Arguments {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Run a script
+    #[command(after_help = examples::RUN)]
     Run(Run),
     /// Start the REPL
+    #[command(after_help = examples::REPL)]
     Repl(Repl),
     /// Report every syntax and name error in scripts, and run nothing
+    #[command(after_help = examples::CHECK)]
     Check(Check),
     /// Say what a script's moves amount to
+    #[command(after_help = examples::EXPLAIN)]
     Explain(Explain),
     /// List the built-in problems, or print the script of one
+    #[command(after_help = examples::PROBLEMS)]
     Problems {
         /// The number of a built-in problem
         problem: Option<PathBuf>,
     },
     /// Print the right answer to a problem's input
+    #[command(after_help = examples::SOLVE)]
     Solve(Solve),
     /// Print a valid input for a problem, or write a set of tests
+    #[command(after_help = examples::GEN)]
     Gen(Generate),
     /// Run a program on a problem's inputs, and shrink the first one that it gets wrong
+    #[command(after_help = examples::JUDGE)]
     Judge(Judge),
     /// Print completions for a shell
-    Completions { shell: Shell },
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell to print them for
+        shell: Shell,
+    },
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

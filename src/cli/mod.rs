@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod console;
 mod error;
+mod examples;
 mod explain;
 mod generate;
 mod judge;

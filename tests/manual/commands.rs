@@ -1,0 +1,104 @@
+//! Examples of the command, run by a shell in a folder of their own.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+use crate::common::terminal::Terminal;
+use crate::common::{BINARY, gridspin};
+use crate::pages::{Block, ROOT, blocks, of_kind};
+
+/// A folder that has the project's `scripts` in it, and these files.
+fn folder_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    symlink(Path::new(ROOT).join("scripts"), folder.path().join("scripts")).unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+        fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    folder
+}
+
+fn shell(command: &str, folder: &TempDir) -> Output {
+    let binaries = Path::new(BINARY).parent().unwrap().display();
+    let script = format!("PATH=\"{binaries}:$PATH\"; exec 2>&1; {command}");
+    Command::new("sh").args(["-c", &script]).current_dir(folder).stdin(Stdio::null()).output().unwrap()
+}
+
+/// `text` without the one figure that differs from run to run.
+fn untimed(text: &str) -> String {
+    text.trim_end().split("; the slowest took").next().unwrap().to_owned()
+}
+
+#[test]
+fn commands_show_what_they_write() {
+    let has_python = Command::new("python3").arg("--version").output().is_ok_and(|ran| ran.status.success());
+    for page in blocks().chunk_by(|one, next| one.page == next.page) {
+        let folder =
+            folder_with(page.iter().filter_map(|block| Some((block.file.as_deref()?, &*block.text))));
+        for Block { page, text, .. } in page.iter().filter(|block| block.kind == "console") {
+            for session in format!("\n{}", text.trim_end()).split("\n$ ").skip(1) {
+                let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
+                if command.contains("python3") && !has_python {
+                    assert!(std::env::var_os("CI").is_none(), "the examples of judging need python3");
+                    eprintln!("skipped for want of python3: {command}");
+                    continue;
+                }
+                let written = String::from_utf8(shell(command, &folder).stdout).unwrap();
+                assert_eq!(untimed(&written), untimed(expected), "in {page}: {command}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sessions_show_the_screen() {
+    for Block { page, text, .. } in of_kind("repl") {
+        let mut terminal = Terminal::repl(&[]);
+        text.lines().filter_map(|line| line.split_once("> ")).for_each(|(_, entry)| terminal.enter(entry));
+        assert!(terminal.screen().contains(&text), "in {page}, the screen is:\n{}", terminal.screen());
+    }
+}
+
+/// Runs examples that show no output. Each must succeed, given the files that such examples name.
+fn succeed<'a>(commands: impl IntoIterator<Item = &'a str>) {
+    let input = fs::read_to_string(Path::new(ROOT).join("tests/scripts/problems/17406.in")).unwrap();
+    let folder = folder_with([
+        ("moves.spin", "turn; flip"),
+        ("grid.csv", "1,2\n3,4\n"),
+        ("input.txt", &input),
+        ("a.out", "#!/bin/sh\nexec gridspin solve 17406"),
+    ]);
+    for command in commands {
+        let ran = shell(command, &folder);
+        assert!(ran.status.success(), "{command}\n{}", String::from_utf8_lossy(&ran.stdout));
+    }
+}
+
+#[test]
+fn every_help_page_has_examples_that_run() {
+    let overview = gridspin(&["--help"], "").quietly();
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+    let pages: Vec<String> = commands.map(|name| gridspin(&[name, "--help"], "").quietly()).collect();
+    assert!(pages.len() > 1, "{overview}");
+    for page in pages.iter().chain([&overview]) {
+        let (_, examples) =
+            page.split_once("\nExamples:\n").unwrap_or_else(|| panic!("no example in\n{page}"));
+        assert!(examples.contains("gridspin"), "{page}");
+        succeed(examples.lines());
+    }
+}
+
+#[test]
+fn the_commands_in_the_readme_run() {
+    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
+    let rows = readme.lines().filter(|line| line.starts_with('|'));
+    let quoted = rows.flat_map(|row| row.split('`').skip(1).step_by(2));
+    let commands: Vec<&str> = quoted.filter(|text| text.starts_with("gridspin")).collect();
+    assert!(!commands.is_empty());
+    succeed(commands);
+}
