@@ -104,7 +104,10 @@ impl Interpreter<'_> {
         let found = monitor
             .with_last_words(|| search::best_order(grid, items, goal, settings, monitor))
             .and_then(|outcome| {
-                Ok((outcome, if lists_orders { search::every_order(grid, items, goal)? } else { Vec::new() }))
+                Ok((
+                    outcome,
+                    if lists_orders { search::every_order(grid, items, goal, monitor)? } else { Vec::new() },
+                ))
             });
         let (outcome, orders) = found.map_err(|error| self.fail(error, span))?;
         self.state.search_nodes += outcome.nodes;

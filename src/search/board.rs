@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use super::item_set::Item;
 use super::leader::Candidate;
-use super::scores::{Score, Scores, to_the_end};
+use super::scores::{Score, Scores};
 use super::spots::{Spot, Spots};
 use crate::grid::Permutation;
+use crate::memory::room_for;
+use crate::monitor::{Monitor, Stop};
 
 /// How far a cell's score is above the lowest that moves. Any two 64-bit integers are this close.
 pub type Cost = u64;
@@ -36,32 +38,40 @@ impl Board {
             + spots.count().min(scores.line_count()) * (size_of::<Line>() + 4 * size_of::<&Line>())
     }
 
-    pub fn new(scores: Scores<'_>, spots: &Spots) -> Self {
+    pub fn new(scores: Scores<'_>, spots: &Spots, monitor: &Monitor) -> Result<Self, Stop> {
         let lowest = spots.cells().map(|cell| scores.of_cell(cell)).min().unwrap_or(0);
-        let mut costs = Vec::with_capacity(spots.count());
+        let mut costs = room_for(spots.count())?;
         spots.cells().for_each(|cell| costs.push((scores.of_cell(cell) - lowest) as Cost));
 
-        let mut lines = Vec::with_capacity(spots.count().min(scores.line_count()));
+        let mut lines = room_for(spots.count().min(scores.line_count()))?;
         let mut still_score = Score::MAX;
         let add_line = |line, score: Score| match spots.of_line(line) {
             spots if spots.is_empty() => still_score = still_score.min(score),
             spots => lines.push(Line { base: score - total(&costs, spots.clone()), spots }),
         };
-        to_the_end(|monitor| scores.visit_lines(|cell| cell, monitor, add_line));
-        Self { costs, lines, still_score }
+        scores.visit_lines(|cell| cell, monitor, add_line)?;
+        Ok(Self { costs, lines, still_score })
     }
 
     /// `order`, scored by the best of all lines after it.
-    pub fn evaluate(&self, spots: &Spots, items: &[Permutation], order: Vec<Item>) -> Candidate {
-        let mut costs = self.costs.clone();
+    pub fn evaluate(
+        &self,
+        spots: &Spots,
+        items: &[Permutation],
+        order: Vec<Item>,
+        monitor: &Monitor,
+    ) -> Result<Candidate, Stop> {
+        let mut costs = room_for(self.costs.len())?;
+        costs.extend_from_slice(&self.costs);
         for cycle in order.iter().flat_map(|&item| items[item].cycles()) {
             let mut carried = costs[spots.of_cell(cycle[0]) as usize];
             for &cell in cycle.iter().rev() {
+                monitor.check()?;
                 swap(&mut carried, &mut costs[spots.of_cell(cell) as usize]);
             }
         }
         let scores = self.lines.iter().map(|line| line.base + total(&costs, line.spots.clone()));
-        Candidate { score: scores.fold(self.still_score, Score::min), order }
+        Ok(Candidate { score: scores.fold(self.still_score, Score::min), order })
     }
 
     /// The sum of what `spots` hold at the start.

@@ -2,24 +2,29 @@
 
 use std::iter::successors;
 
-use super::scores::{Score, Scores, to_the_end};
-use super::{Goal, Outcome, Solution};
-use crate::grid::{CellIndex, Grid, NotAnInteger, Permutation};
+use super::scores::{Score, Scores};
+use super::{Goal, Outcome, SearchError, Solution};
+use crate::grid::{CellIndex, Grid, Permutation};
+use crate::memory::room_for;
 use crate::monitor::{Monitor, Stop};
 
 /// Every order of `items` with its value, in lexicographic order. There are K! of them.
-pub fn every_order(grid: &Grid, items: &[Permutation], goal: Goal) -> Result<Vec<Solution>, NotAnInteger> {
-    let scores = Scores::new(grid, goal)?;
+pub fn every_order(
+    grid: &Grid,
+    items: &[Permutation],
+    goal: Goal,
+    monitor: &Monitor,
+) -> Result<Vec<Solution>, SearchError> {
+    let scores = Scores::new(grid, goal, monitor)?;
     let solution = |order: Vec<usize>| {
-        let score = to_the_end(|monitor| score_of(scores, items, &order, monitor));
-        Solution { value: scores.oriented(score), order }
+        Ok(Solution { value: scores.oriented(score_of(scores, items, &order, monitor)?), order })
     };
-    Ok(orders(items.len()).map(solution).collect())
+    orders(items.len()).map(solution).collect()
 }
 
-pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> Outcome {
+pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> Result<Outcome, Stop> {
     let mut best_order: Vec<usize> = (0..items.len()).collect();
-    let mut best = to_the_end(|monitor| score_of(scores, items, &best_order, monitor));
+    let mut best = score_of(scores, items, &best_order, monitor)?;
     let mut nodes = 1;
     let ending = orders(items.len()).skip(1).try_for_each(|order| {
         monitor.report(|| format!("searching: best so far {}, at order {nodes}", scores.oriented(best)));
@@ -30,11 +35,11 @@ pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> O
         nodes += 1;
         Ok(())
     });
-    Outcome {
+    Ok(Outcome {
         best: Solution { value: scores.oriented(best), order: best_order },
         nodes,
         stopped: ending.err(),
-    }
+    })
 }
 
 /// The score of the best line after `order`.
@@ -45,7 +50,7 @@ fn score_of(
     monitor: &Monitor,
 ) -> Result<Score, Stop> {
     // Moving indices instead of values halves the memory.
-    let mut sources = Vec::with_capacity(scores.shape().area());
+    let mut sources = room_for(scores.shape().area())?;
     for cell in 0..scores.shape().area() as CellIndex {
         monitor.check()?;
         sources.push(cell);

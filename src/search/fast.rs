@@ -8,7 +8,7 @@ use super::job::Job;
 use super::leader::{Candidate, Leader};
 use super::limits::Limits;
 use super::routes::Routes;
-use super::scores::{Score, Scores, to_the_end};
+use super::scores::{Score, Scores};
 use super::spots::{Spot, Spots};
 use super::{Outcome, Solution, every_order};
 use crate::grid::{CellIndex, Permutation};
@@ -22,20 +22,20 @@ pub fn search(
     limits: Limits,
     monitor: &Monitor,
     engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
-) -> Outcome {
+) -> Result<Outcome, Stop> {
     let written_order = (0..items.len()).collect();
     let outcome = |best: Candidate, nodes, stopped| Outcome {
         best: Solution { value: scores.oriented(best.score), order: best.order },
         nodes,
         stopped,
     };
-    if changes_no_sum(scores, items) {
+    if changes_no_sum(scores, items, monitor) {
         let mut best = Score::MAX;
-        to_the_end(|monitor| scores.visit_lines(|cell| cell, monitor, |_, score| best = best.min(score)));
-        return outcome(Candidate { score: best, order: written_order }, 1, None);
+        scores.visit_lines(|cell| cell, monitor, |_, score| best = best.min(score))?;
+        return Ok(outcome(Candidate { score: best, order: written_order }, 1, None));
     }
 
-    let spots = Spots::new(scores.shape(), scores.lines(), items);
+    let spots = Spots::new(scores.shape(), scores.lines(), items, monitor)?;
     let fixed = spots.bytes() + Board::bytes(scores, &spots) + Routes::bytes(&spots, items);
     // A thread keeps up to two lists of tracked spots for each item that it has placed.
     let stack = 2 * spots.count().min(scores.line_length()) * items.len() * size_of::<Spot>();
@@ -44,10 +44,10 @@ pub fn search(
         return every_order::search(scores, items, monitor);
     }
 
-    let board = Board::new(scores, &spots);
+    let board = Board::new(scores, &spots, monitor)?;
     // The engines can ignore the lines without spots: the written order gives those their score,
     // and wins every tie.
-    let written = board.evaluate(&spots, items, written_order);
+    let written = board.evaluate(&spots, items, written_order, monitor)?;
     let (leader, nodes) = (Leader::new(written.clone()), AtomicU64::new(1));
     let ending = Routes::new(&spots, items, monitor).and_then(|routes| {
         let is_small = limits.is_small(spots.count(), items.len());
@@ -59,17 +59,18 @@ pub fn search(
     let mut best = leader.best();
     if ending.is_err() && best != written {
         // A candidate is scored by one line, and another that was not yet searched may be better.
-        best = board.evaluate(&spots, items, best.order);
+        best = board.evaluate(&spots, items, best.order, &Monitor::default())?;
     }
-    outcome(best, nodes.into_inner(), ending.err())
+    Ok(outcome(best, nodes.into_inner(), ending.err()))
 }
 
-/// Whether the items move only equal values, or move cells only along their own lines.
-fn changes_no_sum(scores: Scores<'_>, items: &[Permutation]) -> bool {
-    fn keep<T: PartialEq>(items: &[Permutation], property: impl Fn(CellIndex) -> T) -> bool {
+/// Whether the items move only equal values, or move cells only along their own lines. After a stop
+/// it says no.
+fn changes_no_sum(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> bool {
+    let keep = |property: &dyn Fn(CellIndex) -> Score| {
         let mut pairs = items.iter().flat_map(Permutation::cycles).flat_map(|cycle| cycle.windows(2));
-        pairs.all(|pair| property(pair[0]) == property(pair[1]))
-    }
-    keep(items, |cell| scores.of_cell(cell))
-        || keep(items, |cell| scores.lines().of(scores.shape().position_of(cell as usize)))
+        pairs.all(|pair| property(pair[0]) == property(pair[1]) && monitor.check().is_ok())
+    };
+    keep(&|cell| scores.of_cell(cell))
+        || keep(&|cell| scores.lines().of(scores.shape().position_of(cell as usize)) as Score)
 }

@@ -1,6 +1,9 @@
 //! What a search is asked, and what it answers.
 
-use crate::grid::{Extreme, Lines};
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::grid::{Extreme, Lines, NotAnInteger};
 use crate::monitor::Stop;
 
 /// What a search is after: the lowest line sum that any order can make, or the highest.
@@ -26,4 +29,15 @@ pub struct Outcome {
     /// How many states were examined. With several threads it varies from run to run.
     pub nodes: u64,
     pub stopped: Option<Stop>,
+}
+/// Why a search has not even one order to show.
+#[derive(Debug, Error, Diagnostic)]
+pub enum SearchError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Text(#[from] NotAnInteger),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Stopped(#[from] Stop),
 }

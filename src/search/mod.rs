@@ -26,11 +26,11 @@ mod workers;
 use std::num::NonZeroUsize;
 
 pub use every_order::every_order;
-pub use goal::{Goal, Outcome, Solution};
+pub use goal::{Goal, Outcome, SearchError, Solution};
 use limits::Limits;
 use scores::Scores;
 
-use crate::grid::{Grid, NotAnInteger, Permutation};
+use crate::grid::{Grid, Permutation};
 use crate::monitor::Monitor;
 
 /// The most items a search takes, so that a set of them is one machine word.
@@ -56,19 +56,19 @@ pub struct Settings {
 
 /// Finds the best order of at most [`MAX_ITEMS`] `items`.
 ///
-/// The written order is always evaluated in full, so that even a stopped search has an answer.
+/// The written order is evaluated first. A search that is stopped after that still has an outcome.
 pub fn best_order(
     grid: &Grid,
     items: &[Permutation],
     goal: Goal,
     settings: Settings,
     monitor: &Monitor,
-) -> Result<Outcome, NotAnInteger> {
-    let scores = Scores::new(grid, goal)?;
+) -> Result<Outcome, SearchError> {
+    let scores = Scores::new(grid, goal, monitor)?;
     Ok(match settings.method {
         Method::Fast => {
-            fast::search(scores, items, settings.threads, Limits::STANDARD, monitor, strategy::search)
+            fast::search(scores, items, settings.threads, Limits::STANDARD, monitor, strategy::search)?
         }
-        Method::EveryOrder => every_order::search(scores, items, monitor),
+        Method::EveryOrder => every_order::search(scores, items, monitor)?,
     })
 }

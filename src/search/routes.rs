@@ -5,6 +5,7 @@ use std::mem::replace;
 use super::item_set::{Item, ItemSet};
 use super::spots::{Spot, Spots};
 use crate::grid::Permutation;
+use crate::memory::{filled, room_for};
 use crate::monitor::{Monitor, Stop};
 
 /// The items, arranged by spot, for following a cell backwards through an order.
@@ -27,7 +28,7 @@ impl Routes {
     }
 
     pub fn new(spots: &Spots, items: &[Permutation], monitor: &Monitor) -> Result<Self, Stop> {
-        let mut movers = vec![ItemSet::EMPTY; spots.count()];
+        let mut movers = filled(ItemSet::EMPTY, spots.count())?;
         let mut twins: Vec<ItemSet> = Vec::new();
         for (item, permutation) in items.iter().enumerate() {
             for &cell in permutation.cycles().flatten() {
@@ -43,15 +44,20 @@ impl Routes {
         }
         twins.retain(|group| group.len() > 1);
 
-        let mut starts = Vec::with_capacity(movers.len());
+        let mut starts = room_for(movers.len())?;
         let mut transfers = 0;
         for set in &movers {
             starts.push(transfers as u32);
             transfers += set.len();
         }
 
-        let mut routes =
-            Self { movers, starts, sources: vec![0; transfers], items: ItemSet::first(items.len()), twins };
+        let mut routes = Self {
+            movers,
+            starts,
+            sources: filled(0, transfers)?,
+            items: ItemSet::first(items.len()),
+            twins,
+        };
         for (item, permutation) in items.iter().enumerate() {
             for cycle in permutation.cycles() {
                 let mut source = spots.of_cell(cycle[0]);

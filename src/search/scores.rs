@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Goal;
-use crate::grid::{CellIndex, Extreme, Grid, Lines, NotAnInteger, Position, Shape, Value};
+use super::{Goal, SearchError};
+use crate::grid::{CellIndex, Extreme, Grid, Lines, Position, Shape, Value};
 use crate::monitor::{Monitor, Stop};
 
 /// A cell's value or a sum of them, negated when the goal is a maximum.
@@ -21,9 +21,10 @@ pub struct Scores<'a> {
 }
 
 impl<'a> Scores<'a> {
-    pub fn new(grid: &'a Grid, goal: Goal) -> Result<Self, NotAnInteger> {
+    pub fn new(grid: &'a Grid, goal: Goal, monitor: &Monitor) -> Result<Self, SearchError> {
         if grid.palette.has_text() {
             for (position, &cell) in grid.shape.positions().zip(&grid.cells) {
+                monitor.check()?;
                 grid.palette.integer_at(cell, position)?;
             }
         }
@@ -110,11 +111,6 @@ fn pieces(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     range.clone().step_by(BAND).map(move |start| start..range.end.min(start + BAND))
 }
 
-/// Runs `work` with a monitor that nobody can stop.
-pub fn to_the_end<T>(work: impl FnOnce(&Monitor) -> Result<T, Stop>) -> T {
-    work(&Monitor::default()).unwrap_or_else(|_| unreachable!("nobody else holds this monitor"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -124,11 +120,9 @@ mod tests {
         for shape in [Shape::new(2 * BAND + 1, 3), Shape::new(3, 2 * BAND + 1)] {
             for lines in [Lines::Rows, Lines::Cols] {
                 let grid = Grid::numbered(shape);
-                let scores = Scores::new(&grid, Goal { extreme: Extreme::Min, lines }).unwrap();
-                let mut sums = Vec::new();
-                to_the_end(|monitor| {
-                    scores.visit_lines(|cell| cell, monitor, |line, sum| sums.insert(line, sum))
-                });
+                let (mut sums, monitor) = (Vec::new(), Monitor::default());
+                let scores = Scores::new(&grid, Goal { extreme: Extreme::Min, lines }, &monitor).unwrap();
+                scores.visit_lines(|cell| cell, &monitor, |line, sum| sums.insert(line, sum)).unwrap();
                 assert_eq!(sums, grid.line_sums(lines).unwrap());
             }
         }

@@ -4,6 +4,8 @@ use std::iter::successors;
 use std::ops::Range;
 
 use crate::grid::{CellIndex, Lines, Permutation, Shape};
+use crate::memory::{filled, room_for};
+use crate::monitor::{Monitor, Stop};
 
 /// The number of a cell that some item moves. Spots count line by line, so those of one line are
 /// consecutive.
@@ -22,19 +24,20 @@ pub struct Spots {
 }
 
 impl Spots {
-    pub fn new(shape: Shape, lines: Lines, items: &[Permutation]) -> Self {
-        let mut spots = Self { shape, lines, moved: vec![0; shape.area() / WORD + 1], before: Vec::new() };
+    pub fn new(shape: Shape, lines: Lines, items: &[Permutation], monitor: &Monitor) -> Result<Self, Stop> {
+        let words = shape.area() / WORD + 1;
+        let mut spots = Self { shape, lines, moved: filled(0, words)?, before: room_for(words)? };
         for &cell in items.iter().flat_map(Permutation::cycles).flatten() {
+            monitor.check()?;
             let place = spots.place_of(cell);
             spots.moved[place / WORD] |= 1 << (place % WORD);
         }
-        spots.before.reserve_exact(spots.moved.len());
         let mut count = 0;
         for word in &spots.moved {
             spots.before.push(count);
             count += word.count_ones();
         }
-        spots
+        Ok(spots)
     }
 
     pub fn bytes(&self) -> usize {

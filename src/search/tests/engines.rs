@@ -28,8 +28,10 @@ fn solve(
     limits: Limits,
     engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
 ) -> Solution {
-    let scores = Scores::new(&case.grid, case.goal).unwrap();
-    fast::search(scores, &case.items, NonZeroUsize::new(threads), limits, &Monitor::default(), engine).best
+    let scores = Scores::new(&case.grid, case.goal, &Monitor::default()).unwrap();
+    fast::search(scores, &case.items, NonZeroUsize::new(threads), limits, &Monitor::default(), engine)
+        .unwrap()
+        .best
 }
 
 fn plain(case: &Case) -> Solution {

@@ -5,7 +5,7 @@ use std::thread;
 use super::cases::{Case, LOWEST_ROW, cycle, grid_of};
 use crate::grid::{CellIndex, Grid, Position, Shape, Value};
 use crate::monitor::{Monitor, Stop};
-use crate::search::{MAX_ITEMS, Method, Settings, Solution, best_order, every_order};
+use crate::search::{MAX_ITEMS, Method, SearchError, Settings, Solution, best_order, every_order};
 use crate::testing;
 
 fn solve(case: &Case) -> Solution {
@@ -22,7 +22,8 @@ fn tangle(count: usize, value: impl Fn(i64) -> i64) -> Case {
 #[test]
 fn every_order_is_listed_lexicographically() {
     let grid = grid_of(Shape::new(3, 2), [1, 10, 2, 20, 3, 30]);
-    let listed = every_order(&grid, &[cycle(&[0, 2]), cycle(&[2, 4])], LOWEST_ROW).unwrap();
+    let listed =
+        every_order(&grid, &[cycle(&[0, 2]), cycle(&[2, 4])], LOWEST_ROW, &Monitor::default()).unwrap();
     assert_eq!(
         listed,
         [Solution { value: 12, order: vec![0, 1] }, Solution { value: 13, order: vec![1, 0] }]
@@ -33,7 +34,7 @@ fn every_order_is_listed_lexicographically() {
 fn text_is_refused_even_where_nothing_moves() {
     let grid = Grid::of_values(Shape::new(1, 2), [Value::Integer(1), Value::Text("a")]);
     let error = best_order(&grid, &[], LOWEST_ROW, Settings::default(), &Monitor::default()).unwrap_err();
-    assert_eq!(error.position, Position::new(0, 1));
+    assert!(matches!(error, SearchError::Text(text) if text.position == Position::new(0, 1)));
 }
 
 #[test]
@@ -62,13 +63,13 @@ fn independent_pairs_of_items_are_ordered_one_by_one() {
 }
 
 #[test]
-fn a_search_stopped_before_it_starts_gives_the_written_order() {
+fn a_search_stopped_before_it_starts_has_no_order() {
     let (case, monitor) = (tangle(20, |cell| cell * cell), Monitor::default());
     monitor.stop(Stop::TimeLimit);
     for method in [Method::Fast, Method::EveryOrder] {
-        let (outcome, order) = (case.solve(method, &monitor), (0..20).collect::<Vec<_>>());
-        assert_eq!(outcome.stopped, Some(Stop::TimeLimit));
-        assert_eq!(outcome.best, Solution { value: case.value_of(&order), order });
+        let outcome =
+            best_order(&case.grid, &case.items, case.goal, Settings { method, threads: None }, &monitor);
+        assert!(matches!(outcome, Err(SearchError::Stopped(Stop::TimeLimit))));
     }
 }
 
