@@ -1,9 +1,9 @@
 //! Making, filling, loading and saving the grid.
 
-use super::Event;
 use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::origins::Origin;
+use super::{Event, Printed};
 use crate::diagnostic::Error;
 use crate::formats::{self, Loaded, ReadOptions};
 use crate::grid::{Cell, Grid, Palette, Region, Shape, Spacing, SplitMix64, Value};
@@ -124,6 +124,13 @@ impl Interpreter<'_> {
         }
         let (path, monitor) = (self.settings.folder.join(&file.path), self.monitor);
         let grid = self.settled_grid(span)?;
+        // As a file it would be out of order with the prints, and replace what they are redirected to.
+        if file.path == "/dev/stdout" {
+            let mut text = Vec::new();
+            formats::write(grid, file.format, &mut text, monitor)
+                .map_err(|error| self.explain(error, span, ""))?;
+            return self.observer.print(Printed::Text(&String::from_utf8_lossy(&text)));
+        }
         monitor
             .with_last_words(|| formats::save(grid, &path, file.format, monitor))
             .map_err(|error| self.explain(error, span, ""))

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::abridged;
 use crate::syntax::error::{Mistake, SyntaxError};
-use crate::syntax::grammar::Node;
+use crate::syntax::grammar::{Node, Rule};
 use crate::syntax::{Names, Span};
 
 pub fn hash_in_grid(remark: Span) -> Mistake {
@@ -16,18 +16,26 @@ pub fn hash_in_grid(remark: Span) -> Mistake {
 pub fn bad_cell(cell: &Node<'_>, row: &[Node<'_>], names: &Names) -> Mistake {
     let text = abridged(cell.text());
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    // Between braces, quoted text that is alone in its row would be a cell for each character.
+    let is_alone = row.len() == 1 && cell.rule() == Rule::bare && text.chars().count() > 1;
+    let quoted = if is_alone { format!("grid [[\"{text}\"]]") } else { format!("\"{text}\"") };
     let help = if names.is_defined(cell.text()) {
         format!(
-            "it is a name, and only `fill` puts a computed number in a cell; for the text, write `\"{text}\"`"
+            "it is a name, and only `fill` puts a computed number in a cell; for the text, write `{quoted}`"
         )
     } else if text.starts_with('{') {
         "write `grid { 1 2; 3 4 }` or `grid [[1, 2], [3, 4]]`".to_owned()
     } else if text.starts_with('"') {
         "its closing quote is missing".to_owned()
     } else if let Ok(number) = text.parse::<i64>() {
-        let quoted = if row.len() == 1 && is_digits(&text) { "a row of one cell per digit" } else { "text" };
-        format!("write `{number}` for the number, or `\"{text}\"` for {quoted}")
-    } else if row.iter().all(|cell| cell.text().chars().count() == 1) || row.len() == 1 {
+        if is_alone && is_digits(&text) {
+            format!("write `{number}` for the number, or `\"{text}\"` for a row of one cell per digit")
+        } else {
+            format!("write `{number}` for the number, or `{quoted}` for text")
+        }
+    } else if cell.rule() == Rule::bare
+        && (is_alone || row.iter().all(|cell| cell.text().chars().count() == 1))
+    {
         let joined: String = row.iter().map(Node::text).collect();
         format!("for one cell per character, quote the row: `\"{}\"`", abridged(&joined))
     } else {
@@ -62,6 +70,9 @@ pub fn misplaced_comma(text: &str, row: Span, cells: &[Node<'_>]) -> Option<Mist
     })?;
     let span = grouped[0].span().to(grouped[1].span());
     let cell = abridged(&text[span.range()]);
-    let help = format!("a comma separates cells; write `{}` for one number", cell.replace(',', "_"));
+    let mut help = format!("a comma separates cells; write `{}` for one number", cell.replace(',', "_"));
+    if !grouped[1].text().starts_with('0') {
+        help += &format!(", or `{}` for two cells", cell.replace(',', ", "));
+    }
     Some(SyntaxError::BadCell { cell, help }.at(span))
 }

@@ -1,0 +1,4 @@
+grid 2 2
+print "before"
+save "/dev/stdout" as csv
+print "after"
