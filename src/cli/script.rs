@@ -11,6 +11,7 @@ use super::supplies::{Reader, STANDARD_INPUT, StandardInput, is_standard_input, 
 use crate::diagnostic::{Error, abridged, counted};
 use crate::formats;
 use crate::interp::{Settings, State};
+use crate::memory::room_for;
 use crate::problem::{built_in, built_ins};
 use crate::syntax::ast::Program;
 use crate::syntax::{self, Names, Source};
@@ -114,8 +115,7 @@ fn read_file(path: &Path, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
     if length >= limit {
         return Ok(None);
     }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length as usize + 1)?;
+    let mut bytes = room_for(length as usize + 1).map_err(|_| std::io::ErrorKind::OutOfMemory)?;
     file.take(limit).read_to_end(&mut bytes)?;
     Ok(Some(bytes))
 }

@@ -11,11 +11,22 @@ use super::grammar::{Node, Rule};
 use super::names::Meaning;
 use super::open_block::{Head, OpenBlock};
 use super::statement_syntax::extreme_of;
-use super::{Expr, Mistakes, Slot, Span, mistakes};
+use super::{Expr, Mistakes, Slot, Source, Span, mistakes};
 use crate::diagnostic::abridged;
 use crate::grid::{Extreme, Lines};
+use crate::memory::room_for;
 
 impl Builder<'_> {
+    /// Makes room for a statement on each line of `text`, if it is long. A list that has its size from
+    /// the start can have huge pages, and page faults are a third of reading millions of lines.
+    pub fn expect_statements(&mut self, text: &str) {
+        const LONG: usize = 1 << 20;
+        if (LONG..=Source::MAX_LENGTH).contains(&text.len()) {
+            let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count().min(text.len() / "turn\n".len());
+            self.block.body.statements = room_for(lines + 1).unwrap_or_default();
+        }
+    }
+
     /// Adds a statement to the innermost block.
     #[inline]
     pub fn push(&mut self, action: Action, span: Span) {
@@ -190,7 +201,8 @@ impl Builder<'_> {
             self.report(SyntaxError::Unclosed { opener: '{', closer: '}', may_continue: true }.at(brace));
         }
         if self.mistakes.is_empty() {
-            let Self { block, names, holds, .. } = self;
+            let Self { mut block, names, holds, .. } = self;
+            block.body.statements.shrink_to_fit();
             return Ok(Program { body: block.body, slots: names.slots(), holds });
         }
         mistakes::note_late_definitions(&mut self.mistakes, self.names);

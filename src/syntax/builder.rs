@@ -28,7 +28,7 @@ pub struct Builder<'a> {
     /// Set by an error after which parsing cannot go on.
     pub gave_up: bool,
     pub holds: Holds,
-    pub cache: LineCache<'a>,
+    pub cache: LineCache,
 }
 
 impl<'a> Builder<'a> {

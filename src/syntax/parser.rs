@@ -2,7 +2,7 @@
 
 use super::ast::{Action, Program};
 use super::builder::Builder;
-use super::cache::Line;
+use super::cache::{Key, Line};
 use super::error::SyntaxError;
 use super::grammar::{Node, Rule, match_at};
 use super::{Mistakes, Names, Source, Span, mistakes};
@@ -39,11 +39,15 @@ pub fn parse_with(
     if text.len() > Source::MAX_LENGTH {
         builder.report(SyntaxError::TooLong.at(Span::default()));
     }
+    builder.expect_statements(&text[start..]);
     let mut offset = start;
     while offset < text.len() && !builder.gave_up {
+        let key = Key::of(&text.as_bytes()[offset..]).filter(|_| caching == Caching::On);
         if let Err(stop) = monitor.check() {
             builder.report(SyntaxError::Stopped(stop).at(Span::default()));
-        } else if let Some((line, length)) = builder.cache.get(&text.as_bytes()[offset..]) {
+        } else if let Some((key, length)) = &key
+            && let Some(line) = builder.cache.get(key)
+        {
             if let Some((movement, span)) = line {
                 builder.push(Action::Move(movement.clone()), span.shifted(offset));
             }
@@ -51,8 +55,9 @@ pub fn parse_with(
         } else {
             monitor.report(|| format!("reading the script: {}%", offset * 100 / text.len()));
             let (end, line) = builder.piece(offset);
-            if let Some(line) = line.filter(|_| caching == Caching::On) {
-                builder.cache.insert(&text[offset..end], line);
+            // A piece may also stop short of its line's end, or run past it.
+            if let Some(((key, _), line)) = key.filter(|(_, length)| offset + length == end).zip(line) {
+                builder.cache.insert(key, line);
             }
             offset = end;
         }
