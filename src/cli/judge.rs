@@ -84,5 +84,6 @@ fn catch_termination() {
     let _ = std::thread::Builder::new().spawn(move || signals.forever().try_for_each(|_| raise(SIGINT)));
 }
 
-#[cfg(not(unix))]
+/// Windows ends the program's job with this process, however that ends.
+#[cfg(windows)]
 fn catch_termination() {}

@@ -45,7 +45,7 @@ pub struct Run {
 impl Program<'_> {
     pub fn run(&self, input: &[u8], answer: &[u8], monitor: &Monitor) -> Result<Run, Error> {
         monitor.check().map_err(Error::new)?;
-        // Ctrl-C does not reach the program's group, so this process must live to end it.
+        // Ctrl-C may not reach the program's group, so this process must live to end it.
         let run = monitor.with_last_words(|| self.supervise(input, answer, monitor));
         monitor.check().map_err(Error::new)?;
         run.map_err(Error::new)
@@ -56,7 +56,7 @@ impl Program<'_> {
         let mut command = Command::new(self.name);
         command.args(self.arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.stdin(file.try_clone().map_err(JudgeError::CannotRun)?);
-        let group = Group::spawn(&mut command).map_err(|cause| JudgeError::CannotStart {
+        let group = Group::spawn(command).map_err(|cause| JudgeError::CannotStart {
             program: printable(&self.name.to_string_lossy()).into_owned(),
             cause,
         })?;
@@ -65,12 +65,11 @@ impl Program<'_> {
 
     fn follow(&self, mut group: Group, mut input: File, answer: &[u8], monitor: &Monitor) -> io::Result<Run> {
         let (started, most_output) = (Instant::now(), 4 * answer.len() + SPARE_OUTPUT);
-        let pipes = group.leader.stdout.take().zip(group.leader.stderr.take());
-        let (output, errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (output, errors) = group.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
         let output = Capture::start(output, Keep::First(most_output))?;
         let errors = Capture::start(errors, Keep::Last(KEPT_ERRORS))?;
         let (status, time) = loop {
-            let (time, status) = (started.elapsed(), group.leader.try_wait()?);
+            let (time, status) = (started.elapsed(), group.leader_status()?);
             let must_stop =
                 time > self.time_limit || output.length() > most_output || monitor.check().is_err();
             if status.is_some() || must_stop {
