@@ -24,6 +24,8 @@ pub struct Console {
     output: Spool<Stdout>,
     colour: ColorChoice,
     output_is_terminal: bool,
+    /// Whether a terminal, if there is one, understands escape codes.
+    has_escape_codes: bool,
     monitor: Monitor,
     progress: ProgressLine,
 }
@@ -34,6 +36,8 @@ impl Console {
             output: Spool::new(io::stdout),
             colour,
             output_is_terminal: io::stdout().is_terminal(),
+            has_escape_codes: switch_on_escape_codes()
+                && env::var_os("TERM").is_none_or(|name| name != "dumb"),
             monitor: Monitor::default(),
             progress: ProgressLine::default(),
         }
@@ -46,6 +50,10 @@ impl Console {
 
     pub fn progress(&self) -> &ProgressLine {
         &self.progress
+    }
+
+    pub fn shows_progress(&self) -> bool {
+        self.has_escape_codes && io::stderr().is_terminal()
     }
 
     pub fn aligns_grids(&self) -> bool {
@@ -113,7 +121,7 @@ impl Console {
 
     fn theme_of(&self, stream: &impl IsTerminal) -> Theme {
         let is_refused =
-            || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb_terminal();
+            || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || !self.has_escape_codes;
         match self.colour {
             ColorChoice::Always => Theme::Coloured,
             ColorChoice::Auto if stream.is_terminal() && !is_refused() => Theme::Coloured,
@@ -122,9 +130,24 @@ impl Console {
     }
 }
 
-/// Whether the terminal is one that understands no escape codes.
-pub fn is_dumb_terminal() -> bool {
-    env::var_os("TERM").is_some_and(|name| name == "dumb")
+/// A Windows console prints escape codes as text until it is asked not to, and an old one refuses.
+/// Each stream is asked by itself, because the other may be redirected.
+#[cfg(windows)]
+fn switch_on_escape_codes() -> bool {
+    use winapi_util::HandleRef;
+    use winapi_util::console::{mode, set_mode};
+
+    const VIRTUAL_TERMINAL_PROCESSING: u32 = 4;
+    [HandleRef::stdout(), HandleRef::stderr()].iter().all(|stream| match mode(stream) {
+        Ok(mode) => set_mode(stream, mode | VIRTUAL_TERMINAL_PROCESSING).is_ok(),
+        // Not a console: a file, a pipe, or a terminal such as Git Bash's that needs no asking.
+        Err(_) => true,
+    })
+}
+
+#[cfg(unix)]
+fn switch_on_escape_codes() -> bool {
+    true
 }
 
 fn canvas(window: Option<(Width, Height)>, theme: Theme) -> Canvas {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use terminal_size::{Width, terminal_size_of};
 
-use super::console::{Console, is_dumb_terminal};
+use super::console::Console;
 use super::error::{FAILED, INTERRUPTED};
 use crate::diagnostic::Error;
 use crate::monitor::{Monitor, Stop};
@@ -115,7 +115,7 @@ pub struct Watch {
 impl Watch {
     pub fn start(console: &Console, time_limit: Option<Duration>, stakes: Stakes) -> Self {
         let (monitor, progress) = (console.monitor().clone(), console.progress().clone());
-        let shows_progress = io::stderr().is_terminal() && !is_dumb_terminal();
+        let shows_progress = console.shows_progress();
         if time_limit.is_none() && !shows_progress {
             return Self { ticker: None, progress };
         }
