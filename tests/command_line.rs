@@ -3,7 +3,7 @@
 mod common;
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::process::{Command, Stdio};
 
 use common::{BINARY, Ran, gridspin, gridspin_in};
@@ -157,6 +157,8 @@ fn a_time_limit_stops_loops_searches_and_waiting() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_is_status_130_and_keeps_what_was_printed() {
+    use std::io::Write;
+
     for (statement, printed) in [("let a = n", ""), ("print n", "1\n")] {
         let text =
             format!("read n; {statement}; read m in 0..0; for i in 1..10^9 {{ for j in 1..10^9 {{ }} }}");

@@ -10,15 +10,17 @@ use std::{env, fs};
 use common::{Ran, gridspin_in};
 use tempfile::{TempDir, tempdir};
 
-/// `fixtures/solutions.rs`, compiled once.
-static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let program =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solutions{}", env::consts::EXE_SUFFIX));
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/solutions.rs");
+static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| compiled("solutions"));
+static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| compiled("unruly"));
+
+/// The program of `fixtures/NAME.rs`.
+fn compiled(name: &str) -> PathBuf {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}{}", env::consts::EXE_SUFFIX));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.rs"));
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
     assert!(rustc.args(["-O", "--edition=2024", "-o"]).arg(&program).arg(source).status().unwrap().success());
     program
-});
+}
 
 /// An empty folder to run commands in.
 struct Desk(TempDir);
@@ -128,18 +130,13 @@ fn what_is_not_the_programs_fault_is_an_error_and_no_verdict() {
     }
 }
 
-#[cfg(unix)]
 mod unruly {
-    use std::process::{Command, Stdio};
+    use std::process::{Child, Command, Stdio};
     use std::thread::sleep;
     use std::time::Duration;
 
-    use super::Desk;
     use super::common::{BINARY, Ran};
-
-    /// Starts a child that adds to the file `pulse` for as long as it lives, and waits for a beat.
-    const CHILD: &str =
-        "(while echo >> pulse; do sleep 0.05; done) & until [ -s pulse ]; do sleep 0.05; done";
+    use super::{Desk, UNRULY};
 
     /// A desk with a problem that has only one input.
     fn desk() -> Desk {
@@ -148,8 +145,21 @@ mod unruly {
         desk
     }
 
-    fn judge(desk: &Desk, seconds: u32, script: &str) -> Ran {
-        desk.run(&format!("judge echo.spin --cases 1 --time-limit {seconds} -- sh -c"), &[script, BINARY])
+    fn judge(desk: &Desk, seconds: u32, habits: &[&str]) -> Ran {
+        let program = [&[UNRULY.to_str().unwrap()], habits].concat();
+        desk.run(&format!("judge echo.spin --cases 1 --time-limit {seconds} --"), &program)
+    }
+
+    /// A judge that is waiting for a program, which has a child by now.
+    fn waiting_judge(desk: &Desk) -> Child {
+        let mut command = Command::new(BINARY);
+        command.current_dir(desk.0.path()).args("judge echo.spin --time-limit 100 --".split(' '));
+        let mut judge =
+            command.arg(&*UNRULY).args(["start-child", "hang"]).stderr(Stdio::null()).spawn().unwrap();
+        while desk.read("pulse").is_empty() && judge.try_wait().unwrap().is_none() {
+            sleep(Duration::from_millis(10));
+        }
+        judge
     }
 
     fn assert_no_pulse(desk: &Desk) {
@@ -161,14 +171,15 @@ mod unruly {
 
     #[test]
     fn a_crash_is_reported_with_clean_standard_error() {
-        let outcome = judge(&desk(), 100, r"printf '\033[2Jbad index\n' >&2; exit 3");
+        let outcome = judge(&desk(), 100, &["crash"]);
         outcome.assert_verdict("runtime error");
-        insta::assert_snapshot!(outcome.output);
+        // Windows has its own word for a status.
+        insta::assert_snapshot!(outcome.output.replace("exit code", "exit status"));
     }
 
     #[test]
     fn a_flood_is_stopped_and_cut_short() {
-        let outcome = judge(&desk(), 100, "while :; do echo aaaaaaaaaaaaaaaaaaaaaaaa; echo b >&2; done");
+        let outcome = judge(&desk(), 100, &["flood"]);
         outcome.assert_verdict("wrong answer: the program was stopped");
         assert!(outcome.output.len() < 2000);
     }
@@ -176,29 +187,40 @@ mod unruly {
     #[test]
     fn a_hang_is_stopped_with_its_children() {
         let desk = desk();
-        judge(&desk, 1, &format!("{CHILD}; wait")).assert_verdict("time limit");
+        judge(&desk, 1, &["start-child", "hang"]).assert_verdict("time limit");
         assert_no_pulse(&desk);
     }
 
     #[test]
     fn children_left_behind_are_stopped_and_reported() {
         let desk = desk();
-        let outcome = judge(&desk, 100, &format!("{CHILD}; \"$0\" solve echo.spin"));
+        let outcome = judge(&desk, 100, &["start-child", "answer"]);
         outcome.assert_verdict("accepted");
         assert!(outcome.output.contains("left processes running"));
         assert_no_pulse(&desk);
     }
 
     #[test]
+    fn a_program_with_no_children_is_not_said_to_leave_any() {
+        assert!(judge(&desk(), 100, &["answer"]).quietly().starts_with("accepted"));
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn killing_the_judge_ends_the_program_and_its_children() {
+        let desk = desk();
+        let mut judge = waiting_judge(&desk);
+        judge.kill().unwrap();
+        judge.wait().unwrap();
+        assert_no_pulse(&desk);
+    }
+
+    #[cfg(unix)]
+    #[test]
     fn a_signal_ends_the_judge_the_program_and_its_children() {
         for signal in ["INT", "TERM"] {
             let desk = desk();
-            let mut command = Command::new(BINARY);
-            command.current_dir(desk.0.path()).args("judge echo.spin --time-limit 100 -- sh -c".split(' '));
-            let mut judge = command.arg(format!("{CHILD}; wait")).stderr(Stdio::null()).spawn().unwrap();
-            while desk.read("pulse").is_empty() && judge.try_wait().unwrap().is_none() {
-                sleep(Duration::from_millis(10));
-            }
+            let mut judge = waiting_judge(&desk);
             Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", judge.id())).status().unwrap();
             assert_eq!(judge.wait().unwrap().code(), Some(130));
             assert_no_pulse(&desk);
