@@ -85,7 +85,12 @@ impl From<Stop> for Failure {
 
 /// Whether `error` only means that whoever reads the output has seen enough.
 pub fn is_closed_pipe(error: &Error) -> bool {
-    error.cause_as::<WriteFailed>().is_some_and(|failed| failed.0.kind() == io::ErrorKind::BrokenPipe)
+    // Windows has three codes for this, and the standard library knows the other two.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.cause_as().is_some_and(|WriteFailed(cause)| {
+        cause.kind() == io::ErrorKind::BrokenPipe
+            || (cfg!(windows) && cause.raw_os_error() == Some(PIPE_NOT_CONNECTED))
+    })
 }
 
 impl Failure {
