@@ -1,6 +1,6 @@
 //! Ctrl-C, time limits and the line of progress.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -71,17 +71,23 @@ pub fn catch_interrupts(console: &Console, stakes: Stakes) {
 
 /// Makes Ctrl-C end the process on the spot, until [`catch_interrupts`] is called. That needs a
 /// thread, which a run of two milliseconds would notice, and a run with nothing to lose does not.
+#[cfg(unix)]
 pub fn exit_on_interrupt(console: &Console) {
-    if cfg!(not(unix)) || io::stderr().is_terminal() {
+    if console.shows_progress() {
         // There may be a line of progress to clear.
         return catch_interrupts(console, Stakes::Process);
     }
-    #[cfg(unix)]
     let _ = signal_hook::flag::register_conditional_shutdown(
         signal_hook::consts::SIGINT,
         INTERRUPTED.into(),
         Arc::new(true.into()),
     );
+}
+
+/// Windows runs a handler on a thread of its own in any case.
+#[cfg(windows)]
+pub fn exit_on_interrupt(console: &Console) {
+    catch_interrupts(console, Stakes::Process);
 }
 
 fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, stakes: Stakes) {
