@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::buffer::Buffer;
 use super::{CodeTable, Folded};
@@ -193,9 +194,13 @@ impl<'a> Tokens<'a> {
         self.unread.end += count;
         self.at_end = count == 0;
         let held = &self.buffer[..self.unread.end];
-        if self.dropped.0 == 0 && (held.starts_with(b"\xff\xfe") || held.starts_with(b"\xfe\xff")) {
+        if self.dropped.0 == 0
+            && let Some((utf16, _)) = Encoding::for_bom(held).filter(|&(found, _)| found != UTF_8)
+        {
             let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
-            self.reader = Box::new(DecodeReaderBytes::new(io::Cursor::new(held.to_vec()).chain(rest)));
+            let whole = io::Cursor::new(held.to_vec()).chain(rest);
+            // Left to find the encoding itself, the decoder passes on a mark that has nothing after it.
+            self.reader = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(whole));
             (self.unread, self.at_end) = (0..0, false);
         }
         Ok(())
@@ -295,5 +300,12 @@ mod tests {
         assert_eq!(tokens.next(100).unwrap(), Some(&b"12"[..]));
         assert_eq!(tokens.next(100).unwrap(), Some(&b"34"[..]));
         assert_eq!(tokens.next(100).unwrap(), None);
+    }
+
+    #[test]
+    fn an_empty_utf16_input_has_no_tokens() {
+        for mark in [b"\xff\xfe", b"\xfe\xff"] {
+            assert_eq!(Tokens::new("input", mark.as_slice()).next(100).unwrap(), None);
+        }
     }
 }
