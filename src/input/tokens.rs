@@ -18,6 +18,8 @@ const BUFFER: usize = if cfg!(test) { 512 } else { 128 * 1024 };
 const PAGE: usize = BUFFER / 32;
 /// At least this much of what was read stays in the buffer, for messages to quote.
 const KEPT: usize = PAGE / 2;
+/// The most that [`space_length`] gives.
+const LONGEST_SPACE: usize = 3;
 
 /// A stretch of the input, in bytes from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,15 +81,17 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The next token, cut off if it runs far past `longest` bytes.
+    /// The next token, cut off if it runs far past `longest` bytes. Where reads end makes no difference.
     pub fn next(&mut self, longest: usize) -> io::Result<Option<&[u8]>> {
+        let (cut, mut searched) = (longest.max(BUFFER) + LONGEST_SPACE, 0);
         loop {
             while let length @ 1.. = space_length(&self.buffer[self.unread.clone()]) {
                 self.unread.start += length;
             }
-            let rest = &self.buffer[self.unread.clone()];
-            let length = (0..rest.len()).find(|&at| space_length(&rest[at..]) > 0).unwrap_or(rest.len());
-            if length < rest.len() || length > longest || self.at_end {
+            let rest = &self.buffer[self.unread.clone()][..self.unread.len().min(cut)];
+            let space = (searched..rest.len()).find(|&at| space_length(&rest[at..]) > 0);
+            let length = space.unwrap_or(rest.len());
+            if space.is_some() || length == cut || self.at_end {
                 let token = self.unread.start..self.unread.start + length;
                 self.unread.start = token.end;
                 self.last = if length > 0 {
@@ -97,6 +101,8 @@ impl<'a> Tokens<'a> {
                 };
                 return Ok(Some(&self.buffer[token]).filter(|token| !token.is_empty()));
             }
+            // The last bytes may be the start of a space.
+            searched = length.saturating_sub(LONGEST_SPACE - 1);
             self.refill()?;
         }
     }
@@ -291,6 +297,33 @@ mod tests {
             let line = Excerpt::new("input", &text, text.len()..text.len(), "").line_number();
             prop_assert_eq!(tokens.excerpt(tokens.mark(), "").line_number(), line);
         }
+    }
+
+    /// Gives one byte at a time, as the slowest of pipes would.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    #[test]
+    fn where_reads_end_does_not_change_a_token() {
+        for (length, expected) in [(101, 101), (BUFFER, BUFFER), (3 * BUFFER, BUFFER + LONGEST_SPACE)] {
+            let text = format!("\u{3000}{}\u{3000}1", "0".repeat(length));
+            let bytes = text.as_bytes();
+            for mut tokens in [Tokens::new("input", bytes), Tokens::new("input", Trickle(bytes))] {
+                assert_eq!(tokens.next(100).unwrap().map(<[u8]>::len), Some(expected));
+            }
+        }
+    }
+
+    /// Searching it anew after each read would take many minutes.
+    #[test]
+    fn a_long_token_is_searched_once() {
+        let row = vec![b'#'; 2_000_000];
+        assert!(Tokens::new("input", Trickle(&row)).next(row.len()).unwrap() == Some(&row));
     }
 
     #[test]
