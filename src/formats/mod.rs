@@ -14,6 +14,8 @@ mod write;
 
 pub use decode::decode;
 pub use format::Format;
+#[cfg(fuzzing)]
+pub use read::SKIPS_INTEGER_RUNS;
 pub use read::{Header, Loaded, ReadOptions, load, read};
 pub use replace::write_file;
 pub use save::save;

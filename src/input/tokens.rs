@@ -12,7 +12,7 @@ use crate::diagnostic::Excerpt;
 use crate::digits::{POWERS_OF_TEN, leading_digits};
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
-const BUFFER: usize = if cfg!(test) { 512 } else { 128 * 1024 };
+const BUFFER: usize = if cfg!(any(test, fuzzing)) { 512 } else { 128 * 1024 };
 /// Text leaves the buffer in whole pages, which keeps each byte at the same place in a page as it
 /// has in the file. Some processors copy five times slower when the two are a few bytes apart.
 const PAGE: usize = BUFFER / 32;

@@ -10,12 +10,20 @@ pub const LONGEST_RUN: usize = 4096;
 /// are left.
 pub const WINDOW: usize = 18;
 
+/// While this is set no run is taken, which leaves every cell of every file to the plain twin.
+#[cfg(fuzzing)]
+pub static SKIPS_INTEGER_RUNS: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+
 /// Reads the plain integers that `bytes` starts with, each with `separator` right after it and any
 /// spaces before it, and returns how many bytes it took.
 ///
 /// It stops at whatever else it meets, the last cell of a row included, and leaves that to the
 /// caller. So it knows nothing of rows or formats.
 pub fn read(bytes: &[u8], separator: u8, cells: &mut Vec<Cell>) -> usize {
+    #[cfg(fuzzing)]
+    if SKIPS_INTEGER_RUNS.load(std::sync::atomic::Ordering::Relaxed) {
+        return 0;
+    }
     let mut rest = bytes;
     for _ in 0..LONGEST_RUN {
         let Some((cell, after)) = first_cell(rest, separator) else { break };

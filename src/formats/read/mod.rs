@@ -30,6 +30,8 @@ pub(super) use delimited::FORMULA_STARTS;
 pub(super) use detect::Expected;
 pub(super) use file::MAX_FILE_BYTES;
 pub use header::Header;
+#[cfg(fuzzing)]
+pub use integer_run::SKIPS_INTEGER_RUNS;
 pub(super) use number::integer;
 use source::Source;
 

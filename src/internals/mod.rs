@@ -1,4 +1,7 @@
-//! What the benchmarks measure and the API hides. It is no part of the API.
+//! What the benchmarks and the fuzzers need and the API hides. It is no part of the API.
+
+#[cfg(fuzzing)]
+pub mod fuzzing;
 
 use crate::input::CodeTable;
 pub use crate::input::Kernel;

@@ -1,0 +1,129 @@
+//! The ways in that `tests/fuzz` uses. They judge nothing: the oracles are there.
+
+use std::fmt::Debug;
+use std::io::{Read, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, Once};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::formats::{self, Format, Header, ReadOptions};
+use crate::input::{CodeTable, Kernel};
+use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
+use crate::monitor::{Monitor, Stop};
+use crate::moves::Symmetry;
+use crate::syntax::ast::Program;
+use crate::syntax::{self, Names, Source};
+use crate::{Error, Evaluator, Grid};
+
+/// Like [`crate::Script`], but safe to run whatever it says: it has a time limit and touches no file.
+pub struct ConfinedScript {
+    source: Source,
+    program: Program,
+}
+
+impl ConfinedScript {
+    /// Fails with every error that `gridspin check` would show.
+    pub fn parse(text: &str) -> Result<Self, Vec<Error>> {
+        let source = Source::new("script", text);
+        match syntax::parse(&source, 0, &mut Names::default(), &Monitor::default()) {
+            Ok(program) => Ok(Self { source, program }),
+            Err(mistakes) => Err(mistakes.errors(&source).collect()),
+        }
+    }
+
+    /// The warnings, and then the error if there is one. `None` if it loads a file or runs out of time.
+    pub fn run(
+        &self,
+        evaluator: Evaluator,
+        input: impl Read,
+        output: &mut dyn Write,
+        time_limit: Duration,
+    ) -> Option<Vec<Error>> {
+        if self.program.holds.load {
+            return None;
+        }
+        let threads = Some(NonZeroUsize::MIN);
+        let settings = &Settings { evaluator, threads, skips_saves: true, ..Settings::default() };
+        let mut listener = Listener { output, messages: Vec::new() };
+        let outcome = within(time_limit, |monitor| {
+            let input = &mut TextInput::new("input", input);
+            let context = Context { source: &self.source, settings, monitor, input, observer: &mut listener };
+            interp::run(&self.program, &mut State::default(), context)
+        })?;
+        listener.messages.extend(outcome.err());
+        Some(listener.messages)
+    }
+}
+
+/// What `work` gives, unless it had to be asked to stop.
+fn within<T>(time_limit: Duration, work: impl FnOnce(&Monitor) -> T) -> Option<T> {
+    static LATEST: Mutex<Option<(Instant, Monitor)>> = Mutex::new(None);
+    // One thread watches every run, since to start and join one for each costs more than most runs do.
+    static WATCHER: Once = Once::new();
+    WATCHER.call_once(|| {
+        thread::spawn(|| {
+            loop {
+                thread::sleep(Duration::from_millis(5));
+                if let Some((_, late)) = LATEST.lock().unwrap().take_if(|(end, _)| *end < Instant::now()) {
+                    late.stop(Stop::TimeLimit);
+                }
+            }
+        });
+    });
+    let monitor = Monitor::default();
+    *LATEST.lock().unwrap() = Some((Instant::now() + time_limit, monitor.clone()));
+    let result = work(&monitor);
+    monitor.check().is_ok().then_some(result)
+}
+
+struct Listener<'a> {
+    output: &'a mut dyn Write,
+    messages: Vec<Error>,
+}
+
+impl Observer for Listener<'_> {
+    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
+        printed.write(None, self.output, &Monitor::default())
+    }
+
+    fn takes_bands(&self) -> bool {
+        true
+    }
+
+    fn warn(&mut self, warning: Error) {
+        self.messages.push(warning);
+    }
+}
+
+/// `load`, with the notes on what it skipped.
+pub fn load(
+    path: &Path,
+    format: Option<&str>,
+    has_header: Option<bool>,
+) -> Result<(Grid, Vec<Error>), Error> {
+    let header = has_header.map(|has_header| if has_header { Header::Yes } else { Header::No });
+    let options = ReadOptions { format: format.and_then(Format::named), header };
+    formats::load(path, options, &Monitor::default()).map(|loaded| (loaded.grid, loaded.notes))
+}
+
+/// Runs `work` with the grid readers' fast paths for integers turned off.
+pub fn without_integer_runs<T>(work: impl FnOnce() -> T) -> T {
+    formats::SKIPS_INTEGER_RUNS.store(true, Relaxed);
+    let result = work();
+    formats::SKIPS_INTEGER_RUNS.store(false, Relaxed);
+    result
+}
+
+/// `save`.
+pub fn save(grid: &Grid, path: &Path, format: Option<&str>) -> Result<(), Error> {
+    formats::save(grid, path, format.and_then(Format::named), &Monitor::default())
+}
+
+/// Folds codes that stand for `symmetries`, each of which is given by five bits.
+pub fn fold(text: &[u8], symmetries: &[u8], kernel: Kernel) -> impl Debug + Eq + use<> {
+    let symmetries = symmetries.iter().map(|bits| Symmetry::new(bits & 3, bits >> 2 & 3, bits & 16 != 0));
+    CodeTable::new(symmetries.collect(), kernel).fold(text)
+}

@@ -1,0 +1,71 @@
+//! Any bytes as a grid file, after two that choose how to load it and how to save it.
+#![no_main]
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs, process};
+
+use gridspin::Grid;
+use gridspin::internals::fuzzing::{load, save, without_integer_runs};
+use gridspin_fuzz::{checked_report, gist};
+
+/// A file's extension, and the format after `as`.
+const KINDS: [(&str, Option<&str>); 10] = [
+    ("txt", None),
+    ("csv", None),
+    ("tsv", None),
+    ("json", None),
+    ("chars", None),
+    ("txt", Some("text")),
+    ("txt", Some("chars")),
+    ("txt", Some("csv")),
+    ("txt", Some("tsv")),
+    ("txt", Some("json")),
+];
+const HEADERS: [Option<bool>; 3] = [None, Some(true), Some(false)];
+
+static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = env::temp_dir().join(format!("gridspin-fuzz-{}", process::id()));
+    fs::create_dir(&folder).expect("a new folder can be made");
+    folder
+});
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [loading, saving, contents @ ..] = data else { return };
+    let (loading, saving) = (usize::from(*loading), usize::from(*saving));
+    let (extension, format) = KINDS[loading % KINDS.len()];
+    let header = HEADERS[loading / KINDS.len() % HEADERS.len()];
+    let path = file(extension);
+    fs::write(&path, contents).unwrap();
+
+    let fast = loaded(&path, format, header);
+    assert_eq!(fast, without_integer_runs(|| loaded(&path, format, header)), "fast against general");
+    if let Ok((grid, _)) = fast {
+        check_saving(&grid, KINDS[saving % KINDS.len()]);
+    }
+});
+
+fn file(extension: &str) -> PathBuf {
+    FOLDER.join("grid").with_extension(extension)
+}
+
+/// The grid and its notes, or the error.
+fn loaded(path: &Path, format: Option<&str>, header: Option<bool>) -> Result<(Grid, Vec<String>), String> {
+    let (grid, notes) = load(path, format, header).map_err(|error| checked_report(&error))?;
+    Ok((grid, notes.iter().map(checked_report).collect()))
+}
+
+/// The grid loads back the same, or else it is refused with advice that works.
+fn check_saving(grid: &Grid, (extension, format): (&str, Option<&str>)) {
+    let path = file(extension);
+    let Err(refusal) = save(grid, &path, format) else {
+        return assert_eq!(loaded(&path, format, None), Ok((grid.clone(), Vec::new())));
+    };
+    let report = checked_report(&refusal);
+    assert_ne!(format.unwrap_or(extension), "json", "JSON holds every grid:\n{report}");
+    if !gist(&refusal).starts_with("gridspin::file::not_characters") {
+        let advised = if report.ends_with("a .csv file\n") { "csv" } else { "json" };
+        assert!(extension != advised, "the advice is what was just refused:\n{report}");
+        check_saving(grid, (advised, None));
+    }
+}

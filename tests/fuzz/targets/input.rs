@@ -1,0 +1,70 @@
+//! Any bytes as a problem's input, after two that choose the script and where reads end.
+#![no_main]
+
+use std::io::{self, Read};
+
+use gridspin::Evaluator::{Eager, Lazy};
+use gridspin::internals::Kernel;
+use gridspin::internals::fuzzing::{ConfinedScript, fold};
+use gridspin_fuzz::Run;
+
+const SCRIPTS: [&str; 8] = [
+    include_str!("../../../scripts/problems/16927.spin"),
+    include_str!("../../../scripts/problems/17276.spin"),
+    include_str!("../../../scripts/problems/17406.spin"),
+    include_str!("../../../scripts/problems/17470.spin"),
+    include_str!("../../../scripts/problems/20327.spin"),
+    "read n m; read grid n m chars \"#.01가\"; turn",
+    // These print as they go, so that what was read shows even though the input runs out.
+    "repeat 1000 { read n; read grid 1 3; print n; print }",
+    "grid 2 4; repeat 100 { read moves 200 { flip; flip h; turn; turn ccw; quad; quad ccw; transpose }; print }",
+];
+
+thread_local! {
+    static PARSED: [ConfinedScript; SCRIPTS.len()] = SCRIPTS.map(|text| ConfinedScript::parse(text).unwrap());
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let &[script, seed, ref text @ ..] = data else { return };
+    PARSED.with(|scripts| check_reading(&scripts[usize::from(script) % scripts.len()], text, seed));
+
+    let symmetries: Vec<u8> = noise(seed).take(1 + usize::from(script) % 9).collect();
+    let [vector, portable] = [Kernel::Vector, Kernel::Portable].map(|kernel| fold(text, &symmetries, kernel));
+    assert_eq!(vector, portable, "vector against portable");
+});
+
+fn check_reading(script: &ConfinedScript, text: &[u8], seed: u8) {
+    let Some(whole) = Run::of(script, Lazy, text) else { return };
+    let lengths = noise(seed).map(|length| 1 + usize::from(length % seed.max(1)));
+    let split = Run::of(script, Lazy, Pieces { text, lengths });
+    // No fast path ever has enough at hand when the bytes come one by one.
+    let plain = Run::of(script, Eager, Pieces { text, lengths: std::iter::repeat(1) });
+    for other in [split, plain].into_iter().flatten() {
+        assert_eq!(whole.result(), other.result(), "whole against split");
+        assert_eq!(places(&whole), places(&other), "whole against split");
+    }
+}
+
+/// The `LINE:COLUMN` of each place in the input that the messages point at.
+fn places(run: &Run) -> Vec<String> {
+    let reports: String = run.messages.iter().map(|message| message.report()).collect();
+    reports.lines().filter_map(|line| Some(line.split_once("─[input:")?.1.to_owned())).collect()
+}
+
+/// Every byte in some order, over and over.
+fn noise(seed: u8) -> impl Iterator<Item = u8> {
+    std::iter::successors(Some(seed), |last| Some(last.wrapping_mul(109).wrapping_add(89)))
+}
+
+/// A reader that gives `text` as a pipe might: at most the next of `lengths` at a time.
+struct Pieces<'a, L> {
+    text: &'a [u8],
+    lengths: L,
+}
+
+impl<L: Iterator<Item = usize>> Read for Pieces<'_, L> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.lengths.next().unwrap_or(usize::MAX).min(buffer.len());
+        self.text.read(&mut buffer[..length])
+    }
+}
