@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::diagnostic::Error;
 use crate::engine::Evaluator;
 use crate::grid::Grid;
-use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
+use crate::interp::{self, Context, Settings, State, TextInput, Writer};
 use crate::monitor::Monitor;
 use crate::syntax::ast::Program;
 use crate::syntax::{self, Names, Source};
@@ -80,7 +80,7 @@ impl Script {
         let settings = Settings { evaluator: options.evaluator, folder, ..Settings::default() };
         let (monitor, mut state) = (Monitor::default(), State::default());
         let mut input = TextInput::new("input", options.input.unwrap_or_else(|| Box::new(io::empty())));
-        let mut writer = Writer { output, start: options.grid, warnings: Vec::new() };
+        let mut writer = Writer::new(output, options.grid);
         let context = Context {
             source: &self.source,
             settings: &settings,
@@ -91,33 +91,5 @@ impl Script {
         interp::run(&self.program, &mut state, context)?;
         let grid = state.board.map(|board| board.into_grid(&monitor)).transpose().map_err(Error::new)?;
         Ok(Outcome { grid: grid.or(writer.start), warnings: writer.warnings })
-    }
-}
-
-struct Writer<'a> {
-    output: &'a mut dyn Write,
-    start: Option<Grid>,
-    warnings: Vec<Error>,
-}
-
-impl Observer for Writer<'_> {
-    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
-        printed.write(None, self.output, &Monitor::default())
-    }
-
-    fn takes_bands(&self) -> bool {
-        true
-    }
-
-    fn warn(&mut self, warning: Error) {
-        self.warnings.push(warning);
-    }
-
-    fn has_starting_grid(&self) -> bool {
-        self.start.is_some()
-    }
-
-    fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
-        Ok(self.start.take())
     }
 }

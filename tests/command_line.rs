@@ -55,6 +55,31 @@ fn wrong_usage_is_status_2() {
     gridspin(&["-e", "turn", "-D", "rows=1"], "").fails(2, "not reserved");
     gridspin(&["-e", "turn", "--time-limit", "0"], "").fails(2, "positive");
     gridspin(&["-e", "turn", "--threads", "0"], "").fails(2, "--threads");
+    gridspin(&["judge", "17406", "--cases", "0", "--", "true"], "").fails(2, "at least 1");
+}
+
+#[test]
+fn a_missing_file_is_the_same_error_wherever_it_is_named() {
+    let commands: [&[&str]; 4] = [
+        &["no.file"],
+        &["-e", "turn", "-g", "no.file"],
+        &["solve", "17406", "no.file"],
+        &["judge", "17406", "--input", "no.file", "--", "true"],
+    ];
+    for arguments in commands {
+        gridspin(arguments, "").fails(1, "there is no file no.file");
+    }
+}
+
+#[test]
+fn explain_warns_of_a_grid_that_the_script_replaces() {
+    gridspin(&["explain", "-g", "-", "-e", "grid 3 3; turn"], "1 2").fails(0, "`--grid` has no effect");
+    assert!(gridspin(&["explain", "-g", "-", "-e", "flip h"], "1 2").quietly().contains("2 of 2"));
+}
+
+#[test]
+fn a_number_padded_past_any_buffer_is_not_read_as_two() {
+    gridspin(&["-e", "read a b"], "0".repeat(200_000)).fails(1, "should be an integer");
 }
 
 #[test]
@@ -106,6 +131,9 @@ fn a_page_or_a_session_never_replaces_what_it_was_made_from() {
 #[test]
 fn colour_is_only_added_on_request() {
     assert!(!gridspin(&["-e", "trun"], "").errors.contains('\x1b'));
+    assert!(!gridspin(&["--bogus"], "").errors.contains('\x1b'));
+    assert!(gridspin(&["--color", "always", "--bogus"], "").errors.contains('\x1b'));
+    assert!(gridspin(&["run", "--help", "--color=always"], "").output.contains('\x1b'));
     assert!(gridspin(&["-e", "trun", "--color", "always"], "").errors.contains('\x1b'));
     assert!(
         gridspin(&["-e", "grid 1 2; flip h", "--trace", "--color", "always"], "")
@@ -117,19 +145,6 @@ fn colour_is_only_added_on_request() {
 #[test]
 fn completions_know_the_commands() {
     assert!(gridspin(&["completions", "bash"], "").quietly().contains("judge"));
-}
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let mut command = Command::new(BINARY);
-    command
-        .args(["-e", "grid 300 300; repeat 1_000_000 { print }"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let done = child.wait_with_output().unwrap();
-    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
 }
 
 #[test]

@@ -193,11 +193,22 @@ mod unruly {
 
     #[test]
     fn children_left_behind_are_stopped_and_reported() {
+        let is_reached = |habit: &&str| *habit == "start-child" || cfg!(any(target_os = "linux", windows));
+        for habit in ["start-child", "start-daemon"].into_iter().filter(is_reached) {
+            let desk = desk();
+            let outcome = judge(&desk, 100, &[habit, "answer"]);
+            outcome.assert_verdict("accepted");
+            assert!(outcome.output.contains("left processes running"), "{habit}");
+            assert_no_pulse(&desk);
+        }
+    }
+
+    #[test]
+    fn the_failing_input_is_not_saved_over_the_problem() {
         let desk = desk();
-        let outcome = judge(&desk, 100, &["start-child", "answer"]);
-        outcome.assert_verdict("accepted");
-        assert!(outcome.output.contains("left processes running"));
-        assert_no_pulse(&desk);
+        desk.run("judge echo.spin --save echo.spin --", &[UNRULY.to_str().unwrap()])
+            .fails(2, "would replace");
+        assert!(desk.read("echo.spin").starts_with("read n"));
     }
 
     #[test]

@@ -94,6 +94,19 @@ mod on_a_terminal {
     const CONTROL_C: &str = "\x03";
 
     #[test]
+    fn only_results_follow_standard_output_to_a_file() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let redirected = ["-c", "exec \"$0\" > \"$1\"", crate::common::BINARY, file.path().to_str().unwrap()];
+        let mut terminal = Terminal::running("sh", &redirected, (24, 80), &[]);
+        terminal.wait_for_prompt();
+        ["grid 2 2", "turn", ":undo", "print sum"].into_iter().for_each(|entry| terminal.enter(entry));
+        assert!(terminal.screen().contains("2x2> turn\n  │ 1  2"), "{}", terminal.screen());
+        terminal.press("\x04");
+        assert_eq!(terminal.exit_status(), 0);
+        assert_eq!(fs::read_to_string(file.path()).unwrap(), "10\n");
+    }
+
+    #[test]
     fn a_first_session() {
         let mut terminal = Terminal::repl(&[]);
         let entries = [

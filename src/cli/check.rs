@@ -6,7 +6,7 @@ use super::arguments::Check;
 use super::console::Console;
 use super::error::Failure;
 use super::script::ScriptText;
-use super::supplies::StandardInput;
+use super::stdin::StandardInput;
 use super::watch::{Stakes, Watch, catch_interrupts};
 use crate::diagnostic::counted;
 use crate::syntax;

@@ -7,10 +7,11 @@ use clap::ColorChoice;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::error::CommandError;
+use super::progress::ProgressLine;
 use super::spool::Spool;
-use super::watch::ProgressLine;
 use crate::diagnostic::Error;
-use crate::formats::{Format, WriteFailed};
+use crate::formats::WriteFailed;
+use crate::grid::Format;
 use crate::interp::Printed;
 use crate::monitor::Monitor;
 use crate::render::{Canvas, Theme, aligned_rows};
@@ -22,6 +23,8 @@ const USUAL_ROWS: usize = 30;
 /// All of the process's output goes through here: one buffered writer, whose failures are errors.
 pub struct Console {
     output: Spool<Stdout>,
+    /// A failure of standard output that was met on the way to standard error, and is still to be returned.
+    failure: Option<Error>,
     colour: ColorChoice,
     output_is_terminal: bool,
     /// Whether a terminal, if there is one, understands escape codes.
@@ -34,6 +37,7 @@ impl Console {
     pub fn new(colour: ColorChoice) -> Self {
         Self {
             output: Spool::new(io::stdout),
+            failure: None,
             colour,
             output_is_terminal: io::stdout().is_terminal(),
             has_escape_codes: switch_on_escape_codes()
@@ -62,6 +66,7 @@ impl Console {
 
     /// Writes a result. Without a `format`, a grid on a terminal is aligned.
     pub fn print(&mut self, printed: Printed<'_>, format: Option<Format>) -> Result<(), Error> {
+        self.failure.take().map_or(Ok(()), Err)?;
         if !self.output_is_terminal {
             return printed.write(format, &mut self.output, &self.monitor);
         }
@@ -83,12 +88,21 @@ impl Console {
         self.print(Printed::Text(text), None)
     }
 
+    /// Writes text that is no result, and is only for a person: to standard output while that is
+    /// their terminal, and otherwise to standard error.
+    pub fn show(&mut self, text: &str) -> Result<(), Error> {
+        if self.output_is_terminal {
+            return self.say(text);
+        }
+        self.tell(text);
+        Ok(())
+    }
+
     /// Writes text to standard error, after any results that are waiting.
     pub fn tell(&mut self, text: &str) {
+        self.failure = self.flush().err();
         let _cleared = self.progress.clear();
-        // A failure of standard output comes back at the next write, and one of standard error has
-        // nowhere to be reported.
-        let _ = self.output.flush();
+        // A failure of standard error has nowhere to be reported.
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
@@ -100,12 +114,8 @@ impl Console {
         self.report(&Error::new(CommandError::Note(text)));
     }
 
-    /// Warns that `option` has no effect.
-    pub fn warn_idle(&mut self, option: impl Into<String>, reason: &'static str) {
-        self.report(&Error::new(CommandError::NoEffect { option: option.into(), reason }));
-    }
-
     pub fn flush(&mut self) -> Result<(), Error> {
+        self.failure.take().map_or(Ok(()), Err)?;
         self.output.flush().map_err(|error| Error::new(WriteFailed(error)))
     }
 
@@ -117,6 +127,11 @@ impl Console {
     /// For pictures that go to standard error.
     pub fn error_canvas(&self) -> Canvas {
         canvas(terminal_size_of(io::stderr()), self.theme_of(&io::stderr()))
+    }
+
+    /// For pictures that go to [`Self::show`].
+    pub fn screen_canvas(&self) -> Canvas {
+        if self.output_is_terminal { self.output_canvas() } else { self.error_canvas() }
     }
 
     fn theme_of(&self, stream: &impl IsTerminal) -> Theme {

@@ -1,12 +1,10 @@
 //! How a command fails, and the exit status for each way.
 
 use std::io;
-use std::process::ExitCode;
 
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::console::Console;
 use crate::diagnostic::Error;
 use crate::formats::WriteFailed;
 use crate::monitor::Stop;
@@ -17,10 +15,6 @@ pub const INTERRUPTED: u8 = 130;
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum CommandError {
-    #[error("cannot read `{path}`: {cause}")]
-    #[diagnostic(code(gridspin::file::unreadable))]
-    Unreadable { path: String, cause: io::Error },
-
     #[error("`{path}` is too long for a script")]
     #[diagnostic(code(gridspin::limit::script), help("the limit is 1 GiB"))]
     TooLong { path: String },
@@ -91,25 +85,4 @@ pub fn is_closed_pipe(error: &Error) -> bool {
         cause.kind() == io::ErrorKind::BrokenPipe
             || (cfg!(windows) && cause.raw_os_error() == Some(PIPE_NOT_CONNECTED))
     })
-}
-
-impl Failure {
-    /// Reports the failure, and gives the exit status.
-    pub fn exit(self, console: &mut Console) -> ExitCode {
-        let status = match self {
-            Self::Error(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
-            Self::Error(error) => {
-                console.report(&error);
-                let is_usage =
-                    error.code().is_some_and(|code| code.to_string().starts_with("gridspin::usage::"));
-                if is_usage { WRONG_USAGE } else { FAILED }
-            }
-            Self::Reported => FAILED,
-            Self::Usage(error) => {
-                console.tell(&error.render().to_string());
-                WRONG_USAGE
-            }
-        };
-        ExitCode::from(if console.monitor().check() == Err(Stop::Interrupted) { INTERRUPTED } else { status })
-    }
 }

@@ -3,8 +3,10 @@
 use super::arguments::{Explain, Given};
 use super::console::Console;
 use super::error::Failure;
+use super::idle::{self, GridUse};
 use super::script::{Parsed, ScriptText};
-use super::supplies::{self, StandardInput};
+use super::stdin::StandardInput;
+use super::supplies;
 use super::watch::{Stakes, Watch, catch_interrupts};
 use crate::diagnostic::Error;
 use crate::engine::Plan;
@@ -28,7 +30,14 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
     let mut input = supplies::input(given, holds.read.is_some(), &mut stdin, console)?;
     let start = supplies::given_grid(given, &mut stdin, console)?;
 
-    let mut listener = Listener { console, given, stdin: &mut stdin, start, lacked_a_grid: false };
+    let mut listener = Listener {
+        console,
+        given,
+        stdin: &mut stdin,
+        start,
+        lacked_a_grid: false,
+        grids: GridUse::default(),
+    };
     let (plan, has_shape) = match listener.moves_of(&script, &mut input) {
         Ok(plan) => (plan, true),
         Err(error) if listener.lacked_a_grid && holds.read.is_none() && !holds.side && !holds.search => {
@@ -44,6 +53,7 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
         }
         Err(error) => return Err(error.into()),
     };
+    idle::after_script(given, &script, listener.grids, console);
     let has_shape = has_shape && plan.is_some();
     let text = explanation(&plan.unwrap_or_else(|| Plan::new(STAND_INS[0])), has_shape, console.monitor())?;
     Ok(console.say(&text)?)
@@ -56,6 +66,7 @@ struct Listener<'a> {
     stdin: &'a mut StandardInput,
     start: Option<Grid>,
     lacked_a_grid: bool,
+    grids: GridUse,
 }
 
 impl Listener<'_> {
@@ -85,6 +96,7 @@ impl Observer for Listener<'_> {
     }
 
     fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
+        self.grids.started_from_one = true;
         if self.start.is_some() {
             return Ok(self.start.take());
         }

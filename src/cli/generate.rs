@@ -1,62 +1,21 @@
 //! `gridspin gen`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use clap::{Args, ValueEnum, ValueHint};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::arguments::Defines;
+use super::arguments::{Generate, SizeName};
 use super::console::Console;
 use super::error::Failure;
-use super::script::{Parsed, ScriptText};
-use super::supplies::StandardInput;
+use super::problems;
 use super::watch::{Stakes, Watch, catch_interrupts};
 use crate::diagnostic::{Error, counted, printable};
-use crate::formats;
-use crate::monitor::Monitor;
-use crate::problem::{Generator, Recipe, Schedule, Size, Solver};
+use crate::formats::write_file;
+use crate::problem::{Generator, Recipe, Schedule, Size};
 
 const USUAL_COUNT: usize = 20;
-
-#[derive(Debug, Args)]
-pub struct Generate {
-    #[command(flatten)]
-    problem: ProblemChoice,
-
-    /// The same seed gives the same inputs
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-
-    /// How large an input is [default: small; with --out, mixed]
-    #[arg(long, ignore_case = true)]
-    size: Option<SizeName>,
-
-    /// How many tests to write [default: 20]
-    #[arg(long, value_name = "N", requires = "out")]
-    count: Option<NonZeroUsize>,
-
-    /// Write 1.in, 1.out, 2.in, ... to this folder
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    out: Option<PathBuf>,
-}
-
-#[derive(Debug, Args)]
-pub struct ProblemChoice {
-    /// The number of a built-in problem, or the path of a script that reads
-    problem: PathBuf,
-    #[command(flatten)]
-    defines: Defines,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum SizeName {
-    Tiny,
-    Small,
-    Max,
-}
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("cannot make the folder `{path}`: {cause}")]
@@ -69,8 +28,8 @@ struct NoFolder {
 pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure> {
     catch_interrupts(console, Stakes::Process);
     let _watch = Watch::start(console, None, Stakes::Process);
-    let (script, monitor) = (options.problem.parse(console)?, console.monitor().clone());
-    let generator = Generator::new(solver(&script, &monitor))?;
+    let (script, monitor) = (problems::parse(&options.problem, console)?, console.monitor().clone());
+    let generator = Generator::new(script.solver(&monitor))?;
     let size = options.size.map(|name| match name {
         SizeName::Tiny => Size::TINY,
         SizeName::Small => Size::SMALL,
@@ -92,26 +51,4 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
     }
     console.note(format!("wrote {} to {shown}", counted(cases, "test")));
     Ok(())
-}
-
-impl ProblemChoice {
-    pub fn parse(&self, console: &mut Console) -> Result<Parsed, Failure> {
-        let script = ScriptText::of_problem(&self.problem, &mut StandardInput::default(), console)?
-            .parse_problem(&self.defines, console)?;
-        for (name, _) in self.defines.names.iter().filter(|(name, _)| !script.names.is_used(name)) {
-            let (option, reason) = (format!("-D {name}"), "the script never uses that value");
-            console.warn_idle(option, reason);
-        }
-        Ok(script)
-    }
-}
-
-pub fn solver<'a>(script: &'a Parsed, monitor: &'a Monitor) -> Solver<'a> {
-    let Parsed { source, program, start, folder, .. } = script;
-    Solver { source, program, start, folder, monitor }
-}
-
-pub fn write_file(path: &Path, bytes: &[u8], monitor: &Monitor) -> Result<(), Error> {
-    // A stop must not leave the file's draft behind.
-    monitor.with_last_words(|| formats::write_file(path, bytes))
 }

@@ -4,16 +4,19 @@ mod arguments;
 mod check;
 mod console;
 mod error;
-mod examples;
+mod exit;
 mod explain;
 mod generate;
+mod idle;
 mod judge;
 mod problems;
+mod progress;
 mod repl;
 mod reporter;
 mod run;
 mod script;
 mod spool;
+mod stdin;
 mod supplies;
 mod watch;
 
@@ -21,7 +24,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
+use clap::{ColorChoice, CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command, Repl, Run};
 use self::console::Console;
@@ -29,17 +32,29 @@ use self::error::Failure;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let Arguments { command, run, color } = Arguments::parse();
-    let mut console = Console::new(color);
-    let outcome = match command {
-        Some(_) if run != Run::default() => {
+    let parsed = Arguments::try_parse();
+    let mut console =
+        Console::new(parsed.as_ref().map_or_else(|_| colour_asked_for(), |parsed| parsed.color));
+    let outcome = match parsed {
+        Ok(Arguments { command: Some(_), run, .. }) if run != Run::default() => {
             Err(usage(ErrorKind::ArgumentConflict, "options go after the command"))
         }
-        Some(command) => dispatch(command, &mut console),
-        None => without_command(run, &mut console),
+        Ok(Arguments { command: Some(command), .. }) => dispatch(command, &mut console),
+        Ok(Arguments { command: None, run, .. }) => without_command(run, &mut console),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(error)),
+        Err(help) => {
+            console.say(&exit::rendered(&help, console.output_canvas().theme)).map_err(Failure::from)
+        }
     };
-    let flushed = console.flush().map_err(Failure::from);
-    outcome.and(flushed).map_or_else(|failure| failure.exit(&mut console), |()| ExitCode::SUCCESS)
+    exit::finish(outcome, &mut console)
+}
+
+/// The `--color` of a command line that asks for help or is wrong, and so has no parsed form.
+fn colour_asked_for() -> ColorChoice {
+    let words = std::env::args_os().take_while(|word| word != "--");
+    let words: Vec<String> = words.map(|word| word.to_string_lossy().into_owned()).collect();
+    let mut parts = words.iter().flat_map(|word| word.split('=')).skip_while(|part| *part != "--color");
+    parts.nth(1).and_then(|choice| choice.parse().ok()).unwrap_or_default()
 }
 
 fn dispatch(command: Command, console: &mut Console) -> Result<(), Failure> {

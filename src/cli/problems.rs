@@ -1,13 +1,14 @@
-//! `gridspin problems` and `gridspin solve`.
+//! `gridspin problems` and `gridspin solve`, and the script behind `gen` and `judge`.
 
 use std::path::Path;
 
-use super::arguments::Solve;
+use super::arguments::{ProblemChoice, Solve};
 use super::console::Console;
 use super::error::Failure;
+use super::idle;
 use super::run::{Results, Runner};
-use super::script::ScriptText;
-use super::supplies::StandardInput;
+use super::script::{Parsed, ScriptText};
+use super::stdin::StandardInput;
 use crate::diagnostic::printable;
 use crate::problem::built_ins;
 
@@ -29,4 +30,11 @@ pub fn solve(solve: Solve, console: &mut Console) -> Result<(), Failure> {
     let script = ScriptText::of_problem(&problem, &mut runner.stdin, console)?
         .parse_problem(&options.given.defines, console)?;
     runner.run(&script, &options, Results::IfAllIsWell, console)
+}
+
+pub fn parse(choice: &ProblemChoice, console: &mut Console) -> Result<Parsed, Failure> {
+    let script = ScriptText::of_problem(&choice.problem, &mut StandardInput::default(), console)?
+        .parse_problem(&choice.defines, console)?;
+    idle::names(&choice.defines, &script.names, console);
+    Ok(script)
 }

@@ -2,11 +2,12 @@
 
 use super::arguments::RunOptions;
 use super::console::Console;
-use super::supplies::{self, StandardInput};
+use super::idle::GridUse;
+use super::stdin::StandardInput;
+use super::supplies;
 use crate::diagnostic::Error;
 use crate::engine::Board;
-use crate::formats::Format;
-use crate::grid::Grid;
+use crate::grid::{Format, Grid};
 use crate::interp::{Event, Observer, Printed, State};
 use crate::render::{Page, Trace};
 use crate::syntax::{Source, Span};
@@ -23,8 +24,7 @@ pub struct Reporter<'a> {
     pub page: Option<Page>,
     /// While there is one, results wait here until the whole input has proved valid.
     pub held: Option<Vec<u8>>,
-    pub printed_a_grid: bool,
-    pub read_a_grid: bool,
+    pub grids: GridUse,
 }
 
 impl<'a> Reporter<'a> {
@@ -41,8 +41,7 @@ impl<'a> Reporter<'a> {
             stdin: None,
             given_grid: None,
             held: None,
-            printed_a_grid: false,
-            read_a_grid: false,
+            grids: GridUse::default(),
         }
     }
 
@@ -68,7 +67,7 @@ impl Observer for Reporter<'_> {
             Printed::Grid(grid) => grid.shape.area() * 8,
             Printed::Text(text) => text.len(),
         };
-        self.printed_a_grid |= matches!(printed, Printed::Grid(_));
+        self.grids.printed_one |= matches!(printed, Printed::Grid(_));
         if let Some(held) = self.held.as_mut().filter(|held| held.len() + size <= MOST_HELD) {
             return printed.write(self.options.format, held, self.console.monitor());
         }
@@ -89,7 +88,7 @@ impl Observer for Reporter<'_> {
     }
 
     fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
-        self.read_a_grid = true;
+        self.grids.started_from_one = true;
         match (self.given_grid.take(), &mut self.stdin) {
             (None, Some(stdin)) => supplies::piped_grid(&self.options.given, stdin, self.console),
             (given, _) => Ok(given),

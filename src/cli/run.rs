@@ -6,14 +6,15 @@ use std::time::Instant;
 use super::arguments::{Run, RunOptions};
 use super::console::Console;
 use super::error::Failure;
+use super::idle;
 use super::reporter::Reporter;
 use super::script::{Parsed, ScriptText};
-use super::supplies::{self, StandardInput};
+use super::stdin::StandardInput;
+use super::supplies;
 use super::watch::{Stakes, Watch, catch_interrupts, exit_on_interrupt};
 use crate::diagnostic::Error;
-use crate::engine::Evaluator;
 use crate::formats;
-use crate::interp::{self, Context, Settings, State};
+use crate::interp::{self, Context, State};
 use crate::render::Page;
 
 /// When results are written.
@@ -91,7 +92,7 @@ impl Runner {
             interp::run(&script.program, &mut state, context).and_then(|()| reporter.finish(&mut state));
 
         if outcome.is_ok() {
-            warn_of_idle_options(script, &mut reporter);
+            idle::after_run(options, script, reporter.grids, reporter.console);
         }
         let written = match (reporter.page, &options.html) {
             (Some(page), Some(path)) if monitor.check().is_ok() => {
@@ -103,15 +104,6 @@ impl Runner {
             console.tell(&statistics(&state, self.started));
         }
         Ok(outcome.and(written)?)
-    }
-}
-
-impl RunOptions {
-    pub fn settings(&self, folder: &Path) -> Settings {
-        Settings {
-            evaluator: if self.eager { Evaluator::Eager } else { Evaluator::Lazy },
-            ..self.given.settings(folder)
-        }
     }
 }
 
@@ -127,32 +119,11 @@ fn write_page(
     let html = page
         .finish(state, &script.source, failure.map(Error::to_string), console.monitor())
         .map_err(Error::new)?;
-    formats::write_file(path, html.as_bytes())?;
+    formats::write_file(path, html.as_bytes(), console.monitor())?;
     if is_partial {
         console.note("the run is too large for the page, which shows part of it and says so".to_owned());
     }
     Ok(())
-}
-
-fn warn_of_idle_options(script: &Parsed, reporter: &mut Reporter<'_>) {
-    let (options, given, holds) = (reporter.options, &reporter.options.given, script.program.holds);
-    let read_no_grid = !reporter.read_a_grid && given.grid.is_none();
-    let idle = [
-        ("--grid", reporter.given_grid.is_some(), "the script never looks at the starting grid"),
-        ("--grid-format", given.grid_format.is_some() && read_no_grid, "no starting grid was read"),
-        ("--header", given.header.is_some() && read_no_grid && !holds.load, "no grid file was read"),
-        ("--input", given.input.is_some() && holds.read.is_none(), "the script has no `read`"),
-        ("--strict", given.strict && holds.read.is_none(), "the script has no `read`"),
-        ("--format", options.format.is_some() && !reporter.printed_a_grid, "no grid was printed"),
-        ("--threads", given.threads.is_some() && !holds.search, "the script has no search"),
-        ("--threads", given.threads.is_some() && holds.search && options.eager, "`--eager` uses one thread"),
-    ];
-    for (option, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
-        reporter.console.warn_idle(option, reason);
-    }
-    for (name, _) in given.defines.names.iter().filter(|(name, _)| !script.names.is_used(name)) {
-        reporter.console.warn_idle(format!("-D {name}"), "the script never uses that value");
-    }
 }
 
 /// The report of `--stats`.

@@ -4,15 +4,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Defines, Given, ScriptChoice};
+use super::arguments::{Defines, ScriptChoice};
 use super::console::Console;
 use super::error::{CommandError, Failure};
-use super::supplies::{Reader, STANDARD_INPUT, StandardInput, is_standard_input, unreadable};
+use super::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
 use crate::diagnostic::{Error, abridged, counted};
-use crate::formats;
-use crate::interp::{Settings, State};
+use crate::formats::{self, unreadable};
+use crate::interp::State;
 use crate::memory::room_for;
-use crate::problem::{built_in, built_ins};
+use crate::monitor::Monitor;
+use crate::problem::{Solver, built_in, built_ins};
 use crate::syntax::ast::Program;
 use crate::syntax::{self, Names, Source};
 
@@ -30,6 +31,13 @@ pub struct Parsed {
     pub names: Names,
     /// What a run starts from: the values of the `-D` names.
     pub start: State,
+}
+
+impl Parsed {
+    pub fn solver<'a>(&'a self, monitor: &'a Monitor) -> Solver<'a> {
+        let Self { source, program, start, folder, .. } = self;
+        Solver { source, program, start, folder, monitor }
+    }
 }
 
 impl ScriptText {
@@ -118,30 +126,4 @@ fn read_file(path: &Path, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
     let mut bytes = room_for(length as usize + 1).map_err(|_| std::io::ErrorKind::OutOfMemory)?;
     file.take(limit).read_to_end(&mut bytes)?;
     Ok(Some(bytes))
-}
-
-impl Defines {
-    /// The names that a script starts with, and their values.
-    pub fn prelude(&self) -> (Names, State) {
-        let (mut names, mut state) = (Names::default(), State::default());
-        for (index, (name, value)) in self.names.iter().enumerate() {
-            if self.names[index + 1..].iter().all(|(later, _)| later != name) {
-                state.set(names.define_number(name), *value);
-            }
-        }
-        (names, state)
-    }
-}
-
-impl Given {
-    /// The settings that these options ask for, for a script whose paths start at `folder`.
-    pub fn settings(&self, folder: &Path) -> Settings {
-        Settings {
-            threads: self.threads,
-            strict: self.strict,
-            header: self.header,
-            folder: folder.to_owned(),
-            ..Settings::default()
-        }
-    }
 }

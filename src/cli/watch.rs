@@ -1,20 +1,16 @@
-//! Ctrl-C, time limits and the line of progress.
+//! Watches over long work: signals and time limits stop it, and its progress is passed on.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use terminal_size::{Width, terminal_size_of};
-
 use super::console::Console;
 use super::error::{FAILED, INTERRUPTED};
+use super::progress::{ProgressLine, QUIET};
 use crate::diagnostic::Error;
 use crate::monitor::{Monitor, Stop};
 
-/// Work shows progress once it has been silent for this long.
-const QUIET: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 /// How long stopped work has to end by itself. Work that is blocked on a read never would.
 const GRACE: Duration = Duration::from_millis(120);
@@ -30,41 +26,12 @@ pub enum Stakes {
     Entry,
 }
 
-#[derive(Default)]
-pub struct LineState {
-    is_shown: bool,
-    last_output: Option<Instant>,
-}
-
-/// The line at the bottom of the terminal that progress is drawn on.
-#[derive(Clone, Default)]
-pub struct ProgressLine(Arc<Mutex<LineState>>);
-
-impl ProgressLine {
-    /// Takes the line away. It stays away while the guard lives, and for a moment after.
-    pub fn clear(&self) -> MutexGuard<'_, LineState> {
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if std::mem::take(&mut state.is_shown) {
-            let _ = io::stderr().write_all(b"\r\x1b[K");
-        }
-        state.last_output = Some(Instant::now());
-        state
-    }
-
-    fn show(&self, text: &str) {
-        // Output that is blocked holds the lock, and must not hold up the time limit.
-        let Ok(mut state) = self.0.try_lock() else { return };
-        if state.last_output.is_none_or(|time| time.elapsed() >= QUIET) {
-            let width = terminal_size_of(io::stderr()).map_or(80, |(Width(width), _)| usize::from(width));
-            let text: String = text.chars().take(width.saturating_sub(1)).collect();
-            state.is_shown = io::stderr().write_all(format!("\r{text}\x1b[K").as_bytes()).is_ok();
-        }
-    }
-}
-
 /// Makes Ctrl-C stop the console's monitor, for the rest of the process.
 pub fn catch_interrupts(console: &Console, stakes: Stakes) {
     let (monitor, progress) = (console.monitor().clone(), console.progress().clone());
+    // Caught, this signal leaves a write past `ulimit -f` to fail like any other, and be cleaned up.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || stop(&monitor, &progress, Stop::Interrupted, stakes));
 }
@@ -80,7 +47,7 @@ pub fn exit_on_interrupt(console: &Console) {
     let _ = signal_hook::flag::register_conditional_shutdown(
         signal_hook::consts::SIGINT,
         INTERRUPTED.into(),
-        Arc::new(true.into()),
+        std::sync::Arc::new(true.into()),
     );
 }
 
@@ -99,13 +66,7 @@ fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, stakes: Stakes
             if monitor.expects_last_words() {
                 thread::sleep(LONG_GRACE);
             }
-            let is_shown = progress.0.try_lock().is_ok_and(|state| state.is_shown);
-            let _ = write!(
-                io::stderr(),
-                "{}{}",
-                if is_shown { "\r\x1b[K" } else { "" },
-                Error::new(reason).report()
-            );
+            let _ = write!(io::stderr(), "{}{}", progress.eraser(), Error::new(reason).report());
             std::process::exit(i32::from(if reason == Stop::Interrupted { INTERRUPTED } else { FAILED }));
         });
     }
@@ -153,14 +114,19 @@ impl Drop for Watch {
     }
 }
 
-/// Standard input, for when somebody is typing it: no progress is drawn over their line.
-pub struct Typed(pub ProgressLine);
+/// Treats `kill` and a closed terminal like Ctrl-C. They would not reach a judged program, which has a
+/// process group of its own, and a stuck one would run for ever.
+#[cfg(unix)]
+pub fn catch_termination() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::raise;
 
-impl io::Read for Typed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut state = self.0.clear();
-        let count = io::stdin().read(buffer);
-        state.last_output = Some(Instant::now());
-        count
-    }
+    // Without these handlers, the signals still end this process.
+    let Ok(mut signals) = Signals::new([SIGTERM, SIGHUP]) else { return };
+    let _ = thread::Builder::new().spawn(move || signals.forever().try_for_each(|_| raise(SIGINT)));
 }
+
+/// Windows ends the program's job with this process, however that ends.
+#[cfg(windows)]
+pub fn catch_termination() {}

@@ -4,19 +4,19 @@
 //! by reading: a file is written only if it loads back as the same grid.
 
 mod decode;
-mod format;
 mod read;
 mod replace;
 mod save;
 #[cfg(test)]
 mod tests;
+mod unreadable;
 mod write;
 
 pub use decode::decode;
-pub use format::Format;
 #[cfg(fuzzing)]
 pub use read::SKIPS_INTEGER_RUNS;
 pub use read::{Header, Loaded, ReadOptions, load, read};
 pub use replace::write_file;
 pub use save::save;
+pub use unreadable::unreadable;
 pub use write::{WriteFailed, write};

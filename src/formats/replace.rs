@@ -10,6 +10,7 @@ use thiserror::Error;
 
 use super::WriteFailed;
 use crate::diagnostic::{Error, printable};
+use crate::monitor::Monitor;
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("cannot write {name}: {reason}")]
@@ -71,8 +72,11 @@ pub fn replace_file(
 }
 
 /// [`replace_file`], for contents that are already at hand.
-pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), Error> {
-    replace_file(path, |file| file.write_all(contents).map_err(|cause| Error::new(WriteFailed(cause))))
+pub fn write_file(path: &Path, contents: &[u8], monitor: &Monitor) -> Result<(), Error> {
+    let fill =
+        |file: &mut dyn Write| file.write_all(contents).map_err(|cause| Error::new(WriteFailed(cause)));
+    // A stop must not leave the draft behind.
+    monitor.with_last_words(|| replace_file(path, fill))
 }
 
 /// Where a chain of symbolic links ends. Unlike `canonicalize`, it needs no file to be there.

@@ -9,12 +9,11 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::Format;
 use super::read::{Expected, MAX_FILE_BYTES, read_expecting};
 use super::replace::{replace_file, write_file};
 use super::write::{Audience, WriteFailed, plain_format, require_characters, write_for};
 use crate::diagnostic::{Error, abridged, printable};
-use crate::grid::{Grid, Value};
+use crate::grid::{Format, Grid, Value};
 use crate::monitor::Monitor;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -43,7 +42,7 @@ pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor)
         return replace_file(path, |out| write_for(Audience::File, grid, format, out, monitor));
     }
     match rehearse(grid, format, expected, monitor)? {
-        Rehearsal::Same(bytes) => write_file(path, &bytes),
+        Rehearsal::Same(bytes) => write_file(path, &bytes, monitor),
         Rehearsal::Different { loss } => {
             let name = printable(&path.to_string_lossy()).into_owned();
             let advice = advice(grid, format, monitor)?;

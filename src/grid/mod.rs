@@ -1,6 +1,7 @@
 //! Grids and their geometry. Every coordinate here counts from 0.
 
 mod cell;
+mod format;
 mod geometry;
 mod permutation;
 mod random;
@@ -8,6 +9,7 @@ mod sums;
 mod table;
 
 pub use cell::{Cell, Palette, Value};
+pub use format::Format;
 pub use geometry::{Lines, MAX_CELLS, Position, Region, Shape, ShapeError};
 pub use permutation::{CellIndex, Permutation, Transfer};
 pub use random::SplitMix64;

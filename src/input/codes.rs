@@ -39,6 +39,7 @@ impl Folded {
 #[derive(Clone, Debug)]
 pub struct CodeTable {
     pub(super) symmetries: Vec<Symmetry>,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "there is only the portable one"))]
     kernel: Kernel,
 }
 

@@ -9,9 +9,10 @@ use std::sync::{Mutex, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::formats::{self, Format, Header, ReadOptions};
+use crate::formats::{self, Header, ReadOptions};
+use crate::grid::Format;
 use crate::input::{CodeTable, Kernel};
-use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
+use crate::interp::{self, Context, Settings, State, TextInput, Writer};
 use crate::monitor::{Monitor, Stop};
 use crate::moves::Symmetry;
 use crate::syntax::ast::Program;
@@ -47,14 +48,14 @@ impl ConfinedScript {
         }
         let threads = Some(NonZeroUsize::MIN);
         let settings = &Settings { evaluator, threads, skips_saves: true, ..Settings::default() };
-        let mut listener = Listener { output, messages: Vec::new() };
+        let mut writer = Writer::new(output, None);
         let outcome = within(time_limit, |monitor| {
             let input = &mut TextInput::new("input", input);
-            let context = Context { source: &self.source, settings, monitor, input, observer: &mut listener };
+            let context = Context { source: &self.source, settings, monitor, input, observer: &mut writer };
             interp::run(&self.program, &mut State::default(), context)
         })?;
-        listener.messages.extend(outcome.err());
-        Some(listener.messages)
+        writer.warnings.extend(outcome.err());
+        Some(writer.warnings)
     }
 }
 
@@ -77,25 +78,6 @@ fn within<T>(time_limit: Duration, work: impl FnOnce(&Monitor) -> T) -> Option<T
     *LATEST.lock().unwrap() = Some((Instant::now() + time_limit, monitor.clone()));
     let result = work(&monitor);
     monitor.check().is_ok().then_some(result)
-}
-
-struct Listener<'a> {
-    output: &'a mut dyn Write,
-    messages: Vec<Error>,
-}
-
-impl Observer for Listener<'_> {
-    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
-        printed.write(None, self.output, &Monitor::default())
-    }
-
-    fn takes_bands(&self) -> bool {
-        true
-    }
-
-    fn warn(&mut self, warning: Error) {
-        self.messages.push(warning);
-    }
 }
 
 /// `load`, with the notes on what it skipped.

@@ -27,6 +27,7 @@ mod searching;
 mod settings;
 mod state;
 mod text_input;
+mod writer;
 
 pub use input::{Ask, Input, Landmark, Unit, Wanted};
 pub use interpreter::{Context, run};
@@ -36,3 +37,4 @@ pub use searching::numbered;
 pub use settings::Settings;
 pub use state::State;
 pub use text_input::TextInput;
+pub use writer::Writer;

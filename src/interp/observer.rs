@@ -4,8 +4,8 @@ use std::io::Write;
 
 use crate::diagnostic::Error;
 use crate::engine::{Board, Plan};
-use crate::formats::{self, Format, WriteFailed};
-use crate::grid::{Grid, Region};
+use crate::formats::{self, WriteFailed};
+use crate::grid::{Format, Grid, Region};
 use crate::monitor::Monitor;
 use crate::moves::Move;
 use crate::search::{Goal, Solution};

@@ -84,9 +84,13 @@ impl<'a> TextInput<'a> {
     fn irregular_number(&mut self, ask: &Ask<'_>) -> Result<i64, Error> {
         let token = self.token(ask, LONGEST_NUMBER)?;
         let token = String::from_utf8_lossy(&token);
-        token.parse().or_else(|_| token.replacen('\u{2212}', "-", 1).parse::<i64>()).map_err(|error| {
+        let parsed = token.replacen('\u{2212}', "-", 1).parse::<i64>().map_err(|error| *error.kind());
+        // So long a token may have been cut, and its rest would pass for the next number.
+        let is_whole =
+            |number: i64| (token.len() <= LONGEST_NUMBER).then_some(number).ok_or(IntErrorKind::InvalidDigit);
+        parsed.and_then(is_whole).map_err(|kind| {
             let (wanted, token) = (ask.wanted.to_string(), abridged(&token));
-            self.fail(match error.kind() {
+            self.fail(match kind {
                 IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
                     InputError::TooLarge { wanted, token }
                 }

@@ -23,10 +23,6 @@ pub enum JudgeError {
     )]
     CannotRun(io::Error),
 
-    #[error("cannot read `{path}`: {cause}")]
-    #[diagnostic(code(gridspin::file::unreadable))]
-    Unreadable { path: String, cause: io::Error },
-
     #[error("`{path}` holds no inputs")]
     #[diagnostic(
         code(gridspin::judge::no_inputs),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::JudgeError;
 use crate::diagnostic::{Error, printable};
+use crate::formats::unreadable;
 use crate::interp::TextInput;
 use crate::problem::Solver;
 
@@ -47,8 +48,4 @@ pub fn answer_to(input: &[u8], path: &Path, solver: Solver<'_>) -> Result<Vec<u8
 
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
-}
-
-fn unreadable(path: &Path, cause: io::Error) -> Error {
-    Error::new(JudgeError::Unreadable { path: shown(path), cause })
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,6 @@ use super::capture::{Capture, Keep};
 use super::compare::first_difference;
 use super::error::JudgeError;
 use super::group::Group;
-use super::verdict::Fault;
 use crate::diagnostic::{Error, printable};
 use crate::monitor::Monitor;
 
@@ -27,6 +26,16 @@ pub struct Program<'a> {
     pub arguments: &'a [OsString],
     /// For each run, by the clock on the wall.
     pub time_limit: Duration,
+}
+
+/// How a run went wrong. Shrinking keeps it the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    WrongAnswer,
+    /// It was stopped for printing far more than the answer.
+    Flood,
+    TimeLimit,
+    Crash(ExitStatus),
 }
 
 /// What a program did with one input.

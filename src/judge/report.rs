@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::compare::first_difference;
 use super::listing::{compared, head, tail};
+use super::program::Fault;
 use super::session::Cases;
-use super::verdict::{Counterexample, Fault, Passed, Shrinking, Verdict};
+use super::verdict::{Counterexample, Passed, Shrinking, Verdict};
 use crate::diagnostic::{Error, counted};
 use crate::engine::Board;
 use crate::interp::{Event, Observer, Printed, TextInput};

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::files::{answer_to, read_input, shown};
-use super::program::{Program, Run};
-use super::verdict::{Counterexample, Fault, Passed, Shrinking, Verdict};
+use super::program::{Fault, Program, Run};
+use super::verdict::{Counterexample, Passed, Shrinking, Verdict};
 use crate::diagnostic::{Error, counted};
 use crate::problem::{Budget, Case, Depth, Generator, Schedule, Solver, shrink};
 
-const BUDGET: Budget = Budget { runs: 3000, time: Duration::from_secs(10) };
+const BUDGET: Budget = Budget { runs: 3000, time: Duration::from_secs(30) };
 /// Each run that keeps a time limit failing lasts for the whole limit.
 const TIME_LIMIT_BUDGET: Budget = Budget { runs: 300, time: Duration::from_secs(4) };
 /// A time limit on more numbers than this is put down to a slow program rather than a stuck one.

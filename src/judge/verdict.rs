@@ -1,19 +1,8 @@
 //! What the judge finds.
 
-use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::program::Run;
-
-/// How a run went wrong. Shrinking keeps it the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    WrongAnswer,
-    /// It was stopped for printing far more than the answer.
-    Flood,
-    TimeLimit,
-    Crash(ExitStatus),
-}
+use super::program::{Fault, Run};
 
 pub enum Verdict {
     Accepted(Passed),

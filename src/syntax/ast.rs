@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{Expr, Slot, Span};
-use crate::formats::Format;
-use crate::grid::{Extreme, Grid, Lines};
+use crate::grid::{Extreme, Format, Grid, Lines};
 use crate::moves::{Area, Direction, Kind, Request, Symmetry};
 
 /// A whole script, or one entry of the REPL.

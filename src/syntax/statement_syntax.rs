@@ -10,8 +10,7 @@ use super::grammar::{Node, Nodes, Rule};
 use super::names::Meaning;
 use super::{Expr, mistakes};
 use crate::diagnostic::abridged;
-use crate::formats::Format;
-use crate::grid::{Extreme, Lines};
+use crate::grid::{Extreme, Format, Lines};
 use crate::moves::Area;
 
 impl Builder<'_> {

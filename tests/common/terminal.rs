@@ -23,9 +23,18 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn start(arguments: &[&str], (rows, cols): (u16, u16), environment: &[(&str, &str)]) -> Self {
+    pub fn start(arguments: &[&str], size: (u16, u16), environment: &[(&str, &str)]) -> Self {
+        Self::running(super::BINARY, arguments, size, environment)
+    }
+
+    pub fn running(
+        program: &str,
+        arguments: &[&str],
+        (rows, cols): (u16, u16),
+        environment: &[(&str, &str)],
+    ) -> Self {
         let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(super::BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(env!("CARGO_MANIFEST_DIR"));
         for (name, value) in

@@ -24,7 +24,7 @@ fn folder_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> TempD
 
 fn shell(command: &str, folder: &TempDir) -> Output {
     let binaries = Path::new(BINARY).parent().unwrap().display();
-    let script = format!("PATH=\"{binaries}:$PATH\"; exec 2>&1; {command}");
+    let script = format!("PATH=\"$PWD:{binaries}:$PATH\"; exec 2>&1; {command}");
     Command::new("sh").args(["-c", &script]).current_dir(folder).stdin(Stdio::null()).output().unwrap()
 }
 
@@ -35,14 +35,18 @@ fn untimed(text: &str) -> String {
 
 #[test]
 fn commands_show_what_they_write() {
-    let has_python = Command::new("python3").arg("--version").output().is_ok_and(|ran| ran.status.success());
+    // A version manager's wrapper can take ten times as long to start, and judging starts it hundreds of times.
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output();
+    let python =
+        asked.ok().filter(|ran| ran.status.success()).map(|ran| String::from_utf8(ran.stdout).unwrap());
     for page in blocks().chunk_by(|one, next| one.page == next.page) {
         let folder =
             folder_with(page.iter().filter_map(|block| Some((block.file.as_deref()?, &*block.text))));
+        python.iter().for_each(|python| symlink(python, folder.path().join("python3")).unwrap());
         for Block { page, text, .. } in page.iter().filter(|block| block.kind == "console") {
             for session in format!("\n{}", text.trim_end()).split("\n$ ").skip(1) {
                 let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
-                if command.contains("python3") && !has_python {
+                if command.contains("python3") && python.is_none() {
                     assert!(std::env::var_os("CI").is_none(), "the examples of judging need python3");
                     eprintln!("skipped for want of python3: {command}");
                     continue;

@@ -63,7 +63,7 @@ fn confirm(session: &mut Session<'_>, text: &str) -> Result<(), Error> {
     if session.audience == Audience::Pipe {
         return Ok(());
     }
-    session.console.say(&(session.console.output_canvas().theme.paint(Ink::Faint, text) + "\n"))
+    session.console.show(&(session.console.screen_canvas().theme.paint(Ink::Faint, text) + "\n"))
 }
 
 fn one_line(entry: &str) -> String {
@@ -81,7 +81,7 @@ fn history(session: &Session<'_>) -> String {
 fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
     supplies::protect_sources(path, "the session", &session.options.given, None)?;
     let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
-    formats::write_file(path, script.as_bytes())?;
+    formats::write_file(path, script.as_bytes(), session.console.monitor())?;
     if session.has_input_left() {
         session.console.note(
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),

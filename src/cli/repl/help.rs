@@ -8,7 +8,7 @@ use super::colon_table::{self, COLON_COMMANDS};
 use super::error::ReplError;
 use crate::diagnostic::{Error, abridged};
 use crate::engine::{Plan, Target};
-use crate::interp::{self, Context, Observer, Printed, Settings, State, TextInput};
+use crate::interp::{self, Context, Settings, State, TextInput, Writer};
 use crate::monitor::Monitor;
 use crate::render::{Canvas, Ink, Marks, Theme};
 use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command};
@@ -65,7 +65,7 @@ fn page(command: &Command, canvas: Canvas) -> Result<String, Error> {
 
 /// What `statements` print, and the grid before and after them, if they change it.
 fn example(start: &str, statements: &str, canvas: Canvas) -> Result<String, Error> {
-    let (mut state, mut printed, monitor) = (State::default(), Collector(Vec::new()), Monitor::default());
+    let (mut state, mut printed, monitor) = (State::default(), Vec::new(), Monitor::default());
     let mut picture_after = |text: &str, canvas: Canvas| -> Result<String, Error> {
         let (source, settings) = (
             Source::new("example", text),
@@ -79,7 +79,7 @@ fn example(start: &str, statements: &str, canvas: Canvas) -> Result<String, Erro
             settings: &settings,
             monitor: &monitor,
             input: &mut input,
-            observer: &mut printed,
+            observer: &mut Writer::new(&mut printed, None),
         };
         interp::run(&program, &mut state, context)?;
         let Some(board) = &mut state.board else { return Ok(String::new()) };
@@ -93,7 +93,7 @@ fn example(start: &str, statements: &str, canvas: Canvas) -> Result<String, Erro
     let after = picture_after(statements, canvas)?;
     let changes_the_grid = state.tally().moves > 0 || state.last_fill.is_some();
     let pictures = if changes_the_grid { side_by_side(&before, &after, canvas.width) } else { after };
-    Ok(pictures + &String::from_utf8_lossy(&printed.0))
+    Ok(pictures + &String::from_utf8_lossy(&printed))
 }
 
 /// `before` has no colour, so that its width is plain to see.
@@ -110,14 +110,4 @@ fn side_by_side(before: &str, after: &str, room: usize) -> String {
         format!("{left:width$}{between:0$}{right}", ARROW.len()).trim_end().to_owned() + "\n"
     };
     (0..left.len().max(right.len())).map(line).collect()
-}
-
-struct Collector(Vec<u8>);
-
-impl Observer for Collector {
-    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
-        printed.write(None, &mut self.0, &Monitor::default())
-    }
-
-    fn warn(&mut self, _: Error) {}
 }

@@ -22,20 +22,13 @@ use self::session::{Audience, Session};
 use super::arguments::Repl;
 use super::console::Console;
 use super::error::Failure;
+use super::idle;
 use super::watch::catch_interrupts;
 
 pub fn command(repl: &Repl, console: &mut Console) -> Result<(), Failure> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Pipe };
     catch_interrupts(console, audience.stakes());
-    let (options, given) = (&repl.options, &repl.options.given);
-    let idle = [
-        ("--html", options.html.is_some(), "the REPL makes no page; `:write` the session and run that"),
-        ("--strict", given.strict && given.input.is_none(), "there is no `--input` to read"),
-        ("--grid-format", given.grid_format.is_some() && given.grid.is_none(), "there is no starting grid"),
-    ];
-    for (option, _, reason) in idle.into_iter().filter(|(_, is_idle, _)| *is_idle) {
-        console.warn_idle(option, reason);
-    }
+    idle::before_repl(&repl.options, console);
     let session = Session::start(repl, audience, console)?;
     match audience {
         Audience::Person => terminal::converse(session),

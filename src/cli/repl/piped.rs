@@ -9,8 +9,8 @@ use super::colon::Next;
 use super::entry::{enter, is_unfinished};
 use super::session::Session;
 use crate::cli::error::Failure;
-use crate::cli::supplies::{STANDARD_INPUT, unreadable};
-use crate::formats;
+use crate::cli::stdin::STANDARD_INPUT;
+use crate::formats::{self, unreadable};
 use crate::syntax::tokens;
 
 /// The lines of an entry so far.

@@ -12,7 +12,8 @@ use crate::cli::error::{Failure, is_closed_pipe};
 use crate::cli::reporter::Reporter;
 use crate::cli::run::statistics;
 use crate::cli::script::ScriptText;
-use crate::cli::supplies::{self, Reader, StandardInput};
+use crate::cli::stdin::{Reader, StandardInput};
+use crate::cli::supplies;
 use crate::cli::watch::{Stakes, Watch};
 use crate::diagnostic::Error;
 use crate::engine::{Plan, Target};
@@ -72,7 +73,7 @@ impl<'a> Session<'a> {
         let read_input = |path: &Path| {
             formats::decode(
                 &path.to_string_lossy(),
-                fs::read(path).map_err(|cause| supplies::unreadable(path, cause))?,
+                fs::read(path).map_err(|cause| formats::unreadable(path, cause))?,
             )
         };
         Ok(Self {
@@ -148,8 +149,8 @@ impl<'a> Session<'a> {
         };
         // A picture reads the board, and is not to be stopped half way through bringing it up to date.
         let picture =
-            self.console.output_canvas().draw(board, marks, &Monitor::default()).map_err(Error::new)?;
-        self.console.say(&picture)
+            self.console.screen_canvas().draw(board, marks, &Monitor::default()).map_err(Error::new)?;
+        self.console.show(&picture)
     }
 
     /// Adds `text` to the source, and says where.

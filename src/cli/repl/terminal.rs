@@ -1,8 +1,10 @@
 //! The REPL on a terminal.
 
+use std::io::{self, IsTerminal};
+
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{ColorMode, CompletionType, Config, Editor};
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
 use super::colon::Next;
 use super::colon_table::is_command;
@@ -17,7 +19,7 @@ use crate::engine::Target;
 use crate::render::{Ink, Theme};
 
 pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
-    let theme = session.console.output_canvas().theme;
+    let theme = session.console.screen_canvas().theme;
     let mut editor = editor(theme).map_err(unusable)?;
     let mut history = History::load(&mut editor, session.console);
     let greeting = format!(
@@ -36,7 +38,7 @@ pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
             Ok(text) => text,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 session
                     .console
                     .note("the terminal sent bytes that are not UTF-8, so the line was dropped".to_owned());
@@ -56,7 +58,9 @@ pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
 fn editor(theme: Theme) -> rustyline::Result<Editor<Assistant, FileHistory>> {
     let colour = if theme == Theme::Plain { ColorMode::Disabled } else { ColorMode::Forced };
     let config = Config::builder().completion_type(CompletionType::List).color_mode(colour).tab_stop(2);
-    Editor::with_config(config.max_history_size(MOST_ENTRIES)?.build())
+    // Prompts and keys stay on the terminal when results go to a file.
+    let behavior = if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
+    Editor::with_config(config.behavior(behavior).max_history_size(MOST_ENTRIES)?.build())
 }
 
 fn unusable(error: ReadlineError) -> Error {

@@ -7,8 +7,8 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::layout::Separator;
 use super::number;
+use super::separator::Separator;
 use super::source::{Source, is_space};
 use super::table::Table;
 use crate::diagnostic::Error;

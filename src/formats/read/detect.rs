@@ -7,12 +7,12 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::layout::Layout::{self, Delimited, Words};
-use super::layout::Separator::{Bar, Comma, Semicolon, Tab};
+use super::separator::Separator::{Bar, Comma, Semicolon, Tab};
 use super::source::Source;
 use super::trial::{Sample, Trial};
 use super::{Header, delimited, lists, unspaced};
 use crate::diagnostic::Error;
-use crate::formats::Format;
+use crate::grid::Format;
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("{name} can be read as {} or as {}", first.description(), second.description())]
@@ -49,8 +49,8 @@ impl Expected {
         }
     }
 
-    /// The layouts to try, the likeliest first; and those that count only if they give numbers, as
-    /// when `numpy.savetxt` puts spaces in a `.csv` file.
+    /// The layouts to try, the likeliest first; and those that count only if they give numbers and
+    /// the first gives no columns, as when `numpy.savetxt` puts spaces in a `.csv` file.
     fn candidates(self) -> (&'static [Layout], &'static [Layout]) {
         match self {
             Self::Named(Format::Csv) => (&[Delimited(Comma), Delimited(Semicolon)], &[]),
@@ -81,7 +81,11 @@ pub fn layout(source: Source<'_>, expected: Expected, header: Option<Header>) ->
     let sample = Sample::of(source, header);
     let (usual, if_numeric) = expected.candidates();
     let mut trials: Vec<Trial> = usual.iter().filter_map(|&layout| sample.trial(layout)).collect();
-    trials.extend(if_numeric.iter().filter_map(|&layout| sample.trial(layout)).filter(Trial::is_numeric));
+    let is_as_named = expected != Expected::Anything
+        && trials.first().is_some_and(|trial| trial.layout == usual[0] && trial.has_columns());
+    if !is_as_named {
+        trials.extend(if_numeric.iter().filter_map(|&layout| sample.trial(layout)).filter(Trial::is_numeric));
+    }
     trials.sort_by_key(|trial| Reverse(trial.rank()));
 
     if expected == Expected::Anything {

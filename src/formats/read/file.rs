@@ -8,6 +8,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::diagnostic::{Error, printable};
+use crate::formats::unreadable;
 use crate::monitor::Monitor;
 
 /// Room for the largest grid of the longest integers.
@@ -15,37 +16,24 @@ pub const MAX_FILE_BYTES: u64 = 2 << 30;
 const PIECE_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, Error, Diagnostic)]
-enum FileError {
-    #[error("there is no file {name}")]
-    #[diagnostic(
-        code(gridspin::file::missing),
-        help("check the spelling; a path in a script starts from the script's folder")
-    )]
-    Missing { name: String },
-
-    #[error("cannot read {name}: {reason}")]
-    #[diagnostic(code(gridspin::file::unreadable), help("check that it is a file that you may read"))]
-    Unreadable { name: String, reason: io::ErrorKind },
-
-    #[error("{name} is too large")]
-    #[diagnostic(
-        code(gridspin::file::too_large),
-        help("a grid file holds at most 2 GiB, and must fit in memory")
-    )]
-    TooLarge { name: String },
+#[error("{name} is too large")]
+#[diagnostic(
+    code(gridspin::file::too_large),
+    help("a grid file holds at most 2 GiB, and must fit in memory")
+)]
+struct TooLarge {
+    name: String,
 }
 
 pub fn contents(path: &Path, monitor: &Monitor) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let outcome = fetch(path, &mut bytes, monitor);
     monitor.check().map_err(Error::new)?;
-    outcome.map(|()| bytes).map_err(|cause| {
-        let name = printable(&path.to_string_lossy()).into_owned();
-        Error::new(match cause.kind() {
-            io::ErrorKind::NotFound => FileError::Missing { name },
-            io::ErrorKind::FileTooLarge | io::ErrorKind::OutOfMemory => FileError::TooLarge { name },
-            reason => FileError::Unreadable { name, reason },
-        })
+    outcome.map(|()| bytes).map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge | io::ErrorKind::OutOfMemory => {
+            Error::new(TooLarge { name: printable(&path.to_string_lossy()).into_owned() })
+        }
+        _ => unreadable(path, cause),
     })
 }
 

@@ -4,10 +4,10 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::layout::Layout;
-use super::rectangle::common_width;
-use super::source::is_space;
+use super::number;
+use super::size_line::{StatedSize, integers};
 use super::table::{Row, Table, is_integer};
-use super::{number, ragged};
+use super::width::{common_width, usual_width};
 use crate::diagnostic::{Error, abridged};
 
 /// Whether a file's first line is a header.
@@ -33,34 +33,6 @@ enum Skipped {
     #[error("skipped {count} header lines of {name}, from `{line}` on; `--header no` keeps them")]
     #[diagnostic(code(gridspin::file::header), severity(Advice))]
     Headings { name: String, line: String, count: usize },
-}
-
-/// What a first line such as `3 4` or `3` says about the rows below it.
-#[derive(Clone, Copy)]
-pub struct StatedSize {
-    pub rows: usize,
-    pub cols: Option<usize>,
-}
-
-impl StatedSize {
-    pub fn of(line: &str) -> Option<Self> {
-        let mut sides = integers(line).map(|side| usize::try_from(side?).ok());
-        match (sides.next()??, sides.next(), sides.next()) {
-            (rows, None, _) => Some(Self { rows, cols: None }),
-            (rows, Some(cols), None) => Some(Self { rows, cols: Some(cols?) }),
-            _ => None,
-        }
-    }
-
-    pub fn matches(self, rows: usize, cols: usize) -> bool {
-        self.rows == rows && self.cols.is_none_or(|stated| stated == cols)
-    }
-}
-
-/// Each word of `line` as an integer. A line of sizes need not use the separator of the rows.
-pub fn integers(line: &str) -> impl Iterator<Item = Option<i64>> {
-    let words = line.split(|character| is_space(character) || matches!(character, ',' | ';' | '"'));
-    words.filter(|word| !word.is_empty()).map(number::integer)
 }
 
 /// Removes the rows above the grid, with a note on each removal that the user did not ask for.
@@ -99,7 +71,7 @@ fn has_size_line(table: &Table<'_>, layout: Layout) -> bool {
     // Above a map, `3 3` is two numbers, though it is also three characters.
     let is_spaced_above_map = layout == Layout::Characters && size.cols.is_some();
     // Over ragged rows it is still a size line, so that the faulty row gets the blame.
-    let width = common_width(body).unwrap_or_else(|| ragged::usual_width(body));
+    let width = common_width(body).unwrap_or_else(|| usual_width(body));
     !body.is_empty() && size.matches(body.len(), width) && (first.filled() != width || is_spaced_above_map)
 }
 
@@ -115,7 +87,7 @@ fn headings(table: &Table<'_>, layout: Layout) -> Option<usize> {
     if body.len() < count || has_blank_cells || !table.values_from(count).all(is_integer) {
         return None;
     }
-    let width = ragged::usual_width(body);
+    let width = usual_width(body);
     let is_heading = |(index, &row): (usize, &Row)| {
         // Numbers are no heading, whatever is between them; nor is the `0101` atop a column.
         let line = table.line_of(row).text;

@@ -1,5 +1,6 @@
 //! The ways to cut a text into cells. A format that users name may stand for more than one.
 
+use super::separator::Separator;
 use super::source::Source;
 use super::table::Table;
 use super::{characters, delimited, lists, words};
@@ -38,26 +39,5 @@ impl Layout {
             Self::Delimited(Separator::Bar) => "cells between bars",
             Self::Lists => "nested lists",
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Separator {
-    Comma = b',',
-    Semicolon = b';',
-    Tab = b'\t',
-    Bar = b'|',
-}
-
-impl Separator {
-    pub const ALL: [Self; 4] = [Self::Comma, Self::Semicolon, Self::Tab, Self::Bar];
-
-    pub const fn byte(self) -> u8 {
-        self as u8
-    }
-
-    pub const fn character(self) -> char {
-        self as u8 as char
     }
 }

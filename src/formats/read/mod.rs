@@ -16,10 +16,13 @@ mod number;
 mod plain_file;
 mod ragged;
 mod rectangle;
+mod separator;
+mod size_line;
 mod source;
 mod table;
 mod trial;
 mod unspaced;
+mod width;
 mod words;
 mod wrapping;
 
@@ -35,9 +38,9 @@ pub use integer_run::SKIPS_INTEGER_RUNS;
 pub(super) use number::integer;
 use source::Source;
 
-use super::{Format, decode};
+use super::decode;
 use crate::diagnostic::Error;
-use crate::grid::Grid;
+use crate::grid::{Format, Grid};
 use crate::monitor::Monitor;
 
 /// What the user said about a file. Whatever is `None` is worked out from the file.

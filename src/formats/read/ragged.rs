@@ -1,15 +1,12 @@
 //! Explaining rows of unequal length.
 
-use std::cmp::Reverse;
-
 use miette::Diagnostic;
-use rustc_hash::FxHashMap;
 use thiserror::Error;
 
-use super::header::{self, StatedSize};
 use super::layout::Layout;
-use super::rectangle::common_width;
+use super::size_line::{self, StatedSize};
 use super::table::{Row, Table};
+use super::width::{common_width, usual_width};
 use crate::diagnostic::{Error, counted};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -22,16 +19,6 @@ struct Ragged {
     model: usize,
     width: usize,
     advice: String,
-}
-
-/// The length that most of the first rows have; of several, the one that comes first.
-pub fn usual_width(rows: &[Row]) -> usize {
-    const VOTERS: usize = 10_000;
-    let mut votes = FxHashMap::default();
-    for (index, row) in rows.iter().take(VOTERS).enumerate() {
-        votes.entry(row.filled()).or_insert((0, Reverse(index))).0 += 1;
-    }
-    votes.into_iter().max_by_key(|&(_, support)| support).map_or(0, |(width, _)| width)
 }
 
 /// The error for a table whose rows have no common width. It points at the first odd one out.
@@ -80,7 +67,7 @@ fn advice(table: &Table<'_>, layout: Layout, odd: usize) -> String {
 fn is_contest_input(table: &Table<'_>) -> bool {
     let numbers_in = |row: Row| -> Vec<i64> {
         const MOST_NUMBERS: usize = 5;
-        let numbers = header::integers(table.line_of(row).text).take(MOST_NUMBERS + 1);
+        let numbers = size_line::integers(table.line_of(row).text).take(MOST_NUMBERS + 1);
         numbers.collect::<Option<Vec<_>>>().filter(|all| all.len() <= MOST_NUMBERS).unwrap_or_default()
     };
     match table.rows.as_slice() {

@@ -5,7 +5,8 @@ use thiserror::Error;
 
 use super::layout::Layout;
 use super::ragged;
-use super::table::{Row, Table};
+use super::table::Table;
+use super::width::common_width;
 use crate::diagnostic::Error;
 use crate::grid::{Grid, Shape, Spacing, Value};
 
@@ -14,17 +15,6 @@ use crate::grid::{Grid, Shape, Spacing, Value};
 #[diagnostic(code(gridspin::file::empty), help("a grid needs at least 1 row and 1 column, below any header"))]
 struct NoCells {
     name: String,
-}
-
-/// The number of cells that all of `rows` have, if there is one.
-///
-/// Blanks that end every row are trailing separators, and those under another row's cells are
-/// cells. So `1,2,` over `3,4,` is 2 wide, `1,2,` over `3,4,5` is 3 wide, and `1,2,` over `3,4,5,`
-/// lacks a cell.
-pub fn common_width(rows: &[Row]) -> Option<usize> {
-    let width = rows.iter().map(|row| row.filled()).max()?;
-    let full_length = rows.iter().filter(|row| row.filled() == width).map(|row| row.written()).min()?;
-    rows.iter().all(|row| row.written() >= full_length).then_some(width)
 }
 
 pub fn into_grid(mut table: Table<'_>, layout: Layout) -> Result<Grid, Error> {

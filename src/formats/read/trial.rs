@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use super::rectangle::common_width;
 use super::source::{Line, Source, is_space};
+use super::width::common_width;
 use super::{Header, number};
 use crate::grid::Value;
 

@@ -3,8 +3,8 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::header::{self, StatedSize};
 use super::layout::Layout;
+use super::size_line::{self, StatedSize};
 use super::source::{Line, Source, is_space};
 use super::trial::is_separator;
 use super::{characters, number};
@@ -76,7 +76,7 @@ fn reading_of_digits(above: &[&str], body: &[&str]) -> Reading {
 
 /// Anything but several numbers, which would be the sizes of a map.
 fn is_column_top(line: &str) -> bool {
-    !line.contains(is_space) || header::integers(line).any(|word| word.is_none())
+    !line.contains(is_space) || size_line::integers(line).any(|word| word.is_none())
 }
 
 fn reading_of_text(body: &[&str]) -> Reading {
@@ -101,7 +101,7 @@ fn reading_of_text(body: &[&str]) -> Reading {
 /// For lines that a separator divides unevenly: a maze with spaces for its corridors, if it is one.
 pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Layout> {
     let sizes =
-        lines.iter().take_while(|line| header::integers(line.text).all(|word| word.is_some())).count();
+        lines.iter().take_while(|line| size_line::integers(line.text).all(|word| word.is_some())).count();
     let lines = &lines[sizes..];
     let (whole, rows) = (lines.iter().map(|line| line.text).collect::<Vec<_>>(), trimmed(lines));
     let is_even = equal_width(&whole).or_else(|| equal_width(&rows)).is_some();

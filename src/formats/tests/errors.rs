@@ -6,7 +6,8 @@ use std::path::Path;
 use insta::assert_snapshot;
 
 use super::{CSV, File, JSON, TXT, grid_of};
-use crate::formats::{Format, ReadOptions, WriteFailed, load, read, save, write};
+use crate::formats::{ReadOptions, WriteFailed, load, read, save, write};
+use crate::grid::Format;
 use crate::grid::Value::{self, Integer, Text};
 use crate::monitor::{Monitor, Stop};
 

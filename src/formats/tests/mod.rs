@@ -7,9 +7,9 @@ mod reading;
 mod saving;
 
 use super::read::{Expected, read_expecting};
-use super::{Format, Header, Loaded};
+use super::{Header, Loaded};
 use crate::diagnostic::Error;
-use crate::grid::{Grid, Shape, Value};
+use crate::grid::{Format, Grid, Shape, Value};
 use crate::monitor::Monitor;
 
 /// A file that is never written to disk, and the options it is loaded with.

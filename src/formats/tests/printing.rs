@@ -1,7 +1,8 @@
 //! What `print` writes.
 
 use super::{TXT, grid_of};
-use crate::formats::{Format, write};
+use crate::formats::write;
+use crate::grid::Format;
 use crate::grid::Value::{Integer, Text};
 use crate::grid::{Grid, Shape};
 use crate::monitor::Monitor;

@@ -7,8 +7,8 @@ use proptest::{option, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use tempfile::tempdir;
 
 use super::{CSV, File, JSON, TSV, TXT, grid_of};
-use crate::formats::{Format, Header, ReadOptions, load, save, write};
-use crate::grid::{Grid, Spacing, Value};
+use crate::formats::{Header, ReadOptions, load, save, write};
+use crate::grid::{Format, Grid, Spacing, Value};
 use crate::monitor::Monitor;
 use crate::testing::seeded;
 

@@ -1,7 +1,8 @@
 //! Files as people have them.
 
 use super::{CSV, File, JSON, TSV, TXT};
-use crate::formats::{Format, Header};
+use crate::formats::Header;
+use crate::grid::Format;
 
 const CLEAN: &str = "1 2 3 / 4 5 -6";
 
@@ -137,6 +138,19 @@ fn other_cells_are_text_and_keep_their_spelling() {
 }
 
 #[test]
+fn an_extension_decides_wherever_its_separator_gives_columns() {
+    assert_cells(
+        TSV,
+        &[
+            ("1\t\t3\n4\t\t6\n", r#"1 "" 3 / 4 "" 6"#),
+            ("\t2\n3\t4\n", r#""" 2 / 3 4"#),
+            ("1 2\t3\n4 5\t6\n", r#""1 2" 3 / "4 5" 6"#),
+            ("1 2\n3 4\n", "1 2 / 3 4"),
+        ],
+    );
+}
+
+#[test]
 fn maps_and_columns_are_told_apart() {
     assert_cells(
         TXT,
@@ -145,6 +159,7 @@ fn maps_and_columns_are_told_apart() {
             ("2 2\nab\ncd\n", r#""a" "b" / "c" "d""#),
             ("2 3\n010\n110\n", "0 1 0 / 1 1 0"),
             ("###\n# #\n   \n## \n", r###""#" "#" "#" / "#" " " "#" / " " " " " " / "#" "#" " ""###),
+            ("2 3\n#.#\n   \n..#\n   \n", r###""#" "." "#" / "." "." "#""###),
             ("[].\n.[]\n", r#""[" "]" "." / "." "[" "]""#),
             ("가나\n다라\n", r#""가" "나" / "다" "라""#),
             ("42\n", "42"),

@@ -3,8 +3,9 @@
 
 use crate::grid::Cell;
 
-/// The most cells one call takes, which bounds how much it adds to the output.
-const LONGEST_RUN: usize = 512;
+/// The most bytes that one call adds to the output.
+const ROOM: usize = 1024;
+const LONGEST_RUN: usize = ROOM / WIDEST_CELL;
 /// A sign, eight digits and a separator.
 const WIDEST_CELL: usize = 10;
 const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
@@ -23,24 +24,25 @@ static FOUR_DIGITS: [u32; 10_000] = {
 /// Writes the integers of up to eight digits that `cells` starts with, each followed by
 /// `separator`, and returns how many it took.
 pub fn write_run(cells: &[Cell], separator: u8, out: &mut Vec<u8>) -> usize {
-    let short = |cell: &Cell| cell.plain().filter(|number| number.unsigned_abs() < 100_000_000);
-    let count = cells.iter().take(LONGEST_RUN).map_while(short).count();
-    let mut length = out.len();
-    out.resize(length + count * WIDEST_CELL, 0);
-    let bytes = out.as_mut_slice();
-    for number in cells[..count].iter().map_while(short) {
-        let slot = &mut bytes[length..][..WIDEST_CELL];
+    let short = |cell: &Cell| cell.plain().filter(|number| (-99_999_999..=99_999_999).contains(number));
+    if cells.first().and_then(short).is_none() {
+        return 0;
+    }
+    let (mut bytes, mut length, mut count) = ([0; ROOM + WIDEST_CELL], 0, 0);
+    for number in cells.iter().take(LONGEST_RUN).map_while(short) {
         let digits = eight_digits(number.unsigned_abs() as u32);
         // The last digit counts even if it is 0.
         let leading_zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-        let sign = usize::from(number < 0);
-        slot[0] = b'-';
-        slot[sign..sign + 8].copy_from_slice(&((digits | ASCII_ZEROS) >> (8 * leading_zeros)).to_le_bytes());
-        let end = sign + 8 - leading_zeros;
-        slot[end] = separator;
-        length += end + 1;
+        // Each remainder changes nothing, and spares a check of the bounds.
+        bytes[length % ROOM] = b'-';
+        length += usize::from(number < 0);
+        let word = (digits | ASCII_ZEROS) >> (8 * leading_zeros);
+        bytes[length % ROOM..][..8].copy_from_slice(&word.to_le_bytes());
+        length += 8 - leading_zeros;
+        bytes[length % ROOM] = separator;
+        (length, count) = (length + 1, count + 1);
     }
-    out.truncate(length);
+    out.extend_from_slice(&bytes[..length]);
     count
 }
 
@@ -56,8 +58,8 @@ mod tests {
     use proptest::{prop_assert_eq, proptest};
 
     use super::*;
-    use crate::formats::Format;
     use crate::formats::write::{Audience, spelling};
+    use crate::grid::Format;
     use crate::grid::Value;
     use crate::testing::seeded;
 
@@ -93,6 +95,8 @@ mod tests {
     #[test]
     fn a_run_of_the_widest_cells_fits() {
         let cells = [Cell::small(-99_999_999); LONGEST_RUN + 1];
-        assert_eq!(write_run(&cells, b' ', &mut Vec::new()), LONGEST_RUN);
+        let mut out = Vec::new();
+        assert_eq!(write_run(&cells, b' ', &mut out), LONGEST_RUN);
+        assert_eq!(out, b"-99999999 ".repeat(LONGEST_RUN));
     }
 }

@@ -8,9 +8,8 @@ use std::io::{self, Write};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::Format;
 use crate::diagnostic::{Error, abridged};
-use crate::grid::{Grid, Position};
+use crate::grid::{Format, Grid, Position};
 use crate::monitor::Monitor;
 
 /// The output refused the bytes. A closed pipe is one such cause.
@@ -97,6 +96,10 @@ pub(super) fn write_for(
         }
         // The last cell of a row has nothing after it.
         piece.truncate(piece.len() - usize::from(punctuation.after_cell.is_some()));
+        if (audience, format) == (Audience::Screen, Format::Text) {
+            // Nor does a printed row end in spaces when its last cells are blank.
+            while piece.pop_if(|last| *last == b' ').is_some() {}
+        }
     }
     piece.extend_from_slice(punctuation.closing.as_bytes());
     send(&mut piece)

@@ -2,9 +2,8 @@
 
 use super::Audience;
 use crate::diagnostic::printable;
-use crate::formats::Format;
 use crate::formats::read::{FORMULA_STARTS, integer};
-use crate::grid::Value;
+use crate::grid::{Format, Value};
 
 pub fn write_value(value: Value<'_>, format: Format, audience: Audience, out: &mut Vec<u8>) {
     match (value, format) {

@@ -3,14 +3,12 @@
 //! One parser reads them all, since they differ only in brackets, commas and quotes. A grid is two
 //! levels deep, so it needs no recursion.
 
+mod error;
 mod surroundings;
 mod tokens;
 
-use std::ops::Range;
-
-use miette::Diagnostic;
+use error::{ListError, malformed};
 pub use surroundings::is_recognised;
-use thiserror::Error;
 use tokens::{Token, Tokens};
 
 use super::number;
@@ -18,30 +16,6 @@ use super::source::Source;
 use super::table::Table;
 use crate::diagnostic::Error;
 use crate::grid::Value;
-
-#[derive(Debug, Error, Diagnostic)]
-enum ListError {
-    #[error("{name} is not a list of rows")]
-    #[diagnostic(
-        code(gridspin::file::list),
-        help(
-            "a grid is written like `[[1, 2], [3, 4]]`; for a file of another kind, use \
-             `--grid-format FORMAT` or `load \"PATH\" as FORMAT`"
-        )
-    )]
-    Malformed { name: String },
-
-    #[error("{name} holds only part of a grid: the print was cut short with `...`")]
-    #[diagnostic(
-        code(gridspin::file::cut_short),
-        help("write the whole array, with `numpy.savetxt`, `print(array.tolist())` or `JSON.stringify`")
-    )]
-    CutShort { name: String },
-}
-
-fn malformed(source: Source<'_>, place: Range<usize>, label: impl Into<String>) -> Error {
-    Error::new(ListError::Malformed { name: source.shown_name() }).at(source.excerpt(place, label))
-}
 
 pub fn split(source: Source<'_>) -> Result<Table<'_>, Error> {
     let tokens = Tokens::new(source, surroundings::start(source.text).unwrap_or(0));

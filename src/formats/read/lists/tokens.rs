@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::malformed;
+use super::error::malformed;
 use crate::diagnostic::Error;
 use crate::formats::read::source::{Source, is_space};
 use crate::formats::read::table::Table;

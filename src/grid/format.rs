@@ -37,7 +37,7 @@ impl Format {
     }
 
     /// The format that a file's extension names. `.txt` names none: people give it to anything.
-    pub(super) fn of_extension(path: &Path) -> Option<Self> {
+    pub fn of_extension(path: &Path) -> Option<Self> {
         Self::named(path.extension()?.to_str()?)
     }
 }

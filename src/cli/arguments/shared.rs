@@ -1,0 +1,137 @@
+//! The options that several commands have in common, and the settings that they come to.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+
+use super::values;
+use crate::engine::Evaluator;
+use crate::formats::{Header, ReadOptions};
+use crate::grid::Format;
+use crate::interp::{Settings, State};
+use crate::syntax::Names;
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct ScriptChoice {
+    /// The script; `-` is standard input
+    pub file: Option<PathBuf>,
+
+    /// Run this text; each -e is one more line
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "TEXT",
+        conflicts_with = "file",
+        allow_hyphen_values = true
+    )]
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct Defines {
+    /// Define a name; of two with the same name, the last counts
+    #[arg(short = 'D', long = "define", value_name = "NAME=NUMBER", value_parser = values::definition)]
+    pub names: Vec<(String, i64)>,
+}
+
+/// What a script is given to work on.
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct Given {
+    /// The starting grid; `-` is standard input
+    #[arg(short, long, value_name = "FILE")]
+    pub grid: Option<PathBuf>,
+
+    /// How to read the starting grid [default: by its extension, then its content]
+    #[arg(long, value_name = "FORMAT", value_parser = values::format(), ignore_case = true)]
+    pub grid_format: Option<Format>,
+
+    /// Whether a grid file's first line is a header
+    #[arg(long, value_parser = values::header(), ignore_case = true, value_name = "yes|no", hide_possible_values = true)]
+    pub header: Option<Header>,
+
+    /// What `read` reads [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+
+    /// Make a value outside its range an error
+    #[arg(long)]
+    pub strict: bool,
+
+    #[command(flatten)]
+    pub defines: Defines,
+
+    /// Threads for searches [default: every core]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Stop after this long; a search reports its best order so far
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub time_limit: Option<Duration>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub given: Given,
+
+    /// How to print grids
+    #[arg(long, value_parser = values::format(), ignore_case = true)]
+    pub format: Option<Format>,
+
+    /// Show each move and the grid after it, on standard error
+    #[arg(long)]
+    pub trace: bool,
+
+    /// Write a page that animates the run
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = values::page_path())]
+    pub html: Option<PathBuf>,
+
+    /// Use the plain reference evaluator; the output is the same
+    #[arg(long)]
+    pub eager: bool,
+
+    /// Report moves, rebuilds, search nodes and time, on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+impl Defines {
+    /// The names that a script starts with, and their values.
+    pub fn prelude(&self) -> (Names, State) {
+        let (mut names, mut state) = (Names::default(), State::default());
+        for (index, (name, value)) in self.names.iter().enumerate() {
+            if self.names[index + 1..].iter().all(|(later, _)| later != name) {
+                state.set(names.define_number(name), *value);
+            }
+        }
+        (names, state)
+    }
+}
+
+impl Given {
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions { format: self.grid_format, header: self.header }
+    }
+
+    /// The settings that these options ask for, for a script whose paths start at `folder`.
+    pub fn settings(&self, folder: &Path) -> Settings {
+        Settings {
+            threads: self.threads,
+            strict: self.strict,
+            header: self.header,
+            folder: folder.to_owned(),
+            ..Settings::default()
+        }
+    }
+}
+
+impl RunOptions {
+    pub fn settings(&self, folder: &Path) -> Settings {
+        Settings {
+            evaluator: if self.eager { Evaluator::Eager } else { Evaluator::Lazy },
+            ..self.given.settings(folder)
+        }
+    }
+}

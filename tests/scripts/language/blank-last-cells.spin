@@ -1,0 +1,2 @@
+# A printed row never ends in a space.
+grid [["a", ""], ["", "b"], ["c", " "]]
