@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::BytesCount;
-use gridspin::internals::{self, Kernel};
+use gridspin::internals::{self, Caching, Kernel};
 use gridspin::{Evaluator, Options, Script};
 
 const EVALUATORS: [Evaluator; 2] = [Evaluator::Lazy, Evaluator::Eager];
@@ -68,11 +68,9 @@ fn fold_codes(bencher: Bencher<'_, '_>, kernel: Kernel) {
         .bench(|| internals::fold_codes(text.as_bytes(), kernel).unwrap());
 }
 
-#[divan::bench(args = ["repeated", "different"], max_time = 2)]
-fn parse_20000_lines(bencher: Bencher<'_, '_>, lines: &str) {
-    let line = |(index, code): (usize, usize)| {
-        format!("rotate {} {code} 1\n", if lines == "repeated" { 10_000 } else { 10_000 + index })
-    };
-    let text: String = codes(20_000).enumerate().map(line).collect();
-    bencher.counter(BytesCount::of_str(&text)).bench(|| Script::parse("benchmark", &text).unwrap());
+#[divan::bench(args = [Caching::On, Caching::Off])]
+fn parse_20000_lines(bencher: Bencher<'_, '_>, caching: Caching) {
+    let line = |(index, code): (usize, usize)| format!("rotate {index} {code} 1\nturn by {code}\n");
+    let text: String = codes(10_000).enumerate().map(line).collect();
+    bencher.counter(BytesCount::of_str(&text)).bench(|| internals::count_statements(&text, caching).unwrap());
 }

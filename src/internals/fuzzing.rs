@@ -16,7 +16,7 @@ use crate::interp::{self, Context, Settings, State, TextInput, Writer};
 use crate::monitor::{Monitor, Stop};
 use crate::moves::Symmetry;
 use crate::syntax::ast::Program;
-use crate::syntax::{self, Names, Source};
+use crate::syntax::{self, Caching, Names, Source};
 use crate::{Error, Evaluator, Grid};
 
 /// Like [`crate::Script`], but safe to run whatever it says: it has a time limit and touches no file.
@@ -27,9 +27,9 @@ pub struct ConfinedScript {
 
 impl ConfinedScript {
     /// Fails with every error that `gridspin check` would show.
-    pub fn parse(text: &str) -> Result<Self, Vec<Error>> {
+    pub fn parse(text: &str, caching: Caching) -> Result<Self, Vec<Error>> {
         let source = Source::new("script", text);
-        match syntax::parse(&source, 0, &mut Names::default(), &Monitor::default()) {
+        match syntax::parse_with(caching, &source, 0, &mut Names::default(), &Monitor::default()) {
             Ok(program) => Ok(Self { source, program }),
             Err(mistakes) => Err(mistakes.errors(&source).collect()),
         }

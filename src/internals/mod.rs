@@ -5,10 +5,20 @@ pub mod fuzzing;
 
 use crate::input::CodeTable;
 pub use crate::input::Kernel;
+use crate::monitor::Monitor;
 use crate::moves::Symmetry;
+pub use crate::syntax::Caching;
+use crate::syntax::{Names, Source, parse_with};
 
 /// Folds codes from 1 to 6, and returns how many there were.
 pub fn fold_codes(text: &[u8], kernel: Kernel) -> Option<u64> {
     let symmetries = (1..=6).map(|code| Symmetry::new(code, code / 2, code % 3 == 0)).collect();
     CodeTable::new(symmetries, kernel).fold(text).map(|folded| folded.count)
+}
+
+/// Parses a script, and returns how many statements it has outside any block.
+pub fn count_statements(text: &str, caching: Caching) -> Option<usize> {
+    let program =
+        parse_with(caching, &Source::new("script", text), 0, &mut Names::default(), &Monitor::default());
+    program.ok().map(|program| program.body.statements.len())
 }

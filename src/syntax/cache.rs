@@ -1,18 +1,31 @@
-//! Remembers what the grammar made of short lines, because a long script repeats a few of them.
+//! Remembers what the grammar made of short lines, because a long script has few different ones.
+//!
+//! A line is known by its exact text or, for `rotate R C S`, by all but the values of its digits,
+//! which the grammar does not tell apart.
+
+use std::ops::Range;
+use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 use wide::u8x64;
 
 use super::Span;
 use super::ast::Movement;
+use crate::moves::Direction;
 
 /// Longer lines are not remembered, and no search for a line's end goes further.
 const LONGEST_LINE: usize = 64;
 const MOST_LINES: usize = 4096;
 
-/// A line that means the same wherever it stands: nothing, or a move whose numbers are all literal,
-/// with its span within the line.
-pub type Line = Option<(Movement, Span)>;
+/// A line that means the same wherever it stands. Its places count from its start.
+pub enum Line {
+    /// Nothing, or only a comment.
+    Blank,
+    /// A move whose numbers are all literal.
+    Move(Movement, Span),
+    /// One step of `rotate R C S`, whose three numbers are plain digits.
+    Rotate { numbers: [Range<usize>; 3], direction: Direction, span: Span },
+}
 
 /// The text up to and including the next newline or `;`, padded with zeros. One size for every line
 /// spares finding, hashing and comparing it any branch on its length, which could not be predicted.
@@ -32,27 +45,51 @@ impl Key {
         let mask = MASKS.as_flattened()[LONGEST_LINE.checked_sub(length)?..].first_chunk()?;
         Some((Self((window & u8x64::from_array(*mask)).to_array()), length))
     }
+
+    fn with_zeros(&self) -> Self {
+        Self(self.0.map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }))
+    }
+
+    fn number<T: FromStr>(&self, place: &Range<usize>) -> Option<T> {
+        str::from_utf8(&self.0[place.clone()]).ok()?.parse().ok()
+    }
 }
 
-/// A bounded map from a line's exact text to its meaning.
+/// Bounded maps from a line's text to its meaning.
 #[derive(Default)]
-pub struct LineCache(FxHashMap<Key, Line>);
+pub struct LineCache {
+    exact: FxHashMap<Key, Line>,
+    /// By their text with every digit a zero.
+    rotations: FxHashMap<Key, Line>,
+}
 
 impl LineCache {
+    /// If the line is known, its move and that move's place in it, or nothing for a blank one.
     #[inline]
-    pub fn get(&self, key: &Key) -> Option<&Line> {
-        self.0.get(key)
+    pub fn get(&self, key: &Key) -> Option<Option<(Movement, Span)>> {
+        Some(match self.exact.get(key).or_else(|| self.rotations.get(&key.with_zeros()))? {
+            Line::Blank => None,
+            Line::Move(movement, span) => Some((movement.clone(), *span)),
+            Line::Rotate { numbers: [row, col, radius], direction, span } => {
+                let (row, col, radius) = (key.number(row)?, key.number(col)?, key.number(radius)?);
+                Some((Movement::Rotate { row, col, radius, direction: *direction }, *span))
+            }
+        })
     }
 
     pub fn insert(&mut self, key: Key, line: Line) {
-        if self.0.len() == MOST_LINES {
+        if self.exact.len() + self.rotations.len() == MOST_LINES {
             self.clear();
         }
-        self.0.insert(key, line);
+        match line {
+            Line::Blank | Line::Move(..) => self.exact.insert(key, line),
+            Line::Rotate { .. } => self.rotations.insert(key.with_zeros(), line),
+        };
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.exact.clear();
+        self.rotations.clear();
     }
 }
 
@@ -87,6 +124,13 @@ mod tests {
         "turn cw cw",
     ];
 
+    fn parsed_both_ways(text: &str) -> [String; 2] {
+        let source = Source::new("script", format!("let n = 0\nlet n1 = 1\n{text}"));
+        [Caching::On, Caching::Off].map(|caching| {
+            format!("{:?}", parse_with(caching, &source, 0, &mut Names::default(), &Monitor::default()))
+        })
+    }
+
     proptest! {
         #![proptest_config(seeded(500))]
 
@@ -95,10 +139,18 @@ mod tests {
             lines in prop::collection::vec((prop_oneof![4 => 0..14_usize, 1 => 0..PIECES.len()], "\n|;|\r\n"), 0..40),
         ) {
             let text: String = lines.iter().map(|(piece, end)| format!("{}{end}", PIECES[*piece])).collect();
-            let source = Source::new("script", format!("let n = 0\n{text}"));
-            let [cached, fresh] = [Caching::On, Caching::Off].map(|caching| {
-                format!("{:?}", parse_with(caching, &source, 0, &mut Names::default(), &Monitor::default()))
-            });
+            let [cached, fresh] = parsed_both_ways(&text);
+            prop_assert_eq!(cached, fresh);
+        }
+
+        #[test]
+        fn lines_that_differ_only_in_their_digits_do_too(
+            line in " ?(rotate|ROTATE)((,| ) ?(D|D|DD|DD|DDDDD|DDDDDDDDDD|D{20}|-D|D_D|nD|\\(D\\))){3}( cw| ccw| by D| # D)?(\n|\r\n|;)",
+            digits in prop::collection::vec(prop::sample::select(vec!['0', '0', '1', '4', '7', '9']), 400),
+        ) {
+            let mut digits = digits.into_iter();
+            let text: String = line.repeat(6).chars().map(|letter| if letter == 'D' { digits.next().unwrap() } else { letter }).collect();
+            let [cached, fresh] = parsed_both_ways(&text);
             prop_assert_eq!(cached, fresh);
         }
     }

@@ -30,7 +30,7 @@ pub use expression::{Expr, Operation, Operator};
 pub use grammar::{is_name, is_reserved, quoted, unquoted};
 pub use mistakes::closest;
 pub use names::{Meaning, Names};
-pub use parser::parse;
+pub use parser::{Caching, parse, parse_with};
 pub use slot::Slot;
 pub use source::{Source, Span};
 pub use tokens::{Token, TokenKind, tokens};

@@ -5,16 +5,12 @@ use std::sync::Arc;
 use super::ast::Movement;
 use super::builder::Builder;
 use super::grammar::{Node, Nodes, Rule};
-use super::{Expr, Slot, Span, mistakes};
+use super::{Expr, Slot, mistakes};
 use crate::grid::Lines;
 use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
 
 impl Builder<'_> {
-    /// The move at a `movement` or a `tidy_rotate` node.
     pub fn movement(&mut self, node: &Node<'_>) -> Movement {
-        if node.rule() == Rule::tidy_rotate {
-            return self.tidy_rotate(node);
-        }
         let command = node.parts().required();
         let mut parts = command.parts();
         let named_kind = parts.clone().next().and_then(|word| kind_named(word.rule()));
@@ -39,23 +35,6 @@ impl Builder<'_> {
             }
         }
         Movement::of(request)
-    }
-
-    /// The rule has no parts, which halves what pest does for it: its words are one space apart.
-    fn tidy_rotate(&mut self, node: &Node<'_>) -> Movement {
-        let (text, mut start) = (node.text(), "rotate ".len());
-        let [row, col, radius] = std::array::from_fn(|_| {
-            let digits = start..start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
-            start = digits.end + 1;
-            let span = Span::new(digits.start, digits.end).shifted(node.span().range().start);
-            Expr::Number(self.number(&text[digits], span))
-        });
-        let direction =
-            if text.ends_with("ccw") { Direction::Counterclockwise } else { Direction::Clockwise };
-        Movement::of(Request {
-            subject: Subject::Around { row, col, radius },
-            ..Request::plain(Kind::Rings, direction)
-        })
     }
 
     fn modify(&mut self, request: &mut Request<Expr>, modifier: &Node<'_>) {

@@ -1,6 +1,6 @@
 //! Feeds a script to the grammar, one piece at a time.
 
-use super::ast::{Action, Program};
+use super::ast::{Action, Movement, Program};
 use super::builder::Builder;
 use super::cache::{Key, Line};
 use super::error::SyntaxError;
@@ -9,10 +9,11 @@ use super::{Mistakes, Names, Source, Span, mistakes};
 use crate::monitor::Monitor;
 
 /// Whether repeated lines are looked up. The result is the same.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caching {
+    /// As every run does.
     On,
-    #[cfg(test)]
+    /// The plain twin: every line goes through the grammar.
     Off,
 }
 
@@ -49,7 +50,7 @@ pub fn parse_with(
             && let Some(line) = builder.cache.get(key)
         {
             if let Some((movement, span)) = line {
-                builder.push(Action::Move(movement.clone()), span.shifted(offset));
+                builder.push(Action::Move(movement), span.shifted(offset));
             }
             offset += length;
         } else {
@@ -80,7 +81,7 @@ impl<'a> Builder<'a> {
         let Some(piece) = self.node_at(Rule::piece, offset) else { return (self.text.len(), None) };
         let end = piece.span().range().end;
         let mut parts = piece.parts();
-        let Some(node) = parts.next() else { return (end, Some(None)) };
+        let Some(node) = parts.next() else { return (end, Some(Line::Blank)) };
         let node = self.own_call(&node).unwrap_or(node);
         let brace = parts.next().map(|brace| brace.span());
         match (node.rule(), brace) {
@@ -91,13 +92,11 @@ impl<'a> Builder<'a> {
                 return (self.literal_statement(&node, brace), None);
             }
             (_, Some(brace)) => self.open(&node, brace),
-            (Rule::tidy_rotate | Rule::movement, None) => {
+            (Rule::movement, None) => {
                 let mistakes = self.mistakes.len();
                 let movement = self.movement(&node);
-                let reusable = movement.is_literal() && self.mistakes.len() == mistakes;
-                let place = node.span().range();
-                let line = reusable
-                    .then(|| Some((movement.clone(), Span::new(place.start - offset, place.end - offset))));
+                let is_reusable = movement.is_literal() && self.mistakes.len() == mistakes;
+                let line = is_reusable.then(|| line_of(&movement, &node, offset));
                 self.push(Action::Move(movement), node.span());
                 return (end, line);
             }
@@ -140,4 +139,21 @@ impl<'a> Builder<'a> {
             None => None,
         }
     }
+}
+
+/// What to remember of `movement`, which `node` gave in the line that starts at `offset`.
+fn line_of(movement: &Movement, node: &Node<'_>, offset: usize) -> Line {
+    let place = |node: &Node<'_>| node.span().range().start - offset..node.span().range().end - offset;
+    let is_plain = |part: &Node<'_>| {
+        part.rule() == Rule::signed && part.text().bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let span = Span::new(place(node).start, place(node).end);
+    if let Movement::Rotate { direction, .. } = *movement
+        && let Ok(numbers) =
+            Vec::from_iter(node.parts().required().parts().filter(is_plain).map(|part| place(&part)))
+                .try_into()
+    {
+        return Line::Rotate { numbers, direction, span };
+    }
+    Line::Move(movement.clone(), span)
 }

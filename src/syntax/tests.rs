@@ -1,13 +1,10 @@
-//! The grammar, the table of commands and the manual agree on the moves, and shortcuts change nothing.
-
-use proptest::prelude::*;
+//! The grammar, the table of commands and the manual agree on the moves.
 
 use super::ast::{Action, Movement, Program};
 use super::commands::{COMMANDS, command};
 use super::{Mistakes, Names, Source, parse};
 use crate::monitor::Monitor;
 use crate::moves::Kind;
-use crate::testing::seeded;
 
 fn parsed(text: &str, names: &mut Names) -> Result<Program, Mistakes> {
     parse(&Source::new("script", text), 0, names, &Monitor::default())
@@ -60,16 +57,4 @@ fn a_scripts_own_def_beats_a_move_of_the_same_name() {
         found,
         ["`turn` is a reserved word, so it cannot be a name", "`turn` takes 1 argument, not 0"]
     );
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn a_tidy_rotate_parses_as_any_other(line in "rotate( [0-9]{1,3}| [0-9]{9,21}){3}( cw| ccw| CCW| ccw2| by 2|_0)?(\n|\r\n|;)") {
-        // The shortcut takes no capital letter.
-        let [tidy, general] = [line.clone(), line.replacen('r', "R", 1)]
-            .map(|text| format!("{:?}", parsed(&text, &mut Names::default())).to_lowercase());
-        prop_assert_eq!(tidy, general);
-    }
 }

@@ -4,7 +4,7 @@
 use std::io::{self, Read};
 
 use gridspin::Evaluator::{Eager, Lazy};
-use gridspin::internals::Kernel;
+use gridspin::internals::{Caching, Kernel};
 use gridspin::internals::fuzzing::{ConfinedScript, fold};
 use gridspin_fuzz::Run;
 
@@ -21,7 +21,7 @@ const SCRIPTS: [&str; 8] = [
 ];
 
 thread_local! {
-    static PARSED: [ConfinedScript; SCRIPTS.len()] = SCRIPTS.map(|text| ConfinedScript::parse(text).unwrap());
+    static PARSED: [ConfinedScript; SCRIPTS.len()] = SCRIPTS.map(|text| ConfinedScript::parse(text, Caching::On).unwrap());
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
