@@ -13,7 +13,8 @@
 //! # Ok::<(), gridspin::Error>(())
 //! ```
 //!
-//! The items exported here are the whole API. `docs/architecture.md` describes what is behind them.
+//! The items exported here are the whole API, and it keeps working from one release to the next. Moves
+//! are given as script text, so a new move adds nothing to it.
 
 // The stages, in the order in which they import one another.
 mod diagnostic;

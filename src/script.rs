@@ -19,6 +19,19 @@ pub struct Script {
 }
 
 /// What a run starts with. By default: no grid, an empty input, and the lazy evaluator.
+///
+/// ```
+/// use gridspin::{Evaluator, Options, Script};
+///
+/// let script = Script::parse("sum", "read a in 1..9, b in 1..9; print (a + b)")?;
+/// let options = Options::default().input("4 10".as_bytes()).evaluator(Evaluator::Eager);
+/// let mut printed = Vec::new();
+/// let outcome = script.run(options, &mut printed)?;
+///
+/// assert_eq!(printed, b"14\n");
+/// assert_eq!(outcome.warnings.len(), 1); // 10 is outside its range
+/// # Ok::<(), gridspin::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Options<'a> {
     grid: Option<Grid>,
@@ -70,7 +83,8 @@ impl Script {
         }
     }
 
-    /// Runs the script, and writes what the `gridspin` command would print to `output`.
+    /// Runs the script, and writes what the `gridspin` command would print to `output`. There is no
+    /// time limit, and its `load` and `save` reach any file that this process can.
     ///
     /// # Errors
     ///

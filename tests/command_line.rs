@@ -3,7 +3,6 @@
 mod common;
 
 use std::fs;
-use std::io::Read;
 use std::process::{Command, Stdio};
 
 use common::{BINARY, Ran, gridspin, gridspin_in};
@@ -172,7 +171,7 @@ fn a_time_limit_stops_loops_searches_and_waiting() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_is_status_130_and_keeps_what_was_printed() {
-    use std::io::Write;
+    use std::io::{Read, Write};
 
     for (statement, printed) in [("let a = n", ""), ("print n", "1\n")] {
         let text =

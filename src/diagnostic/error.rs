@@ -25,6 +25,12 @@ struct Parts {
 /// Something wrong in a script, a grid or an input, with the places it concerns.
 ///
 /// It is a [`miette::Diagnostic`]: its `code` is stable, and its wording is for people.
+///
+/// ```
+/// let error = gridspin::Script::parse("typo.spin", "rotat 3 4 2").unwrap_err();
+/// assert_eq!(error.to_string(), "unknown command `rotat`");
+/// assert!(error.report().starts_with("gridspin::syntax::unknown_command"));
+/// ```
 #[derive(Debug)]
 pub struct Error(Box<Parts>);
 

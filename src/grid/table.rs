@@ -16,6 +16,15 @@ pub enum Spacing {
 }
 
 /// A rectangle of integers and text.
+///
+/// ```
+/// use gridspin::{Grid, Value};
+///
+/// let grid = Grid::from_rows([[Value::Integer(1), Value::Text("a")]])?;
+/// assert_eq!((grid.rows(), grid.cols()), (1, 2));
+/// assert_eq!(grid.values().last(), Some(Value::Text("a")));
+/// # Ok::<(), gridspin::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub(crate) shape: Shape,

@@ -35,14 +35,15 @@ fn untimed(text: &str) -> String {
 
 #[test]
 fn commands_show_what_they_write() {
-    // A version manager's wrapper can take ten times as long to start, and judging starts it hundreds of times.
+    // Judging starts Python hundreds of times, so it goes without any wrapper or site packages.
     let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output();
-    let python =
-        asked.ok().filter(|ran| ran.status.success()).map(|ran| String::from_utf8(ran.stdout).unwrap());
+    let python = asked
+        .ok()
+        .filter(|ran| ran.status.success())
+        .map(|ran| format!("#!/bin/sh\nexec '{}' -S \"$@\"", String::from_utf8_lossy(&ran.stdout)));
     for page in blocks().chunk_by(|one, next| one.page == next.page) {
-        let folder =
-            folder_with(page.iter().filter_map(|block| Some((block.file.as_deref()?, &*block.text))));
-        python.iter().for_each(|python| symlink(python, folder.path().join("python3")).unwrap());
+        let files = page.iter().filter_map(|block| Some((block.file.as_deref()?, &*block.text)));
+        let folder = folder_with(files.chain(python.as_deref().map(|script| ("python3", script))));
         for Block { page, text, .. } in page.iter().filter(|block| block.kind == "console") {
             for session in format!("\n{}", text.trim_end()).split("\n$ ").skip(1) {
                 let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
