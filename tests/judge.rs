@@ -130,6 +130,36 @@ fn what_is_not_the_programs_fault_is_an_error_and_no_verdict() {
     }
 }
 
+#[test]
+fn a_file_that_is_no_command_gets_the_way_to_run_it() {
+    let desk = Desk::new();
+    for (file, advice) in
+        [("main.py", "`-- python3 main.py`"), ("main.cpp", "compile it first"), ("main", "`./main`")]
+    {
+        desk.write(file, "");
+        desk.run("judge 17406 --", &[file]).fails(1, advice);
+    }
+    desk.run("judge 17406 main.py", &[]).fails(2, "after `--`");
+}
+
+#[test]
+fn a_number_shrinks_to_the_lowest_with_its_remainder() {
+    let desk = Desk::new();
+    desk.write("right.spin", "read k in 0..100_000; print k");
+    desk.write("large.in", "44443");
+    let wrong = [common::BINARY, "-e", "read k; print (k + (k % 4 == 3))"];
+    desk.run("judge right.spin --time-limit 100 --input large.in --save small.in --", &wrong)
+        .assert_verdict("wrong answer");
+    assert_eq!(desk.read("small.in"), "3\n");
+}
+
+#[test]
+fn writing_fewer_tests_says_that_older_ones_remain() {
+    let desk = Desk::new();
+    desk.run("gen 17406 --size tiny --count 5 --out cases", &[]);
+    desk.run("gen 17406 --size tiny --count 2 --out cases", &[]).fails(0, "also holds 3 tests from before");
+}
+
 mod unruly {
     use std::process::{Child, Command, Stdio};
     use std::thread::sleep;

@@ -68,6 +68,18 @@ fn a_failed_entry_gives_back_the_input_that_it_read() {
 }
 
 #[test]
+fn likely_guesses_lead_to_the_real_command() {
+    for (guess, advice) in [
+        (":save a", "`:write FILE`"),
+        (":load a", "gridspin repl FILE"),
+        ("load \"scripts/rings.spin\"", "gridspin repl FILE"),
+    ] {
+        gridspin(&["repl"], guess).fails(1, advice);
+    }
+    assert!(gridspin(&["repl"], ":help SCOPE").quietly().contains("MOVE blocks B"));
+}
+
+#[test]
 fn every_command_has_help() {
     let overview = gridspin(&["repl"], ":help").quietly();
     let commands = overview

@@ -2,6 +2,9 @@
 #
 # From the Baekjoon Online Judge, problem 17406. Each of k rotations steps the rings around a cell
 # clockwise, and each is used once. The answer is the lowest sum that any row reaches in any order.
+#
+# Input: n, m and k; n rows of m numbers; then k lines of a centre r c and a radius s.
+# Output: one number, that sum.
 read n in 3..50, m in 3..50, k in 1..6
 read grid n m in 1..100
 permute-min {

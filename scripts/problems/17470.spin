@@ -1,6 +1,9 @@
 # The grid after up to 2,000,000 flips, turns and quadrant moves
 #
 # From the Baekjoon Online Judge, problem 17470. Each code picks one of the six moves below.
+#
+# Input: n, m and count; n rows of m numbers; then a line of count codes.
+# Output: the grid after those moves.
 read n in 2..100 step 2, m in 2..100 step 2, count in 1..2_000_000
 read grid n m in 1..10^8
 read moves count {

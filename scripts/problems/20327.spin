@@ -2,6 +2,9 @@
 #
 # From the Baekjoon Online Judge, problem 20327. Each line gives a code and a level. The level cuts
 # the square into blocks of side 2^level; codes 1 to 4 work inside each, and 5 to 8 move them whole.
+#
+# Input: n and count; 2^n rows of 2^n numbers; then count lines of a code and a level.
+# Output: the square after those moves.
 read n in 1..7, count in 1..1_000
 read grid (2^n) (2^n) in -999..999
 repeat count {

@@ -50,5 +50,9 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
         write_file(&folder.join(format!("{number}.out")), &case.answer, &monitor)?;
     }
     console.note(format!("wrote {} to {shown}", counted(cases, "test")));
+    let older = (cases + 1..).take_while(|number| folder.join(format!("{number}.in")).exists()).count();
+    if older > 0 {
+        console.note(format!("{shown} also holds {} from before", counted(older, "test")));
+    }
     Ok(())
 }

@@ -28,7 +28,11 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
         None => Cases::Generated(Schedule { seed: options.seed, cases: options.cases.get() }),
     };
     let (name, arguments) = options.command.split_first().expect("clap requires a command");
-    let verdict = judge(solver, Program { name, arguments, time_limit: options.time_limit }, &cases)?;
+    let verdict = judge(solver, Program { name, arguments, time_limit: options.time_limit }, &cases);
+    if let Some(place) = monitor.take_status().filter(|_| monitor.check().is_err()) {
+        console.note(format!("there is no verdict; it got as far as {place}"));
+    }
+    let verdict = verdict?;
 
     let text = report(&verdict, &cases, options.time_limit, solver, console.output_canvas())?;
     let said = console.say(&text);

@@ -23,7 +23,7 @@ mod watch;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command, Repl, Run};
@@ -41,12 +41,22 @@ pub fn main() -> ExitCode {
         }
         Ok(Arguments { command: Some(command), .. }) => dispatch(command, &mut console),
         Ok(Arguments { command: None, run, .. }) => without_command(run, &mut console),
-        Err(error) if error.use_stderr() => Err(Failure::Usage(error)),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(with_tips(error))),
         Err(help) => {
             console.say(&exit::rendered(&help, console.output_canvas().theme)).map_err(Failure::from)
         }
     };
     exit::finish(outcome, &mut console)
+}
+
+/// Clap does not say that what `judge` lacks is the `--`.
+fn with_tips(mut error: clap::Error) -> clap::Error {
+    let has = |word: &str| std::env::args_os().any(|argument| argument == word);
+    if error.kind() == ErrorKind::UnknownArgument && has("judge") && !has("--") {
+        let tip = "the program comes last, after `--`: `gridspin judge 17406 -- python3 main.py`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// The `--color` of a command line that asks for help or is wrong, and so has no parsed form.

@@ -24,8 +24,12 @@ impl Interpreter<'_> {
             NewGrid::Load(File { path, format }) => {
                 let options = ReadOptions { format: *format, header: self.settings.header };
                 let loaded = formats::load(&self.settings.folder.join(path), options, self.monitor);
-                let Loaded { grid, notes } =
-                    loaded.map_err(|error| self.explain(error, span, "loaded here"))?;
+                let label = if path.ends_with(".spin") {
+                    "this reads a grid; `gridspin repl FILE` starts from a script"
+                } else {
+                    "loaded here"
+                };
+                let Loaded { grid, notes } = loaded.map_err(|error| self.explain(error, span, label))?;
                 notes.into_iter().for_each(|note| self.observer.warn(note));
                 self.set_grid(grid, None, span)
             }

@@ -11,7 +11,7 @@ use super::capture::{Capture, Keep};
 use super::compare::first_difference;
 use super::error::JudgeError;
 use super::group::Group;
-use crate::diagnostic::{Error, printable};
+use crate::diagnostic::Error;
 use crate::monitor::Monitor;
 
 /// Output may be four times as long as the right answer, and this many bytes more.
@@ -65,10 +65,8 @@ impl Program<'_> {
         let mut command = Command::new(self.name);
         command.args(self.arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.stdin(file.try_clone().map_err(JudgeError::CannotRun)?);
-        let group = Group::spawn(command).map_err(|cause| JudgeError::CannotStart {
-            program: printable(&self.name.to_string_lossy()).into_owned(),
-            cause,
-        })?;
+        let group =
+            Group::spawn(command).map_err(|cause| JudgeError::cannot_start(self.name.as_ref(), cause))?;
         self.follow(group, file, answer, monitor).map_err(JudgeError::CannotRun)
     }
 

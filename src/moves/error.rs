@@ -66,7 +66,7 @@ pub enum MoveError {
     UnevenBlocks { side: i64, unit: Unit, shape: Shape },
 
     #[error("`{kind}` needs even sides; {unit} has {}", counted(lines.count(*shape), lines.noun()))]
-    #[diagnostic(code(gridspin::moves::odd_side), help("{shape} cannot be cut into four equal quadrants"))]
+    #[diagnostic(code(gridspin::moves::odd_side), help("{shape} cannot be cut in half both ways"))]
     OddSide { kind: Kind, unit: Unit, shape: Shape, lines: Lines },
 
     #[error("`{kind}` needs at least 2 rows and 2 columns; {unit} is {shape}")]

@@ -3,6 +3,7 @@
 use super::ast::{Action, Movement, Program};
 use super::builder::Builder;
 use super::cache::{Key, Line};
+use super::commands::command;
 use super::error::SyntaxError;
 use super::grammar::{Node, Rule, match_at};
 use super::{Mistakes, Names, Source, Span, mistakes};
@@ -82,7 +83,7 @@ impl<'a> Builder<'a> {
         let end = piece.span().range().end;
         let mut parts = piece.parts();
         let Some(node) = parts.next() else { return (end, Some(Line::Blank)) };
-        let node = self.own_call(&node).unwrap_or(node);
+        let node = self.reread(&node).unwrap_or(node);
         let brace = parts.next().map(|brace| brace.span());
         match (node.rule(), brace) {
             (Rule::closing, _) => self.close(&node),
@@ -109,17 +110,20 @@ impl<'a> Builder<'a> {
         (end, None)
     }
 
-    /// A `movement` as a call, if it reads as one of a `def` of the script's. The script may be older
-    /// than the move, and must keep its meaning.
-    fn own_call(&self, node: &Node<'a>) -> Option<Node<'a>> {
-        let is_own = |word: &str| self.names.is_definition(word);
-        if node.rule() != Rule::movement
-            || !node.text().split(|letter: char| !letter.is_alphanumeric()).next().is_some_and(is_own)
-        {
-            return None;
+    /// Another reading of `node`, where its first word is both a move and a name that a script may
+    /// define. The script's own `def` wins, since the script may be older than the move.
+    fn reread(&self, node: &Node<'a>) -> Option<Node<'a>> {
+        let word = node.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
+        let read_as = |rule: Rule| match_at(rule, self.text, node.span().range().start)?.next();
+        match node.rule() {
+            Rule::movement if self.names.is_definition(word) => read_as(Rule::call)
+                .filter(|call| call.span() == node.span())
+                .or_else(|| read_as(Rule::unrecognised)),
+            Rule::call if !self.names.is_defined(word) && command(word).is_some() => {
+                read_as(Rule::unrecognised)
+            }
+            _ => None,
         }
-        let call = match_at(Rule::call, self.text, node.span().range().start)?.next();
-        call.filter(|call| call.span() == node.span())
     }
 
     /// Reports a statement that no rule accepts, and keeps what follows from being blamed for it.

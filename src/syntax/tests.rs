@@ -52,9 +52,11 @@ fn a_scripts_own_def_beats_a_move_of_the_same_name() {
     let text = "turn\ndef turn(a) {}\nturn\nturn (90)\nturn ccw\n";
     let mistakes = parsed(text, &mut Names::default()).unwrap_err();
     let found: Vec<String> = mistakes.0.iter().map(|mistake| mistake.error.to_string()).collect();
-    // Only the line that is a call without its argument is wrong, though it was a move before the `def`.
-    assert_eq!(
-        found,
-        ["`turn` is a reserved word, so it cannot be a name", "`turn` takes 1 argument, not 0"]
-    );
+    // After the `def`, even the line that was a move before it is a call, and only `turn (90)` a right one.
+    let expected = [
+        "`turn` is a reserved word, so it cannot be a name",
+        "`turn` takes 1 argument, not 0",
+        "this is not how `turn` is called",
+    ];
+    assert_eq!(found, expected);
 }

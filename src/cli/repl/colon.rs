@@ -26,8 +26,7 @@ pub fn run(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
     let (word, argument) =
         text.split_once(char::is_whitespace).map_or((text.as_str(), ""), |(word, rest)| (word, rest.trim()));
     let Some(command) = named(word) else {
-        let meant = closest(word, COLON_COMMANDS.iter().map(|command| command.name));
-        let help = meant.map_or("`:help` lists them".to_owned(), |name| format!("did you mean `:{name}`?"));
+        let help = advice_on_unknown(word);
         return Err(Error::new(ReplError::UnknownCommand { word: abridged(word), help }));
     };
     if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
@@ -56,6 +55,22 @@ pub fn run(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
         _ => return Ok(Next::Quit),
     }
     Ok(Next::Continue)
+}
+
+fn advice_on_unknown(word: &str) -> String {
+    match word.to_ascii_lowercase().as_str() {
+        "save" => {
+            "`:write FILE` saves the session as a script, and `save \"FILE\"` saves the grid".to_owned()
+        }
+        "load" | "run" | "source" | "open" => {
+            "`gridspin repl FILE` starts a session from a script, and `load \"FILE\"` reads a grid".to_owned()
+        }
+        "exit" => "did you mean `:quit`?".to_owned(),
+        _ => match closest(word, COLON_COMMANDS.iter().map(|command| command.name)) {
+            Some(name) => format!("did you mean `:{name}`?"),
+            None => "`:help` lists them".to_owned(),
+        },
+    }
 }
 
 /// Tells a person that something was done.
@@ -87,7 +102,10 @@ fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),
         );
     }
-    confirm(session, &format!("wrote {}", printable(&path.to_string_lossy())))
+    confirm(
+        session,
+        &format!("wrote {0}; `gridspin repl {0}` replays it", printable(&path.to_string_lossy())),
+    )
 }
 
 fn explain(session: &mut Session<'_>) -> Result<(), Error> {

@@ -23,6 +23,11 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
     if let Some(command) = command(word).or(MODIFIERS.iter().find(|modifier| modifier.name == word)) {
         return page(command, canvas);
     }
+    if ["scope", "scopes"].iter().any(|name| name.eq_ignore_ascii_case(word)) {
+        let pages =
+            MODIFIERS.iter().filter(|modifier| modifier.name != "by").map(|scope| page(scope, canvas));
+        return Ok(pages.collect::<Result<Vec<_>, _>>()?.join("\n"));
+    }
     if let Some(command) = colon_table::named(word.trim_start_matches(':')) {
         return Ok(format!("{}\n{}.\n", canvas.theme.paint(Ink::Command, command.form()), command.summary));
     }

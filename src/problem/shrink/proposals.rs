@@ -59,7 +59,7 @@ impl Phase {
             Self::Renumber => grids.flat_map(|(index, _)| renumberings(index)).collect(),
             Self::LowerNumbers => {
                 let numbers: Vec<_> = record.numbers().take(MOST_TARGETS).collect();
-                (numbers.iter().copied().flat_map(lowerings))
+                (numbers.iter().flat_map(|&number| leaps(number).chain(lowerings(number))))
                     .map(|lowering| Edit::Lower(lowering, Crop::default()))
                     .chain(pairs(&numbers))
                     .chain(lower_codes(record))
@@ -76,9 +76,22 @@ fn halves(amount: u64) -> impl Iterator<Item = u64> {
         .take_while(|&amount| amount > 0)
 }
 
+/// How far `number` is from zero, if it may move.
+fn room(number: Number) -> u64 {
+    if number.can_be_lowered { number.value.unsigned_abs() } else { 0 }
+}
+
 fn lowerings((index, number): (usize, Number)) -> impl Iterator<Item = Lowering> {
-    let room = if number.can_be_lowered { number.value.unsigned_abs() } else { 0 };
-    halves(room).map(move |by| Lowering { index, by })
+    halves(room(number)).map(move |by| Lowering { index, by })
+}
+
+/// To each of the lowest values, and to the number without its top bit. A failure often hangs on a
+/// remainder, such as that of a count of turns, which halving seldom keeps.
+fn leaps((index, number): (usize, Number)) -> impl Iterator<Item = Lowering> {
+    const LOWEST_VALUES: u64 = 8;
+    let room = room(number);
+    let to_lowest = (0..room.min(LOWEST_VALUES)).map(move |value| room - value);
+    to_lowest.chain(room.checked_ilog2().map(|bit| 1 << bit)).map(move |by| Lowering { index, by })
 }
 
 fn cuts(size: (usize, Number), outline: &Outline) -> impl Iterator<Item = Edit> {

@@ -34,7 +34,7 @@ impl<'a> Statement<'a> {
 
     pub fn diagnose(&self, names: &Names) -> Mistake {
         let Some(first) = self.tokens.first() else { return self.not_a_statement(self.span) };
-        match command(first.text) {
+        match command(first.text).filter(|_| !names.is_definition(first.text)) {
             Some(command) => (self.habit(command).or_else(|| self.token_mistake()))
                 .unwrap_or_else(|| self.command_mistake(command)),
             None if first.is("else") => stray_else(first.span),
@@ -241,6 +241,9 @@ impl<'a> Statement<'a> {
         let (mut rewritten, mut copied) = (String::new(), self.span.range().start);
         for (span, replacement) in edits {
             rewritten += &self.text[copied..span.range().start];
+            if rewritten.ends_with(char::is_alphanumeric) && replacement.starts_with(char::is_alphanumeric) {
+                rewritten.push(' ');
+            }
             rewritten += replacement;
             copied = span.range().end;
         }
