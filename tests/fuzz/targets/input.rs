@@ -4,8 +4,8 @@
 use std::io::{self, Read};
 
 use gridspin::Evaluator::{Eager, Lazy};
-use gridspin::internals::{Caching, Kernel};
 use gridspin::internals::fuzzing::{ConfinedScript, fold};
+use gridspin::internals::{Caching, Kernel};
 use gridspin_fuzz::Run;
 
 const SCRIPTS: [&str; 8] = [
