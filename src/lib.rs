@@ -17,11 +17,7 @@
 //! are given as script text, so a new move adds nothing to it.
 
 // The stages, in the order in which they import one another.
-mod diagnostic;
-
-mod digits;
-mod memory;
-mod monitor;
+mod base;
 
 mod grid;
 
@@ -34,7 +30,7 @@ mod search;
 
 mod syntax;
 
-mod interp;
+mod runtime;
 
 mod problem;
 mod render;
@@ -52,7 +48,7 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
-pub use diagnostic::Error;
+pub use base::diagnostic::Error;
 pub use engine::Evaluator;
 pub use grid::{Grid, Value};
 pub use script::{Options, Outcome, Script};

@@ -3,11 +3,11 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::engine::Evaluator;
 use crate::grid::Grid;
-use crate::interp::{self, Context, Settings, State, TextInput, Writer};
-use crate::monitor::Monitor;
+use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
 use crate::syntax::ast::Program;
 use crate::syntax::{self, Names, Source};
 
@@ -102,7 +102,7 @@ impl Script {
             input: &mut input,
             observer: &mut writer,
         };
-        interp::run(&self.program, &mut state, context)?;
+        runtime::run(&self.program, &mut state, context)?;
         let grid = state.board.map(|board| board.into_grid(&monitor)).transpose().map_err(Error::new)?;
         Ok(Outcome { grid: grid.or(writer.start), warnings: writer.warnings })
     }

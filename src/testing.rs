@@ -2,8 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::base::monitor::Monitor;
 use crate::grid::{CellIndex, Permutation};
-use crate::monitor::Monitor;
 
 /// Runs the same `cases` cases every time, and writes no files.
 pub fn seeded(cases: u32) -> Config {

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 /// Every module may import the first few of the table.
-const FOUNDATIONS: usize = 5;
+const FOUNDATIONS: usize = 2;
 
 /// A file's module path, such as `["cli", "repl"]`.
 type Module = Vec<String>;

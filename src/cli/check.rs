@@ -8,7 +8,7 @@ use super::error::Failure;
 use super::script::ScriptText;
 use super::stdin::StandardInput;
 use super::watch::{Stakes, Watch, catch_interrupts};
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
 use crate::syntax;
 
 pub fn command(check: &Check, console: &mut Console) -> Result<(), Failure> {

@@ -9,12 +9,12 @@ use terminal_size::{Height, Width, terminal_size_of};
 use super::error::CommandError;
 use super::progress::ProgressLine;
 use super::spool::Spool;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::formats::WriteFailed;
 use crate::grid::Format;
-use crate::interp::Printed;
-use crate::monitor::Monitor;
 use crate::render::{Canvas, Theme, aligned_rows};
+use crate::runtime::Printed;
 
 /// The room for pictures where there is no window to measure.
 const USUAL_WIDTH: usize = 120;

@@ -5,9 +5,9 @@ use std::io;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Stop;
 use crate::formats::WriteFailed;
-use crate::monitor::Stop;
 
 pub const FAILED: u8 = 1;
 pub const WRONG_USAGE: u8 = 2;

@@ -6,7 +6,7 @@ use miette::Diagnostic;
 
 use super::console::Console;
 use super::error::{FAILED, Failure, INTERRUPTED, WRONG_USAGE, is_closed_pipe};
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::render::Theme;
 
 /// Lets out what is left of the output, and reports a failure that has not been.

@@ -8,11 +8,11 @@ use super::script::{Parsed, ScriptText};
 use super::stdin::StandardInput;
 use super::supplies;
 use super::watch::{Stakes, Watch, catch_interrupts};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::engine::Plan;
 use crate::grid::{Grid, Shape};
-use crate::interp::{self, Context, Input, Observer, Printed, Settings};
 use crate::render::explanation;
+use crate::runtime::{self, Context, Input, Observer, Printed, Settings};
 
 /// For a script that has no grid and cannot look at one. Moves that come to the same symmetry on
 /// both of these name no region that happens to be the whole of one.
@@ -81,7 +81,7 @@ impl Listener<'_> {
         let (monitor, mut state) = (self.console.monitor().clone(), script.start.clone());
         let context =
             Context { source: &script.source, settings: &settings, monitor: &monitor, input, observer: self };
-        interp::run(&script.program, &mut state, context)?;
+        runtime::run(&script.program, &mut state, context)?;
         Ok(state.board.and_then(|board| board.log))
     }
 }

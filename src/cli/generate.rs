@@ -11,7 +11,7 @@ use super::console::Console;
 use super::error::Failure;
 use super::problems;
 use super::watch::{Stakes, Watch, catch_interrupts};
-use crate::diagnostic::{Error, counted, printable};
+use crate::base::diagnostic::{Error, counted, printable};
 use crate::formats::write_file;
 use crate::problem::{Generator, Recipe, Schedule, Size};
 

@@ -4,7 +4,7 @@ use super::arguments::{Defines, Given, RunOptions};
 use super::console::Console;
 use super::error::CommandError;
 use super::script::Parsed;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::syntax::Names;
 
 /// An option, whether it is idle, and why it then is.

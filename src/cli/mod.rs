@@ -99,7 +99,7 @@ fn without_command(run: Run, console: &mut Console) -> Result<(), Failure> {
 }
 
 fn unknown_command(word: &str) -> Failure {
-    let (command, word) = (Arguments::command(), crate::diagnostic::abridged(word));
+    let (command, word) = (Arguments::command(), crate::base::diagnostic::abridged(word));
     let advice = match crate::syntax::closest(&word, command.get_subcommands().map(clap::Command::get_name)) {
         Some(name) => format!("did you mean `{name}`?"),
         None if crate::problem::built_in(&word).is_some() => {

@@ -9,7 +9,7 @@ use super::idle;
 use super::run::{Results, Runner};
 use super::script::{Parsed, ScriptText};
 use super::stdin::StandardInput;
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
 use crate::problem::built_ins;
 
 pub fn list(problem: Option<&Path>, console: &mut Console) -> Result<(), Failure> {

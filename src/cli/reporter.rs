@@ -5,11 +5,11 @@ use super::console::Console;
 use super::idle::GridUse;
 use super::stdin::StandardInput;
 use super::supplies;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::engine::Board;
 use crate::grid::{Format, Grid};
-use crate::interp::{Event, Observer, Printed, State};
 use crate::render::{Page, Trace};
+use crate::runtime::{Event, Observer, Printed, State};
 use crate::syntax::{Source, Span};
 
 pub struct Reporter<'a> {

@@ -12,10 +12,10 @@ use super::script::{Parsed, ScriptText};
 use super::stdin::StandardInput;
 use super::supplies;
 use super::watch::{Stakes, Watch, catch_interrupts, exit_on_interrupt};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::formats;
-use crate::interp::{self, Context, State};
 use crate::render::Page;
+use crate::runtime::{self, Context, State};
 
 /// When results are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Runner {
             observer: &mut reporter,
         };
         let outcome =
-            interp::run(&script.program, &mut state, context).and_then(|()| reporter.finish(&mut state));
+            runtime::run(&script.program, &mut state, context).and_then(|()| reporter.finish(&mut state));
 
         if outcome.is_ok() {
             idle::after_run(options, script, reporter.grids, reporter.console);

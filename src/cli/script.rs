@@ -8,12 +8,12 @@ use super::arguments::{Defines, ScriptChoice};
 use super::console::Console;
 use super::error::{CommandError, Failure};
 use super::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
-use crate::diagnostic::{Error, abridged, counted};
+use crate::base::diagnostic::{Error, abridged, counted};
+use crate::base::memory::room_for;
+use crate::base::monitor::Monitor;
 use crate::formats::{self, unreadable};
-use crate::interp::State;
-use crate::memory::room_for;
-use crate::monitor::Monitor;
 use crate::problem::{Solver, built_in, built_ins};
+use crate::runtime::State;
 use crate::syntax::ast::Program;
 use crate::syntax::{self, Names, Source};
 

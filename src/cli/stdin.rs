@@ -6,7 +6,7 @@ use std::path::Path;
 use super::console::Console;
 use super::error::CommandError;
 use super::progress::Typed;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::formats::unreadable;
 
 /// What messages call standard input.

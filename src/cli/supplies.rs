@@ -8,10 +8,10 @@ use super::arguments::Given;
 use super::console::Console;
 use super::error::CommandError;
 use super::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::formats::{self, Loaded, unreadable};
 use crate::grid::Grid;
-use crate::interp::TextInput;
+use crate::runtime::TextInput;
 
 /// Refuses to write `what` to `path` if that is the grid, the input or the `script` of this run.
 pub fn protect_sources(

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::console::Console;
 use super::error::{FAILED, INTERRUPTED};
 use super::progress::{ProgressLine, QUIET};
-use crate::diagnostic::Error;
-use crate::monitor::{Monitor, Stop};
+use crate::base::diagnostic::Error;
+use crate::base::monitor::{Monitor, Stop};
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long stopped work has to end by itself. Work that is blocked on a read never would.
@@ -63,7 +63,7 @@ fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, stakes: Stakes
         let (monitor, progress) = (monitor.clone(), progress.clone());
         let _ = thread::Builder::new().spawn(move || {
             thread::sleep(GRACE);
-            if monitor.expects_last_words() {
+            if monitor.needs_cleanup() {
                 thread::sleep(LONG_GRACE);
             }
             let _ = write!(io::stderr(), "{}{}", progress.eraser(), Error::new(reason).report());

@@ -8,8 +8,8 @@ use super::power::Power;
 use super::step::Step;
 use super::target::Target;
 use super::{Plan, eager, rebuild};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};
-use crate::monitor::{Monitor, Stop};
 
 /// How moves are carried out. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

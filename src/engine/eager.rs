@@ -2,9 +2,9 @@
 //!
 //! It is slow, short and shares no logic with the lazy one, which makes it the tests' oracle.
 
+use crate::base::memory::room_for;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Position, Region, Shape};
-use crate::memory::room_for;
-use crate::monitor::{Monitor, Stop};
 use crate::moves::{Heading, Kind, Mirror, Move, Scope};
 
 /// Applies `step` to `cells`, which are in reading order before and after.

@@ -5,8 +5,8 @@ use super::power::Power;
 use super::step::Step;
 use super::view::{Twist, View};
 use super::{local, rebuild};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Region, Shape};
-use crate::monitor::{Monitor, Stop};
 use crate::moves::{Move, Symmetry};
 
 /// Everything that has happened to some cells without their having moved yet.

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::memory::filled;
+use crate::base::monitor::Stop;
 use crate::grid::{CellIndex, Position, Shape};
-use crate::memory::filled;
-use crate::monitor::Stop;
 
 /// The cell at `(row, col)` of some rectangle is stored at `rows[row] + cols[col]`.
 ///

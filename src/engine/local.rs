@@ -1,9 +1,9 @@
 //! Moves that shift cells in storage, through a lens, at the cost of the cells they touch.
 
 use super::lens::{Lens, Store};
+use crate::base::memory::reserve;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::CellIndex;
-use crate::memory::reserve;
-use crate::monitor::{Monitor, Stop};
 use crate::moves::{Heading, Kind, Move, Orientation, Scope};
 
 /// Applies `step`, which keeps the shape, to its region, which `lens` shows.

@@ -9,9 +9,9 @@ use super::power::Power;
 use super::step::Step;
 use super::target::Target;
 use super::view::{Twist, View};
+use crate::base::memory::room_for;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Permutation, Shape, Transfer};
-use crate::memory::room_for;
-use crate::monitor::{Monitor, Stop};
 use crate::moves::Symmetry;
 
 /// What a step costs before it has touched a cell, in cell moves.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::lens::Store;
+use crate::base::memory::reserve;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Permutation, Shape};
-use crate::memory::reserve;
-use crate::monitor::{Monitor, Stop};
 
 /// A permutation of cells in reading order, `times` times over.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Copies cells out through a lens, into reading order.
 
 use super::lens::Lens;
+use crate::base::memory::room_for;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::CellIndex;
-use crate::memory::room_for;
-use crate::monitor::{Monitor, Stop};
 
 /// The side of a tile, which with its padding stays in the second-level cache.
 const TILE: usize = 128;

@@ -1,8 +1,8 @@
 //! What takes moves.
 
 use super::step::Step;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::Shape;
-use crate::monitor::{Monitor, Stop};
 use crate::moves::{Move, Symmetry};
 
 /// A grid, or a record of what would happen to one. After a [`Stop`] its contents mean nothing.

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::step::Step;
 use super::{Board, Evaluator, Plan, Target};
+use crate::base::monitor::Monitor;
 use crate::grid::{Grid, Lines, Permutation, Shape, Value};
-use crate::monitor::Monitor;
 use crate::moves::{Area, Count, Direction, Kind, Move, Request, Scope, Subject};
 use crate::testing::seeded;
 

@@ -1,8 +1,8 @@
 //! A rearrangement of blocks within blocks, kept as a few numbers while the cells stay still.
 
 use super::lens::Lens;
+use crate::base::monitor::Stop;
 use crate::grid::{Region, Shape};
-use crate::monitor::Stop;
 use crate::moves::{Move, Orientation, Scope, Symmetry};
 
 /// How the blocks of one size are laid out inside those of the next.

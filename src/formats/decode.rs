@@ -4,7 +4,7 @@ use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::{Error, Excerpt, printable};
+use crate::base::diagnostic::{Error, Excerpt, printable};
 
 #[derive(Debug, Error, Diagnostic)]
 enum DecodeError {

@@ -9,8 +9,8 @@ use tempfile::NamedTempFile;
 use thiserror::Error;
 
 use super::WriteFailed;
-use crate::diagnostic::{Error, printable};
-use crate::monitor::Monitor;
+use crate::base::diagnostic::{Error, printable};
+use crate::base::monitor::Monitor;
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("cannot write {name}: {reason}")]
@@ -76,7 +76,7 @@ pub fn write_file(path: &Path, contents: &[u8], monitor: &Monitor) -> Result<(),
     let fill =
         |file: &mut dyn Write| file.write_all(contents).map_err(|cause| Error::new(WriteFailed(cause)));
     // A stop must not leave the draft behind.
-    monitor.with_last_words(|| replace_file(path, fill))
+    monitor.with_cleanup(|| replace_file(path, fill))
 }
 
 /// Where a chain of symbolic links ends. Unlike `canonicalize`, it needs no file to be there.

@@ -12,9 +12,9 @@ use thiserror::Error;
 use super::read::{Expected, MAX_FILE_BYTES, read_expecting};
 use super::replace::{replace_file, write_file};
 use super::write::{Audience, WriteFailed, plain_format, require_characters, write_for};
-use crate::diagnostic::{Error, abridged, printable};
+use crate::base::diagnostic::{Error, abridged, printable};
+use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Value};
-use crate::monitor::Monitor;
 
 #[derive(Debug, Error, Diagnostic)]
 enum SaveError {

@@ -6,7 +6,7 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::{Error, printable};
+use crate::base::diagnostic::{Error, printable};
 
 #[derive(Debug, Error, Diagnostic)]
 enum FileError {

@@ -5,7 +5,7 @@ use std::fmt;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
 
 /// The most cells a grid may hold. It keeps every cell index within 32 bits.
 pub const MAX_CELLS: usize = 100_000_000;

@@ -1,7 +1,7 @@
 //! Rearrangements of a grid's cells.
 
-use crate::memory::{reserve, room_for};
-use crate::monitor::{Monitor, Stop};
+use crate::base::memory::{reserve, room_for};
+use crate::base::monitor::{Monitor, Stop};
 
 /// Where a cell comes in reading order. [`super::MAX_CELLS`] keeps it within 32 bits.
 pub type CellIndex = u32;

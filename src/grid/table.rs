@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Palette, Position, Shape, ShapeError, Value};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 /// How a grid came in, and so how it goes out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::buffer::Buffer;
 use super::{CodeTable, Folded};
-use crate::diagnostic::Excerpt;
-use crate::digits::{POWERS_OF_TEN, leading_digits};
+use crate::base::diagnostic::Excerpt;
+use crate::base::digits::{POWERS_OF_TEN, leading_digits};
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
 const BUFFER: usize = if cfg!(any(test, fuzzing)) { 512 } else { 128 * 1024 };

@@ -9,12 +9,12 @@ use std::sync::{Mutex, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::base::monitor::{Monitor, Stop};
 use crate::formats::{self, Header, ReadOptions};
 use crate::grid::Format;
 use crate::input::{CodeTable, Kernel};
-use crate::interp::{self, Context, Settings, State, TextInput, Writer};
-use crate::monitor::{Monitor, Stop};
 use crate::moves::Symmetry;
+use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
 use crate::syntax::ast::Program;
 use crate::syntax::{self, Caching, Names, Source};
 use crate::{Error, Evaluator, Grid};
@@ -52,7 +52,7 @@ impl ConfinedScript {
         let outcome = within(time_limit, |monitor| {
             let input = &mut TextInput::new("input", input);
             let context = Context { source: &self.source, settings, monitor, input, observer: &mut writer };
-            interp::run(&self.program, &mut State::default(), context)
+            runtime::run(&self.program, &mut State::default(), context)
         })?;
         writer.warnings.extend(outcome.err());
         Some(writer.warnings)

@@ -3,9 +3,9 @@
 #[cfg(fuzzing)]
 pub mod fuzzing;
 
+use crate::base::monitor::Monitor;
 use crate::input::CodeTable;
 pub use crate::input::Kernel;
-use crate::monitor::Monitor;
 use crate::moves::Symmetry;
 pub use crate::syntax::Caching;
 use crate::syntax::{Names, Source, parse_with};

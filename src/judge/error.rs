@@ -6,7 +6,7 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum JudgeError {

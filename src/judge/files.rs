@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::error::JudgeError;
-use crate::diagnostic::{Error, printable};
+use crate::base::diagnostic::{Error, printable};
 use crate::formats::unreadable;
-use crate::interp::TextInput;
 use crate::problem::Solver;
+use crate::runtime::TextInput;
 
 /// In bytes. An input is held in memory, and a device may never end.
 const LONGEST_INPUT: u64 = 256 << 20;

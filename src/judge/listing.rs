@@ -1,7 +1,7 @@
 //! Shows inputs and outputs: cleaned of control characters, cut to a readable size, and marked.
 
 use super::compare::{first_difference, lines};
-use crate::diagnostic::{counted, printable};
+use crate::base::diagnostic::{counted, printable};
 use crate::render::{Ink, Theme};
 
 const MOST_LINES: usize = 40;

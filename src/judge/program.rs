@@ -11,8 +11,8 @@ use super::capture::{Capture, Keep};
 use super::compare::first_difference;
 use super::error::JudgeError;
 use super::group::Group;
-use crate::diagnostic::Error;
-use crate::monitor::Monitor;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 
 /// Output may be four times as long as the right answer, and this many bytes more.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -55,7 +55,7 @@ impl Program<'_> {
     pub fn run(&self, input: &[u8], answer: &[u8], monitor: &Monitor) -> Result<Run, Error> {
         monitor.check().map_err(Error::new)?;
         // Ctrl-C may not reach the program's group, so this process must live to end it.
-        let run = monitor.with_last_words(|| self.supervise(input, answer, monitor));
+        let run = monitor.with_cleanup(|| self.supervise(input, answer, monitor));
         monitor.check().map_err(Error::new)?;
         run.map_err(Error::new)
     }

@@ -7,11 +7,11 @@ use super::listing::{compared, head, tail};
 use super::program::Fault;
 use super::session::Cases;
 use super::verdict::{Counterexample, Passed, Shrinking, Verdict};
-use crate::diagnostic::{Error, counted};
+use crate::base::diagnostic::{Error, counted};
 use crate::engine::Board;
-use crate::interp::{Event, Observer, Printed, TextInput};
 use crate::problem::{Solver, Stage};
 use crate::render::{Canvas, Ink, Theme, Trace};
+use crate::runtime::{Event, Observer, Printed, TextInput};
 use crate::syntax::Span;
 
 /// In bytes. Nobody works a longer input by hand.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::files::{answer_to, read_input, shown};
 use super::program::{Fault, Program, Run};
 use super::verdict::{Counterexample, Passed, Shrinking, Verdict};
-use crate::diagnostic::{Error, counted};
+use crate::base::diagnostic::{Error, counted};
 use crate::problem::{Budget, Case, Depth, Generator, Schedule, Solver, shrink};
 
 const BUDGET: Budget = Budget { runs: 3000, time: Duration::from_secs(30) };

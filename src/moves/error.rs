@@ -6,7 +6,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::Kind;
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
 use crate::grid::{Lines, Shape};
 
 /// The rectangle that a move was asked to work on.

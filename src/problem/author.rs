@@ -7,10 +7,10 @@ use super::error::{Excess, GenerateError};
 use super::guide::Guide;
 use super::ladder::Ladder;
 use super::record::{Cells, Entry, Number, Record, alphabet};
-use crate::diagnostic::{Error, Excerpt};
+use crate::base::diagnostic::{Error, Excerpt};
 use crate::grid::{Position, Shape};
 use crate::input::Mark;
-use crate::interp::{Ask, Input, Landmark, Unit, Wanted};
+use crate::runtime::{Ask, Input, Landmark, Unit, Wanted};
 
 /// The most numbers in an input, and the most passes of a loop.
 const MOST_NUMBERS: usize = 10_000_000;

@@ -3,9 +3,9 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::ShapeError;
-use crate::interp::Progression;
+use crate::runtime::Progression;
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum GenerateError {

@@ -11,8 +11,8 @@ use super::outline::Outline;
 use super::record::Record;
 use super::solver::Solver;
 use super::transcript::Transcript;
-use crate::diagnostic::{Error, abridged};
-use crate::interp::TextInput;
+use crate::base::diagnostic::{Error, abridged};
+use crate::runtime::TextInput;
 
 /// The search for a valid input ends after this many runs. The clock ends it sooner for a slow
 /// script, but only ever with an error, so a seed never gives two different inputs.

@@ -2,7 +2,7 @@
 
 use super::record::{Cells, Entry, Record};
 use crate::grid::{Position, Shape};
-use crate::interp::Landmark;
+use crate::runtime::Landmark;
 use crate::syntax::{Slot, Span};
 
 /// Which rows, or which columns, a grid keeps when it has room for fewer.

@@ -1,6 +1,6 @@
 //! A range that holds numbers, seen from its lowest to its highest whichever way it was written.
 
-use crate::interp::Progression;
+use crate::runtime::Progression;
 
 /// Its numbers are its rungs, which count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::GenerateError;
 use super::record::{Number, Record, alphabet};
-use crate::diagnostic::{Error, abridged};
+use crate::base::diagnostic::{Error, abridged};
 use crate::grid::Lines;
 use crate::moves::{Area, Request, Subject};
 use crate::syntax::ast::{Action, Block, Cells, Definition, Movement, NewGrid, Program, Range, Statement};

@@ -5,9 +5,9 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::ladder::Ladder;
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
 use crate::grid::Shape;
-use crate::interp::Landmark;
+use crate::runtime::Landmark;
 use crate::syntax::{Slot, Span};
 
 /// The answers in the order of the input. Passes nest like brackets, so that an edit inside one

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::error::Excess;
-use crate::diagnostic::Error;
-use crate::interp::{self, Context, Input, Observer, Printed, Settings, State};
-use crate::monitor::Monitor;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
+use crate::runtime::{self, Context, Input, Observer, Printed, Settings, State};
 use crate::syntax::Source;
 use crate::syntax::ast::Program;
 
@@ -42,7 +42,7 @@ impl Solver<'_> {
         let context =
             Context { source: self.source, settings: &settings, monitor: self.monitor, input, observer };
         let mut state = self.start.clone();
-        interp::run(self.program, &mut state, context)?;
+        runtime::run(self.program, &mut state, context)?;
         Ok(state)
     }
 }

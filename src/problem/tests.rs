@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Budget, Case, Depth, Generator, Recipe, Schedule, Size, Solver, built_ins, shrink};
-use crate::interp::{State, TextInput};
-use crate::monitor::Monitor;
+use crate::base::monitor::Monitor;
+use crate::runtime::{State, TextInput};
 use crate::syntax::{self, Names, Source};
 
 const SCRIPTS: [&str; 10] = [

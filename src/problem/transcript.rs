@@ -6,10 +6,10 @@ use super::author::ladder_of;
 use super::error::GenerateError;
 use super::ladder::Ladder;
 use super::record::{Cells, Entry, Number, Record, alphabet};
-use crate::diagnostic::{Error, Excerpt};
+use crate::base::diagnostic::{Error, Excerpt};
 use crate::grid::{Position, Shape};
 use crate::input::Mark;
-use crate::interp::{Ask, Input, Landmark, TextInput, Wanted};
+use crate::runtime::{Ask, Input, Landmark, TextInput, Wanted};
 use crate::syntax::Span;
 
 pub struct Transcript<'a> {

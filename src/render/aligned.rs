@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Grid, Value};
-use crate::monitor::{Monitor, Stop};
 
 /// Each row of `grid`, with its newline.
 pub fn aligned_rows<'a>(

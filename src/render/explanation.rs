@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::frame::moves;
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Plan, Target};
 use crate::grid::Permutation;
-use crate::monitor::{Monitor, Stop};
 use crate::moves::Symmetry;
 
 /// The fewest statements that do what `symmetry` does on every grid. There are at most two.

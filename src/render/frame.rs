@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::{abridged, counted};
+use crate::base::diagnostic::{abridged, counted};
 use crate::engine::Plan;
 use crate::grid::{Lines, Position, Region, Shape};
-use crate::interp::{Event, numbered};
+use crate::runtime::{Event, numbered};
 use crate::syntax::{Source, Span};
 
 /// One picture's worth of a run.

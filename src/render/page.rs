@@ -6,11 +6,11 @@ use serde_json::{Value as Json, json};
 
 use super::aligned::shown;
 use super::frame::{Frame, moves};
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::{Position, Region, Shape};
-use crate::interp::{Event, State};
-use crate::monitor::{Monitor, Stop};
+use crate::runtime::{Event, State};
 use crate::syntax::{Source, Span};
 
 const MOST_FRAMES: usize = 500;

@@ -15,9 +15,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::aligned::{padded, shown};
 use super::{Ink, Theme};
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::{Position, Region, Value};
-use crate::monitor::{Monitor, Stop};
 
 /// Longer cells are cut. No integer is, unless the window is very narrow.
 const WIDEST_CELL: usize = 20;

@@ -2,10 +2,10 @@
 
 use super::frame::{Frame, moves};
 use super::{Canvas, Ink, Marks};
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Target};
-use crate::interp::{Event, State, numbered};
-use crate::monitor::{Monitor, Stop};
+use crate::runtime::{Event, State, numbered};
 use crate::syntax::{Source, Span};
 
 /// A trace that is being written. It shows a bounded number of steps, and then only the end.

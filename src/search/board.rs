@@ -7,9 +7,9 @@ use super::item_set::Item;
 use super::leader::Candidate;
 use super::scores::{Score, Scores};
 use super::spots::{Spot, Spots};
+use crate::base::memory::room_for;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::Permutation;
-use crate::memory::room_for;
-use crate::monitor::{Monitor, Stop};
 
 /// How far a cell's score is above the lowest that moves. Any two 64-bit integers are this close.
 pub type Cost = u64;

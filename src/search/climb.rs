@@ -5,7 +5,7 @@ use super::item_set::Item;
 use super::job::Job;
 use super::leader::Candidate;
 use super::scores::Score;
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 
 /// The most times that a cell is followed through an item: about a tenth of a second.
 const MOST_EFFORT: usize = 20_000_000;

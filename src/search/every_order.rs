@@ -4,9 +4,9 @@ use std::iter::successors;
 
 use super::scores::{Score, Scores};
 use super::{Goal, Outcome, SearchError, Solution};
+use crate::base::memory::room_for;
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Permutation};
-use crate::memory::room_for;
-use crate::monitor::{Monitor, Stop};
 
 /// Every order of `items` with its value, in lexicographic order. There are K! of them.
 pub fn every_order(

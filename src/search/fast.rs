@@ -11,8 +11,8 @@ use super::routes::Routes;
 use super::scores::{Score, Scores};
 use super::spots::{Spot, Spots};
 use super::{Outcome, Solution, every_order};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Permutation};
-use crate::monitor::{Monitor, Stop};
 
 /// Sets up a job and has `engine` search it, unless it is trivial or too large to set up.
 pub fn search(

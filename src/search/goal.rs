@@ -3,8 +3,8 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use crate::base::monitor::Stop;
 use crate::grid::{Extreme, Lines, NotAnInteger};
-use crate::monitor::Stop;
 
 /// What a search is after: the lowest line sum that any order can make, or the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::leader::Leader;
 use super::limits::Limits;
 use super::routes::Routes;
 use super::scores::Scores;
-use crate::monitor::{Monitor, Stop};
+use crate::base::monitor::{Monitor, Stop};
 
 /// One search in progress.
 #[derive(Clone, Copy)]

@@ -30,8 +30,8 @@ pub use goal::{Goal, Outcome, SearchError, Solution};
 use limits::Limits;
 use scores::Scores;
 
+use crate::base::monitor::Monitor;
 use crate::grid::{Grid, Permutation};
-use crate::monitor::Monitor;
 
 /// The most items a search takes, so that a set of them is one machine word.
 pub const MAX_ITEMS: usize = 64;

@@ -4,9 +4,9 @@ use std::mem::replace;
 
 use super::item_set::{Item, ItemSet};
 use super::spots::{Spot, Spots};
+use crate::base::memory::{filled, room_for};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::Permutation;
-use crate::memory::{filled, room_for};
-use crate::monitor::{Monitor, Stop};
 
 /// The items, arranged by spot, for following a cell backwards through an order.
 pub struct Routes {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Goal, SearchError};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Extreme, Grid, Lines, Position, Shape, Value};
-use crate::monitor::{Monitor, Stop};
 
 /// A cell's value or a sum of them, negated when the goal is a maximum.
 pub type Score = i128;

@@ -3,9 +3,9 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use crate::base::memory::{filled, room_for};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Lines, Permutation, Shape};
-use crate::memory::{filled, room_for};
-use crate::monitor::{Monitor, Stop};
 
 /// The number of a cell that some item moves. Spots count line by line, so those of one line are
 /// consecutive.

@@ -4,7 +4,7 @@ use super::board::Line;
 use super::climb::climb;
 use super::job::Job;
 use super::{parts, tables};
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 
 /// Leaves the best candidate of all with the job's leader.
 pub fn search(job: &Job<'_>) -> Result<(), Stop> {

@@ -12,9 +12,9 @@ use super::names::Meaning;
 use super::open_block::{Head, OpenBlock};
 use super::statement_syntax::extreme_of;
 use super::{Expr, Mistakes, Slot, Source, Span, mistakes};
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
+use crate::base::memory::room_for;
 use crate::grid::{Extreme, Lines};
-use crate::memory::room_for;
 
 impl Builder<'_> {
     /// Makes room for a statement on each line of `text`, if it is long. A list that has its size from

@@ -7,7 +7,7 @@ use super::grammar::{Node, is_reserved};
 use super::names::Meaning;
 use super::open_block::OpenBlock;
 use super::{Expr, Names, Span, mistakes};
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 
 /// How deep blocks and calls may nest, and parentheses too.
 pub const MAX_DEPTH: usize = 200;

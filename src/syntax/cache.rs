@@ -97,7 +97,7 @@ impl LineCache {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::monitor::Monitor;
+    use crate::base::monitor::Monitor;
     use crate::syntax::parser::{Caching, parse_with};
     use crate::syntax::{Names, Source};
     use crate::testing::seeded;

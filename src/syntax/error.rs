@@ -4,7 +4,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::{Source, Span};
-use crate::diagnostic::{Error, counted};
+use crate::base::diagnostic::{Error, counted};
 use crate::grid::ShapeError;
 
 /// The advice in these varies with what was written, so most carry their own.
@@ -123,7 +123,7 @@ pub enum SyntaxError {
 
     #[error(transparent)]
     #[diagnostic(transparent)]
-    Stopped(crate::monitor::Stop),
+    Stopped(crate::base::monitor::Stop),
 }
 
 impl SyntaxError {

@@ -7,7 +7,7 @@ use super::commands::command;
 use super::error::SyntaxError;
 use super::grammar::{Node, Rule, match_at};
 use super::{Mistakes, Names, Source, Span, mistakes};
-use crate::monitor::Monitor;
+use crate::base::monitor::Monitor;
 
 /// Whether repeated lines are looked up. The result is the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Excerpt;
+use crate::base::diagnostic::Excerpt;
 
 /// A stretch of a [`Source`], in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

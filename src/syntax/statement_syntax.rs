@@ -9,7 +9,7 @@ use super::error::SyntaxError;
 use super::grammar::{Node, Nodes, Rule};
 use super::names::Meaning;
 use super::{Expr, mistakes};
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 use crate::grid::{Extreme, Format, Lines};
 use crate::moves::Area;
 

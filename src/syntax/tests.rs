@@ -3,7 +3,7 @@
 use super::ast::{Action, Movement, Program};
 use super::commands::{COMMANDS, command};
 use super::{Mistakes, Names, Source, parse};
-use crate::monitor::Monitor;
+use crate::base::monitor::Monitor;
 use crate::moves::Kind;
 
 fn parsed(text: &str, names: &mut Names) -> Result<Program, Mistakes> {

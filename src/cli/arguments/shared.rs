@@ -10,7 +10,7 @@ use super::values;
 use crate::engine::Evaluator;
 use crate::formats::{Header, ReadOptions};
 use crate::grid::Format;
-use crate::interp::{Settings, State};
+use crate::runtime::{Settings, State};
 use crate::syntax::Names;
 
 #[derive(Debug, Default, PartialEq, Args)]

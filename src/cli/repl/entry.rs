@@ -5,8 +5,8 @@ use std::path::Path;
 use super::colon::{self, Next};
 use super::colon_table::is_command;
 use super::session::{Audience, Session};
+use crate::base::monitor::Monitor;
 use crate::cli::error::Failure;
-use crate::monitor::Monitor;
 use crate::syntax::{self, Names, Source};
 
 pub fn enter(session: &mut Session<'_>, text: &str) -> Result<Next, Failure> {

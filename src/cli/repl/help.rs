@@ -6,11 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colon_table::{self, COLON_COMMANDS};
 use super::error::ReplError;
-use crate::diagnostic::{Error, abridged};
+use crate::base::diagnostic::{Error, abridged};
+use crate::base::monitor::Monitor;
 use crate::engine::{Plan, Target};
-use crate::interp::{self, Context, Settings, State, TextInput, Writer};
-use crate::monitor::Monitor;
 use crate::render::{Canvas, Ink, Marks, Theme};
+use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
 use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command};
 use crate::syntax::{self, Names, Source, closest};
 
@@ -86,7 +86,7 @@ fn example(start: &str, statements: &str, canvas: Canvas) -> Result<String, Erro
             input: &mut input,
             observer: &mut Writer::new(&mut printed, None),
         };
-        interp::run(&program, &mut state, context)?;
+        runtime::run(&program, &mut state, context)?;
         let Some(board) = &mut state.board else { return Ok(String::new()) };
         let moves = board.log.clone().unwrap_or_else(|| Plan::new(board.shape()));
         canvas

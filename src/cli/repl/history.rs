@@ -9,8 +9,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 
 use super::editor::Assistant;
+use crate::base::diagnostic::printable;
 use crate::cli::console::Console;
-use crate::diagnostic::printable;
 
 pub const MOST_ENTRIES: usize = 10_000;
 

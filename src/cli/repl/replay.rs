@@ -4,9 +4,9 @@ use std::path::{self, Path};
 
 use super::error::ReplError;
 use super::session::Session;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::grid::{Grid, Value};
-use crate::monitor::Monitor;
 use crate::syntax::{TokenKind, quoted, tokens, unquoted};
 
 /// The script, for a file in `folder`. It needs none of the session's options but `--input`.

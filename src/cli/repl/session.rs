@@ -6,6 +6,8 @@ use std::time::Instant;
 
 use super::error::ReplError;
 use super::timeline::{Moment, Timeline};
+use crate::base::diagnostic::Error;
+use crate::base::monitor::{Monitor, Stop};
 use crate::cli::arguments::{Repl, RunOptions};
 use crate::cli::console::Console;
 use crate::cli::error::{Failure, is_closed_pipe};
@@ -15,13 +17,11 @@ use crate::cli::script::ScriptText;
 use crate::cli::stdin::{Reader, StandardInput};
 use crate::cli::supplies;
 use crate::cli::watch::{Stakes, Watch};
-use crate::diagnostic::Error;
 use crate::engine::{Plan, Target};
 use crate::formats;
 use crate::grid::Region;
-use crate::interp::{self, Context, Input, Settings, TextInput};
-use crate::monitor::{Monitor, Stop};
 use crate::render::Marks;
+use crate::runtime::{self, Context, Input, Settings, TextInput};
 use crate::syntax::ast::{Action, Program};
 use crate::syntax::{self, Names, Source, Span, TokenKind, tokens};
 
@@ -234,7 +234,7 @@ impl<'a> Session<'a> {
             input: &mut input,
             observer: &mut reporter,
         };
-        interp::run(program, state, context)?;
+        runtime::run(program, state, context)?;
         reporter.finish(state)?;
         next.input_read = next.input_read.max(input.mark().end() as usize);
         if self.options.stats {

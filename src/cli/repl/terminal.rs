@@ -13,8 +13,8 @@ use super::entry::enter;
 use super::error::ReplError;
 use super::history::{History, MOST_ENTRIES};
 use super::session::Session;
+use crate::base::diagnostic::Error;
 use crate::cli::error::Failure;
-use crate::diagnostic::Error;
 use crate::engine::Target;
 use crate::render::{Ink, Theme};
 

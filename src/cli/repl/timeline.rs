@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
+use crate::base::memory::room_for;
+use crate::base::monitor::Stop;
 use crate::engine::{Plan, Target};
 use crate::grid::Cell;
-use crate::interp::State;
-use crate::memory::room_for;
-use crate::monitor::Stop;
+use crate::runtime::State;
 use crate::syntax::{Names, Span};
 
 /// Past this many bytes or steps, the oldest steps can no longer be undone. The latest always can.

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::size_line::StatedSize;
 use super::source::{Source, is_space};
 use super::table::Table;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
 pub fn split(source: Source<'_>) -> Result<Table<'_>, Error> {

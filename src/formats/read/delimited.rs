@@ -11,7 +11,7 @@ use super::number;
 use super::separator::Separator;
 use super::source::{Source, is_space};
 use super::table::Table;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
 /// Text that starts with one of these is written after a `'`, so that a spreadsheet does not run

@@ -11,7 +11,7 @@ use super::separator::Separator::{Bar, Comma, Semicolon, Tab};
 use super::source::Source;
 use super::trial::{Sample, Trial};
 use super::{Header, delimited, lists, unspaced};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::Format;
 
 #[derive(Debug, Error, Diagnostic)]

@@ -7,9 +7,9 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::{Error, printable};
+use crate::base::diagnostic::{Error, printable};
+use crate::base::monitor::Monitor;
 use crate::formats::unreadable;
-use crate::monitor::Monitor;
 
 /// Room for the largest grid of the longest integers.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;

@@ -8,7 +8,7 @@ use super::number;
 use super::size_line::{StatedSize, integers};
 use super::table::{Row, Table, is_integer};
 use super::width::{common_width, usual_width};
-use crate::diagnostic::{Error, abridged};
+use crate::base::diagnostic::{Error, abridged};
 
 /// Whether a file's first line is a header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The fast path for reading integers: eight bytes at once in one word, with no branch on how many
 //! of them are digits. Its plain twin is [`super::number::integer`].
 
-use crate::digits::{POWERS_OF_TEN, leading_digits};
+use crate::base::digits::{POWERS_OF_TEN, leading_digits};
 use crate::grid::Cell;
 
 /// The most cells one call takes, so that its caller can make room and look out for a stop.

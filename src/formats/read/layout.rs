@@ -4,7 +4,7 @@ use super::separator::Separator;
 use super::source::Source;
 use super::table::Table;
 use super::{characters, delimited, lists, words};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {

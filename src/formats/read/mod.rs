@@ -39,9 +39,9 @@ pub(super) use number::integer;
 use source::Source;
 
 use super::decode;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid};
-use crate::monitor::Monitor;
 
 /// What the user said about a file. Whatever is `None` is worked out from the file.
 #[derive(Clone, Copy, Debug, Default)]

@@ -8,8 +8,8 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::Expected;
 use super::integer_run::{self, WINDOW};
+use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, MAX_CELLS, Palette, Shape, Spacing};
-use crate::monitor::Monitor;
 
 const BUFFER_BYTES: usize = 64 << 10;
 const LONGEST_LINE: usize = 1 << 20;

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::size_line::{self, StatedSize};
 use super::table::{Row, Table};
 use super::width::{common_width, usual_width};
-use crate::diagnostic::{Error, counted};
+use crate::base::diagnostic::{Error, counted};
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("row {row} of {name} has {}, but row {model} has {width}", counted(cells, "cell"))]

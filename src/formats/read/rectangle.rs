@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::ragged;
 use super::table::Table;
 use super::width::common_width;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::{Grid, Shape, Spacing, Value};
 
 #[derive(Debug, Error, Diagnostic)]

@@ -3,8 +3,8 @@
 use std::iter;
 use std::ops::Range;
 
-use crate::diagnostic::{Error, Excerpt, printable};
-use crate::monitor::Monitor;
+use crate::base::diagnostic::{Error, Excerpt, printable};
+use crate::base::monitor::Monitor;
 
 /// A decoded file. Every place in it is a byte offset into `text`.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use super::integer_run::{self, LONGEST_RUN};
 use super::source::{Line, Source};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::{Cell, MAX_CELLS, Palette, Value};
 
 /// The exact limit applies once a header is gone. Until then the header gets this much slack.
@@ -169,7 +169,7 @@ pub fn is_integer(value: Value<'_>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::monitor::Monitor;
+    use crate::base::monitor::Monitor;
 
     #[test]
     fn too_many_cells_are_refused_before_memory_is_taken() {

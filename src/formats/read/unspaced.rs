@@ -8,7 +8,7 @@ use super::size_line::{self, StatedSize};
 use super::source::{Line, Source, is_space};
 use super::trial::is_separator;
 use super::{characters, number};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("{name} can be read as one number on each line or as one cell for each digit")]

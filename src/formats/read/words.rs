@@ -3,7 +3,7 @@
 use super::number;
 use super::source::{Source, is_space};
 use super::table::Table;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 pub fn split(source: Source<'_>) -> Result<Table<'_>, Error> {
     let mut table = Table::new(source, "");

@@ -6,10 +6,10 @@ use std::path::Path;
 use insta::assert_snapshot;
 
 use super::{CSV, File, JSON, TXT, grid_of};
+use crate::base::monitor::{Monitor, Stop};
 use crate::formats::{ReadOptions, WriteFailed, load, read, save, write};
 use crate::grid::Format;
 use crate::grid::Value::{self, Integer, Text};
-use crate::monitor::{Monitor, Stop};
 
 fn refusals(cases: &[(File, &[u8])]) -> String {
     let report = |(file, contents): &(File, &[u8])| file.load(contents).expect_err("a refusal").report();

@@ -8,9 +8,9 @@ mod saving;
 
 use super::read::{Expected, read_expecting};
 use super::{Header, Loaded};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Shape, Value};
-use crate::monitor::Monitor;
 
 /// A file that is never written to disk, and the options it is loaded with.
 #[derive(Clone, Copy, Debug)]

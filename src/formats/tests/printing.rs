@@ -1,11 +1,11 @@
 //! What `print` writes.
 
 use super::{TXT, grid_of};
+use crate::base::monitor::Monitor;
 use crate::formats::write;
 use crate::grid::Format;
 use crate::grid::Value::{Integer, Text};
 use crate::grid::{Grid, Shape};
-use crate::monitor::Monitor;
 
 fn printed(grid: &Grid, format: Option<Format>) -> String {
     let mut out = Vec::new();

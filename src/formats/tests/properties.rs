@@ -7,9 +7,9 @@ use proptest::{option, prop_assert, prop_assert_eq, prop_oneof, proptest};
 use tempfile::tempdir;
 
 use super::{CSV, File, JSON, TSV, TXT, grid_of};
+use crate::base::monitor::Monitor;
 use crate::formats::{Header, ReadOptions, load, save, write};
 use crate::grid::{Format, Grid, Spacing, Value};
-use crate::monitor::Monitor;
 use crate::testing::seeded;
 
 #[rustfmt::skip]

@@ -6,11 +6,11 @@ use std::path::Path;
 use tempfile::tempdir;
 
 use super::grid_of;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::{Monitor, Stop};
 use crate::formats::replace::replace_file;
 use crate::formats::save;
 use crate::grid::Value::Integer;
-use crate::monitor::{Monitor, Stop};
 
 fn save_pair(path: &Path) -> Result<(), Error> {
     save(&grid_of(2, &[Integer(1), Integer(2)]), path, None, &Monitor::default())

@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::{Error, abridged};
+use crate::base::diagnostic::{Error, abridged};
+use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Position};
-use crate::monitor::Monitor;
 
 /// The output refused the bytes. A closed pipe is one such cause.
 #[derive(Debug, Error, Diagnostic)]

@@ -1,7 +1,7 @@
 //! How each format spells one cell.
 
 use super::Audience;
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
 use crate::formats::read::{FORMULA_STARTS, integer};
 use crate::grid::{Format, Value};
 

@@ -16,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use self::complexity::Complexity;
 use self::proposals::Phase;
 use super::generate::{Case, Generator};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 /// Shrinking stops when either runs out. A program may take a long time just to start.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use super::graph::{Graph, NodeId};
 use super::memo::Memo;
 use super::part::Part;
 use super::solver::Solver;
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::search::MAX_ITEMS;
 use crate::search::item_set::{Item, ItemSet};
 use crate::search::job::Job;

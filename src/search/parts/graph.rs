@@ -1,7 +1,7 @@
 //! Everything that can happen to one cell, followed backwards through any order.
 
 use super::memo::Memo;
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::search::MAX_ITEMS;
 use crate::search::board::Cost;
 use crate::search::item_set::{Item, ItemSet};

@@ -15,7 +15,7 @@ use super::job::Job;
 use super::leader::Candidate;
 use super::scores::Score;
 use super::workers::share;
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 
 /// A line with every item still to place.
 struct Root {

@@ -3,7 +3,7 @@
 use super::graph::{Graph, NodeId};
 use super::memo::Memo;
 use super::part::{Part, bound_of};
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::search::job::{Job, Tally};
 use crate::search::scores::Score;
 

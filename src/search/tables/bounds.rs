@@ -9,7 +9,7 @@ use super::places::{extensions, place_of};
 use super::scale::{Grade, Scale};
 use super::sources::Sources;
 use super::vectors::{Gather, LANES, column_length, interleave, lane_sums, table_length};
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::search::item_set::ItemSet;
 use crate::search::job::Job;
 use crate::search::spots::Spot;

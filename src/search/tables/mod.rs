@@ -19,7 +19,7 @@ use super::job::Job;
 use super::scores::Score;
 use super::spots::Spot;
 use super::workers::share;
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 
 /// How many lines are sorted together, which keeps the list of tasks within a few megabytes.
 const BATCH: usize = 1024;

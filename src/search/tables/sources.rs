@@ -1,6 +1,6 @@
 //! The routes as plain arrays, which is the fastest form when most items move most spots.
 
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::search::item_set::Item;
 use crate::search::job::Job;
 use crate::search::routes::Routes;

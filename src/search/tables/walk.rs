@@ -4,7 +4,7 @@ use super::bounds::Bounds;
 use super::scale::Scale;
 use super::sources::Sources;
 use super::vectors::LANES;
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 use crate::search::board::Line;
 use crate::search::item_set::{Item, ItemSet};
 use crate::search::job::{Job, Tally};

@@ -7,8 +7,8 @@ use proptest::prelude::{Just, Strategy, any, prop_oneof};
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
+use crate::base::monitor::Monitor;
 use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Shape, Transfer, Value};
-use crate::monitor::Monitor;
 use crate::search::{Goal, Method, Outcome, Settings, best_order};
 use crate::testing;
 

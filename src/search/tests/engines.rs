@@ -7,7 +7,7 @@ use proptest::prelude::Strategy;
 use proptest::prop_assert_eq;
 
 use super::cases::{Case, cases, check};
-use crate::monitor::{Monitor, Stop};
+use crate::base::monitor::{Monitor, Stop};
 use crate::search::climb::climb;
 use crate::search::job::Job;
 use crate::search::limits::Limits;

@@ -3,8 +3,8 @@
 use std::thread;
 
 use super::cases::{Case, LOWEST_ROW, cycle, grid_of};
+use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Position, Shape, Value};
-use crate::monitor::{Monitor, Stop};
 use crate::search::{MAX_ITEMS, Method, SearchError, Settings, Solution, best_order, every_order};
 use crate::testing;
 

@@ -1,7 +1,7 @@
 //! Expressions that do not parse, or that stand where only an argument can.
 
 use super::Statement;
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::{Span, Token, TokenKind, is_reserved};
 

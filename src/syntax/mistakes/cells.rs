@@ -1,6 +1,6 @@
 //! Cells of a written-out grid that could be read in more than one way.
 
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::grammar::{Node, Rule};
 use crate::syntax::{Names, Span};

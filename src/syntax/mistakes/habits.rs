@@ -1,7 +1,7 @@
 //! Statements that are natural to write, and are spelled another way here.
 
 use super::Statement;
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 use crate::syntax::commands::Command;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::{Token, TokenKind};

@@ -1,7 +1,7 @@
 //! Modifiers that parse, but do not belong to their move.
 
 use super::moves::direction_meant;
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 use crate::moves::{Direction, Kind, Request, Subject};
 use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Node, Rule};

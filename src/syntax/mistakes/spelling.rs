@@ -1,6 +1,6 @@
 //! Words that mean nothing where they stand.
 
-use crate::diagnostic::abridged;
+use crate::base::diagnostic::abridged;
 use crate::syntax::Names;
 use crate::syntax::ast::Definition;
 use crate::syntax::commands::{COMMANDS, Command, command};

@@ -2,7 +2,7 @@
 
 use super::braces::stray_else;
 use super::spelling::{call_form, closest, unknown_command};
-use crate::diagnostic::{abridged, printable};
+use crate::base::diagnostic::{abridged, printable};
 use crate::syntax::commands::{Command, command};
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::grammar::{Rule, match_at, matches};

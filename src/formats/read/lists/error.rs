@@ -5,7 +5,7 @@ use std::ops::Range;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::formats::read::source::Source;
 
 #[derive(Debug, Error, Diagnostic)]

@@ -14,7 +14,7 @@ use tokens::{Token, Tokens};
 use super::number;
 use super::source::Source;
 use super::table::Table;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
 pub fn split(source: Source<'_>) -> Result<Table<'_>, Error> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::malformed;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::formats::read::source::{Source, is_space};
 use crate::formats::read::table::Table;
 

@@ -4,7 +4,7 @@ use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::items::Items;
 use super::{Ask, Landmark, Progression, Unit, Wanted};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::engine::Evaluator;
 use crate::grid::Shape;
 use crate::input::{CodeTable, Kernel};

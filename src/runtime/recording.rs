@@ -1,8 +1,8 @@
 //! Moves that are noted down instead of carried out.
 
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::Shape;
-use crate::monitor::{Monitor, Stop};
 use crate::moves::Move;
 use crate::syntax::Span;
 

@@ -1,7 +1,7 @@
 //! Lists that may be as large as a grid. Running out of memory for one is an error rather than the
 //! end of the process.
 
-use crate::monitor::Stop;
+use crate::base::monitor::Stop;
 
 /// Makes room in `items` for `count` more.
 #[inline]

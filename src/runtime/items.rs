@@ -2,7 +2,7 @@
 
 use super::Progression;
 use super::interpreter::Interpreter;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::syntax::ast::{Action, For, Repeat, Statement};
 use crate::syntax::{Slot, Span};
 

@@ -1,11 +1,11 @@
 //! Facts about the cells, for `print` and `assert`. They are read through the view, in place.
 
 use super::interpreter::Interpreter;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::memory::filled;
+use crate::base::monitor::Monitor;
 use crate::engine::Window;
 use crate::grid::{Lines, NotAnInteger, Position, Region};
-use crate::memory::filled;
-use crate::monitor::Monitor;
 use crate::moves::Area;
 use crate::syntax::ast::Measure;
 use crate::syntax::{Expr, Span};

@@ -6,7 +6,7 @@ use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::origins::Origin;
 use super::{Ask, Landmark, Unit, Wanted};
-use crate::diagnostic::{Error, abridged};
+use crate::base::diagnostic::{Error, abridged};
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, Value};
 use crate::syntax::ast::{Block, Cells, Read, ReadGrid};
 use crate::syntax::{Expr, Operation, Span};

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::Progression;
 use super::error::RunError;
 use super::interpreter::Interpreter;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::syntax::ast::Range;
 use crate::syntax::{Expr, Operation, Operator, Slot, Span};
 

@@ -4,9 +4,9 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::Progression;
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
+use crate::base::monitor::Stop;
 use crate::grid::Shape;
-use crate::monitor::Stop;
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum RunError {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::{Printed, numbered};
-use crate::diagnostic::{Error, printable};
+use crate::base::diagnostic::{Error, printable};
 use crate::grid::{Lines, Position, Region, Shape, Spacing};
 use crate::moves::Area;
 use crate::syntax::ast::{Measure, Operand, Query};

@@ -7,7 +7,7 @@ use super::interpreter::Interpreter;
 use super::items::Items;
 use super::recording::{Recorder, Recording};
 use super::{Event, Printed};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::engine::{Board, Evaluator, Plan, Target};
 use crate::grid::{Grid, Permutation, Shape};
 use crate::moves::Move;
@@ -102,7 +102,7 @@ impl Interpreter<'_> {
         let lists_orders = self.is_observed && items.len() <= MOST_ITEMS_LISTED;
         let grid = self.settled_grid(span)?;
         let found = monitor
-            .with_last_words(|| search::best_order(grid, items, goal, settings, monitor))
+            .with_cleanup(|| search::best_order(grid, items, goal, settings, monitor))
             .and_then(|outcome| {
                 Ok((
                     outcome,

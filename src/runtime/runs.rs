@@ -2,7 +2,7 @@
 //! symmetry. Its plain twin is running each statement, as `--eager` does.
 
 use super::interpreter::Interpreter;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::engine::Evaluator;
 use crate::grid::Shape;
 use crate::moves::Symmetry;

@@ -7,7 +7,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::{Ask, Input, Progression, Wanted};
-use crate::diagnostic::{Error, Excerpt, abridged};
+use crate::base::diagnostic::{Error, Excerpt, abridged};
 use crate::grid::Cell;
 use crate::input::{CodeTable, Folded, Mark, Tokens};
 

@@ -2,7 +2,7 @@
 
 use super::error::RunError;
 use super::interpreter::Interpreter;
-use crate::diagnostic::{Error, abridged};
+use crate::base::diagnostic::{Error, abridged};
 use crate::syntax::Span;
 use crate::syntax::ast::{Call, For, If, Repeat, Variable};
 

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::engine::{Board, Plan};
 use crate::formats::{self, WriteFailed};
 use crate::grid::{Format, Grid, Region};
-use crate::monitor::Monitor;
 use crate::moves::Move;
 use crate::search::{Goal, Solution};
 use crate::syntax::Span;

@@ -4,10 +4,10 @@ use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::origins::Origin;
 use super::{Event, Printed};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::memory::room_for;
 use crate::formats::{self, Loaded, ReadOptions};
 use crate::grid::{Cell, Grid, Palette, Region, Shape, Spacing, SplitMix64, Value};
-use crate::memory::room_for;
 use crate::moves::Area;
 use crate::syntax::ast::{Contents, File, Fill, NewGrid, Operand};
 use crate::syntax::{Expr, Span};
@@ -136,7 +136,7 @@ impl Interpreter<'_> {
             return self.observer.print(Printed::Text(&String::from_utf8_lossy(&text)));
         }
         monitor
-            .with_last_words(|| formats::save(grid, &path, file.format, monitor))
+            .with_cleanup(|| formats::save(grid, &path, file.format, monitor))
             .map_err(|error| self.explain(error, span, ""))
     }
 

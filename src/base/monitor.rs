@@ -82,7 +82,7 @@ impl Monitor {
 
     /// Runs `work`, which has something to report or clean up after a stop, and so must be given
     /// the time to notice one rather than be ended with its process.
-    pub fn with_last_words<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn with_cleanup<T>(&self, work: impl FnOnce() -> T) -> T {
         self.0.winding_down.fetch_add(1, Relaxed);
         let result = work();
         // After a stop the claim stands, since the report is still to be printed.
@@ -92,7 +92,7 @@ impl Monitor {
         result
     }
 
-    pub fn expects_last_words(&self) -> bool {
+    pub fn needs_cleanup(&self) -> bool {
         self.0.winding_down.load(Relaxed) > 0
     }
 

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::{Observer, Printed};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::grid::Grid;
-use crate::monitor::Monitor;
 
 /// Writes results as a pipe would get them, and keeps the warnings.
 pub struct Writer<'a> {

@@ -7,8 +7,8 @@ use super::memo::Memo;
 use super::origins::{Origin, Origins};
 use super::recording::Recording;
 use super::{Event, Input, Observer, Settings, State};
-use crate::diagnostic::Error;
-use crate::monitor::Monitor;
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
 use crate::syntax::ast::{Action, Program, Query, Statement};
 use crate::syntax::{Source, Span};
 

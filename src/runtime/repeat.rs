@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::error::RunError;
 use super::interpreter::Interpreter;
 use super::memo::Key;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::engine::{Evaluator, Plan, Target};
 use crate::grid::Shape;
 use crate::syntax::ast::Repeat;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Progression;
-use crate::diagnostic::{Error, Excerpt};
+use crate::base::diagnostic::{Error, Excerpt};
 use crate::grid::{Cell, Position, Shape};
 use crate::input::{CodeTable, Folded, Mark};
 use crate::syntax::{Slot, Span};

@@ -1,0 +1,6 @@
+//! What every stage needs, and none of which knows of grids.
+
+pub mod diagnostic;
+pub mod digits;
+pub mod memory;
+pub mod monitor;
