@@ -1,16 +1,17 @@
 //! Draws inputs until the script accepts one.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::author::{Author, MOST_RETRIES};
-use super::dice::{Dice, Recipe, Size};
 use super::error::{GenerateError, is_excess};
-use super::guide::{Crop, Guide};
+use super::generated_input::{GeneratedInput, MOST_RETRIES};
 use super::outline::Outline;
+use super::recipe::{Recipe, Size};
 use super::record::Record;
+use super::recording_input::RecordingInput;
+use super::replay::{Crop, Replay};
+use super::sampler::Sampler;
 use super::solver::Solver;
-use super::transcript::Transcript;
 use crate::base::diagnostic::{Error, abridged};
 use crate::runtime::TextInput;
 
@@ -40,7 +41,7 @@ impl Case {
 }
 
 /// A run that the script did not finish.
-pub(super) struct Refusal {
+pub(super) struct FailedRun {
     error: Error,
     record: Record,
     suspects: Range<usize>,
@@ -59,14 +60,14 @@ impl<'a> Generator<'a> {
 
     /// The same recipe always gives the same case.
     pub fn generate(&self, recipe: Recipe) -> Result<Case, Error> {
-        let mut dice = Dice::new(recipe, &self.outline);
-        let (mut kept, started, mut runs) = (Record::default(), Instant::now(), 0);
+        let mut sampler = Sampler::new(recipe, &self.outline);
+        let (mut kept, started, mut runs) = (Record::default(), self.solver.now(), 0);
         loop {
-            let Refusal { error, mut record, suspects } = match self.draw(&kept, &mut dice) {
+            let FailedRun { error, mut record, suspects } = match self.draw(&kept, &mut sampler) {
                 Ok(case) if recipe.size == Size::Max && runs > 0 => return self.enlarge(case, recipe),
                 Ok(case) if runs >= RUNS_BEFORE_WIDENING => return self.return_to_size(case, recipe),
                 Ok(case) => return Ok(case),
-                Err(refusal) => refusal,
+                Err(failed) => failed,
             };
             self.solver.monitor.check().map_err(Error::new)?;
             // A small input that grew too large has only strayed, looking for a way past a refusal.
@@ -74,13 +75,14 @@ impl<'a> Generator<'a> {
                 return Err(self.too_large(error, &record));
             }
             runs += 1;
-            let is_hopeless = runs >= MOST_RUNS || (runs >= FEWEST_RUNS && started.elapsed() > PATIENCE);
+            let is_hopeless =
+                runs >= MOST_RUNS || (runs >= FEWEST_RUNS && self.solver.now() - started > PATIENCE);
             if is_hopeless && (!is_excess(&error) || runs >= 2 * MOST_RUNS) {
                 let reason = error.to_string();
                 return Err(error.recast(GenerateError::NoValidInput { reason }));
             }
-            let suspects = self.widen(suspects, &record, runs, &mut dice);
-            dice.learn(record.slots_in(suspects.clone()));
+            let suspects = self.widen(suspects, &record, runs, &mut sampler);
+            sampler.learn(record.slots_in(suspects.clone()));
             record.entries.truncate(record.start_of_read(suspects.start));
             kept = record;
         }
@@ -88,35 +90,46 @@ impl<'a> Generator<'a> {
 
     /// The case whose input is `text`.
     pub fn transcribe(&self, text: &[u8]) -> Result<Case, Error> {
-        let mut transcript = Transcript { text: TextInput::new("input", text), record: Record::default() };
-        let answer = self.solver.answer(&mut transcript)?;
-        Ok(Case { input: text.to_vec(), answer, record: transcript.record })
+        let mut input = RecordingInput { text: TextInput::new("input", text), record: Record::default() };
+        let answer = self.solver.answer(&mut input)?;
+        Ok(Case { input: text.to_vec(), answer, record: input.record })
     }
 
     /// One run that follows `record` as far as it goes, and stands by every answer.
-    pub(super) fn replay(&self, record: &Record, crop: Crop, dice: &mut Dice<'_>) -> Result<Case, Refusal> {
-        self.run(&mut Author::new(Guide::new(record, crop), dice, 0))
+    pub(super) fn replay(
+        &self,
+        record: &Record,
+        crop: Crop,
+        sampler: &mut Sampler<'_>,
+    ) -> Result<Case, FailedRun> {
+        self.run(&mut GeneratedInput::new(Replay::new(record, crop), sampler, 0))
     }
 
     /// One run that follows `record` as far as it goes, and draws failed passes and codes again.
-    pub(super) fn draw(&self, record: &Record, dice: &mut Dice<'_>) -> Result<Case, Refusal> {
-        let mut author = Author::new(Guide::new(record, Crop::default()), dice, MOST_RETRIES);
-        let case = self.run(&mut author)?;
-        if author.has_retried { self.replay(&case.record, Crop::default(), dice) } else { Ok(case) }
+    pub(super) fn draw(&self, record: &Record, sampler: &mut Sampler<'_>) -> Result<Case, FailedRun> {
+        let mut input = GeneratedInput::new(Replay::new(record, Crop::default()), sampler, MOST_RETRIES);
+        let case = self.run(&mut input)?;
+        if input.has_retried { self.replay(&case.record, Crop::default(), sampler) } else { Ok(case) }
     }
 
-    fn run(&self, author: &mut Author<'_, '_>) -> Result<Case, Refusal> {
-        let outcome = self.solver.answer(author);
-        let (suspects, record) = (author.suspects(), std::mem::take(&mut author.record));
+    fn run(&self, input: &mut GeneratedInput<'_, '_>) -> Result<Case, FailedRun> {
+        let outcome = self.solver.answer(input);
+        let (suspects, record) = (input.suspects(), std::mem::take(&mut input.record));
         match outcome {
             Ok(answer) => Ok(Case { input: record.text(), answer, record }),
-            Err(error) => Err(Refusal { error, record, suspects }),
+            Err(error) => Err(FailedRun { error, record, suspects }),
         }
     }
 
     /// What to draw again after `runs` failures: at first the suspects, and later, every other
     /// time, an earlier number, most often a recent size.
-    fn widen(&self, suspects: Range<usize>, record: &Record, runs: u32, dice: &mut Dice<'_>) -> Range<usize> {
+    fn widen(
+        &self,
+        suspects: Range<usize>,
+        record: &Record,
+        runs: u32,
+        sampler: &mut Sampler<'_>,
+    ) -> Range<usize> {
         if runs < RUNS_BEFORE_WIDENING || runs % 2 == 1 {
             return suspects;
         }
@@ -128,21 +141,21 @@ impl<'a> Generator<'a> {
             .map(|(index, _)| index)
             .collect();
         let Some(furthest) = earlier.len().checked_sub(1) else { return suspects };
-        let index = earlier[dice.mostly_low(furthest as u64) as usize];
+        let index = earlier[sampler.mostly_low(furthest as u64) as usize];
         index..index + 1
     }
 
     /// Raises the first few sizes, in written order, as far as the script allows. Bisection finds
     /// the edge of a bound such as `require n * m <= 10^6`, which chance would not.
     fn enlarge(&self, mut case: Case, recipe: Recipe) -> Result<Case, Error> {
-        let mut dice = Dice::new(recipe, &self.outline);
+        let mut sampler = Sampler::new(recipe, &self.outline);
         for place in 0..MOST_CORRECTED_SIZES {
             let Some((index, number)) = self.outline.sizes_in(&case.record).nth(place) else { break };
             let (mut accepted, mut refused, mut value) = (number.value, i64::MAX, i64::MAX);
             while accepted < value {
                 let mut raised = case.record.clone();
                 raised.set_number(index, value);
-                let outcome = self.draw(&raised, &mut dice);
+                let outcome = self.draw(&raised, &mut sampler);
                 self.solver.monitor.check().map_err(Error::new)?;
                 match outcome {
                     // A pass that was drawn again may have come out smaller than it was.
@@ -151,7 +164,7 @@ impl<'a> Generator<'a> {
                     }
                     Ok(_) => refused = value,
                     // The record has the value as it was clamped, which skips most of the way down.
-                    Err(refusal) => refused = refusal.record.number_at(index).unwrap_or(value).min(value),
+                    Err(failed) => refused = failed.record.number_at(index).unwrap_or(value).min(value),
                 }
                 value = accepted.midpoint(refused).min(refused.saturating_sub(1));
             }
@@ -162,12 +175,12 @@ impl<'a> Generator<'a> {
     /// Draws the first few sizes again as the recipe asks, and keeps those that the script allows.
     /// They strayed on suspicion, and a rare `require` may have had nothing to do with them.
     fn return_to_size(&self, mut case: Case, recipe: Recipe) -> Result<Case, Error> {
-        let mut dice = Dice::new(recipe, &self.outline);
+        let mut sampler = Sampler::new(recipe, &self.outline);
         for place in 0..MOST_CORRECTED_SIZES {
             let Some((index, _)) = self.outline.sizes_in(&case.record).nth(place) else { break };
             let mut others = case.record.clone();
             others.entries.remove(index);
-            case = self.draw(&others, &mut dice).unwrap_or(case);
+            case = self.draw(&others, &mut sampler).unwrap_or(case);
             self.solver.monitor.check().map_err(Error::new)?;
         }
         Ok(case)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::ladder::Ladder;
+use super::choices::Choices;
 use crate::base::diagnostic::printable;
 use crate::grid::Shape;
 use crate::runtime::Landmark;
@@ -20,8 +20,8 @@ pub struct Record {
 #[derive(Clone, Debug)]
 pub enum Entry {
     Number(Number),
-    Grid(Box<Cells>),
-    Codes(Box<Codes>),
+    Grid(Box<RecordedGrid>),
+    Codes(Box<RecordedCodes>),
     PassStart(Span),
     PassEnd,
 }
@@ -36,17 +36,17 @@ pub struct Number {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cells {
+pub struct RecordedGrid {
     pub read: Span,
     pub shape: Shape,
-    pub ladder: Ladder,
+    pub choices: Choices,
     /// In reading order. For a grid of characters, they are places in the alphabet.
     pub values: Vec<i64>,
     pub alphabet: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Codes {
+pub struct RecordedCodes {
     pub read: Span,
     pub values: Vec<i64>,
 }
@@ -56,7 +56,7 @@ impl From<Landmark> for Entry {
         match landmark {
             Landmark::PassStart(span) => Self::PassStart(span),
             Landmark::PassEnd | Landmark::PassFailure => Self::PassEnd,
-            Landmark::Codes(read) => Self::Codes(Box::new(Codes { read, values: Vec::new() })),
+            Landmark::Codes(read) => Self::Codes(Box::new(RecordedCodes { read, values: Vec::new() })),
         }
     }
 }
@@ -153,12 +153,12 @@ impl Record {
 }
 
 impl Number {
-    pub fn new(read: Span, slot: Slot, value: i64, ladder: Ladder) -> Self {
-        Self { read, slot, value, can_be_lowered: ladder.clamp(0) != value }
+    pub fn new(read: Span, slot: Slot, value: i64, choices: Choices) -> Self {
+        Self { read, slot, value, can_be_lowered: choices.clamp(0) != value }
     }
 }
 
-impl Cells {
+impl RecordedGrid {
     pub fn write_row(&self, row: usize, text: &mut String) {
         let values = &self.values[row * self.shape.cols..][..self.shape.cols];
         match &self.alphabet {

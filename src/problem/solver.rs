@@ -1,6 +1,8 @@
 //! Runs a problem's script for its right answer.
 
 use std::path::Path;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use super::error::Excess;
 use crate::base::diagnostic::Error;
@@ -25,6 +27,12 @@ pub struct Solver<'a> {
 }
 
 impl Solver<'_> {
+    /// The time since some fixed moment, for the limits on generating and shrinking.
+    pub fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+
     /// What the script prints for `input`.
     pub fn answer(&self, input: &mut dyn Input) -> Result<Vec<u8>, Error> {
         let mut answer = Answer { bytes: Vec::new(), monitor: self.monitor };

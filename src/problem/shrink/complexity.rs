@@ -1,6 +1,11 @@
-//! Which of two inputs is easier to work by hand.
+//! Which of two inputs is easier to work by hand, and the plain values that make a grid so.
+//!
+//! A cell's rank says how plain its value is. Ranks start at 1 where the range has room above it
+//! for the whole grid, and otherwise at the range's lowest number; they run upward and wrap around.
 
-use crate::problem::record::{Entry, Record};
+use crate::grid::SplitMix64;
+use crate::problem::record::{Entry, Record, RecordedGrid};
+use crate::problem::sampler::shuffle;
 
 /// Less is simpler. The fields are compared in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,5 +39,55 @@ impl Complexity {
             }
         }
         total
+    }
+}
+
+/// A way to give every cell of a grid one of the plainest values.
+#[derive(Clone, Copy, Debug)]
+pub enum Numbering {
+    ReadingOrder,
+    /// Smaller cells stay smaller, and equal ones are told apart.
+    KeepingOrder,
+    /// Smaller cells stay smaller, and equal ones stay equal.
+    KeepingTies,
+    Shuffled {
+        seed: u64,
+    },
+}
+
+impl RecordedGrid {
+    pub(super) fn ranks(&self) -> Vec<u64> {
+        let (count, first) = (self.choice_count(), self.plainest_index());
+        let rank = |&value: &i64| ((u128::from(self.choices.index_of(value)) + count - first) % count) as u64;
+        self.values.iter().map(rank).collect()
+    }
+
+    pub(super) fn value_of_rank(&self, rank: u64) -> i64 {
+        self.choices.at(((self.plainest_index() + u128::from(rank)) % self.choice_count()) as u64)
+    }
+
+    pub(super) fn renumber(&mut self, numbering: Numbering) {
+        let mut cells: Vec<usize> = (0..self.values.len()).collect();
+        match numbering {
+            Numbering::ReadingOrder => {}
+            Numbering::KeepingOrder | Numbering::KeepingTies => cells.sort_by_key(|&cell| self.values[cell]),
+            Numbering::Shuffled { seed } => shuffle(&mut cells, &mut SplitMix64::new(seed)),
+        }
+        let keeps_ties = matches!(numbering, Numbering::KeepingTies);
+        let old = self.values.clone();
+        for (rank, group) in cells.chunk_by(|&one, &other| keeps_ties && old[one] == old[other]).enumerate() {
+            let value = self.value_of_rank(rank as u64);
+            group.iter().for_each(|&cell| self.values[cell] = value);
+        }
+    }
+
+    fn choice_count(&self) -> u128 {
+        u128::from(self.choices.top) + 1
+    }
+
+    fn plainest_index(&self) -> u128 {
+        let first_positive = u128::from(self.choices.index_of(0)) + u128::from(self.choices.at(0) <= 0);
+        let has_room = first_positive + self.values.len() as u128 <= self.choice_count();
+        if has_room && self.alphabet.is_none() { first_positive } else { 0 }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::cells::Numbering;
+use super::complexity::Numbering;
 use crate::grid::Lines;
-use crate::problem::dice::{Dice, Recipe, Size};
 use crate::problem::generate::{Case, Generator};
-use crate::problem::guide::Crop;
 use crate::problem::outline::Outline;
+use crate::problem::recipe::{Recipe, Size};
 use crate::problem::record::{Entry, Record};
+use crate::problem::replay::Crop;
+use crate::problem::sampler::Sampler;
 
 /// Moves the number of entry `index` toward zero.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +61,7 @@ impl Edit {
     /// The case that the edit makes of `record`, unless the script refuses it.
     pub fn apply(&self, record: &Record, generator: &Generator<'_>) -> Option<Case> {
         let outline = &generator.outline;
+        let draw = |kept: &Record, recipe| generator.draw(kept, &mut Sampler::new(recipe, outline)).ok();
         let (mut record, mut crop) = (record.clone(), Crop::default());
         match *self {
             Self::Lower(lowering, chosen) => {
@@ -91,18 +93,16 @@ impl Edit {
                     Entry::Grid(_) | Entry::Codes(_) => false,
                     Entry::PassStart(_) | Entry::PassEnd => true,
                 });
-                return generator.draw(&record, &mut Dice::new(Recipe::new(seed, Size::TINY), outline)).ok();
+                return draw(&record, Recipe::new(seed, Size::TINY));
             }
             Self::Refill { ref cut, seed } => {
                 let mut record = cut.apply(&record, generator)?.record;
                 record.entries.retain(|entry| !matches!(entry, Entry::Grid(_)));
-                return generator.draw(&record, &mut Dice::new(Recipe::new(seed, Size::TINY), outline)).ok();
+                return draw(&record, Recipe::new(seed, Size::TINY));
             }
-            Self::Replace(recipe) => {
-                return generator.draw(&Record::default(), &mut Dice::new(recipe, outline)).ok();
-            }
+            Self::Replace(recipe) => return draw(&Record::default(), recipe),
         }
-        generator.replay(&record, crop, &mut Dice::new(Recipe::new(0, Size::Lowest(1)), outline)).ok()
+        generator.replay(&record, crop, &mut Sampler::new(Recipe::new(0, Size::Lowest(1)), outline)).ok()
     }
 }
 
@@ -126,9 +126,9 @@ fn follow_crop(record: &mut Record, side: Lowering, crop: Crop, outline: &Outlin
         if Some(number.slot) == side_slot {
             break;
         }
-        for (lines, keep) in [(Lines::Rows, crop.rows), (Lines::Cols, crop.cols)] {
+        for (lines, anchor) in [(Lines::Rows, crop.rows), (Lines::Cols, crop.cols)] {
             if outline.is_coordinate(number.slot, lines) {
-                number.value = number.value.saturating_sub_unsigned(keep.offset(side.by as usize) as u64);
+                number.value = number.value.saturating_sub_unsigned(anchor.offset(side.by as usize) as u64);
             }
         }
     }

@@ -3,13 +3,12 @@
 //! An edit changes the record, and a replay makes a valid case of it or drops it. Only a case
 //! that is strictly simpler is tried, so shrinking ends.
 
-mod cells;
 mod complexity;
 mod edit;
 mod proposals;
 
 use std::hash::BuildHasher;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -52,7 +51,7 @@ pub fn shrink(
         complexity: Complexity::of(&case.record),
         best: case,
         tried: FxHashSet::default(),
-        started: Instant::now(),
+        started: generator.solver.now(),
     };
     // Making the input short must leave some of the budget for making it readable.
     let most = Budget { runs: budget.runs / 3 * 2, time: budget.time / 3 * 2 };
@@ -85,7 +84,7 @@ struct Shrinker<'a> {
     complexity: Complexity,
     /// The hash of each input that was run. Many edits come to the same one.
     tried: FxHashSet<u64>,
-    started: Instant,
+    started: Duration,
 }
 
 impl Shrinker<'_> {
@@ -118,6 +117,6 @@ impl Shrinker<'_> {
     }
 
     fn has_spent(&self, budget: Budget) -> bool {
-        self.tried.len() >= budget.runs || self.started.elapsed() >= budget.time
+        self.tried.len() >= budget.runs || self.generator.solver.now() - self.started >= budget.time
     }
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::cells::Numbering;
+use super::complexity::Numbering;
 use super::edit::{Edit, Lowering};
-use crate::problem::dice::{Recipe, Size};
-use crate::problem::guide::{Crop, Keep};
 use crate::problem::outline::Outline;
-use crate::problem::record::{Cells, Entry, Number, Record};
+use crate::problem::recipe::{Recipe, Size};
+use crate::problem::record::{Entry, Number, Record, RecordedGrid};
+use crate::problem::replay::{Anchor, Crop};
 use crate::syntax::Span;
 
 /// Of a long input, only this many numbers, loops, cells or codes get edits of their own. The
@@ -21,11 +21,11 @@ const REDRAWS: u64 = 40;
 const SHUFFLES: u64 = 24;
 
 const CROPS: [Crop; 5] = [
-    Crop { rows: Keep::First, cols: Keep::First },
-    Crop { rows: Keep::Last, cols: Keep::First },
-    Crop { rows: Keep::First, cols: Keep::Last },
-    Crop { rows: Keep::Last, cols: Keep::Last },
-    Crop { rows: Keep::Middle, cols: Keep::Middle },
+    Crop { rows: Anchor::First, cols: Anchor::First },
+    Crop { rows: Anchor::Last, cols: Anchor::First },
+    Crop { rows: Anchor::First, cols: Anchor::Last },
+    Crop { rows: Anchor::Last, cols: Anchor::Last },
+    Crop { rows: Anchor::Middle, cols: Anchor::Middle },
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -205,7 +205,7 @@ fn lower_codes(record: &Record) -> impl Iterator<Item = Edit> {
 }
 
 /// For each cell: the plainest value that is still free, the plainest of all, and half its own.
-fn lower_cells(index: usize, cells: &Cells) -> Vec<Edit> {
+fn lower_cells(index: usize, cells: &RecordedGrid) -> Vec<Edit> {
     if cells.values.len() > 8 * MOST_TARGETS {
         return Vec::new();
     }

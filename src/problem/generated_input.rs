@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::dice::Dice;
+use super::choices::Choices;
 use super::error::{Excess, GenerateError};
-use super::guide::Guide;
-use super::ladder::Ladder;
-use super::record::{Cells, Entry, Number, Record, alphabet};
+use super::record::{Entry, Number, Record, RecordedGrid, alphabet};
+use super::replay::Replay;
+use super::sampler::Sampler;
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::grid::{Position, Shape};
 use crate::input::Mark;
@@ -17,10 +17,10 @@ const MOST_NUMBERS: usize = 10_000_000;
 /// How often one pass or one code is drawn again, before an earlier `read` takes the blame.
 pub const MOST_RETRIES: u32 = 500;
 
-/// Answers from a guide, clamped to their ranges as they are now; and from dice where it has none.
-pub struct Author<'a, 'd> {
-    guide: Guide<'a>,
-    dice: &'a mut Dice<'d>,
+/// Replays earlier answers, clamped to their ranges as they are now, and samples those it lacks.
+pub struct GeneratedInput<'a, 'd> {
+    replay: Replay<'a>,
+    sampler: &'a mut Sampler<'d>,
     /// The retries that each unit gets. Retrying in place keeps a long input linear to make, where
     /// starting again for each failed `require` would be quadratic.
     most_retries: u32,
@@ -40,11 +40,11 @@ struct OpenPass {
     retries: u32,
 }
 
-impl<'a, 'd> Author<'a, 'd> {
-    pub fn new(guide: Guide<'a>, dice: &'a mut Dice<'d>, most_retries: u32) -> Self {
+impl<'a, 'd> GeneratedInput<'a, 'd> {
+    pub fn new(replay: Replay<'a>, sampler: &'a mut Sampler<'d>, most_retries: u32) -> Self {
         Self {
-            guide,
-            dice,
+            replay,
+            sampler,
             most_retries,
             record: Record::default(),
             count: 0,
@@ -83,17 +83,17 @@ impl<'a, 'd> Author<'a, 'd> {
         alphabet: Option<Vec<String>>,
     ) -> Result<(), Error> {
         self.make_room(shape.area() as u64)?;
-        let characters = alphabet.as_ref().and_then(|alphabet| Ladder::of_indices(alphabet.len()));
-        let ladder = characters.map_or_else(|| ladder_of(ask), Ok)?;
-        let values = match self.guide.cells(ask.read, shape) {
-            Some(values) => values.into_iter().map(|value| ladder.clamp(value)).collect(),
-            None => self.dice.cells(shape.area(), ladder),
+        let characters = alphabet.as_ref().and_then(|alphabet| Choices::of_indices(alphabet.len()));
+        let choices = characters.map_or_else(|| choices_of(ask), Ok)?;
+        let values = match self.replay.cells(ask.read, shape) {
+            Some(values) => values.into_iter().map(|value| choices.clamp(value)).collect(),
+            None => self.sampler.cells(shape.area(), choices),
         };
-        self.push(Entry::Grid(Box::new(Cells { read: ask.read, shape, ladder, values, alphabet })));
+        self.push(Entry::Grid(Box::new(RecordedGrid { read: ask.read, shape, choices, values, alphabet })));
         Ok(())
     }
 
-    fn grid(&self) -> &Cells {
+    fn grid(&self) -> &RecordedGrid {
         match self.record.entries.last() {
             Some(Entry::Grid(cells)) => cells,
             _ => unreachable!("a grid is recorded when its first cell is asked for"),
@@ -118,7 +118,7 @@ impl<'a, 'd> Author<'a, 'd> {
             return false;
         }
         pass.retries += 1;
-        self.dice.learn(self.record.slots_in(suspects));
+        self.sampler.learn(self.record.slots_in(suspects));
         self.count -= self.record.entries.drain(pass.first_entry..).map(|entry| entry.count()).sum::<usize>();
         true
     }
@@ -132,15 +132,15 @@ impl<'a, 'd> Author<'a, 'd> {
     }
 }
 
-impl Input for Author<'_, '_> {
+impl Input for GeneratedInput<'_, '_> {
     fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error> {
         match ask.wanted {
             Wanted::Number { slot, .. } => {
                 self.make_room(1)?;
-                let ladder = ladder_of(ask)?;
-                let guided = self.guide.number(slot).map(|value| ladder.clamp(value));
-                let value = guided.unwrap_or_else(|| self.dice.number(slot, ladder));
-                self.push(Entry::Number(Number::new(ask.read, slot, value, ladder)));
+                let choices = choices_of(ask)?;
+                let replayed = self.replay.number(slot).map(|value| choices.clamp(value));
+                let value = replayed.unwrap_or_else(|| self.sampler.number(slot, choices));
+                self.push(Entry::Number(Number::new(ask.read, slot, value, choices)));
                 Ok(value)
             }
             Wanted::Cell { position, shape } => {
@@ -150,10 +150,10 @@ impl Input for Author<'_, '_> {
                 Ok(self.grid().values[shape.index_of(position)])
             }
             Wanted::Code { index, count } => {
-                let ladder = self.make_room(count - index).and_then(|()| ladder_of(ask));
-                let ladder = ladder.inspect_err(|_| self.most_retries = 0)?;
-                let guided = self.guide.code().map(|code| ladder.clamp(code));
-                let code = guided.unwrap_or_else(|| self.dice.code(ladder));
+                let choices = self.make_room(count - index).and_then(|()| choices_of(ask));
+                let choices = choices.inspect_err(|_| self.most_retries = 0)?;
+                let replayed = self.replay.code().map(|code| choices.clamp(code));
+                let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
                 self.codes().push(code);
                 self.count += 1;
                 Ok(code)
@@ -177,7 +177,7 @@ impl Input for Author<'_, '_> {
     }
 
     fn reach(&mut self, landmark: Landmark) {
-        self.guide.reach(landmark);
+        self.replay.reach(landmark);
         self.push(landmark.into());
         let end = self.record.entries.len();
         match landmark {
@@ -185,7 +185,7 @@ impl Input for Author<'_, '_> {
             Landmark::PassEnd => {
                 // The next pass aims for the size that was asked for again.
                 if let Some(pass) = self.passes.pop().filter(|pass| pass.retries > 0) {
-                    self.record.slots_in(pass.first_entry..end).for_each(|slot| self.dice.relax(slot));
+                    self.record.slots_in(pass.first_entry..end).for_each(|slot| self.sampler.relax(slot));
                 }
             }
             Landmark::PassFailure => drop(self.passes.pop()),
@@ -199,7 +199,7 @@ impl Input for Author<'_, '_> {
             Unit::Code => self.take_back_code(),
         };
         if is_taken_back {
-            self.guide.give_up();
+            self.replay.give_up();
             (self.has_retried, self.blamed) = (true, None);
         }
         is_taken_back
@@ -223,8 +223,8 @@ impl Input for Author<'_, '_> {
     }
 }
 
-pub fn ladder_of(ask: &Ask<'_>) -> Result<Ladder, Error> {
+pub fn choices_of(ask: &Ask<'_>) -> Result<Choices, Error> {
     let range = ask.range.ok_or_else(|| Error::new(GenerateError::NoCellRange))?;
-    Ladder::of(range)
+    Choices::of(range)
         .ok_or_else(|| Error::new(GenerateError::EmptyRange { wanted: ask.wanted.to_string(), range }))
 }

@@ -1,20 +1,20 @@
 //! Finds the answer to each `read` in an earlier record, which the script may no longer match.
 
-use super::record::{Cells, Entry, Record};
+use super::record::{Entry, Record, RecordedGrid};
 use crate::grid::{Position, Shape};
 use crate::runtime::Landmark;
 use crate::syntax::{Slot, Span};
 
 /// Which rows, or which columns, a grid keeps when it has room for fewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Keep {
+pub enum Anchor {
     #[default]
     First,
     Middle,
     Last,
 }
 
-impl Keep {
+impl Anchor {
     /// How many of the `lost` lines go from the start.
     pub fn offset(self, lost: usize) -> usize {
         match self {
@@ -27,12 +27,12 @@ impl Keep {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Crop {
-    pub rows: Keep,
-    pub cols: Keep,
+    pub rows: Anchor,
+    pub cols: Anchor,
 }
 
 /// A place in a record. It only moves forward, and looks no further than the pass that it is in.
-pub struct Guide<'a> {
+pub struct Replay<'a> {
     record: &'a Record,
     crop: Crop,
     next: usize,
@@ -41,7 +41,7 @@ pub struct Guide<'a> {
     codes: &'a [i64],
 }
 
-impl<'a> Guide<'a> {
+impl<'a> Replay<'a> {
     pub fn new(record: &'a Record, crop: Crop) -> Self {
         Self { record, crop, next: 0, missing_passes: 0, codes: &[] }
     }
@@ -55,7 +55,7 @@ impl<'a> Guide<'a> {
 
     /// The recorded grid cut down to `shape`, unless it is too small for that.
     pub fn cells(&mut self, read: Span, shape: Shape) -> Option<Vec<i64>> {
-        let cells: &Cells = self.find(|entry| match entry {
+        let cells: &RecordedGrid = self.find(|entry| match entry {
             Entry::Grid(cells) if cells.read == read => Some(cells),
             _ => None,
         })?;
@@ -94,7 +94,7 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// Leaves every later answer to the dice.
+    /// Leaves every later answer to the sampler.
     pub fn give_up(&mut self) {
         (self.next, self.codes) = (self.record.entries.len(), &[]);
     }

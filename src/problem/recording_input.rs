@@ -2,24 +2,24 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::author::ladder_of;
+use super::choices::Choices;
 use super::error::GenerateError;
-use super::ladder::Ladder;
-use super::record::{Cells, Entry, Number, Record, alphabet};
+use super::generated_input::choices_of;
+use super::record::{Entry, Number, Record, RecordedGrid, alphabet};
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::grid::{Position, Shape};
 use crate::input::Mark;
 use crate::runtime::{Ask, Input, Landmark, TextInput, Wanted};
 use crate::syntax::Span;
 
-pub struct Transcript<'a> {
+pub struct RecordingInput<'a> {
     pub text: TextInput<'a>,
     pub record: Record,
 }
 
-impl Transcript<'_> {
-    fn start_grid(&mut self, read: Span, shape: Shape, ladder: Ladder, alphabet: Option<Vec<String>>) {
-        let cells = Cells { read, shape, ladder, values: Vec::new(), alphabet };
+impl RecordingInput<'_> {
+    fn start_grid(&mut self, read: Span, shape: Shape, choices: Choices, alphabet: Option<Vec<String>>) {
+        let cells = RecordedGrid { read, shape, choices, values: Vec::new(), alphabet };
         self.record.entries.push(Entry::Grid(Box::new(cells)));
     }
 
@@ -32,15 +32,15 @@ impl Transcript<'_> {
     }
 }
 
-impl Input for Transcript<'_> {
+impl Input for RecordingInput<'_> {
     fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error> {
         let value = self.text.number(ask)?;
         match ask.wanted {
             Wanted::Number { slot, .. } => {
-                self.record.entries.push(Entry::Number(Number::new(ask.read, slot, value, ladder_of(ask)?)))
+                self.record.entries.push(Entry::Number(Number::new(ask.read, slot, value, choices_of(ask)?)))
             }
             Wanted::Cell { position, shape } if position == Position::new(0, 0) => {
-                self.start_grid(ask.read, shape, ladder_of(ask)?, None);
+                self.start_grid(ask.read, shape, choices_of(ask)?, None);
                 self.append(value);
             }
             _ => self.append(value),
@@ -52,10 +52,10 @@ impl Input for Transcript<'_> {
         let text = self.text.row(ask)?;
         let Wanted::Row { row, shape, allowed } = ask.wanted else { return Ok(text) };
         let alphabet = alphabet(allowed.unwrap_or_default());
-        let ladder =
-            Ladder::of_indices(alphabet.len()).ok_or_else(|| Error::new(GenerateError::NoCharacters))?;
+        let choices =
+            Choices::of_indices(alphabet.len()).ok_or_else(|| Error::new(GenerateError::NoCharacters))?;
         if row == 0 {
-            self.start_grid(ask.read, shape, ladder, Some(alphabet.clone()));
+            self.start_grid(ask.read, shape, choices, Some(alphabet.clone()));
         }
         // The interpreter refuses a row with a foreign character, and the record with it.
         for character in text.graphemes(true) {

@@ -1,10 +1,50 @@
-//! The cases of a test set: edge cases, random cases of growing size, and the largest ones.
+//! What kind of input to make, and the kinds in a test set: edge cases, random cases of growing
+//! size, and the largest ones.
 //!
 //! Most are small. In a large random input a mistake is often hidden, since few of its moves touch
 //! the cells that decide the answer; and a small input that fails is quick to shrink.
 
-use super::dice::{Recipe, Size, Values};
 use crate::grid::SplitMix64;
+
+/// Where in their ranges the sizes of an input lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// Each is one of this many lowest numbers.
+    Lowest(u64),
+    /// Each is at one end or the other, which makes long, thin grids.
+    Lopsided,
+    Any,
+    Max,
+}
+
+impl Size {
+    pub const TINY: Self = Self::Lowest(3);
+    pub const SMALL: Self = Self::Lowest(8);
+}
+
+/// Where the other numbers lie, cells included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Values {
+    Lowest,
+    Highest,
+    /// The cells of a grid all differ, if their range allows, so that any misplaced one shows.
+    Distinct,
+    Mixed,
+}
+
+/// Everything that decides an input, besides the script.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub seed: u64,
+    pub size: Size,
+    pub values: Values,
+}
+
+impl Recipe {
+    pub const fn new(seed: u64, size: Size) -> Self {
+        Self { seed, size, values: Values::Mixed }
+    }
+}
 
 const EDGES: [(Size, Values); 4] = [
     (Size::Lowest(1), Values::Distinct),

@@ -1,0 +1,61 @@
+//! The numbers that a `read` allows, from the lowest up, whichever way their range was written.
+
+use crate::runtime::Progression;
+
+/// Its numbers have indices, which count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choices {
+    lowest: i64,
+    step: u64,
+    /// The highest index. A count of the numbers would not fit in 64 bits.
+    pub top: u64,
+}
+
+impl Choices {
+    /// `None` for an empty range.
+    pub fn of(range: Progression) -> Option<Self> {
+        let top = range.count().checked_sub(1)? as u64;
+        Some(Self { lowest: range.first.min(range.at(top)), step: range.step.unsigned_abs(), top })
+    }
+
+    /// The places of a list of `length` things.
+    pub fn of_indices(length: usize) -> Option<Self> {
+        Some(Self { lowest: 0, step: 1, top: length.checked_sub(1)? as u64 })
+    }
+
+    pub fn at(self, index: u64) -> i64 {
+        self.lowest.wrapping_add_unsigned(self.step.wrapping_mul(index))
+    }
+
+    /// The index of the highest number that is not above `number`, or else the lowest.
+    pub fn index_of(self, number: i64) -> u64 {
+        (number.max(self.lowest).abs_diff(self.lowest) / self.step).min(self.top)
+    }
+
+    /// `number` if it is one of them; otherwise its neighbour toward zero, or the nearer end.
+    pub fn clamp(self, number: i64) -> i64 {
+        let index = self.index_of(number);
+        let is_between = number < 0 && self.at(index) < number && index < self.top;
+        self.at(index + u64::from(is_between))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clamping_rounds_toward_zero_whichever_way_the_range_runs() {
+        let choices = Choices::of(Progression { first: 90, last: -100, step: -45 }).unwrap();
+        assert_eq!([-999, -89, -1, 0, 89, 999].map(|number| choices.clamp(number)), [-90, -45, 0, 0, 45, 90]);
+    }
+
+    #[test]
+    fn the_widest_range_does_not_overflow() {
+        let choices = Choices::of(Progression { first: i64::MIN, last: i64::MAX, step: 1 }).unwrap();
+        assert_eq!(
+            (choices.at(choices.top), choices.clamp(i64::MIN), choices.clamp(-1)),
+            (i64::MAX, i64::MIN, -1)
+        );
+    }
+}
