@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::lazy::Lazy;
 use super::lens::Lens;
-use super::power::Power;
-use super::step::Step;
-use super::target::Target;
+use super::step::{Power, Step, Target};
 use super::{Plan, eager, rebuild};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};

@@ -1,8 +1,7 @@
 //! The lazy evaluator: whole-grid moves change a view, and small ones reach through it.
 
 use super::lens::Lens;
-use super::power::Power;
-use super::step::Step;
+use super::step::{Power, Step};
 use super::view::{Twist, View};
 use super::{local, rebuild};
 use crate::base::monitor::{Monitor, Stop};

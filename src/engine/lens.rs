@@ -56,9 +56,9 @@ impl<T: Copy> Store for [T] {
 /// A grid in which each cell starts out holding its own index. Only cells that were written to
 /// take any room.
 #[derive(Default)]
-pub struct Origins(pub FxHashMap<CellIndex, CellIndex>);
+pub struct SparseSources(pub FxHashMap<CellIndex, CellIndex>);
 
-impl Store for Origins {
+impl Store for SparseSources {
     type Cell = CellIndex;
 
     fn get(&self, index: CellIndex) -> CellIndex {

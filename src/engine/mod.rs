@@ -9,10 +9,8 @@ mod lazy;
 mod lens;
 mod local;
 mod plan;
-mod power;
 mod rebuild;
 mod step;
-mod target;
 mod trail;
 mod view;
 
@@ -21,4 +19,4 @@ mod tests;
 
 pub use board::{Board, Evaluator, Tally, Window};
 pub use plan::Plan;
-pub use target::Target;
+pub use step::Target;

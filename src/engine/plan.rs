@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::lazy::Lazy;
-use super::lens::Origins;
+use super::lens::SparseSources;
 use super::local;
-use super::power::Power;
-use super::step::Step;
-use super::target::Target;
+use super::step::{Power, Step, Target};
 use super::view::{Twist, View};
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
@@ -164,16 +162,16 @@ impl Plan {
 
     /// For a plan without views.
     pub(super) fn sparse_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
-        let (mut origins, view) = (Origins::default(), View::upright(self.start));
+        let (mut sources, view) = (SparseSources::default(), View::upright(self.start));
         for step in &self.steps {
             match step {
-                Step::Move(step) => local::apply(&mut origins, &view.lens(step.region)?, step, monitor)?,
-                Step::Power(power) => power.apply(&mut origins, |index| index, monitor)?,
+                Step::Move(step) => local::apply(&mut sources, &view.lens(step.region)?, step, monitor)?,
+                Step::Power(power) => power.apply(&mut sources, |index| index, monitor)?,
                 Step::Symmetry(_) | Step::View(_) => debug_assert!(self.has_view),
             }
         }
         Permutation::of_transfers(
-            origins.0.into_iter().map(|(to, from)| Transfer { to, from }).collect(),
+            sources.0.into_iter().map(|(to, from)| Transfer { to, from }).collect(),
             monitor,
         )
     }

@@ -1,9 +1,32 @@
-//! The unit of work of the lazy evaluator.
+//! What the engine carries out, and what takes it.
 
-use super::power::Power;
+use std::sync::Arc;
+
+use super::lens::Store;
 use super::view::View;
-use crate::grid::Shape;
+use crate::base::memory::reserve;
+use crate::base::monitor::{Monitor, Stop};
+use crate::grid::{CellIndex, Permutation, Shape};
 use crate::moves::{Move, Symmetry};
+
+/// A grid, or a record of what would happen to one. After a [`Stop`] its contents mean nothing.
+pub trait Target {
+    /// The shape that the next move must fit.
+    fn shape(&self) -> Shape;
+
+    /// Takes `step`, which stands for `moves` moves of a script.
+    fn take(&mut self, step: &Step, moves: u128, monitor: &Monitor) -> Result<(), Stop>;
+
+    /// Takes one move.
+    fn apply(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
+        self.take(&Step::Move(*step), 1, monitor)
+    }
+
+    /// Takes `moves` whole-grid moves that come to `symmetry`.
+    fn apply_symmetry(&mut self, symmetry: Symmetry, moves: u128, monitor: &Monitor) -> Result<(), Stop> {
+        self.take(&Step::Symmetry(symmetry), moves, monitor)
+    }
+}
 
 /// One move, or many folded together.
 #[derive(Clone, Debug)]
@@ -23,5 +46,44 @@ impl Step {
             Self::Move(step) => step.result(),
             Self::Power(power) => power.result,
         }
+    }
+}
+
+/// A permutation of cells in reading order, `times` times over.
+#[derive(Clone, Debug)]
+pub struct Power {
+    pub permutation: Arc<Permutation>,
+    pub times: u64,
+    /// The shape that it leaves.
+    pub result: Shape,
+}
+
+impl Power {
+    /// Turns each cycle by `times` modulo its length. `locate` says where a cell is stored.
+    pub fn apply<S: Store + ?Sized>(
+        &self,
+        store: &mut S,
+        locate: impl Fn(CellIndex) -> CellIndex,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        const BETWEEN_CHECKS: usize = 1 << 16;
+        let mut held = Vec::new();
+        for cycle in self.permutation.cycles() {
+            let (behind, ahead) = cycle.split_at((self.times % cycle.len() as u64) as usize);
+            if behind.is_empty() {
+                continue;
+            }
+            held.clear();
+            reserve(&mut held, cycle.len())?;
+            for cells in ahead.chunks(BETWEEN_CHECKS).chain(behind.chunks(BETWEEN_CHECKS)) {
+                monitor.check()?;
+                held.extend(cells.iter().map(|&cell| store.get(locate(cell))));
+            }
+            for (cells, contents) in cycle.chunks(BETWEEN_CHECKS).zip(held.chunks(BETWEEN_CHECKS)) {
+                monitor.check()?;
+                cells.iter().zip(contents).for_each(|(&cell, &content)| store.set(locate(cell), content));
+            }
+        }
+        Ok(())
     }
 }

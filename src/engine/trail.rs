@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::step::Step;
-use super::target::Target;
+use super::step::{Step, Target};
 use super::view::{Twist, View};
 use super::{Plan, eager};
 use crate::grid::{CellIndex, Position, Region, Shape};

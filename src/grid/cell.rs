@@ -3,8 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use miette::Diagnostic;
 use rustc_hash::FxHashMap;
+use thiserror::Error;
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::Position;
 
 /// The contents of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +89,19 @@ impl Cell {
     }
 }
 
+/// Text where arithmetic needs a number.
+#[derive(Debug, Error, Diagnostic, PartialEq, Eq)]
+#[error("the cell at {position} holds the text {text:?}, which is not an integer")]
+#[diagnostic(
+    code(gridspin::grid::not_an_integer),
+    help("sums and comparisons need integers; `print tally` and `print find` work on any cells")
+)]
+pub struct NotAnInteger {
+    pub position: Position,
+    /// The start of the text.
+    pub text: String,
+}
+
 #[derive(Clone, Debug)]
 enum Entry {
     Integer(i64),
@@ -143,6 +160,15 @@ impl Palette {
         match &self.entries[cell.0.abs_diff(i64::MIN) as usize] {
             Entry::Integer(number) => Value::Integer(*number),
             Entry::Text(text) => Value::Text(text),
+        }
+    }
+
+    /// The integer in `cell`, which stands at `position`.
+    #[inline]
+    pub fn integer_at(&self, cell: Cell, position: Position) -> Result<i64, NotAnInteger> {
+        match self.value(cell) {
+            Value::Integer(number) => Ok(number),
+            Value::Text(text) => Err(NotAnInteger { position, text: text.chars().take(40).collect() }),
         }
     }
 

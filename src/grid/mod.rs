@@ -5,13 +5,11 @@ mod format;
 mod geometry;
 mod permutation;
 mod random;
-mod sums;
 mod table;
 
-pub use cell::{Cell, Palette, Value};
+pub use cell::{Cell, NotAnInteger, Palette, Value};
 pub use format::Format;
 pub use geometry::{Lines, MAX_CELLS, Position, Region, Shape, ShapeError};
 pub use permutation::{CellIndex, Permutation, Transfer};
 pub use random::SplitMix64;
-pub use sums::{Extreme, NotAnInteger};
-pub use table::{Grid, Spacing};
+pub use table::{Extreme, Grid, Spacing};

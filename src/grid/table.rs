@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Palette, Position, Shape, ShapeError, Value};
+use super::{Cell, Lines, NotAnInteger, Palette, Position, Shape, ShapeError, Value};
 use crate::base::diagnostic::Error;
 
 /// How a grid came in, and so how it goes out.
@@ -13,6 +13,22 @@ pub enum Spacing {
     Spaced,
     /// Each cell is one character, with nothing between them.
     Unspaced,
+}
+
+/// The low end of a set of numbers, or the high one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Extreme {
+    Min,
+    Max,
+}
+
+impl Extreme {
+    pub fn pick<T: Ord>(self, a: T, b: T) -> T {
+        match self {
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+        }
+    }
 }
 
 /// A rectangle of integers and text.
@@ -100,6 +116,18 @@ impl Grid {
 
     pub(crate) fn value_at(&self, position: Position) -> Value<'_> {
         self.palette.value(self.cells[self.shape.index_of(position)])
+    }
+
+    /// The sum of each row or each column.
+    pub(crate) fn line_sums(&self, lines: Lines) -> Result<Vec<i128>, NotAnInteger> {
+        let mut sums = vec![0; lines.count(self.shape)];
+        for (row, cells) in self.cells.chunks(self.shape.cols).enumerate() {
+            for (col, &cell) in cells.iter().enumerate() {
+                let position = Position::new(row, col);
+                sums[lines.of(position)] += i128::from(self.palette.integer_at(cell, position)?);
+            }
+        }
+        Ok(sums)
     }
 
     /// Whether it goes out unspaced: it came in that way, and every cell is still one character.

@@ -11,14 +11,14 @@ use crate::grid::{Lines, Shape};
 
 /// The rectangle that a move was asked to work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
+pub enum Operand {
     Grid,
     Region,
     Block,
     GridOfBlocks,
 }
 
-impl fmt::Display for Unit {
+impl fmt::Display for Operand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Grid => "this grid",
@@ -61,21 +61,21 @@ pub enum MoveError {
     #[diagnostic(code(gridspin::moves::block_side), help("a block's side is at least 1"))]
     EmptyBlock { side: i64 },
 
-    #[error("blocks of side {side} do not tile {unit}, which is {shape}")]
+    #[error("blocks of side {side} do not tile {operand}, which is {shape}")]
     #[diagnostic(code(gridspin::moves::block_side), help("the side must divide both {} and {}", shape.rows, shape.cols))]
-    UnevenBlocks { side: i64, unit: Unit, shape: Shape },
+    UnevenBlocks { side: i64, operand: Operand, shape: Shape },
 
-    #[error("`{kind}` needs even sides; {unit} has {}", counted(lines.count(*shape), lines.noun()))]
+    #[error("`{kind}` needs even sides; {operand} has {}", counted(lines.count(*shape), lines.noun()))]
     #[diagnostic(code(gridspin::moves::odd_side), help("{shape} cannot be cut in half both ways"))]
-    OddSide { kind: Kind, unit: Unit, shape: Shape, lines: Lines },
+    OddSide { kind: Kind, operand: Operand, shape: Shape, lines: Lines },
 
-    #[error("`{kind}` needs at least 2 rows and 2 columns; {unit} is {shape}")]
+    #[error("`{kind}` needs at least 2 rows and 2 columns; {operand} is {shape}")]
     #[diagnostic(code(gridspin::moves::no_border), help("to slide a single row or column, use `shift`"))]
-    NoRing { kind: Kind, unit: Unit, shape: Shape },
+    NoRing { kind: Kind, operand: Operand, shape: Shape },
 
-    #[error("`{kind}` needs a square with an odd side; {unit} is {shape}")]
+    #[error("`{kind}` needs a square with an odd side; {operand} is {shape}")]
     #[diagnostic(code(gridspin::moves::no_star), help("pick such a square with `in R1 C1 R2 C2`"))]
-    NoOddSquare { kind: Kind, unit: Unit, shape: Shape },
+    NoOddSquare { kind: Kind, operand: Operand, shape: Shape },
 
     #[error("`{kind}` would make this {shape} rectangle {}", shape.transposed())]
     #[diagnostic(

@@ -6,15 +6,11 @@
 mod checked;
 mod error;
 mod kind;
-mod modifiers;
-mod orientation;
 mod request;
 mod symmetry;
 
 pub use checked::Move;
 pub use error::MoveError;
 pub use kind::{Heading, Kind, Mirror};
-pub use modifiers::{Direction, Scope};
-pub use orientation::Orientation;
-pub use request::{Area, Count, Request, Subject};
-pub use symmetry::Symmetry;
+pub use request::{Area, Count, Direction, Request, Scope, Subject};
+pub use symmetry::{Orientation, Symmetry};

@@ -3,9 +3,9 @@
 
 use std::convert::Infallible;
 
-use super::error::Unit;
+use super::error::Operand;
 use super::kind::Need;
-use super::{Direction, Kind, Move, MoveError, Scope, Symmetry};
+use super::{Kind, Move, MoveError, Symmetry};
 use crate::grid::{Lines, Position, Region, Shape};
 
 /// A move before it has met a grid. `N` is a number, or an expression that will give one.
@@ -16,6 +16,34 @@ pub struct Request<N> {
     pub count: Count<N>,
     pub subject: Subject<N>,
     pub scope: Scope<N>,
+}
+
+/// Which way something turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Direction {
+    #[default]
+    Clockwise,
+    Counterclockwise,
+}
+
+impl Direction {
+    /// `steps` this way, as a number of clockwise steps.
+    pub fn signed(self, steps: i64) -> i128 {
+        match self {
+            Self::Clockwise => i128::from(steps),
+            Self::Counterclockwise => -i128::from(steps),
+        }
+    }
+}
+
+/// How square blocks take part in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope<N> {
+    Whole,
+    /// The move happens inside every block of this side.
+    Each(N),
+    /// Blocks of this side move as cells do.
+    Blocks(N),
 }
 
 /// How far a move goes.
@@ -133,37 +161,37 @@ impl Request<i64> {
             Count::Degrees(degrees) => return Err(MoveError::Degrees { degrees }),
         });
         let (region, whole) = match self.subject {
-            Subject::Grid => (Region::whole(grid), Unit::Grid),
-            Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, Unit::Region),
-            Subject::In(area) => (area.check(grid)?, Unit::Region),
+            Subject::Grid => (Region::whole(grid), Operand::Grid),
+            Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, Operand::Region),
+            Subject::In(area) => (area.check(grid)?, Operand::Region),
         };
-        let (scope, unit) = match self.scope {
+        let (scope, operand) = match self.scope {
             Scope::Whole => (Scope::Whole, whole),
-            Scope::Each(side) => (Scope::Each(block_side(side, whole, region.shape)?), Unit::Block),
+            Scope::Each(side) => (Scope::Each(block_side(side, whole, region.shape)?), Operand::Block),
             Scope::Blocks(side) => {
-                (Scope::Blocks(block_side(side, whole, region.shape)?), Unit::GridOfBlocks)
+                (Scope::Blocks(block_side(side, whole, region.shape)?), Operand::GridOfBlocks)
             }
         };
         let checked = Move { kind: self.kind, steps, grid, region, scope };
         let shape = checked.unit();
-        self.kind.need().map_or(Ok(()), |need| meet(need, self.kind, unit, shape))?;
+        self.kind.need().map_or(Ok(()), |need| meet(need, self.kind, operand, shape))?;
         let swaps_sides = |turn: Symmetry| turn.orientation().reshape(shape) != shape;
-        if whole == Unit::Region && checked.unit_symmetry().is_some_and(swaps_sides) {
+        if whole == Operand::Region && checked.unit_symmetry().is_some_and(swaps_sides) {
             return Err(MoveError::ChangesShape { kind: self.kind, shape: region.shape });
         }
         Ok(checked)
     }
 }
 
-/// Fails unless `unit`, which has `shape`, meets the `need` of `kind`.
-fn meet(need: Need, kind: Kind, unit: Unit, shape: Shape) -> Result<(), MoveError> {
-    let odd_side = |lines: Lines| Err(MoveError::OddSide { kind, unit, shape, lines });
+/// Fails unless `operand`, which has `shape`, meets the `need` of `kind`.
+fn meet(need: Need, kind: Kind, operand: Operand, shape: Shape) -> Result<(), MoveError> {
+    let odd_side = |lines: Lines| Err(MoveError::OddSide { kind, operand, shape, lines });
     match need {
         Need::EvenSides if shape.rows % 2 == 1 => odd_side(Lines::Rows),
         Need::EvenSides if shape.cols % 2 == 1 => odd_side(Lines::Cols),
-        Need::Ring if shape.rows.min(shape.cols) < 2 => Err(MoveError::NoRing { kind, unit, shape }),
+        Need::Ring if shape.rows.min(shape.cols) < 2 => Err(MoveError::NoRing { kind, operand, shape }),
         Need::OddSquare if shape.rows != shape.cols || shape.rows.is_multiple_of(2) => {
-            Err(MoveError::NoOddSquare { kind, unit, shape })
+            Err(MoveError::NoOddSquare { kind, operand, shape })
         }
         Need::EvenSides | Need::Ring | Need::OddSquare => Ok(()),
     }
@@ -198,10 +226,10 @@ fn square(row: i64, col: i64, radius: i64, grid: Shape) -> Result<Region, MoveEr
     })
 }
 
-fn block_side(side: i64, unit: Unit, shape: Shape) -> Result<usize, MoveError> {
+fn block_side(side: i64, operand: Operand, shape: Shape) -> Result<usize, MoveError> {
     match usize::try_from(side) {
         Ok(0) | Err(_) => Err(MoveError::EmptyBlock { side }),
         Ok(fitting) if Shape::square(fitting).divides(shape) => Ok(fitting),
-        Ok(_) => Err(MoveError::UnevenBlocks { side, unit, shape }),
+        Ok(_) => Err(MoveError::UnevenBlocks { side, operand, shape }),
     }
 }
