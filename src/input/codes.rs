@@ -87,6 +87,17 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
+    /// What the kernel declines goes to the portable code, which agrees with itself.
+    #[cfg(target_arch = "x86_64")]
+    fn assert_the_kernel_takes_every_block(table: &CodeTable, bytes: &[u8]) {
+        use crate::input::vector;
+
+        if vector::is_supported() {
+            let (_, rest) = vector::fold(table, bytes).expect("the codes are valid");
+            assert!(rest.len() <= vector::BLOCK, "{} of {} bytes were left", rest.len(), bytes.len());
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(1500))]
 
@@ -110,6 +121,8 @@ mod tests {
             prop_assert_eq!(vector, portable);
             if damage.is_none() {
                 prop_assert_eq!(portable.map(|folded| folded.count), Some(codes.len() as u64));
+                #[cfg(target_arch = "x86_64")]
+                assert_the_kernel_takes_every_block(&CodeTable::new(symmetries, Kernel::Vector), &bytes);
             }
         }
     }

@@ -17,7 +17,7 @@ use super::{CodeTable, Folded};
 use crate::moves::Symmetry;
 
 /// Bytes for each pass of the loop: 64 pairs of bytes, with at most one code in a pair.
-const BLOCK: usize = 128;
+pub const BLOCK: usize = 128;
 
 // The bits of a code's facts, by how far each is below the top bit of its byte.
 const MIRRORS: i32 = 0;
@@ -27,13 +27,17 @@ const IS_CODE: i32 = 3;
 const TURNS_HIGH: i32 = 4;
 const QUADS_HIGH: i32 = 5;
 
+/// Whether the processor has the kernel's instructions.
+pub fn is_supported() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("pclmulqdq")
+        && is_x86_feature_detected!("popcnt")
+}
+
 /// Folds the whole blocks at the start of `bytes`, and returns the rest with them. It gives up if
 /// the processor lacks the instructions, or on any byte that it does not expect.
 pub fn fold<'a>(table: &CodeTable, bytes: &'a [u8]) -> Option<(Folded, &'a [u8])> {
-    if !(is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("pclmulqdq")
-        && is_x86_feature_detected!("popcnt"))
-    {
+    if !is_supported() {
         return None;
     }
     // SAFETY: the features that these two are compiled for were just detected.
