@@ -1,34 +1,26 @@
 //! The `gridspin` command. Only this module touches the terminal, the environment and the exit status.
 
-mod arguments;
-mod check;
-mod console;
+mod commands;
 mod error;
-mod exit;
-mod explain;
-mod generate;
-mod idle;
-mod judge;
-mod problems;
-mod progress;
+mod inputs;
+mod options;
 mod repl;
 mod reporter;
-mod run;
 mod script;
-mod spool;
-mod stdin;
-mod supplies;
-mod watch;
+mod terminal;
+mod unused_options;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{ColorChoice, CommandFactory, Parser};
+use clap::{ColorChoice, Parser};
+use miette::Diagnostic;
 
-use self::arguments::{Arguments, Command, Repl, Run};
-use self::console::Console;
-use self::error::Failure;
+use self::commands::Arguments;
+use self::error::{FAILED, Failure, INTERRUPTED, WRONG_USAGE, is_closed_pipe};
+use self::terminal::console::Console;
+use crate::base::monitor::Stop;
+use crate::render::Theme;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
@@ -36,17 +28,11 @@ pub fn main() -> ExitCode {
     let mut console =
         Console::new(parsed.as_ref().map_or_else(|_| colour_asked_for(), |parsed| parsed.color));
     let outcome = match parsed {
-        Ok(Arguments { command: Some(_), run, .. }) if run != Run::default() => {
-            Err(usage(ErrorKind::ArgumentConflict, "options go after the command"))
-        }
-        Ok(Arguments { command: Some(command), .. }) => dispatch(command, &mut console),
-        Ok(Arguments { command: None, run, .. }) => without_command(run, &mut console),
+        Ok(arguments) => arguments.execute(&mut console),
         Err(error) if error.use_stderr() => Err(Failure::Usage(with_tips(error))),
-        Err(help) => {
-            console.say(&exit::rendered(&help, console.output_canvas().theme)).map_err(Failure::from)
-        }
+        Err(help) => console.say(&rendered(&help, console.output_canvas().theme)).map_err(Failure::from),
     };
-    exit::finish(outcome, &mut console)
+    finish(outcome, &mut console)
 }
 
 /// Clap does not say that what `judge` lacks is the `--`.
@@ -67,49 +53,35 @@ fn colour_asked_for() -> ColorChoice {
     parts.nth(1).and_then(|choice| choice.parse().ok()).unwrap_or_default()
 }
 
-fn dispatch(command: Command, console: &mut Console) -> Result<(), Failure> {
-    match command {
-        Command::Run(run) => run::command(&run, console),
-        Command::Repl(repl) => repl::command(&repl, console),
-        Command::Check(check) => check::command(&check, console),
-        Command::Explain(explain) => explain::command(&explain, console),
-        Command::Problems { problem } => problems::list(problem.as_deref(), console),
-        Command::Solve(solve) => problems::solve(solve, console),
-        Command::Gen(options) => generate::command(&options, console),
-        Command::Judge(options) => judge::command(&options, console),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "gridspin", &mut script);
-            Ok(console.say(&String::from_utf8_lossy(&script))?)
-        }
-    }
-}
-
-/// The short forms: a script's path, `-e`, a piped script, or nothing for the REPL.
-fn without_command(run: Run, console: &mut Console) -> Result<(), Failure> {
-    match run.script.file.as_ref().map(|file| file.to_string_lossy()) {
-        Some(word) if word != "-" && !word.contains(['.', '/', std::path::MAIN_SEPARATOR]) => {
-            Err(unknown_command(&word))
-        }
-        None if run.script.lines.is_empty() && io::stdin().is_terminal() => {
-            dispatch(Command::Repl(Repl { file: None, options: run.options }), console)
-        }
-        _ => run::command(&run, console),
-    }
-}
-
-fn unknown_command(word: &str) -> Failure {
-    let (command, word) = (Arguments::command(), crate::base::diagnostic::abridged(word));
-    let advice = match crate::syntax::closest(&word, command.get_subcommands().map(clap::Command::get_name)) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None if crate::problem::built_in(&word).is_some() => {
-            format!("for the problem, write `gridspin solve {word}`")
-        }
-        None => format!("for a script of that name, write `gridspin run {word}`; for statements, use `-e`"),
+/// Lets out what is left of the output, and reports a failure that has not been.
+fn finish(outcome: Result<(), Failure>, console: &mut Console) -> ExitCode {
+    let failure = match (outcome, console.flush()) {
+        (Ok(()), Ok(())) => return ExitCode::SUCCESS,
+        (Ok(()), Err(error)) => Failure::Error(error),
+        // The report may be the very thing that was lost.
+        (Err(Failure::Reported), Err(error)) if !is_closed_pipe(&error) => Failure::Error(error),
+        (Err(failure), _) => failure,
     };
-    usage(ErrorKind::InvalidSubcommand, &format!("there is no command `{word}`; {advice}"))
+    let status = match failure {
+        Failure::Error(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
+        Failure::Error(error) => {
+            console.report(&error);
+            let is_usage = error.code().is_some_and(|code| code.to_string().starts_with("gridspin::usage::"));
+            if is_usage { WRONG_USAGE } else { FAILED }
+        }
+        Failure::Reported => FAILED,
+        Failure::Usage(error) => {
+            console.tell(&rendered(&error, console.error_canvas().theme));
+            WRONG_USAGE
+        }
+    };
+    ExitCode::from(if console.monitor().check() == Err(Stop::Interrupted) { INTERRUPTED } else { status })
 }
 
-fn usage(kind: ErrorKind, message: &str) -> Failure {
-    Failure::Usage(Arguments::command().error(kind, message))
+/// A message of clap's, which may also be the help or the version.
+fn rendered(message: &clap::Error, theme: Theme) -> String {
+    match theme {
+        Theme::Coloured => message.render().ansi().to_string(),
+        Theme::Plain => message.render().to_string(),
+    }
 }

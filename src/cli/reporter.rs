@@ -1,10 +1,10 @@
 //! The observer of a run from the command line.
 
-use super::arguments::RunOptions;
-use super::console::Console;
-use super::idle::GridUse;
-use super::stdin::StandardInput;
-use super::supplies;
+use super::inputs;
+use super::options::RunOptions;
+use super::terminal::console::Console;
+use super::terminal::stdin::StandardInput;
+use super::unused_options::GridUse;
 use crate::base::diagnostic::Error;
 use crate::engine::Board;
 use crate::grid::{Format, Grid};
@@ -19,7 +19,7 @@ pub struct Reporter<'a> {
     /// Where a grid may be piped in. The REPL has none.
     pub stdin: Option<&'a mut StandardInput>,
     /// The grid of `-g`, until the script asks for it.
-    pub given_grid: Option<Grid>,
+    pub starting_grid: Option<Grid>,
     pub trace: Option<Trace>,
     pub page: Option<Page>,
     /// While there is one, results wait here until the whole input has proved valid.
@@ -39,7 +39,7 @@ impl<'a> Reporter<'a> {
             options,
             source,
             stdin: None,
-            given_grid: None,
+            starting_grid: None,
             held: None,
             grids: GridUse::default(),
         }
@@ -84,14 +84,14 @@ impl Observer for Reporter<'_> {
     }
 
     fn has_starting_grid(&self) -> bool {
-        self.given_grid.is_some()
+        self.starting_grid.is_some()
     }
 
     fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
         self.grids.started_from_one = true;
-        match (self.given_grid.take(), &mut self.stdin) {
-            (None, Some(stdin)) => supplies::piped_grid(&self.options.given, stdin, self.console),
-            (given, _) => Ok(given),
+        match (self.starting_grid.take(), &mut self.stdin) {
+            (None, Some(stdin)) => inputs::piped_grid(&self.options.inputs, stdin, self.console),
+            (grid, _) => Ok(grid),
         }
     }
 

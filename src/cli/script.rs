@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Defines, ScriptChoice};
-use super::console::Console;
 use super::error::{CommandError, Failure};
-use super::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
+use super::options::{Defines, ProblemChoice, ScriptChoice};
+use super::terminal::console::Console;
+use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
+use super::unused_options;
 use crate::base::diagnostic::{Error, abridged, counted};
 use crate::base::memory::room_for;
 use crate::base::monitor::Monitor;
@@ -34,6 +35,14 @@ pub struct Parsed {
 }
 
 impl Parsed {
+    /// The script of a problem that is to be generated from or judged on.
+    pub fn problem(choice: &ProblemChoice, console: &mut Console) -> Result<Self, Failure> {
+        let script = ScriptText::of_problem(&choice.problem, &mut StandardInput::default(), console)?
+            .parse_problem(&choice.defines, console)?;
+        unused_options::defines(&choice.defines, &script.names, console);
+        Ok(script)
+    }
+
     pub fn solver<'a>(&'a self, monitor: &'a Monitor) -> Solver<'a> {
         let Self { source, program, start, folder, .. } = self;
         Solver { source, program, start, folder, monitor }

@@ -7,8 +7,8 @@ use super::error::ReplError;
 use super::session::{Audience, Session};
 use super::{help, replay};
 use crate::base::diagnostic::{Error, abridged, printable};
-use crate::cli::supplies;
-use crate::cli::watch::{Stakes, Watch};
+use crate::cli::inputs;
+use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::formats;
 use crate::render::{Ink, Marks, explanation};
 use crate::syntax::{Span, closest};
@@ -94,7 +94,7 @@ fn history(session: &Session<'_>) -> String {
 }
 
 fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
-    supplies::protect_sources(path, "the session", &session.options.given, None)?;
+    inputs::protect_sources(path, "the session", &session.options.inputs, None)?;
     let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
     formats::write_file(path, script.as_bytes(), session.console.monitor())?;
     if session.has_input_left() {
@@ -111,6 +111,6 @@ fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
 fn explain(session: &mut Session<'_>) -> Result<(), Error> {
     let log = session.timeline.now.state.board.as_ref().and_then(|board| board.log.as_ref());
     let log = log.ok_or_else(|| Error::new(ReplError::NothingTo("explain until there is a grid")))?;
-    let _watch = Watch::start(session.console, session.options.given.time_limit, Stakes::Entry);
+    let _watch = Watch::start(session.console, session.options.inputs.time_limit, StopScope::Entry);
     session.console.say(&explanation(log, true, session.console.monitor()).map_err(Error::new)?)
 }

@@ -10,7 +10,7 @@ use rustyline::history::FileHistory;
 
 use super::editor::Assistant;
 use crate::base::diagnostic::printable;
-use crate::cli::console::Console;
+use crate::cli::terminal::console::Console;
 
 pub const MOST_ENTRIES: usize = 10_000;
 

@@ -10,28 +10,44 @@ mod help;
 mod highlight;
 mod hint;
 mod history;
+mod interactive;
 mod piped;
 mod replay;
 mod session;
-mod terminal;
 mod timeline;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
 
 use self::session::{Audience, Session};
-use super::arguments::Repl;
-use super::console::Console;
 use super::error::Failure;
-use super::idle;
-use super::watch::catch_interrupts;
+use super::options::RunOptions;
+use super::terminal::console::Console;
+use super::terminal::watch::catch_interrupts;
+use super::unused_options;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  gridspin repl                         # Start with no grid; then try :help
+  gridspin repl moves.spin -g grid.csv  # Go on from where a script ends";
+
+#[derive(Debug, Args)]
+pub struct Repl {
+    /// A script to run first
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
 
 pub fn command(repl: &Repl, console: &mut Console) -> Result<(), Failure> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Pipe };
-    catch_interrupts(console, audience.stakes());
-    idle::before_repl(&repl.options, console);
-    let session = Session::start(repl, audience, console)?;
+    catch_interrupts(console, audience.stop_scope());
+    unused_options::before_repl(&repl.options, console);
+    let session = Session::start(repl.file.as_deref(), &repl.options, audience, console)?;
     match audience {
-        Audience::Person => terminal::converse(session),
+        Audience::Person => interactive::converse(session),
         Audience::Pipe => piped::converse(session),
     }
 }

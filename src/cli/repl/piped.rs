@@ -9,7 +9,7 @@ use super::colon::Next;
 use super::entry::{enter, is_unfinished};
 use super::session::Session;
 use crate::cli::error::Failure;
-use crate::cli::stdin::STANDARD_INPUT;
+use crate::cli::terminal::stdin::STANDARD_INPUT;
 use crate::formats::{self, unreadable};
 use crate::syntax::tokens;
 

@@ -16,7 +16,7 @@ pub fn script(session: &Session<'_>, folder: &Path) -> Result<String, Error> {
     if let Some(board) = &session.beginning.state.board {
         script += &literal(&board.clone().into_grid(&Monitor::default()).map_err(Error::new)?)?;
     }
-    for (name, value) in &session.options.given.defines.names {
+    for (name, value) in &session.options.inputs.defines.names {
         script += &format!("let {name} = {value}\n");
     }
     for entry in session.timeline.entries() {

@@ -8,15 +8,15 @@ use super::error::ReplError;
 use super::timeline::{Moment, Timeline};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
-use crate::cli::arguments::{Repl, RunOptions};
-use crate::cli::console::Console;
+use crate::cli::commands::run::statistics;
 use crate::cli::error::{Failure, is_closed_pipe};
+use crate::cli::inputs;
+use crate::cli::options::RunOptions;
 use crate::cli::reporter::Reporter;
-use crate::cli::run::statistics;
 use crate::cli::script::ScriptText;
-use crate::cli::stdin::{Reader, StandardInput};
-use crate::cli::supplies;
-use crate::cli::watch::{Stakes, Watch};
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::stdin::{Reader, StandardInput};
+use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::engine::{Plan, Target};
 use crate::formats;
 use crate::grid::Region;
@@ -34,8 +34,8 @@ pub enum Audience {
 }
 
 impl Audience {
-    pub fn stakes(self) -> Stakes {
-        if self == Self::Person { Stakes::Entry } else { Stakes::Process }
+    pub fn stop_scope(self) -> StopScope {
+        if self == Self::Person { StopScope::Entry } else { StopScope::Process }
     }
 }
 
@@ -62,12 +62,17 @@ struct Change {
 }
 
 impl<'a> Session<'a> {
-    pub fn start(repl: &'a Repl, audience: Audience, console: &'a mut Console) -> Result<Self, Error> {
-        let (options, mut stdin) = (&repl.options, StandardInput::default());
+    pub fn start(
+        file: Option<&Path>,
+        options: &'a RunOptions,
+        audience: Audience,
+        console: &'a mut Console,
+    ) -> Result<Self, Error> {
+        let mut stdin = StandardInput::default();
         stdin.claim(Reader::Script)?;
         let mut beginning = Moment::default();
-        (beginning.names, beginning.state) = options.given.defines.prelude();
-        if let Some(grid) = supplies::given_grid(&options.given, &mut stdin, console)? {
+        (beginning.names, beginning.state) = options.inputs.defines.prelude();
+        if let Some(grid) = inputs::starting_grid(&options.inputs, &mut stdin, console)? {
             beginning.state.set_grid(grid, &settings(options, Path::new("")));
         }
         let read_input = |path: &Path| {
@@ -77,12 +82,8 @@ impl<'a> Session<'a> {
             )
         };
         Ok(Self {
-            opening: repl
-                .file
-                .as_ref()
-                .map(|path| ScriptText::read(path, &mut stdin, console))
-                .transpose()?,
-            input: options.given.input.as_deref().map(read_input).transpose()?,
+            opening: file.map(|path| ScriptText::read(path, &mut stdin, console)).transpose()?,
+            input: options.inputs.input.as_deref().map(read_input).transpose()?,
             timeline: Timeline::starting_at(beginning.try_clone().map_err(Error::new)?),
             source: Source::new("<repl>", ""),
             had_errors: false,
@@ -176,7 +177,7 @@ impl<'a> Session<'a> {
         }
         let (span, mut next) = (self.append(text), self.timeline.now.try_clone().map_err(Error::new)?);
         let change = {
-            let _watch = Watch::start(self.console, self.options.given.time_limit, Stakes::Entry);
+            let _watch = Watch::start(self.console, self.options.inputs.time_limit, StopScope::Entry);
             let program = self.parse(start, &mut next.names)?;
             next.awaits_else =
                 program.body.statements.last().is_some_and(|last| matches!(last.action, Action::If(_)));
@@ -223,7 +224,7 @@ impl<'a> Session<'a> {
             .as_deref()
             .filter(|_| program.holds.read.is_some())
             .map(|text| blanked(text, next.input_read));
-        let name = self.options.given.input.as_deref().unwrap_or(Path::new("")).to_string_lossy();
+        let name = self.options.inputs.input.as_deref().unwrap_or(Path::new("")).to_string_lossy();
         let mut input = TextInput::open_ended(&name, unread.as_deref().unwrap_or_default());
         let mut reporter = Reporter::new(self.console, self.options, &self.source, state);
         let settings = settings(self.options, folder);

@@ -1,14 +1,16 @@
 //! `gridspin explain`.
 
-use super::arguments::{Explain, Given};
-use super::console::Console;
-use super::error::Failure;
-use super::idle::{self, GridUse};
-use super::script::{Parsed, ScriptText};
-use super::stdin::StandardInput;
-use super::supplies;
-use super::watch::{Stakes, Watch, catch_interrupts};
+use clap::Args;
+
 use crate::base::diagnostic::Error;
+use crate::cli::error::Failure;
+use crate::cli::inputs;
+use crate::cli::options::{InputOptions, ScriptChoice};
+use crate::cli::script::{Parsed, ScriptText};
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::stdin::StandardInput;
+use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
+use crate::cli::unused_options::{self, GridUse};
 use crate::engine::Plan;
 use crate::grid::{Grid, Shape};
 use crate::render::explanation;
@@ -18,21 +20,34 @@ use crate::runtime::{self, Context, Input, Observer, Printed, Settings};
 /// both of these name no region that happens to be the whole of one.
 const STAND_INS: [Shape; 2] = [Shape::new(4, 6), Shape::new(26, 14)];
 
+pub const EXAMPLES: &str = "\
+Examples:
+  gridspin explain -e 'flip; turn; quad; flip'  # The shortest equivalent
+  gridspin explain -e 'grid 8 8; rotate rings'  # Cycles and period";
+
+#[derive(Debug, Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub script: ScriptChoice,
+    #[command(flatten)]
+    pub inputs: InputOptions,
+}
+
 pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> {
-    catch_interrupts(console, Stakes::Process);
-    let (given, mut stdin) = (&explain.given, StandardInput::default());
-    let _watch = Watch::start(console, given.time_limit, Stakes::Process);
-    let script = ScriptText::chosen(&explain.script, &mut stdin, console)?.parse(&given.defines, console)?;
+    catch_interrupts(console, StopScope::Process);
+    let (inputs, mut stdin) = (&explain.inputs, StandardInput::default());
+    let _watch = Watch::start(console, inputs.time_limit, StopScope::Process);
+    let script = ScriptText::chosen(&explain.script, &mut stdin, console)?.parse(&inputs.defines, console)?;
     let holds = script.program.holds;
     if holds.save && holds.load {
         console.note("`explain` skips every `save`, so `load` sees files as they were before".to_owned());
     }
-    let mut input = supplies::input(given, holds.read.is_some(), &mut stdin, console)?;
-    let start = supplies::given_grid(given, &mut stdin, console)?;
+    let mut input = inputs::input(inputs, holds.read.is_some(), &mut stdin, console)?;
+    let start = inputs::starting_grid(inputs, &mut stdin, console)?;
 
     let mut listener = Listener {
         console,
-        given,
+        inputs,
         stdin: &mut stdin,
         start,
         lacked_a_grid: false,
@@ -53,7 +68,7 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
         }
         Err(error) => return Err(error.into()),
     };
-    idle::after_script(given, &script, listener.grids, console);
+    unused_options::after_script(inputs, &script.program, &script.names, listener.grids, console);
     let has_shape = has_shape && plan.is_some();
     let text = explanation(&plan.unwrap_or_else(|| Plan::new(STAND_INS[0])), has_shape, console.monitor())?;
     Ok(console.say(&text)?)
@@ -62,7 +77,7 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
 /// Runs a script for its moves alone.
 struct Listener<'a> {
     console: &'a mut Console,
-    given: &'a Given,
+    inputs: &'a InputOptions,
     stdin: &'a mut StandardInput,
     start: Option<Grid>,
     lacked_a_grid: bool,
@@ -76,7 +91,7 @@ impl Listener<'_> {
             logs_moves: true,
             skips_saves: true,
             omits_final_grid: true,
-            ..self.given.settings(&script.folder)
+            ..self.inputs.settings(&script.folder)
         };
         let (monitor, mut state) = (self.console.monitor().clone(), script.start.clone());
         let context =
@@ -101,7 +116,7 @@ impl Observer for Listener<'_> {
             return Ok(self.start.take());
         }
         let piped = if self.stdin.is_free() {
-            supplies::piped_grid(self.given, self.stdin, self.console)?
+            inputs::piped_grid(self.inputs, self.stdin, self.console)?
         } else {
             None
         };

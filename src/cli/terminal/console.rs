@@ -6,11 +6,11 @@ use std::io::{self, IsTerminal, Stdout, Write};
 use clap::ColorChoice;
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::error::CommandError;
 use super::progress::ProgressLine;
 use super::spool::Spool;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
+use crate::cli::error::CommandError;
 use crate::formats::WriteFailed;
 use crate::grid::Format;
 use crate::render::{Canvas, Theme, aligned_rows};

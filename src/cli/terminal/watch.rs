@@ -6,10 +6,10 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::console::Console;
-use super::error::{FAILED, INTERRUPTED};
 use super::progress::{ProgressLine, QUIET};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
+use crate::cli::error::{FAILED, INTERRUPTED};
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long stopped work has to end by itself. Work that is blocked on a read never would.
@@ -19,7 +19,7 @@ const LONG_GRACE: Duration = Duration::from_secs(3);
 
 /// What a stop ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stakes {
+pub enum StopScope {
     /// The process, by force if need be.
     Process,
     /// One entry of the REPL.
@@ -27,13 +27,13 @@ pub enum Stakes {
 }
 
 /// Makes Ctrl-C stop the console's monitor, for the rest of the process.
-pub fn catch_interrupts(console: &Console, stakes: Stakes) {
+pub fn catch_interrupts(console: &Console, scope: StopScope) {
     let (monitor, progress) = (console.monitor().clone(), console.progress().clone());
     // Caught, this signal leaves a write past `ulimit -f` to fail like any other, and be cleaned up.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || stop(&monitor, &progress, Stop::Interrupted, stakes));
+    let _ = ctrlc::set_handler(move || stop(&monitor, &progress, Stop::Interrupted, scope));
 }
 
 /// Makes Ctrl-C end the process on the spot, until [`catch_interrupts`] is called. That needs a
@@ -42,7 +42,7 @@ pub fn catch_interrupts(console: &Console, stakes: Stakes) {
 pub fn exit_on_interrupt(console: &Console) {
     if console.shows_progress() {
         // There may be a line of progress to clear.
-        return catch_interrupts(console, Stakes::Process);
+        return catch_interrupts(console, StopScope::Process);
     }
     let _ = signal_hook::flag::register_conditional_shutdown(
         signal_hook::consts::SIGINT,
@@ -54,12 +54,12 @@ pub fn exit_on_interrupt(console: &Console) {
 /// Windows runs a handler on a thread of its own in any case.
 #[cfg(windows)]
 pub fn exit_on_interrupt(console: &Console) {
-    catch_interrupts(console, Stakes::Process);
+    catch_interrupts(console, StopScope::Process);
 }
 
-fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, stakes: Stakes) {
+fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, scope: StopScope) {
     monitor.stop(reason);
-    if stakes == Stakes::Process {
+    if scope == StopScope::Process {
         let (monitor, progress) = (monitor.clone(), progress.clone());
         let _ = thread::Builder::new().spawn(move || {
             thread::sleep(GRACE);
@@ -80,7 +80,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn start(console: &Console, time_limit: Option<Duration>, stakes: Stakes) -> Self {
+    pub fn start(console: &Console, time_limit: Option<Duration>, scope: StopScope) -> Self {
         let (monitor, progress) = (console.monitor().clone(), console.progress().clone());
         let shows_progress = console.shows_progress();
         if time_limit.is_none() && !shows_progress {
@@ -92,7 +92,7 @@ impl Watch {
         let thread = thread::Builder::new().spawn(move || {
             while receiver.recv_timeout(wait()) == Err(RecvTimeoutError::Timeout) {
                 if wait().is_zero() {
-                    return stop(&monitor, &line, Stop::TimeLimit, stakes);
+                    return stop(&monitor, &line, Stop::TimeLimit, scope);
                 }
                 status = monitor.take_status().unwrap_or(status);
                 if shows_progress && start.elapsed() >= QUIET {

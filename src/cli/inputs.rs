@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::arguments::Given;
-use super::console::Console;
 use super::error::CommandError;
-use super::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
+use super::options::InputOptions;
+use super::terminal::console::Console;
+use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
 use crate::base::diagnostic::Error;
 use crate::formats::{self, Loaded, unreadable};
 use crate::grid::Grid;
@@ -17,10 +17,10 @@ use crate::runtime::TextInput;
 pub fn protect_sources(
     path: &Path,
     what: &'static str,
-    given: &Given,
+    inputs: &InputOptions,
     script: Option<&Path>,
 ) -> Result<(), Error> {
-    let (grid, input) = (given.grid.as_deref(), given.input.as_deref());
+    let (grid, input) = (inputs.grid.as_deref(), inputs.input.as_deref());
     protect(path, what, [(Reader::Script, script), (Reader::Grid, grid), (Reader::Input, input)])
 }
 
@@ -39,29 +39,29 @@ pub fn protect<'a>(
 }
 
 /// The grid that `-g` names.
-pub fn given_grid(
-    given: &Given,
+pub fn starting_grid(
+    inputs: &InputOptions,
     stdin: &mut StandardInput,
     console: &mut Console,
 ) -> Result<Option<Grid>, Error> {
-    let Some(path) = &given.grid else { return Ok(None) };
+    let Some(path) = &inputs.grid else { return Ok(None) };
     let loaded = if is_standard_input(path) {
         stdin.claim(Reader::Grid)?;
         formats::read(
             STANDARD_INPUT,
             StandardInput::read_all(console, u64::MAX)?,
-            given.read_options(),
+            inputs.read_options(),
             console.monitor(),
         )?
     } else {
-        formats::load(path, given.read_options(), console.monitor())?
+        formats::load(path, inputs.read_options(), console.monitor())?
     };
     Ok(Some(with_notes(loaded, console)))
 }
 
 /// The grid that is piped in, if one is.
 pub fn piped_grid(
-    given: &Given,
+    inputs: &InputOptions,
     stdin: &mut StandardInput,
     console: &mut Console,
 ) -> Result<Option<Grid>, Error> {
@@ -73,7 +73,7 @@ pub fn piped_grid(
     if bytes.is_empty() {
         return Ok(None);
     }
-    let loaded = formats::read(STANDARD_INPUT, bytes, given.read_options(), console.monitor())?;
+    let loaded = formats::read(STANDARD_INPUT, bytes, inputs.read_options(), console.monitor())?;
     Ok(Some(with_notes(loaded, console)))
 }
 
@@ -84,12 +84,12 @@ fn with_notes(loaded: Loaded, console: &mut Console) -> Grid {
 
 /// The input for a script that `reads`, or does not.
 pub fn input(
-    given: &Given,
+    inputs: &InputOptions,
     reads: bool,
     stdin: &mut StandardInput,
     console: &Console,
 ) -> Result<TextInput<'static>, Error> {
-    match given.input.as_deref().filter(|path| !is_standard_input(path)) {
+    match inputs.input.as_deref().filter(|path| !is_standard_input(path)) {
         Some(path) => Ok(TextInput::new(
             &path.to_string_lossy(),
             File::open(path).map_err(|cause| unreadable(path, cause))?,

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::console::Console;
-use super::error::CommandError;
 use super::progress::Typed;
 use crate::base::diagnostic::Error;
+use crate::cli::error::CommandError;
 use crate::formats::unreadable;
 
 /// What messages call standard input.

@@ -1,19 +1,34 @@
 //! `gridspin check`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::arguments::Check;
-use super::console::Console;
-use super::error::Failure;
-use super::script::ScriptText;
-use super::stdin::StandardInput;
-use super::watch::{Stakes, Watch, catch_interrupts};
+use clap::Args;
+
 use crate::base::diagnostic::counted;
+use crate::cli::error::Failure;
+use crate::cli::options::Defines;
+use crate::cli::script::ScriptText;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::stdin::StandardInput;
+use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
 use crate::syntax;
 
+pub const EXAMPLES: &str = "\
+Examples:
+  gridspin check moves.spin  # It prints nothing if all is well";
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// The scripts; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub defines: Defines,
+}
+
 pub fn command(check: &Check, console: &mut Console) -> Result<(), Failure> {
-    catch_interrupts(console, Stakes::Process);
-    let (_watch, mut stdin) = (Watch::start(console, None, Stakes::Process), StandardInput::default());
+    catch_interrupts(console, StopScope::Process);
+    let (_watch, mut stdin) = (Watch::start(console, None, StopScope::Process), StandardInput::default());
     let mut errors = 0;
     for path in &check.files {
         errors += report_errors(path, check, &mut stdin, console)?;

@@ -1,19 +1,55 @@
 //! `gridspin gen`.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::{fs, io};
 
+use clap::{Args, ValueEnum, ValueHint};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::arguments::{Generate, SizeName};
-use super::console::Console;
-use super::error::Failure;
-use super::problems;
-use super::watch::{Stakes, Watch, catch_interrupts};
 use crate::base::diagnostic::{Error, counted, printable};
+use crate::cli::error::Failure;
+use crate::cli::options::{self, ProblemChoice};
+use crate::cli::script::Parsed;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
 use crate::formats::write_file;
 use crate::problem::{Generator, Recipe, Schedule, Size};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  gridspin gen 17406 --size tiny --seed 2    # Print one input
+  gridspin gen 17406 --count 10 --out cases  # Write ten, with their answers";
+
+#[derive(Debug, Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub problem: ProblemChoice,
+
+    /// The same seed gives the same inputs
+    #[arg(long, value_name = "S", value_parser = options::seed, default_value_t = 0)]
+    pub seed: u64,
+
+    /// How large an input is [default: small; with --out, mixed]
+    #[arg(long, ignore_case = true)]
+    pub size: Option<SizeName>,
+
+    /// How many tests to write [default: 20]
+    #[arg(long, value_name = "N", value_parser = options::count, requires = "out")]
+    pub count: Option<NonZeroUsize>,
+
+    /// Write 1.in, 1.out, 2.in, ... to this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum SizeName {
+    Tiny,
+    Small,
+    Max,
+}
 
 const USUAL_COUNT: usize = 20;
 
@@ -26,9 +62,9 @@ struct NoFolder {
 }
 
 pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure> {
-    catch_interrupts(console, Stakes::Process);
-    let _watch = Watch::start(console, None, Stakes::Process);
-    let (script, monitor) = (problems::parse(&options.problem, console)?, console.monitor().clone());
+    catch_interrupts(console, StopScope::Process);
+    let _watch = Watch::start(console, None, StopScope::Process);
+    let (script, monitor) = (Parsed::problem(&options.problem, console)?, console.monitor().clone());
     let generator = Generator::new(script.solver(&monitor))?;
     let size = options.size.map(|name| match name {
         SizeName::Tiny => Size::TINY,

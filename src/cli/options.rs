@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use super::values;
 use crate::engine::Evaluator;
 use crate::formats::{Header, ReadOptions};
 use crate::grid::Format;
 use crate::runtime::{Settings, State};
-use crate::syntax::Names;
+use crate::syntax::{Names, is_name};
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct ScriptChoice {
@@ -29,26 +29,34 @@ pub struct ScriptChoice {
     pub lines: Vec<String>,
 }
 
+#[derive(Debug, Args)]
+pub struct ProblemChoice {
+    /// The number of a built-in problem, or the path of a script that reads
+    pub problem: PathBuf,
+    #[command(flatten)]
+    pub defines: Defines,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Defines {
     /// Define a name; of two with the same name, the last counts
-    #[arg(short = 'D', long = "define", value_name = "NAME=NUMBER", value_parser = values::definition)]
+    #[arg(short = 'D', long = "define", value_name = "NAME=NUMBER", value_parser = definition)]
     pub names: Vec<(String, i64)>,
 }
 
 /// What a script is given to work on.
 #[derive(Clone, Debug, Default, PartialEq, Args)]
-pub struct Given {
+pub struct InputOptions {
     /// The starting grid; `-` is standard input
     #[arg(short, long, value_name = "FILE")]
     pub grid: Option<PathBuf>,
 
     /// How to read the starting grid [default: by its extension, then its content]
-    #[arg(long, value_name = "FORMAT", value_parser = values::format(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true)]
     pub grid_format: Option<Format>,
 
     /// Whether a grid file's first line is a header
-    #[arg(long, value_parser = values::header(), ignore_case = true, value_name = "yes|no", hide_possible_values = true)]
+    #[arg(long, value_parser = header(), ignore_case = true, value_name = "yes|no", hide_possible_values = true)]
     pub header: Option<Header>,
 
     /// What `read` reads [default: standard input]
@@ -63,21 +71,21 @@ pub struct Given {
     pub defines: Defines,
 
     /// Threads for searches [default: every core]
-    #[arg(long, value_name = "N", value_parser = values::count)]
+    #[arg(long, value_name = "N", value_parser = count)]
     pub threads: Option<NonZeroUsize>,
 
     /// Stop after this long; a search reports its best order so far
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct RunOptions {
     #[command(flatten)]
-    pub given: Given,
+    pub inputs: InputOptions,
 
     /// How to print grids
-    #[arg(long, value_parser = values::format(), ignore_case = true)]
+    #[arg(long, value_parser = format(), ignore_case = true)]
     pub format: Option<Format>,
 
     /// Show each move and the grid after it, on standard error
@@ -85,7 +93,7 @@ pub struct RunOptions {
     pub trace: bool,
 
     /// Write a page that animates the run
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = values::page_path())]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = page_path())]
     pub html: Option<PathBuf>,
 
     /// Use the plain reference evaluator; the output is the same
@@ -110,7 +118,7 @@ impl Defines {
     }
 }
 
-impl Given {
+impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions { format: self.grid_format, header: self.header }
     }
@@ -131,7 +139,49 @@ impl RunOptions {
     pub fn settings(&self, folder: &Path) -> Settings {
         Settings {
             evaluator: if self.eager { Evaluator::Eager } else { Evaluator::Lazy },
-            ..self.given.settings(folder)
+            ..self.inputs.settings(folder)
         }
     }
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::name))
+        .try_map(|name| Format::named(&name).ok_or("it is not a format"))
+}
+
+fn page_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new()
+        .try_map(|path| if path.as_os_str() == "-" { Err("a page needs a file") } else { Ok(path) })
+}
+
+pub fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number, at least 1")
+}
+
+pub fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "give a whole number from 0 to 2^64 - 1")
+}
+
+fn header() -> impl TypedValueParser<Value = Header> {
+    PossibleValuesParser::new(["yes", "no"])
+        .map(|word| if word.eq_ignore_ascii_case("yes") { Header::Yes } else { Header::No })
+}
+
+fn definition(text: &str) -> Result<(String, i64), &'static str> {
+    let (name, number) = text.split_once('=').ok_or("write it as `n=5`")?;
+    if !is_name(name.trim()) {
+        return Err("a name is a word that is not reserved");
+    }
+    let number = number.trim().replace('_', "").parse().map_err(|_| "the value must be a 64-bit integer")?;
+    Ok((name.trim().to_owned(), number))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let seconds = text
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| *seconds > 0.0)
+        .ok_or("give a positive number of seconds")?;
+    Ok(Duration::from_secs_f64(seconds.min(A_YEAR)))
 }

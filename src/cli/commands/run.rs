@@ -3,19 +3,35 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::arguments::{Run, RunOptions};
-use super::console::Console;
-use super::error::Failure;
-use super::idle;
-use super::reporter::Reporter;
-use super::script::{Parsed, ScriptText};
-use super::stdin::StandardInput;
-use super::supplies;
-use super::watch::{Stakes, Watch, catch_interrupts, exit_on_interrupt};
+use clap::Args;
+
 use crate::base::diagnostic::Error;
+use crate::cli::error::Failure;
+use crate::cli::inputs;
+use crate::cli::options::{RunOptions, ScriptChoice};
+use crate::cli::reporter::Reporter;
+use crate::cli::script::{Parsed, ScriptText};
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::stdin::StandardInput;
+use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, exit_on_interrupt};
+use crate::cli::unused_options;
 use crate::formats;
 use crate::render::Page;
 use crate::runtime::{self, Context, State};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  gridspin run moves.spin -g grid.csv       # Run a script on a grid file
+  gridspin run -e 'grid 4 4; quad' --trace  # See which cells each move takes
+  gridspin run -e 'grid n n; turn' -D n=3   # Give a name its number";
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub script: ScriptChoice,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
 
 /// When results are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +51,7 @@ pub struct Runner {
 pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
     let mut runner = Runner::start(&run.options, console);
     let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
-        .parse(&run.options.given.defines, console)?;
+        .parse(&run.options.inputs.defines, console)?;
     let outcome = runner.run(&script, &run.options, Results::AsTheyCome, console);
     // The process is about to end, and freeing millions of statements one by one would delay that.
     std::mem::forget(script);
@@ -45,7 +61,7 @@ pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
 impl Runner {
     pub fn start(options: &RunOptions, console: &Console) -> Self {
         exit_on_interrupt(console);
-        let watch = Watch::start(console, options.given.time_limit, Stakes::Process);
+        let watch = Watch::start(console, options.inputs.time_limit, StopScope::Process);
         Self { stdin: StandardInput::default(), started: Instant::now(), _watch: watch }
     }
 
@@ -59,23 +75,18 @@ impl Runner {
         let (monitor, mut state, holds) =
             (console.monitor().clone(), script.start.clone(), script.program.holds);
         if holds.output() || options.html.is_some() || options.stats {
-            catch_interrupts(console, Stakes::Process);
+            catch_interrupts(console, StopScope::Process);
         }
         if let Some(page) = &options.html {
-            supplies::protect_sources(
-                page,
-                "the page",
-                &options.given,
-                Some(Path::new(&script.source.name)),
-            )?;
+            inputs::protect_sources(page, "the page", &options.inputs, Some(Path::new(&script.source.name)))?;
         }
-        let mut input = supplies::input(&options.given, holds.read.is_some(), &mut self.stdin, console)?;
-        let given_grid = supplies::given_grid(&options.given, &mut self.stdin, console)?;
+        let mut input = inputs::input(&options.inputs, holds.read.is_some(), &mut self.stdin, console)?;
+        let starting_grid = inputs::starting_grid(&options.inputs, &mut self.stdin, console)?;
         // A final grid is printed after the input is checked anyway, and a trace shows work in progress.
         let holds_back = results == Results::IfAllIsWell && holds.output() && !options.trace;
         let mut reporter = Reporter {
             stdin: Some(&mut self.stdin),
-            given_grid,
+            starting_grid,
             page: options.html.is_some().then(Page::default),
             held: holds_back.then(Vec::new),
             ..Reporter::new(console, options, &script.source, &state)
@@ -92,7 +103,13 @@ impl Runner {
             runtime::run(&script.program, &mut state, context).and_then(|()| reporter.finish(&mut state));
 
         if outcome.is_ok() {
-            idle::after_run(options, script, reporter.grids, reporter.console);
+            unused_options::after_run(
+                options,
+                &script.program,
+                &script.names,
+                reporter.grids,
+                reporter.console,
+            );
         }
         let written = match (reporter.page, &options.html) {
             (Some(page), Some(path)) if monitor.check().is_ok() => {

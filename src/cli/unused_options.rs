@@ -1,0 +1,90 @@
+//! Warnings about options that have no effect.
+
+use super::error::CommandError;
+use super::options::{Defines, InputOptions, RunOptions};
+use super::terminal::console::Console;
+use crate::base::diagnostic::Error;
+use crate::syntax::Names;
+use crate::syntax::ast::Program;
+
+/// An option, whether it has no effect, and why.
+type Check = (&'static str, bool, &'static str);
+
+/// What a run did with grids.
+#[derive(Clone, Copy, Default)]
+pub struct GridUse {
+    /// Whether the script asked for a starting grid.
+    pub started_from_one: bool,
+    pub printed_one: bool,
+}
+
+/// After `run` or `solve`.
+pub fn after_run(
+    options: &RunOptions,
+    program: &Program,
+    names: &Names,
+    grids: GridUse,
+    console: &mut Console,
+) {
+    let has_threads = options.inputs.threads.is_some() && program.holds.search;
+    let checks = [
+        ("--format", options.format.is_some() && !grids.printed_one, "no grid was printed"),
+        ("--threads", has_threads && options.eager, "`--eager` uses one thread"),
+    ];
+    warn_of(checks, console);
+    after_script(&options.inputs, program, names, grids, console);
+}
+
+/// After any command that runs a script to its end.
+pub fn after_script(
+    inputs: &InputOptions,
+    program: &Program,
+    names: &Names,
+    grids: GridUse,
+    console: &mut Console,
+) {
+    let holds = program.holds;
+    let read_no_grid = !grids.started_from_one && inputs.grid.is_none();
+    let checks = [
+        (
+            "--grid",
+            !grids.started_from_one && inputs.grid.is_some(),
+            "the script never looks at the starting grid",
+        ),
+        ("--grid-format", inputs.grid_format.is_some() && read_no_grid, "no starting grid was read"),
+        ("--header", inputs.header.is_some() && read_no_grid && !holds.load, "no grid file was read"),
+        ("--input", inputs.input.is_some() && holds.read.is_none(), "the script has no `read`"),
+        ("--strict", inputs.strict && holds.read.is_none(), "the script has no `read`"),
+        ("--threads", inputs.threads.is_some() && !holds.search, "the script has no search"),
+    ];
+    warn_of(checks, console);
+    defines(&inputs.defines, names, console);
+}
+
+/// Any other option may yet matter to some entry.
+pub fn before_repl(options: &RunOptions, console: &mut Console) {
+    let inputs = &options.inputs;
+    let checks = [
+        ("--html", options.html.is_some(), "the REPL makes no page; `:write` the session and run that"),
+        ("--strict", inputs.strict && inputs.input.is_none(), "there is no `--input` to read"),
+        ("--grid-format", inputs.grid_format.is_some() && inputs.grid.is_none(), "there is no starting grid"),
+    ];
+    warn_of(checks, console);
+}
+
+/// For each `-D` that a script, which has `names`, does not use.
+pub fn defines(defines: &Defines, names: &Names, console: &mut Console) {
+    for (name, _) in defines.names.iter().filter(|(name, _)| !names.is_used(name)) {
+        warn(format!("-D {name}"), "the script never uses that value", console);
+    }
+}
+
+fn warn_of(checks: impl IntoIterator<Item = Check>, console: &mut Console) {
+    for (option, _, reason) in checks.into_iter().filter(|(_, is_unused, _)| *is_unused) {
+        warn(option.to_owned(), reason, console);
+    }
+}
+
+fn warn(option: String, reason: &'static str, console: &mut Console) {
+    console.report(&Error::new(CommandError::NoEffect { option, reason }));
+}
