@@ -1,7 +1,7 @@
 //! Costs squeezed into bytes, in a way that keeps every bound a true lower bound.
 
-use crate::search::board::Cost;
-use crate::search::scores::Score;
+use crate::search::order::goal::Score;
+use crate::search::order::reduced::Cost;
 
 /// A cost on a [`Scale`].
 pub type Grade = u8;

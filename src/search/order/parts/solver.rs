@@ -1,15 +1,15 @@
 //! The least total that some order gives a group of tracked cells.
 
-use super::graph::{Graph, NodeId};
-use super::memo::Memo;
+use super::graph::{CellNodeId, Graph};
+use super::list_map::ListMap;
 use super::part::{Part, bound_of};
 use crate::base::monitor::Stop;
-use crate::search::job::{Job, Tally};
-use crate::search::scores::Score;
+use crate::search::order::goal::Score;
+use crate::search::order::job::{Job, StateCounter};
 
 /// What is known of a part's least total.
 #[derive(Clone, Copy)]
-enum Known {
+enum KnownTotal {
     Exactly(Score),
     AtLeast(Score),
 }
@@ -18,20 +18,20 @@ enum Known {
 ///
 /// Its methods take a *cutoff*: a result below the cutoff is exact, and any other is only a lower
 /// bound.
-pub struct Solver<'a> {
+pub struct PartSolver<'a> {
     job: &'a Job<'a>,
     graph: &'a Graph,
-    tally: Tally<'a>,
-    known: Memo<Known>,
+    counter: StateCounter<'a>,
+    known: ListMap<KnownTotal>,
     budget: usize,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> PartSolver<'a> {
     pub fn new(job: &'a Job<'a>, graph: &'a Graph, budget: usize) -> Self {
-        Self { job, graph, tally: Tally::new(job), known: Memo::new(), budget }
+        Self { job, graph, counter: StateCounter::new(job), known: ListMap::new(), budget }
     }
 
-    pub fn least(&mut self, nodes: &[NodeId], cutoff: Score) -> Result<Score, Stop> {
+    pub fn least(&mut self, nodes: &[CellNodeId], cutoff: Score) -> Result<Score, Stop> {
         let mut total = bound_of(self.graph, nodes);
         if total >= cutoff {
             return Ok(total);
@@ -51,15 +51,15 @@ impl<'a> Solver<'a> {
             return Ok(part.bound);
         }
         let floor = match self.known.get(&part.nodes) {
-            Some(Known::Exactly(total)) => return Ok(total),
-            Some(Known::AtLeast(total)) if total >= cutoff => return Ok(total),
-            Some(Known::AtLeast(total)) => total,
+            Some(KnownTotal::Exactly(total)) => return Ok(total),
+            Some(KnownTotal::AtLeast(total)) if total >= cutoff => return Ok(total),
+            Some(KnownTotal::AtLeast(total)) => total,
             None => part.bound,
         };
-        self.tally.count()?;
+        self.counter.count()?;
         let floor = floor.max(self.least_of_sides(part, cutoff)?);
         let total = if floor >= cutoff { floor } else { self.least_of_branches(part, floor, cutoff)? };
-        let known = if total < cutoff { Known::Exactly(total) } else { Known::AtLeast(total) };
+        let known = if total < cutoff { KnownTotal::Exactly(total) } else { KnownTotal::AtLeast(total) };
         self.known.set_within(self.budget, &part.nodes, known);
         Ok(total)
     }
@@ -67,7 +67,7 @@ impl<'a> Solver<'a> {
     /// A lower bound: the total if the two sides of `part` could each have an order of their own.
     /// A step seldom changes both sides, so most of this is already known.
     fn least_of_sides(&mut self, part: &Part, cutoff: Score) -> Result<Score, Stop> {
-        let is_large = part.items.len() >= self.job.limits.items_to_cut;
+        let is_large = part.items.len() >= self.job.thresholds.items_to_cut;
         let Some((left, right)) = is_large.then(|| part.sides(self.graph)).flatten() else {
             return Ok(part.bound);
         };

@@ -3,9 +3,8 @@
 use std::mem::swap;
 use std::ops::Range;
 
-use super::item_set::Item;
-use super::leader::Candidate;
-use super::scores::{Score, Scores};
+use super::goal::{Score, Scores};
+use super::item_set::ItemIndex;
 use super::spots::{Spot, Spots};
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
@@ -16,26 +15,41 @@ pub type Cost = u64;
 
 /// A row or column with at least one spot. Its score is `base` plus the costs on its spots.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct SpotLine {
     pub base: Score,
     pub spots: Range<Spot>,
 }
 
+/// An order and the score of some line after it. The least of all candidates is the answer, which
+/// is why it does not depend on which thread finds what, or when.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ScoredOrder {
+    pub score: Score,
+    pub order: Vec<ItemIndex>,
+}
+
+impl ScoredOrder {
+    /// Whether a candidate with this score and order would be the better one.
+    pub fn loses_to(&self, score: Score, order: impl Iterator<Item = ItemIndex>) -> bool {
+        score < self.score || (score == self.score && order.lt(self.order.iter().copied()))
+    }
+}
+
 /// The part of a grid that an order can change.
-pub struct Board {
+pub struct ReducedGrid {
     /// What each spot holds before any item is applied.
     pub costs: Vec<Cost>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<SpotLine>,
     /// The best score among the lines without spots, which is the same in every order.
     still_score: Score,
 }
 
-impl Board {
-    /// The most that a board with these spots takes, with the copy of its costs that
+impl ReducedGrid {
+    /// The most that a reduced grid with these spots takes, with the copy of its costs that
     /// [`Self::evaluate`] makes and the lists of lines that the engines are given.
     pub fn bytes(scores: Scores<'_>, spots: &Spots) -> usize {
         spots.count() * 2 * size_of::<Cost>()
-            + spots.count().min(scores.line_count()) * (size_of::<Line>() + 4 * size_of::<&Line>())
+            + spots.count().min(scores.line_count()) * (size_of::<SpotLine>() + 4 * size_of::<&SpotLine>())
     }
 
     pub fn new(scores: Scores<'_>, spots: &Spots, monitor: &Monitor) -> Result<Self, Stop> {
@@ -47,7 +61,7 @@ impl Board {
         let mut still_score = Score::MAX;
         let add_line = |line, score: Score| match spots.of_line(line) {
             spots if spots.is_empty() => still_score = still_score.min(score),
-            spots => lines.push(Line { base: score - total(&costs, spots.clone()), spots }),
+            spots => lines.push(SpotLine { base: score - total(&costs, spots.clone()), spots }),
         };
         scores.visit_lines(|cell| cell, monitor, add_line)?;
         Ok(Self { costs, lines, still_score })
@@ -58,9 +72,9 @@ impl Board {
         &self,
         spots: &Spots,
         items: &[Permutation],
-        order: Vec<Item>,
+        order: Vec<ItemIndex>,
         monitor: &Monitor,
-    ) -> Result<Candidate, Stop> {
+    ) -> Result<ScoredOrder, Stop> {
         let mut costs = room_for(self.costs.len())?;
         costs.extend_from_slice(&self.costs);
         for cycle in order.iter().flat_map(|&item| items[item].cycles()) {
@@ -71,7 +85,7 @@ impl Board {
             }
         }
         let scores = self.lines.iter().map(|line| line.base + total(&costs, line.spots.clone()));
-        Ok(Candidate { score: scores.fold(self.still_score, Score::min), order })
+        Ok(ScoredOrder { score: scores.fold(self.still_score, Score::min), order })
     }
 
     /// The sum of what `spots` hold at the start.

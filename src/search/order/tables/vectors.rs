@@ -8,7 +8,7 @@ use std::array::from_fn;
 use wide::{u8x16, u16x8};
 
 use super::scale::Grade;
-use crate::search::spots::Spot;
+use crate::search::order::spots::Spot;
 
 /// The grades in a vector, and so the most lanes that a table has.
 pub const LANES: usize = 16;
@@ -24,10 +24,10 @@ pub fn table_length(spots: usize, lanes: usize) -> usize {
 
 /// A gather from one column to another. Moves take neighbours to neighbours, so it is a short
 /// list of vector copies, each of which overwrites whatever the one before copied too much.
-pub struct Gather(Vec<Run>);
+pub struct Gather(Vec<VectorCopy>);
 
 /// Up to a vector of consecutive spots whose sources are consecutive too.
-struct Run {
+struct VectorCopy {
     to: Spot,
     from: Spot,
 }
@@ -35,7 +35,7 @@ struct Run {
 impl Gather {
     /// The most that a gather over `spots` takes.
     pub fn bytes(spots: usize) -> usize {
-        spots * size_of::<Run>()
+        spots * size_of::<VectorCopy>()
     }
 
     /// The gather that gives spot `i` the grade of `sources[i]`.
@@ -44,7 +44,7 @@ impl Gather {
         let mut copies = Vec::new();
         let mut to = 0;
         for run in runs {
-            copies.push(Run { to, from: run[0] });
+            copies.push(VectorCopy { to, from: run[0] });
             to += run.len() as Spot;
         }
         copies.shrink_to_fit();
@@ -89,7 +89,7 @@ fn shuffle(vectors: [u8x16; HALF]) -> [u8x16; HALF] {
 
 /// The sum of each of the `lanes` of `table` over `spots`. Later entries hold nothing of use.
 ///
-/// The memory budget keeps a board below 2^24 spots, so the sums fit.
+/// The memory budget keeps a search below 2^24 spots, so the sums fit.
 #[inline]
 pub fn lane_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> [u32; LANES] {
     let mut sums = [0; LANES];

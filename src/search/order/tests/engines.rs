@@ -1,21 +1,18 @@
 //! Each engine, forced on, against the plain search: the same value and the same order.
 
 use std::cell::Cell;
-use std::num::NonZeroUsize;
 
 use proptest::prelude::Strategy;
 use proptest::prop_assert_eq;
 
-use super::cases::{Case, cases, check};
+use super::cases::{OrderCase, cases, check};
 use crate::base::monitor::{Monitor, Stop};
-use crate::search::climb::climb;
-use crate::search::job::Job;
-use crate::search::limits::Limits;
-use crate::search::scores::Scores;
-use crate::search::{Method, Solution, fast, parts, strategy, tables};
+use crate::search::order::goal::Scores;
+use crate::search::order::job::{Job, Thresholds};
+use crate::search::order::{Method, Solution, fast, parts, strategy, tables};
 
 /// Threads and cuts even for the smallest search.
-const EAGER: Limits = Limits { small_search: 0.0, items_to_cut: 0, threads_per_core: 3, ..Limits::STANDARD };
+const EAGER: Thresholds = Thresholds { small_search: 0.0, items_to_cut: 0, ..Thresholds::STANDARD };
 
 /// Numbers of bytes from 0 to `2^bits`, as often small as large.
 fn budgets(bits: u32) -> impl Strategy<Value = usize> {
@@ -23,18 +20,16 @@ fn budgets(bits: u32) -> impl Strategy<Value = usize> {
 }
 
 fn solve(
-    case: &Case,
+    case: &OrderCase,
     threads: usize,
-    limits: Limits,
+    thresholds: Thresholds,
     engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
 ) -> Solution {
     let scores = Scores::new(&case.grid, case.goal, &Monitor::default()).unwrap();
-    fast::search(scores, &case.items, NonZeroUsize::new(threads), limits, &Monitor::default(), engine)
-        .unwrap()
-        .best
+    fast::search(scores, &case.items, threads, thresholds, &Monitor::default(), engine).unwrap().best
 }
 
-fn plain(case: &Case) -> Solution {
+fn plain(case: &OrderCase) -> Solution {
     case.solve(Method::EveryOrder, &Monitor::default()).best
 }
 
@@ -112,7 +107,8 @@ fn parts_stay_right_in_batches_and_hand_on_what_does_not_fit() {
 #[test]
 fn parts_stay_right_when_their_memos_forget() {
     check(200, cases(4..=6), |case| {
-        let engine = |job: &Job<'_>| by_parts(&Job { limits: Limits { memo_share: 0.0, ..EAGER }, ..*job });
+        let engine =
+            |job: &Job<'_>| by_parts(&Job { thresholds: Thresholds { memo_share: 0.0, ..EAGER }, ..*job });
         prop_assert_eq!(solve(&case, 2, EAGER, engine), plain(&case));
         Ok(())
     });
@@ -124,8 +120,8 @@ fn the_strategy_stays_right_with_any_memory() {
         400,
         (cases(0..=6), budgets(20), 0.0..1.0, 1..=3usize),
         |(case, memory, heavy_overlap, threads)| {
-            let limits = Limits { memory, heavy_overlap, ..EAGER };
-            prop_assert_eq!(solve(&case, threads, limits, strategy::search), plain(&case));
+            let thresholds = Thresholds { memory, heavy_overlap, ..EAGER };
+            prop_assert_eq!(solve(&case, threads, thresholds, strategy::search), plain(&case));
             Ok(())
         },
     );
@@ -135,7 +131,7 @@ fn the_strategy_stays_right_with_any_memory() {
 fn a_search_stopped_after_its_climb_gives_the_value_of_its_order() {
     check(200, cases(2..=8), |case| {
         let Solution { value, order } =
-            solve(&case, 1, EAGER, |job| climb(job, 2000.0).and(Err(Stop::TimeLimit)));
+            solve(&case, 1, EAGER, |job| strategy::climb(job, 2000.0).and(Err(Stop::TimeLimit)));
         prop_assert_eq!(value, case.value_of(&order));
         Ok(())
     });

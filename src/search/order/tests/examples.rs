@@ -2,21 +2,21 @@
 
 use std::thread;
 
-use super::cases::{Case, LOWEST_ROW, cycle, grid_of};
+use super::cases::{LOWEST_ROW, OrderCase, cycle, grid_of};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Position, Shape, Value};
-use crate::search::{MAX_ITEMS, Method, SearchError, Settings, Solution, best_order, every_order};
+use crate::search::order::{MAX_ITEMS, Method, SearchError, Settings, Solution, best_order, every_order};
 use crate::testing;
 
-fn solve(case: &Case) -> Solution {
+fn solve(case: &OrderCase) -> Solution {
     case.solve(Method::Fast, &Monitor::default()).best
 }
 
 /// `count` different items that each move nearly every cell of a 7 x 9 grid of `value`s.
-fn tangle(count: usize, value: impl Fn(i64) -> i64) -> Case {
+fn tangle(count: usize, value: impl Fn(i64) -> i64) -> OrderCase {
     let item = |item: CellIndex| (0..61).map(|cell| (cell * (item % 59 + 2) + item) % 61).collect();
     let items = (0..count as CellIndex).map(item).map(testing::permutation).collect();
-    Case { grid: grid_of(Shape::new(7, 9), (0..63).map(value)), items, goal: LOWEST_ROW }
+    OrderCase { grid: grid_of(Shape::new(7, 9), (0..63).map(value)), items, goal: LOWEST_ROW }
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn independent_pairs_of_items_are_ordered_one_by_one() {
     let rows = [(1, 0), (1, 100), (0, 100)].map(|(value, last)| [vec![value; pairs], vec![last]].concat());
     let pair = |col| [cycle(&[col, cols + col]), cycle(&[cols + col, 2 * cols + col])];
     let items = (0..pairs).flat_map(pair).collect();
-    let case = Case { grid: grid_of(Shape::new(3, cols), rows.concat()), items, goal: LOWEST_ROW };
+    let case = OrderCase { grid: grid_of(Shape::new(3, cols), rows.concat()), items, goal: LOWEST_ROW };
     assert_eq!(solve(&case), Solution { value: 0, order: (0..MAX_ITEMS).map(|item| item ^ 1).collect() });
 }
 

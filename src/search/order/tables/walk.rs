@@ -2,25 +2,24 @@
 
 use super::bounds::Bounds;
 use super::scale::Scale;
-use super::sources::Sources;
 use super::vectors::LANES;
 use crate::base::monitor::Stop;
-use crate::search::board::Line;
-use crate::search::item_set::{Item, ItemSet};
-use crate::search::job::{Job, Tally};
-use crate::search::leader::Candidate;
-use crate::search::scores::Score;
-use crate::search::spots::Spot;
+use crate::search::order::goal::Score;
+use crate::search::order::item_set::{ItemIndex, ItemSet};
+use crate::search::order::job::{Job, StateCounter};
+use crate::search::order::reduced::{ScoredOrder, SpotLine};
+use crate::search::order::routes::FlatRoutes;
+use crate::search::order::spots::Spot;
 
 /// A choice of last item, in one word.
 #[derive(Clone, Copy, Default)]
-struct Branch {
+struct LastItem {
     grades: u32,
     lane: u8,
     item: u8,
 }
 
-impl Branch {
+impl LastItem {
     /// The lowest bound goes first and, of equal ones, the highest item: early orders end with it.
     fn turn(&self) -> u64 {
         u64::from(self.grades) << u8::BITS | u64::from(u8::MAX - self.item)
@@ -31,31 +30,31 @@ impl Branch {
 /// contents the items already placed will bring to the line.
 pub struct Walk<'a> {
     job: &'a Job<'a>,
-    sources: &'a Sources<'a>,
+    flat: &'a FlatRoutes<'a>,
     bounds: Option<&'a Bounds>,
     scale: Scale,
-    tally: Tally<'a>,
+    counter: StateCounter<'a>,
     /// With `n` items still to place, the entries from `n` on are the items placed.
-    order: Vec<Item>,
+    order: Vec<ItemIndex>,
     base: Score,
     width: usize,
     /// A copy of the leader, as of `changes_seen`.
-    best: Candidate,
+    best: ScoredOrder,
     changes_seen: u64,
     /// The highest sum of grades that can match `best` on this line.
     most_grades: i64,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(job: &'a Job<'a>, sources: &'a Sources<'a>, bounds: Option<&'a Bounds>, scale: Scale) -> Self {
+    pub fn new(job: &'a Job<'a>, flat: &'a FlatRoutes<'a>, bounds: Option<&'a Bounds>, scale: Scale) -> Self {
         let best = job.leader.best();
-        let (tally, order) = (Tally::new(job), best.order.clone());
+        let (counter, order) = (StateCounter::new(job), best.order.clone());
         Self {
             job,
-            sources,
+            flat,
             bounds,
             scale,
-            tally,
+            counter,
             order,
             base: 0,
             width: 0,
@@ -66,7 +65,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Offers the leader whatever beats it on `line` among the orders that end with `last`.
-    pub fn explore(&mut self, line: &Line, last: Item) -> Result<(), Stop> {
+    pub fn explore(&mut self, line: &SpotLine, last: ItemIndex) -> Result<(), Stop> {
         (self.base, self.width) = (line.base, line.spots.len());
         self.copy_leader();
         let tracked: Vec<Spot> = line.spots.clone().collect();
@@ -78,7 +77,7 @@ impl<'a> Walk<'a> {
     #[inline]
     fn place(
         &mut self,
-        item: Item,
+        item: ItemIndex,
         items: ItemSet,
         count: usize,
         tracked: &[Spot],
@@ -86,7 +85,7 @@ impl<'a> Walk<'a> {
     ) -> Result<(), Stop> {
         self.order[count - 1] = item;
         let (earlier, stack) = stack.split_at_mut(tracked.len());
-        self.sources.follow(item, tracked, earlier);
+        self.flat.follow(item, tracked, earlier);
         self.visit(items.without(item), count - 1, earlier, stack)
     }
 
@@ -97,7 +96,7 @@ impl<'a> Walk<'a> {
         tracked: &[Spot],
         stack: &mut [Spot],
     ) -> Result<(), Stop> {
-        self.tally.count()?;
+        self.counter.count()?;
         if self.changes_seen != self.job.leader.changes() {
             self.copy_leader();
         }
@@ -115,16 +114,16 @@ impl<'a> Walk<'a> {
         };
 
         let sums = table.sums(tracked);
-        let mut branches = [Branch::default(); LANES];
+        let mut branches = [LastItem::default(); LANES];
         let mut kept = 0;
         for (lane, item) in items.iter().enumerate() {
             // Which branches survive is a coin toss, so this is written without a jump.
-            branches[kept] = Branch { grades: sums[lane], lane: lane as u8, item: item as u8 };
+            branches[kept] = LastItem { grades: sums[lane], lane: lane as u8, item: item as u8 };
             kept += usize::from(i64::from(sums[lane]) <= self.most_grades);
         }
         let branches = &mut branches[..kept];
-        branches.sort_unstable_by_key(Branch::turn);
-        for &mut Branch { grades, lane, item } in branches {
+        branches.sort_unstable_by_key(LastItem::turn);
+        for &mut LastItem { grades, lane, item } in branches {
             let cost = self.scale.least_cost(self.width, grades, || table.has_zero(tracked, lane.into()));
             if self.is_promising(item.into(), items, count, cost) {
                 self.place(item.into(), items, count, tracked, stack)?;
@@ -135,15 +134,15 @@ impl<'a> Walk<'a> {
 
     /// Whether ending `items` with `item` can beat the leader, given that it costs at least `cost`.
     #[inline]
-    fn is_promising(&self, item: Item, items: ItemSet, count: usize, cost: Score) -> bool {
+    fn is_promising(&self, item: ItemIndex, items: ItemSet, count: usize, cost: Score) -> bool {
         let first_order = items.without(item).iter().chain([item]).chain(self.order[count..].iter().copied());
         self.job.routes.choices(items).contains(item) && self.best.loses_to(self.base + cost, first_order)
     }
 
     fn finish(&mut self, tracked: &[Spot]) {
-        let score = self.base + self.job.board.total(tracked.iter().copied());
+        let score = self.base + self.job.reduced.total(tracked.iter().copied());
         if self.best.loses_to(score, self.order.iter().copied()) {
-            self.job.leader.offer(Candidate { score, order: self.order.clone() });
+            self.job.leader.offer(ScoredOrder { score, order: self.order.clone() });
             self.copy_leader();
         }
     }

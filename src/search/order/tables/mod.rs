@@ -1,33 +1,30 @@
 //! The engine for items that overlap heavily: depth-first search with tabulated bounds.
 
 mod bounds;
-mod pages;
-mod places;
 mod scale;
-mod sources;
 mod vectors;
 mod walk;
 
 use bounds::Bounds;
 use scale::Scale;
-use sources::Sources;
 use walk::Walk;
 
-use super::board::Line;
-use super::item_set::Item;
+use super::goal::Score;
+use super::item_set::ItemIndex;
 use super::job::Job;
-use super::scores::Score;
+use super::reduced::SpotLine;
+use super::routes::FlatRoutes;
 use super::spots::Spot;
-use super::workers::share;
 use crate::base::monitor::Stop;
+use crate::search::workers::share;
 
 /// How many lines are sorted together, which keeps the list of tasks within a few megabytes.
 const BATCH: usize = 1024;
 
 /// The orders that end with `last`, as seen from one line.
-struct Task<'l> {
-    line: &'l Line,
-    last: Item,
+struct Ending<'l> {
+    line: &'l SpotLine,
+    last: ItemIndex,
     bound: Score,
 }
 
@@ -36,10 +33,10 @@ pub fn fit(job: &Job<'_>) -> bool {
     Bounds::plan(job).len() == job.routes.items().len()
 }
 
-pub fn search(job: &Job<'_>, lines: &[&Line]) -> Result<(), Stop> {
-    let scale = Scale::of(&job.board.costs);
-    let sources = Sources::new(job)?;
-    let bounds = Bounds::new(job, &sources, scale)?;
+pub fn search(job: &Job<'_>, lines: &[&SpotLine]) -> Result<(), Stop> {
+    let scale = Scale::of(&job.reduced.costs);
+    let flat = FlatRoutes::new(job.routes, job.budget, job.monitor)?;
+    let bounds = Bounds::new(job, &flat, scale)?;
     for lines in lines.chunks(BATCH) {
         let mut tasks = Vec::new();
         for line in lines {
@@ -50,7 +47,7 @@ pub fn search(job: &Job<'_>, lines: &[&Line]) -> Result<(), Stop> {
         share(
             job.threads,
             tasks.into_iter(),
-            || Walk::new(job, &sources, bounds.as_ref(), scale),
+            || Walk::new(job, &flat, bounds.as_ref(), scale),
             |walk, task| {
                 if task.bound <= job.leader.score() { walk.explore(task.line, task.last) } else { Ok(()) }
             },
@@ -63,13 +60,13 @@ fn tasks_of<'l>(
     job: &Job<'_>,
     bounds: Option<&Bounds>,
     scale: Scale,
-    line: &'l Line,
-) -> impl Iterator<Item = Task<'l>> {
+    line: &'l SpotLine,
+) -> impl Iterator<Item = Ending<'l>> {
     let items = job.routes.items();
     let tracked: Vec<Spot> = line.spots.clone().collect();
     let sums = bounds.and_then(|bounds| bounds.table(items, items.len())).map(|table| table.sums(&tracked));
     job.routes.choices(items).iter().map(move |last| {
         let grades = sums.map_or(0, |sums| sums[last]);
-        Task { line, last, bound: line.base + scale.least_cost(tracked.len(), grades, || true) }
+        Ending { line, last, bound: line.base + scale.least_cost(tracked.len(), grades, || true) }
     })
 }

@@ -2,32 +2,31 @@
 
 mod arranger;
 mod graph;
-mod memo;
+mod list_map;
 mod part;
 mod solver;
 
 use arranger::Arranger;
-use graph::{Graph, Halt, NodeId};
+use graph::{CellNodeId, Graph, NotAdded};
 use part::{Part, bound_of};
 
-use super::board::Line;
+use super::goal::Score;
 use super::job::Job;
-use super::leader::Candidate;
-use super::scores::Score;
-use super::workers::share;
+use super::reduced::{ScoredOrder, SpotLine};
 use crate::base::monitor::Stop;
+use crate::search::workers::share;
 
 /// A line with every item still to place.
-struct Root {
+struct LineRoot {
     base: Score,
-    nodes: Vec<NodeId>,
+    nodes: Vec<CellNodeId>,
     bound: Score,
 }
 
 /// Searches `lines` in batches whose graph fits the budget. If one line alone does not fit, it is
 /// returned unsearched, with those after it.
-pub fn search<'s, 'l>(job: &Job<'_>, mut lines: &'s [&'l Line]) -> Result<&'s [&'l Line], Stop> {
-    let for_memos = (job.budget as f64 * job.limits.memo_share) as usize;
+pub fn search<'s, 'l>(job: &Job<'_>, mut lines: &'s [&'l SpotLine]) -> Result<&'s [&'l SpotLine], Stop> {
+    let for_memos = (job.budget as f64 * job.thresholds.memo_share) as usize;
     while !lines.is_empty() {
         let mut graph = Graph::new(job.budget - for_memos);
         let roots = add_roots(job, &mut graph, lines)?;
@@ -41,7 +40,7 @@ pub fn search<'s, 'l>(job: &Job<'_>, mut lines: &'s [&'l Line]) -> Result<&'s [&
 }
 
 /// Adds as many of the first `lines` as fit.
-fn add_roots(job: &Job<'_>, graph: &mut Graph, lines: &[&Line]) -> Result<Vec<Root>, Stop> {
+fn add_roots(job: &Job<'_>, graph: &mut Graph, lines: &[&SpotLine]) -> Result<Vec<LineRoot>, Stop> {
     /// Keeps the list of roots small beside the graph, and quick to sort and to drop.
     const MOST_ROOTS: usize = 1 << 16;
     let items = job.routes.items();
@@ -49,17 +48,17 @@ fn add_roots(job: &Job<'_>, graph: &mut Graph, lines: &[&Line]) -> Result<Vec<Ro
     for line in lines.iter().take(MOST_ROOTS) {
         match line.spots.clone().map(|spot| graph.add(job, spot, items)).collect::<Result<Vec<_>, _>>() {
             Ok(nodes) => {
-                roots.push(Root { base: line.base, bound: line.base + bound_of(graph, &nodes), nodes })
+                roots.push(LineRoot { base: line.base, bound: line.base + bound_of(graph, &nodes), nodes })
             }
-            Err(Halt::OverBudget) => break,
-            Err(Halt::Stopped(stop)) => return Err(stop),
+            Err(NotAdded::OverBudget) => break,
+            Err(NotAdded::Stopped(stop)) => return Err(stop),
         }
     }
     Ok(roots)
 }
 
-fn search_roots(job: &Job<'_>, graph: &Graph, mut roots: Vec<Root>, budget: usize) -> Result<(), Stop> {
-    let is_promising = |root: &Root| job.leader.best().loses_to(root.bound, job.routes.items().iter());
+fn search_roots(job: &Job<'_>, graph: &Graph, mut roots: Vec<LineRoot>, budget: usize) -> Result<(), Stop> {
+    let is_promising = |root: &LineRoot| job.leader.best().loses_to(root.bound, job.routes.items().iter());
     roots.sort_by_key(|root| root.bound);
     for root in roots.iter().take_while(|root| is_promising(root)) {
         job.leader.offer(greedy_candidate(job, graph, root)?);
@@ -85,7 +84,7 @@ fn search_roots(job: &Job<'_>, graph: &Graph, mut roots: Vec<Root>, budget: usiz
 
 /// Always takes the branch with the lowest bound. The result is a first cutoff, and something to
 /// show if the search is stopped.
-fn greedy_candidate(job: &Job<'_>, graph: &Graph, root: &Root) -> Result<Candidate, Stop> {
+fn greedy_candidate(job: &Job<'_>, graph: &Graph, root: &LineRoot) -> Result<ScoredOrder, Stop> {
     let (mut nodes, mut unplaced, mut placed) = (root.nodes.clone(), job.routes.items(), Vec::new());
     while let Some(part) = Part::split(graph, &nodes).pop()
         && let Some(branch) = part.branches(graph, job.routes).into_iter().min()
@@ -96,5 +95,5 @@ fn greedy_candidate(job: &Job<'_>, graph: &Graph, root: &Root) -> Result<Candida
         placed.push(branch.item);
     }
     let order = unplaced.iter().chain(placed.into_iter().rev()).collect();
-    Ok(Candidate { score: root.base + bound_of(graph, &nodes), order })
+    Ok(ScoredOrder { score: root.base + bound_of(graph, &nodes), order })
 }

@@ -2,8 +2,7 @@
 
 use std::iter::successors;
 
-use super::scores::{Score, Scores};
-use super::{Goal, Outcome, SearchError, Solution};
+use super::goal::{Goal, Outcome, Score, Scores, SearchError, Solution};
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Permutation};

@@ -2,8 +2,11 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-/// An item's place in the written order, below [`super::MAX_ITEMS`].
-pub type Item = usize;
+/// The most items a search takes, so that a set of them is one machine word.
+pub const MAX_ITEMS: usize = 64;
+
+/// An item's place in the written order, below [`MAX_ITEMS`].
+pub type ItemIndex = usize;
 
 /// A set of items. It iterates from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,7 +15,7 @@ pub struct ItemSet(u64);
 impl ItemSet {
     pub const EMPTY: Self = Self(0);
 
-    pub const fn only(item: Item) -> Self {
+    pub const fn only(item: ItemIndex) -> Self {
         Self(1 << item)
     }
 
@@ -33,7 +36,7 @@ impl ItemSet {
         self.0.count_ones() as usize
     }
 
-    pub const fn contains(self, item: Item) -> bool {
+    pub const fn contains(self, item: ItemIndex) -> bool {
         self.0 >> item & 1 == 1
     }
 
@@ -41,31 +44,31 @@ impl ItemSet {
         self.0 & other.0 != 0
     }
 
-    pub const fn without(self, item: Item) -> Self {
+    pub const fn without(self, item: ItemIndex) -> Self {
         Self(self.0 & !(1 << item))
     }
 
     pub fn without_highest(self) -> Self {
-        self.0.checked_ilog2().map_or(self, |highest| self.without(highest as Item))
+        self.0.checked_ilog2().map_or(self, |highest| self.without(highest as ItemIndex))
     }
 
     /// How many members are lower than `item`.
-    pub const fn rank(self, item: Item) -> usize {
+    pub const fn rank(self, item: ItemIndex) -> usize {
         (self.0 & ((1 << item) - 1)).count_ones() as usize
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Item> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = ItemIndex> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let lowest = (rest != 0).then(|| rest.trailing_zeros() as Item)?;
+            let lowest = (rest != 0).then(|| rest.trailing_zeros() as ItemIndex)?;
             rest &= rest - 1;
             Some(lowest)
         })
     }
 }
 
-impl FromIterator<Item> for ItemSet {
-    fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Self {
+impl FromIterator<ItemIndex> for ItemSet {
+    fn from_iter<I: IntoIterator<Item = ItemIndex>>(items: I) -> Self {
         items.into_iter().fold(Self::EMPTY, |set, item| set | Self::only(item))
     }
 }

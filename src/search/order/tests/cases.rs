@@ -9,19 +9,19 @@ use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
 use crate::base::monitor::Monitor;
 use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Shape, Transfer, Value};
-use crate::search::{Goal, Method, Outcome, Settings, best_order};
+use crate::search::order::{Goal, Method, Outcome, Settings, best_order};
 use crate::testing;
 
 pub const LOWEST_ROW: Goal = Goal { extreme: Extreme::Min, lines: Lines::Rows };
 
 #[derive(Clone, Debug)]
-pub struct Case {
+pub struct OrderCase {
     pub grid: Grid,
     pub items: Vec<Permutation>,
     pub goal: Goal,
 }
 
-impl Case {
+impl OrderCase {
     pub fn solve(&self, method: Method, monitor: &Monitor) -> Outcome {
         best_order(&self.grid, &self.items, self.goal, Settings { method, threads: None }, monitor).unwrap()
     }
@@ -58,11 +58,11 @@ pub fn check<S: Strategy>(count: u32, strategy: S, test: impl Fn(S::Value) -> Te
     }
 }
 
-pub fn cases(items: RangeInclusive<usize>) -> impl Strategy<Value = Case> {
+pub fn cases(items: RangeInclusive<usize>) -> impl Strategy<Value = OrderCase> {
     let goal = (select(&[Extreme::Min, Extreme::Max]), select(&[Lines::Rows, Lines::Cols]));
     (1..=6usize, 1..=6usize, goal).prop_flat_map(move |(rows, cols, (extreme, lines))| {
         let shape = Shape::new(rows, cols);
-        (values(shape.area()), item_lists(shape, items.clone())).prop_map(move |(values, items)| Case {
+        (values(shape.area()), item_lists(shape, items.clone())).prop_map(move |(values, items)| OrderCase {
             grid: grid_of(shape, values),
             items,
             goal: Goal { extreme, lines },

@@ -1,52 +1,66 @@
 //! From the least total back to the lexicographically first order that gives it.
 
-use super::graph::{Graph, NodeId};
-use super::memo::Memo;
+use super::graph::{CellNodeId, Graph};
+use super::list_map::ListMap;
 use super::part::Part;
-use super::solver::Solver;
+use super::solver::PartSolver;
 use crate::base::monitor::Stop;
-use crate::search::MAX_ITEMS;
-use crate::search::item_set::{Item, ItemSet};
-use crate::search::job::Job;
-use crate::search::leader::Candidate;
-use crate::search::scores::Score;
+use crate::search::order::goal::Score;
+use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
+use crate::search::order::job::Job;
+use crate::search::order::reduced::ScoredOrder;
 
-/// An order in a form that a [`Memo`] can hold. The part that it belongs to knows its length.
+/// An order in a form that a [`ListMap`] can hold. The part that it belongs to knows its length.
 type PackedOrder = [u8; MAX_ITEMS];
 
 /// One thread's search for the best candidate of a line.
 pub struct Arranger<'a> {
     job: &'a Job<'a>,
     graph: &'a Graph,
-    solver: Solver<'a>,
-    orders: Memo<PackedOrder>,
+    solver: PartSolver<'a>,
+    orders: ListMap<PackedOrder>,
     budget: usize,
 }
 
 impl<'a> Arranger<'a> {
     pub fn new(job: &'a Job<'a>, graph: &'a Graph, budget: usize) -> Self {
         let own = budget / 4;
-        Self { job, graph, solver: Solver::new(job, graph, budget - own), orders: Memo::new(), budget: own }
+        Self {
+            job,
+            graph,
+            solver: PartSolver::new(job, graph, budget - own),
+            orders: ListMap::new(),
+            budget: own,
+        }
     }
 
     /// The best candidate of the line made of `base` and `nodes`, if it scores `worst` or better.
     pub fn candidate(
         &mut self,
         base: Score,
-        nodes: &[NodeId],
+        nodes: &[CellNodeId],
         worst: Score,
-    ) -> Result<Option<Candidate>, Stop> {
+    ) -> Result<Option<ScoredOrder>, Stop> {
         let score = base + self.solver.least(nodes, worst - base + 1)?;
         if score > worst {
             return Ok(None);
         }
-        Ok(Some(Candidate { score, order: self.first_order(nodes, self.job.routes.items(), score - base)? }))
+        Ok(Some(ScoredOrder {
+            score,
+            order: self.first_order(nodes, self.job.routes.items(), score - base)?,
+        }))
     }
 
     /// The first order of `items` that gives `nodes` their least total, which is `least`.
-    fn first_order(&mut self, nodes: &[NodeId], items: ItemSet, least: Score) -> Result<Vec<Item>, Stop> {
+    fn first_order(
+        &mut self,
+        nodes: &[CellNodeId],
+        items: ItemSet,
+        least: Score,
+    ) -> Result<Vec<ItemIndex>, Stop> {
         let parts = Part::split(self.graph, nodes);
-        let mut order: Vec<Item> = parts.iter().fold(items, |free, part| free - part.items).iter().collect();
+        let mut order: Vec<ItemIndex> =
+            parts.iter().fold(items, |free, part| free - part.items).iter().collect();
         for part in &parts {
             order = interleave(&order, &self.first_order_of_part(part, least)?);
         }
@@ -54,13 +68,13 @@ impl<'a> Arranger<'a> {
     }
 
     /// The first order that gives `part` its least total, which is no more than `ceiling`.
-    fn first_order_of_part(&mut self, part: &Part, ceiling: Score) -> Result<Vec<Item>, Stop> {
+    fn first_order_of_part(&mut self, part: &Part, ceiling: Score) -> Result<Vec<ItemIndex>, Stop> {
         if let Some(packed) = self.orders.get(&part.nodes) {
             return Ok(packed[..part.items.len()].iter().map(|&item| item.into()).collect());
         }
         self.job.check()?;
         let least = self.solver.least_of_part(part, ceiling + 1)?;
-        let mut first: Option<Vec<Item>> = None;
+        let mut first: Option<Vec<ItemIndex>> = None;
         // An early order tends to end with a high item, and finding it rules out other branches.
         for branch in part.branches(self.graph, self.job.routes).into_iter().rev() {
             let others = part.items.without(branch.item);
@@ -85,7 +99,7 @@ impl<'a> Arranger<'a> {
 }
 
 /// The lexicographically first order that keeps both `left` and `right`, which share no item.
-fn interleave(left: &[Item], right: &[Item]) -> Vec<Item> {
+fn interleave(left: &[ItemIndex], right: &[ItemIndex]) -> Vec<ItemIndex> {
     let (mut left, mut right) = (left.iter().copied().peekable(), right.iter().copied().peekable());
     let next = || left.next_if(|item| right.peek().is_none_or(|other| item < other)).or_else(|| right.next());
     std::iter::from_fn(next).collect()

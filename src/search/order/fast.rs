@@ -1,16 +1,13 @@
 //! The frame of the fast search: it shrinks the problem, and shares out memory and threads.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU64;
 
-use super::board::Board;
-use super::job::Job;
-use super::leader::{Candidate, Leader};
-use super::limits::Limits;
+use super::every_order;
+use super::goal::{Outcome, Score, Scores, Solution};
+use super::job::{Job, Leader, Thresholds};
+use super::reduced::{ReducedGrid, ScoredOrder};
 use super::routes::Routes;
-use super::scores::{Score, Scores};
 use super::spots::{Spot, Spots};
-use super::{Outcome, Solution, every_order};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Permutation};
 
@@ -18,13 +15,13 @@ use crate::grid::{CellIndex, Permutation};
 pub fn search(
     scores: Scores<'_>,
     items: &[Permutation],
-    threads: Option<NonZeroUsize>,
-    limits: Limits,
+    threads: usize,
+    thresholds: Thresholds,
     monitor: &Monitor,
     engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
 ) -> Result<Outcome, Stop> {
     let written_order = (0..items.len()).collect();
-    let outcome = |best: Candidate, nodes, stopped| Outcome {
+    let outcome = |best: ScoredOrder, nodes, stopped| Outcome {
         best: Solution { value: scores.oriented(best.score), order: best.order },
         nodes,
         stopped,
@@ -32,34 +29,34 @@ pub fn search(
     if changes_no_sum(scores, items, monitor) {
         let mut best = Score::MAX;
         scores.visit_lines(|cell| cell, monitor, |_, score| best = best.min(score))?;
-        return Ok(outcome(Candidate { score: best, order: written_order }, 1, None));
+        return Ok(outcome(ScoredOrder { score: best, order: written_order }, 1, None));
     }
 
     let spots = Spots::new(scores.shape(), scores.lines(), items, monitor)?;
-    let fixed = spots.bytes() + Board::bytes(scores, &spots) + Routes::bytes(&spots, items);
+    let fixed = spots.bytes() + ReducedGrid::bytes(scores, &spots) + Routes::bytes(&spots, items);
     // A thread keeps up to two lists of tracked spots for each item that it has placed.
     let stack = 2 * spots.count().min(scores.line_length()) * items.len() * size_of::<Spot>();
-    let most_threads = (limits.memory / 2).saturating_sub(fixed) / stack;
+    let most_threads = (thresholds.memory / 2).saturating_sub(fixed) / stack;
     if most_threads == 0 {
         return every_order::search(scores, items, monitor);
     }
 
-    let board = Board::new(scores, &spots, monitor)?;
+    let reduced = ReducedGrid::new(scores, &spots, monitor)?;
     // The engines can ignore the lines without spots: the written order gives those their score,
     // and wins every tie.
-    let written = board.evaluate(&spots, items, written_order, monitor)?;
+    let written = reduced.evaluate(&spots, items, written_order, monitor)?;
     let (leader, nodes) = (Leader::new(written.clone()), AtomicU64::new(1));
     let ending = Routes::new(&spots, items, monitor).and_then(|routes| {
-        let is_small = limits.is_small(spots.count(), items.len());
-        let threads = if is_small { 1 } else { limits.threads(threads).min(most_threads) };
-        let budget = limits.memory - fixed - threads * stack;
-        let (board, routes, leader, nodes) = (&board, &routes, &leader, &nodes);
-        engine(&Job { scores, board, routes, leader, nodes, monitor, limits, threads, budget })
+        let is_small = thresholds.is_small(spots.count(), items.len());
+        let threads = if is_small { 1 } else { threads.min(most_threads) };
+        let budget = thresholds.memory - fixed - threads * stack;
+        let (reduced, routes, leader, nodes) = (&reduced, &routes, &leader, &nodes);
+        engine(&Job { scores, reduced, routes, leader, nodes, monitor, thresholds, threads, budget })
     });
     let mut best = leader.best();
     if ending.is_err() && best != written {
         // A candidate is scored by one line, and another that was not yet searched may be better.
-        best = board.evaluate(&spots, items, best.order, &Monitor::default())?;
+        best = reduced.evaluate(&spots, items, best.order, &Monitor::default())?;
     }
     Ok(outcome(best, nodes.into_inner(), ending.err()))
 }

@@ -1,12 +1,51 @@
-//! A grid as a search sees it: integers only, and lower is always better.
+//! What a search for the best order is asked, how that scores a grid, and what it answers.
 
 use std::ops::Range;
 
-use super::{Goal, SearchError};
-use crate::base::monitor::{Monitor, Stop};
-use crate::grid::{CellIndex, Extreme, Grid, Lines, Position, Shape, Value};
+use miette::Diagnostic;
+use thiserror::Error;
 
-/// A cell's value or a sum of them, negated when the goal is a maximum.
+use crate::base::monitor::{Monitor, Stop};
+use crate::grid::{CellIndex, Extreme, Grid, Lines, NotAnInteger, Position, Shape, Value};
+
+/// What a search is after: the lowest line sum that any order can make, or the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub extreme: Extreme,
+    pub lines: Lines,
+}
+
+/// An order and the extreme line sum that it leaves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub value: i128,
+    /// Items count from 0, and `order[0]` is applied first.
+    pub order: Vec<usize>,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The lexicographically first optimal order or, after a stop, the best one met so far.
+    pub best: Solution,
+    /// How many states were examined. With several threads it varies from run to run.
+    pub nodes: u64,
+    pub stopped: Option<Stop>,
+}
+
+/// Why a search has not even one order to show.
+#[derive(Debug, Error, Diagnostic)]
+pub enum SearchError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Text(#[from] NotAnInteger),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Stopped(#[from] Stop),
+}
+
+/// A cell's value or a sum of them, negated when the goal is a maximum, so that lower is better.
 pub type Score = i128;
 
 /// How many lines are summed at once: enough to read columns in cache order, and few enough that

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::item_set::{Item, ItemSet};
+use super::item_set::{ItemIndex, ItemSet};
 use super::spots::{Spot, Spots};
 use crate::base::memory::{filled, room_for};
 use crate::base::monitor::{Monitor, Stop};
@@ -82,7 +82,7 @@ impl Routes {
 
     /// The spot whose contents `item` brings to `spot`.
     #[inline]
-    pub fn source(&self, spot: Spot, item: Item) -> Spot {
+    pub fn source(&self, spot: Spot, item: ItemIndex) -> Spot {
         if self.movers(spot).contains(item) { self.sources[self.entry(spot, item)] } else { spot }
     }
 
@@ -108,7 +108,55 @@ impl Routes {
     }
 
     #[inline]
-    fn entry(&self, spot: Spot, item: Item) -> usize {
+    fn entry(&self, spot: Spot, item: ItemIndex) -> usize {
         self.starts[spot as usize] as usize + self.movers(spot).rank(item)
+    }
+}
+
+/// The routes as one plain array for each item, the fastest form when most items move most spots.
+pub struct FlatRoutes<'a> {
+    /// Empty if they would not fit the budget. Then `routes` answers, more slowly.
+    arrays: Vec<Vec<Spot>>,
+    routes: &'a Routes,
+}
+
+impl<'a> FlatRoutes<'a> {
+    pub fn bytes(routes: &Routes) -> usize {
+        routes.items.len() * routes.movers.len() * size_of::<Spot>()
+    }
+
+    pub fn new(routes: &'a Routes, budget: usize, monitor: &Monitor) -> Result<Self, Stop> {
+        let mut arrays = Vec::new();
+        if Self::bytes(routes) <= budget {
+            for item in routes.items().iter() {
+                monitor.check()?;
+                let spots = 0..routes.movers.len() as Spot;
+                arrays.push(spots.map(|spot| routes.source(spot, item)).collect());
+            }
+        }
+        Ok(Self { arrays, routes })
+    }
+
+    pub fn arrays(&self) -> impl Iterator<Item = &[Spot]> {
+        self.arrays.iter().map(Vec::as_slice)
+    }
+
+    /// Fills `earlier` with the spots whose contents `item` brings to `spots`.
+    // Inlined into the walk, this loop runs out of registers.
+    #[inline(never)]
+    pub fn follow(&self, item: ItemIndex, spots: &[Spot], earlier: &mut [Spot]) {
+        let Some(sources) = self.arrays.get(item).map(Vec::as_slice) else {
+            earlier
+                .iter_mut()
+                .zip(spots)
+                .for_each(|(earlier, &spot)| *earlier = self.routes.source(spot, item));
+            return;
+        };
+        let source = |spot: Spot| sources[spot as usize];
+        // The compiler does not unroll this by itself.
+        let ((fours, rest), (earlier_fours, earlier_rest)) =
+            (spots.as_chunks::<4>(), earlier.as_chunks_mut());
+        earlier_fours.iter_mut().zip(fours).for_each(|(earlier, four)| *earlier = four.map(source));
+        earlier_rest.iter_mut().zip(rest).for_each(|(earlier, &spot)| *earlier = source(spot));
     }
 }

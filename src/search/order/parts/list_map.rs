@@ -9,13 +9,13 @@ use rustc_hash::FxBuildHasher;
 const SHARDS: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Entry<Value> {
+struct MapEntry<Value> {
     start: u32,
     length: u32,
     value: Value,
 }
 
-impl<Value> Entry<Value> {
+impl<Value> MapEntry<Value> {
     fn key<'k>(&self, keys: &'k [u32]) -> &'k [u32] {
         &keys[self.start as usize..][..self.length as usize]
     }
@@ -23,20 +23,20 @@ impl<Value> Entry<Value> {
 
 /// Keys are kept and compared in full. They lie end to end in one allocation, so that dropping
 /// millions of them is a single call.
-pub struct Memo<Value> {
+pub struct ListMap<Value> {
     keys: Vec<u32>,
-    shards: [HashTable<Entry<Value>>; SHARDS],
+    shards: [HashTable<MapEntry<Value>>; SHARDS],
     entries: usize,
 }
 
-impl<Value: Copy> Memo<Value> {
+impl<Value: Copy> ListMap<Value> {
     pub fn new() -> Self {
         Self { keys: Vec::new(), shards: std::array::from_fn(|_| HashTable::new()), entries: 0 }
     }
 
     /// The most that it can have allocated: a vector is at least half full, and a table 7/16.
     pub fn bytes(&self) -> usize {
-        2 * size_of_val(&self.keys[..]) + self.entries * (size_of::<Entry<Value>>() + 1) * 16 / 7
+        2 * size_of_val(&self.keys[..]) + self.entries * (size_of::<MapEntry<Value>>() + 1) * 16 / 7
     }
 
     #[inline]
@@ -53,7 +53,7 @@ impl<Value: Copy> Memo<Value> {
             entry.value = value;
             return;
         }
-        let entry = Entry { start: keys.len() as u32, length: key.len() as u32, value };
+        let entry = MapEntry { start: keys.len() as u32, length: key.len() as u32, value };
         keys.extend_from_slice(key);
         shard.insert_unique(hash, entry, |entry| FxBuildHasher.hash_one(entry.key(keys)));
         self.entries += 1;
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn it_forgets_rather_than_outgrow_its_budget() {
-        let mut memo = Memo::new();
+        let mut memo = ListMap::new();
         for number in 0..1000 {
             memo.set_within(2000, &[number, 7], number);
             assert!(memo.bytes() < 2100);

@@ -1,19 +1,18 @@
 //! Everything that can happen to one cell, followed backwards through any order.
 
-use super::memo::Memo;
+use super::list_map::ListMap;
 use crate::base::monitor::Stop;
-use crate::search::MAX_ITEMS;
-use crate::search::board::Cost;
-use crate::search::item_set::{Item, ItemSet};
-use crate::search::job::Job;
-use crate::search::spots::Spot;
+use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
+use crate::search::order::job::Job;
+use crate::search::order::reduced::Cost;
+use crate::search::order::spots::Spot;
 
-/// A [`Node`]'s place in its graph.
-pub type NodeId = u32;
+/// A [`CellNode`]'s place in its graph.
+pub type CellNodeId = u32;
 
 /// A spot, and the items still to place before it is read.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct CellNode {
     /// Those of the items that some order lets move the cell. The others cannot matter, so all
     /// sets of items that differ only in them share this node.
     pub reach: ItemSet,
@@ -28,59 +27,59 @@ pub struct Node {
 /// What follows from making one item the last.
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub to: NodeId,
-    /// How much that raises [`Node::least`].
+    pub to: CellNodeId,
+    /// How much that raises [`CellNode::least`].
     pub rise: Cost,
 }
 
 /// Why a node could not be added.
-pub enum Halt {
+pub enum NotAdded {
     OverBudget,
     Stopped(Stop),
 }
 
 /// Nodes with all their descendants.
 pub struct Graph {
-    nodes: Vec<Node>,
+    nodes: Vec<CellNode>,
     edges: Vec<Edge>,
-    ids: Memo<NodeId>,
+    ids: ListMap<CellNodeId>,
     budget: usize,
 }
 
 impl Graph {
     pub fn new(budget: usize) -> Self {
-        Self { nodes: Vec::new(), edges: Vec::new(), ids: Memo::new(), budget }
+        Self { nodes: Vec::new(), edges: Vec::new(), ids: ListMap::new(), budget }
     }
 
     #[inline]
-    pub fn node(&self, id: NodeId) -> &Node {
+    pub fn node(&self, id: CellNodeId) -> &CellNode {
         &self.nodes[id as usize]
     }
 
     /// Each choice of `id`, with its edge.
     #[inline]
-    pub fn edges(&self, id: NodeId) -> impl Iterator<Item = (Item, &Edge)> {
+    pub fn edges(&self, id: CellNodeId) -> impl Iterator<Item = (ItemIndex, &Edge)> {
         let node = self.node(id);
         node.choices.iter().zip(&self.edges[node.first_edge as usize..])
     }
 
     /// The node that `id` becomes once `item` is placed last.
     #[inline]
-    pub fn step(&self, id: NodeId, item: Item) -> NodeId {
-        let Node { choices, first_edge, .. } = *self.node(id);
+    pub fn step(&self, id: CellNodeId, item: ItemIndex) -> CellNodeId {
+        let CellNode { choices, first_edge, .. } = *self.node(id);
         if choices.contains(item) { self.edges[first_edge as usize + choices.rank(item)].to } else { id }
     }
 
     /// The node for `spot` with `items` still to place.
-    pub fn add(&mut self, job: &Job<'_>, spot: Spot, items: ItemSet) -> Result<NodeId, Halt> {
+    pub fn add(&mut self, job: &Job<'_>, spot: Spot, items: ItemSet) -> Result<CellNodeId, NotAdded> {
         let movers = job.routes.movers(spot) & items;
         let items = if movers.is_empty() { ItemSet::EMPTY } else { items };
         if let Some(id) = self.ids.get(&key(spot, items)) {
             return Ok(id);
         }
-        job.check().map_err(Halt::Stopped)?;
+        job.check().map_err(NotAdded::Stopped)?;
         if self.bytes() > self.budget {
-            return Err(Halt::OverBudget);
+            return Err(NotAdded::OverBudget);
         }
 
         let mut children = [0; MAX_ITEMS];
@@ -106,19 +105,25 @@ impl Graph {
         Ok(id)
     }
 
-    fn push(&mut self, job: &Job<'_>, spot: Spot, reach: ItemSet, children: &[NodeId; MAX_ITEMS]) -> NodeId {
+    fn push(
+        &mut self,
+        job: &Job<'_>,
+        spot: Spot,
+        reach: ItemSet,
+        children: &[CellNodeId; MAX_ITEMS],
+    ) -> CellNodeId {
         let choices = job.routes.choices(reach);
-        let child = |item: Item| &self.nodes[children[item] as usize];
+        let child = |item: ItemIndex| &self.nodes[children[item] as usize];
         let least =
-            choices.iter().map(|item| child(item).least).min().unwrap_or(job.board.costs[spot as usize]);
+            choices.iter().map(|item| child(item).least).min().unwrap_or(job.reduced.costs[spot as usize]);
         let is_settled =
             choices.iter().map(child).all(|child| child.choices.is_empty() && child.least == least);
         let choices = if is_settled { ItemSet::EMPTY } else { choices };
 
-        let (id, first_edge) = (self.nodes.len() as NodeId, self.edges.len() as u32);
+        let (id, first_edge) = (self.nodes.len() as CellNodeId, self.edges.len() as u32);
         self.edges
             .extend(choices.iter().map(|item| Edge { to: children[item], rise: child(item).least - least }));
-        self.nodes.push(Node { reach, choices, least, first_edge });
+        self.nodes.push(CellNode { reach, choices, least, first_edge });
         self.ids.set(&key(spot, reach), id);
         job.count_states(1);
         id

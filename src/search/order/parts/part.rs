@@ -1,15 +1,14 @@
 //! Groups of tracked cells that share no item, and so can be ordered independently.
 
-use super::graph::{Graph, NodeId};
-use crate::search::MAX_ITEMS;
-use crate::search::item_set::{Item, ItemSet};
-use crate::search::routes::Routes;
-use crate::search::scores::Score;
+use super::graph::{CellNodeId, Graph};
+use crate::search::order::goal::Score;
+use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
+use crate::search::order::routes::Routes;
 
 /// Cells that are linked, directly or through others, by the items that can move them.
 pub struct Part {
     /// In the order of the line, so that neighbours here tend to share items.
-    pub nodes: Vec<NodeId>,
+    pub nodes: Vec<CellNodeId>,
     pub items: ItemSet,
     /// The total if every cell could have the order that suits it best.
     pub bound: Score,
@@ -19,17 +18,17 @@ pub struct Part {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Branch {
     pub bound: Score,
-    pub item: Item,
+    pub item: ItemIndex,
 }
 
 /// The total of `nodes` if each could have the order that suits it best.
-pub fn bound_of(graph: &Graph, nodes: &[NodeId]) -> Score {
+pub fn bound_of(graph: &Graph, nodes: &[CellNodeId]) -> Score {
     nodes.iter().map(|&id| Score::from(graph.node(id).least)).sum()
 }
 
 impl Part {
     /// The parts of `nodes`, those with the fewest items first. A settled cell is in none.
-    pub fn split(graph: &Graph, nodes: &[NodeId]) -> Vec<Self> {
+    pub fn split(graph: &Graph, nodes: &[CellNodeId]) -> Vec<Self> {
         let open =
             || nodes.iter().map(|&id| (id, graph.node(id))).filter(|(_, node)| !node.choices.is_empty());
         let mut groups: Vec<ItemSet> = Vec::new();
@@ -64,15 +63,15 @@ impl Part {
     }
 
     /// The nodes once `item` is placed last.
-    pub fn after(&self, graph: &Graph, item: Item) -> Vec<NodeId> {
+    pub fn after(&self, graph: &Graph, item: ItemIndex) -> Vec<CellNodeId> {
         self.nodes.iter().map(|&id| graph.step(id, item)).collect()
     }
 
     /// A cut into two sides that are much quicker to solve than the whole, if there is one.
-    pub fn sides(&self, graph: &Graph) -> Option<(&[NodeId], &[NodeId])> {
+    pub fn sides(&self, graph: &Graph) -> Option<(&[CellNodeId], &[CellNodeId])> {
         /// Each side must have at least this many items fewer than the whole.
         const SAVING: usize = 2;
-        let items_so_far = |items: &mut ItemSet, &id: &NodeId| {
+        let items_so_far = |items: &mut ItemSet, &id: &CellNodeId| {
             *items |= graph.node(id).reach;
             Some(items.len())
         };

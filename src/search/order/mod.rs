@@ -1,0 +1,69 @@
+//! The exact search behind `permute-min` and `permute-max`. `docs/search.md` explains the method.
+//!
+//! `fast` makes a `reduced` grid and `routes` of a grid and its items, `strategy` hands that `job` to
+//! one of two engines, `tables` or `parts`, and the engine offers what it finds to the job's leader.
+//! `every_order` is the plain twin of all that.
+
+mod every_order;
+mod fast;
+mod goal;
+mod item_set;
+mod job;
+mod parts;
+mod reduced;
+mod routes;
+mod spots;
+mod strategy;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroUsize;
+
+pub use every_order::every_order;
+use goal::Scores;
+pub use goal::{Goal, Outcome, SearchError, Solution};
+pub use item_set::MAX_ITEMS;
+use job::Thresholds;
+
+use super::workers::thread_count;
+use crate::base::monitor::Monitor;
+use crate::grid::{Grid, Permutation};
+
+/// How to search. Both ways give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// Branch and bound.
+    #[default]
+    Fast,
+    /// Carries out every order on the whole grid.
+    EveryOrder,
+}
+
+/// The choices that affect how long a search takes, and never its answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub method: Method,
+    /// The most threads to use. `None` stands for one on every core, which is also the limit.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// Finds the best order of at most [`MAX_ITEMS`] `items`.
+///
+/// The written order is evaluated first. A search that is stopped after that still has an outcome.
+pub fn best_order(
+    grid: &Grid,
+    items: &[Permutation],
+    goal: Goal,
+    settings: Settings,
+    monitor: &Monitor,
+) -> Result<Outcome, SearchError> {
+    let scores = Scores::new(grid, goal, monitor)?;
+    Ok(match settings.method {
+        Method::Fast => {
+            let threads = thread_count(settings.threads);
+            fast::search(scores, items, threads, Thresholds::STANDARD, monitor, strategy::search)?
+        }
+        Method::EveryOrder => every_order::search(scores, items, monitor)?,
+    })
+}
