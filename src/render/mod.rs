@@ -1,6 +1,5 @@
 //! Turns grids and runs into text and pages for people. It returns strings and writes nothing.
 
-mod aligned;
 mod explanation;
 mod frame;
 mod page;
@@ -8,9 +7,8 @@ mod picture;
 mod theme;
 mod trace;
 
-pub use aligned::aligned_rows;
 pub use explanation::explanation;
 pub use page::Page;
-pub use picture::{Canvas, Marks};
+pub use picture::{Canvas, Marks, aligned_rows};
 pub use theme::{Ink, Theme};
 pub use trace::Trace;

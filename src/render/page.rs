@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
 
-use super::aligned::shown;
 use super::frame::{Frame, moves};
+use super::picture::shown;
 use crate::base::diagnostic::printable;
 use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};

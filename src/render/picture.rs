@@ -1,4 +1,4 @@
-//! A grid with row and column numbers and marked cells, cut to fit.
+//! Grids as text for a terminal. A picture has row and column numbers and marked cells, and is cut to fit:
 //!
 //! ```text
 //!   │  1   2   3   4
@@ -13,11 +13,11 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::aligned::{padded, shown};
 use super::{Ink, Theme};
+use crate::base::diagnostic::printable;
 use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};
-use crate::grid::{Position, Region, Value};
+use crate::grid::{Grid, Position, Region, Value};
 
 /// Longer cells are cut. No integer is, unless the window is very narrow.
 const WIDEST_CELL: usize = 20;
@@ -161,11 +161,41 @@ fn cell_text(value: Value<'_>, widest: usize) -> String {
     text.graphemes(true).take_while(fits).chain(["…"]).collect()
 }
 
+/// Each row of `grid` as `print` shows it on a terminal: whole, lined up, and with its newline.
+pub fn aligned_rows<'a>(
+    grid: &'a Grid,
+    monitor: &Monitor,
+) -> Result<impl Iterator<Item = String> + 'a, Stop> {
+    let mut widths = vec![0; grid.shape.cols];
+    for (value, col) in grid.values().zip((0..grid.shape.cols).cycle()) {
+        monitor.check()?;
+        widths[col] = widths[col].max(shown(value).width());
+    }
+    Ok(grid.cells.chunks(grid.shape.cols).map(move |row| {
+        let cells =
+            row.iter().zip(&widths).map(|(&cell, &width)| padded(&shown(grid.palette.value(cell)), width));
+        cells.collect::<Vec<_>>().join(" ") + "\n"
+    }))
+}
+
+/// A cell as a terminal may be shown it.
+pub fn shown(value: Value<'_>) -> String {
+    match value {
+        Value::Integer(number) => number.to_string(),
+        Value::Text(text) => printable(text).into_owned(),
+    }
+}
+
+/// `text` at the right of `width` columns. The standard padding would count characters instead.
+fn padded(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::Evaluator;
-    use crate::grid::{Grid, Shape};
+    use crate::grid::Shape;
 
     #[test]
     fn a_picture_keeps_to_its_canvas_and_shows_what_is_marked() {
