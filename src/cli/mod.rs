@@ -6,6 +6,7 @@ mod inputs;
 mod options;
 mod repl;
 mod reporter;
+mod runner;
 mod script;
 mod terminal;
 mod unused_options;

@@ -1,17 +1,14 @@
-//! Runs a user's program on a problem's inputs, and explains the first one that it gets wrong.
+//! Tries a user's program on a problem's inputs, and explains the first one that it gets wrong.
+//!
+//! A [`Runner`] runs the program. Nothing here knows of processes or files, so the command and the
+//! browser share it.
 
-mod capture;
 mod compare;
-mod error;
-mod files;
-mod group;
 mod listing;
-mod program;
 mod report;
-mod session;
-mod verdict;
+mod runner;
+mod trial;
 
-pub use files::input_files;
-pub use program::Program;
 pub use report::report;
-pub use session::{Cases, judge};
+pub use runner::{Ending, Limits, Run, Runner};
+pub use trial::{NamedInput, Trial};

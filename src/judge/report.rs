@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use super::compare::first_difference;
 use super::listing::{compared, head, tail};
-use super::program::Fault;
-use super::session::Cases;
-use super::verdict::{Counterexample, Passed, Shrinking, Verdict};
+use super::runner::Ending;
+use super::trial::{Counterexample, Passed, Shrinking, Trial, Verdict};
 use crate::base::diagnostic::{Error, counted};
 use crate::engine::Board;
-use crate::problem::{Solver, Stage};
+use crate::problem::{Schedule, Solver, Stage};
 use crate::render::{Canvas, Ink, Theme, Trace};
 use crate::runtime::{Event, Observer, Printed, TextInput};
 use crate::syntax::Span;
@@ -21,21 +20,19 @@ const LEFT_CHILDREN: &str = "the program left processes running when it exited; 
 
 pub fn report(
     verdict: &Verdict,
-    cases: &Cases,
-    time_limit: Duration,
-    solver: Solver<'_>,
+    Trial { solver, time_limit, .. }: Trial<'_>,
     canvas: Canvas,
 ) -> Result<String, Error> {
     match verdict {
-        Verdict::Accepted(passed) => Ok(acceptance(passed, cases, time_limit, canvas.theme)),
+        Verdict::Accepted(passed, schedule) => Ok(acceptance(passed, *schedule, time_limit, canvas.theme)),
         Verdict::Rejected(counterexample) => rejection(counterexample, time_limit, solver, canvas),
     }
 }
 
-fn acceptance(passed: &Passed, cases: &Cases, time_limit: Duration, theme: Theme) -> String {
-    let ran = match cases {
-        Cases::Files(files) => counted(files.len(), "input file"),
-        Cases::Generated(schedule) => {
+fn acceptance(passed: &Passed, schedule: Option<Schedule>, time_limit: Duration, theme: Theme) -> String {
+    let ran = match schedule {
+        None => counted(passed.cases, "input file"),
+        Some(schedule) => {
             let [edge, random, large] =
                 [Stage::Edge, Stage::Random, Stage::Large].map(|stage| schedule.cases_in(stage));
             let cases = counted(passed.cases, "case");
@@ -63,10 +60,10 @@ fn rejection(
     let is_small = input.len() <= LONGEST_TRACED_INPUT;
     let mut text = format!("{} fails; {}\n\n", found.origin, shrinking(found.shrinking));
     text += &section("input", head(input, theme));
-    if found.fault == Fault::WrongAnswer {
+    if run.ending == Ending::Finished {
         text += &section("right answer", compared(answer, &run.output, Ink::Marked, theme));
         text += &section("your output", compared(&run.output, answer, Ink::Wrong, theme));
-    } else if is_small || found.fault != Fault::TimeLimit {
+    } else if is_small || run.ending != Ending::TimeLimit {
         text += &section("right answer", head(answer, theme));
         text += &section("your output", head(&run.output, theme));
     }
@@ -85,18 +82,18 @@ fn rejection(
     if run.left_children {
         text += LEFT_CHILDREN;
     }
-    let (name, detail) = match found.fault {
-        Fault::WrongAnswer => (
+    let (name, detail) = match &run.ending {
+        Ending::Finished => (
             "wrong answer",
             format!("line {} differs", first_difference(answer, &run.output).unwrap_or(0) + 1),
         ),
-        Fault::Flood => ("wrong answer", "the program was stopped for printing far too much".to_owned()),
-        Fault::TimeLimit => {
+        Ending::OutputLimit => {
+            ("wrong answer", "the program was stopped for printing far too much".to_owned())
+        }
+        Ending::TimeLimit => {
             ("time limit", format!("the program was stopped after {} s", time_limit.as_secs_f64()))
         }
-        Fault::Crash(status) => {
-            ("runtime error", format!("the program ended with {status}").replace(':', ""))
-        }
+        Ending::Crash(status) => ("runtime error", format!("the program ended with {status}")),
     };
     Ok(format!("{text}{}: {detail}\n", theme.paint(Ink::Wrong, name)))
 }

@@ -10,12 +10,14 @@ use clap::{Args, ValueHint};
 use crate::cli::error::{Failure, is_closed_pipe};
 use crate::cli::inputs;
 use crate::cli::options::{self, ProblemChoice};
+use crate::cli::runner::CommandRunner;
+use crate::cli::runner::input_files::{input_files, read_input};
 use crate::cli::script::Parsed;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::Reader;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, catch_termination};
 use crate::formats::write_file;
-use crate::judge::{Cases, Program, input_files, judge, report};
+use crate::judge::{Trial, report};
 use crate::problem::Schedule;
 
 pub const EXAMPLES: &str = "\
@@ -66,19 +68,19 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
             [(Reader::Script, Some(options.problem.problem.as_path()))],
         )?;
     }
-    let solver = script.solver(&monitor);
-    let cases = match &options.input {
-        Some(path) => Cases::Files(input_files(path)?),
-        None => Cases::Generated(Schedule { seed: options.seed, cases: options.cases.get() }),
-    };
     let (name, arguments) = options.command.split_first().expect("clap requires a command");
-    let verdict = judge(solver, Program { name, arguments, time_limit: options.time_limit }, &cases);
+    let runner = CommandRunner { name, arguments, monitor: &monitor };
+    let trial = Trial { solver: script.solver(&monitor), runner: &runner, time_limit: options.time_limit };
+    let verdict = match &options.input {
+        Some(path) => trial.on_inputs(input_files(path)?.iter().map(|path| read_input(path))),
+        None => trial.on_schedule(Schedule { seed: options.seed, cases: options.cases.get() }),
+    };
     if let Some(place) = monitor.take_status().filter(|_| monitor.check().is_err()) {
         console.note(format!("there is no verdict; it got as far as {place}"));
     }
     let verdict = verdict?;
 
-    let text = report(&verdict, &cases, options.time_limit, solver, console.output_canvas())?;
+    let text = report(&verdict, trial, console.output_canvas())?;
     let said = console.say(&text);
     let Some(input) = verdict.failing_input() else { return Ok(said?) };
     if let Some(path) = &options.save {

@@ -4,14 +4,23 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::error::JudgeError;
+use miette::Diagnostic;
+use thiserror::Error;
+
 use crate::base::diagnostic::{Error, printable};
 use crate::formats::unreadable;
-use crate::problem::Solver;
-use crate::runtime::TextInput;
+use crate::judge::NamedInput;
 
 /// In bytes. An input is held in memory, and a device may never end.
 const LONGEST_INPUT: u64 = 256 << 20;
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{}` holds no inputs", printable(&.0.to_string_lossy()))]
+#[diagnostic(
+    code(gridspin::judge::no_inputs),
+    help("their names end in `.in`; `gridspin gen --out` writes some")
+)]
+struct NoInputs(PathBuf);
 
 /// `path` itself; or, for a folder, its `.in` files, with `2.in` before `10.in`.
 pub fn input_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -22,30 +31,16 @@ pub fn input_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut files: Vec<PathBuf> = listing.map_err(|cause| unreadable(path, cause))?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "in") && !file.is_dir());
     files.sort_by_key(|file| (file.as_os_str().len(), file.clone()));
-    if files.is_empty() { Err(Error::new(JudgeError::NoInputs { path: shown(path) })) } else { Ok(files) }
+    if files.is_empty() { Err(Error::new(NoInputs(path.to_owned()))) } else { Ok(files) }
 }
 
-pub fn read_input(path: &Path) -> Result<Vec<u8>, Error> {
+pub fn read_input(path: &Path) -> Result<NamedInput, Error> {
     let mut input = Vec::new();
     match File::open(path).and_then(|file| file.take(LONGEST_INPUT + 1).read_to_end(&mut input)) {
         Ok(length) if length as u64 > LONGEST_INPUT => {
             Err(unreadable(path, io::ErrorKind::FileTooLarge.into()))
         }
-        Ok(_) => Ok(input),
+        Ok(_) => Ok(NamedInput { name: path.to_string_lossy().into_owned(), text: input }),
         Err(cause) => Err(unreadable(path, cause)),
     }
-}
-
-/// The right answer to `input`, which came from `path`.
-pub fn answer_to(input: &[u8], path: &Path, solver: Solver<'_>) -> Result<Vec<u8>, Error> {
-    let answer = solver.answer(&mut TextInput::new(&path.to_string_lossy(), input));
-    solver.monitor.check().map_err(Error::new)?;
-    answer.map_err(|error| {
-        let reason = error.to_string();
-        error.recast(JudgeError::InvalidInput { path: shown(path), reason })
-    })
-}
-
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }

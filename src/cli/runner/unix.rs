@@ -1,3 +1,5 @@
+//! A process and its descendants, which end together, at the latest when the group is dropped.
+//!
 //! On Unix, a group is a process group. On Linux this process also adopts the *strays*, descendants
 //! whose parents have ended, so that even those that left the group can be found.
 
