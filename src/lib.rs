@@ -32,6 +32,7 @@ mod syntax;
 
 mod runtime;
 
+mod ide;
 mod problem;
 mod render;
 mod script;

@@ -50,6 +50,15 @@ pub enum CommandError {
     Note(String),
 }
 
+impl CommandError {
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::WouldReplace { .. } | Self::UnknownProblem { .. } => WRONG_USAGE,
+            _ => FAILED,
+        }
+    }
+}
+
 /// Why a command did not succeed.
 #[derive(Debug)]
 pub enum Failure {

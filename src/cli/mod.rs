@@ -15,10 +15,9 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, Parser};
-use miette::Diagnostic;
 
 use self::commands::Arguments;
-use self::error::{FAILED, Failure, INTERRUPTED, WRONG_USAGE, is_closed_pipe};
+use self::error::{CommandError, FAILED, Failure, INTERRUPTED, WRONG_USAGE, is_closed_pipe};
 use self::terminal::console::Console;
 use crate::base::monitor::Stop;
 use crate::render::Theme;
@@ -67,8 +66,7 @@ fn finish(outcome: Result<(), Failure>, console: &mut Console) -> ExitCode {
         Failure::Error(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
         Failure::Error(error) => {
             console.report(&error);
-            let is_usage = error.code().is_some_and(|code| code.to_string().starts_with("gridspin::usage::"));
-            if is_usage { WRONG_USAGE } else { FAILED }
+            error.cause_as().map_or(FAILED, CommandError::exit_status)
         }
         Failure::Reported => FAILED,
         Failure::Usage(error) => {

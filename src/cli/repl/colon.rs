@@ -1,116 +1,126 @@
-//! Carries out the REPL's own commands.
+//! The REPL's own commands, which start with a colon.
 
-use std::path::Path;
+use crate::ide::{Completions, Suggestion};
+use crate::syntax::commands::COMMANDS;
 
-use super::colon_table::{COLON_COMMANDS, named};
-use super::error::ReplError;
-use super::session::{Audience, Session};
-use super::{help, replay};
-use crate::base::diagnostic::{Error, abridged, printable};
-use crate::cli::inputs;
-use crate::cli::terminal::watch::{StopScope, Watch};
-use crate::formats;
-use crate::render::{Ink, Marks, explanation};
-use crate::syntax::{Span, closest};
-
-/// Whether the session goes on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Next {
-    Continue,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colon {
+    Help,
+    Undo,
+    Redo,
+    Reset,
+    History,
+    Write,
+    Explain,
     Quit,
 }
 
-/// Runs the command at `span` of the session's source.
-pub fn run(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
-    let text = session.source.slice(span).trim().trim_start_matches(':').to_owned();
-    let (word, argument) =
-        text.split_once(char::is_whitespace).map_or((text.as_str(), ""), |(word, rest)| (word, rest.trim()));
-    let Some(command) = named(word) else {
-        let help = advice_on_unknown(word);
-        return Err(Error::new(ReplError::UnknownCommand { word: abridged(word), help }));
+/// What may follow a command's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Argument {
+    Nothing,
+    OptionalTopic,
+    File,
+}
+
+pub struct ColonCommand {
+    pub action: Colon,
+    pub name: &'static str,
+    pub argument: Argument,
+    pub summary: &'static str,
+}
+
+const fn row(action: Colon, name: &'static str, argument: Argument, summary: &'static str) -> ColonCommand {
+    ColonCommand { action, name, argument, summary }
+}
+
+pub const COLON_COMMANDS: &[ColonCommand] = &[
+    row(Colon::Help, "help", Argument::OptionalTopic, "Lists the commands, or shows one at work"),
+    row(Colon::Undo, "undo", Argument::Nothing, "Takes back the last change"),
+    row(Colon::Redo, "redo", Argument::Nothing, "Makes an undone change again"),
+    row(Colon::Reset, "reset", Argument::Nothing, "Goes back to how the session began; it can be undone"),
+    row(Colon::History, "history", Argument::Nothing, "Lists the entries that led here"),
+    row(Colon::Write, "write", Argument::File, "Saves them as a script"),
+    row(Colon::Explain, "explain", Argument::Nothing, "Says what the moves on this grid amount to"),
+    row(Colon::Quit, "quit", Argument::Nothing, "Ends the session, as Ctrl-D does"),
+];
+
+impl Argument {
+    pub fn admits(self, text: &str) -> bool {
+        match self {
+            Self::Nothing => text.is_empty(),
+            Self::OptionalTopic => true,
+            Self::File => !text.is_empty(),
+        }
+    }
+
+    fn spelled(self) -> &'static str {
+        match self {
+            Self::Nothing => "",
+            Self::OptionalTopic => "[COMMAND]",
+            Self::File => "FILE",
+        }
+    }
+}
+
+impl ColonCommand {
+    pub fn form(&self) -> String {
+        format!(":{} {}", self.name, self.argument.spelled()).trim_end().to_owned()
+    }
+}
+
+pub fn is_command(text: &str) -> bool {
+    text.trim_start().starts_with(':')
+}
+
+/// The command called `word`, or the only one whose name starts that way.
+pub fn named(word: &str) -> Option<&'static ColonCommand> {
+    let word = word.to_ascii_lowercase();
+    let mut candidates = COLON_COMMANDS.iter().filter(|command| command.name.starts_with(&word));
+    candidates.next().filter(|_| candidates.next().is_none())
+}
+
+/// The name in a command's `text`, and what follows the space after it.
+pub fn split(text: &str) -> (&str, Option<&str>) {
+    let text = text.trim_start().trim_start_matches(':');
+    text.split_once(char::is_whitespace).map_or((text, None), |(word, rest)| (word, Some(rest.trim_start())))
+}
+
+/// For a cursor at the end of `typed`, which is a command.
+pub fn completions(typed: &str) -> Completions {
+    let (word, rest) = split(typed);
+    let mut words: Vec<&str> = match rest.and(named(word)).map(|command| command.argument) {
+        None if rest.is_none() => COLON_COMMANDS.iter().map(|command| command.name).collect(),
+        Some(Argument::File) => return Completions::Path,
+        Some(Argument::OptionalTopic) => COMMANDS.iter().map(|command| command.name).collect(),
+        None | Some(Argument::Nothing) => Vec::new(),
     };
-    if argument.is_empty() != command.argument.is_empty() && !command.argument.starts_with('[') {
-        return Err(Error::new(ReplError::Usage { name: command.name, form: command.form() }));
-    }
-    match command.name {
-        "help" => session.console.say(&help::on(argument, session.console.output_canvas())?)?,
-        "undo" => {
-            let entry = session.timeline.undo().ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
-            confirm(session, &format!("undid `{}`", one_line(session.source.slice(entry))))?;
-            session.draw(Marks::None)?;
-        }
-        "redo" => {
-            let entry = session.timeline.redo().ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
-            confirm(session, &format!("redid `{}`", one_line(session.source.slice(entry))))?;
-            session.draw(Marks::None)?;
-        }
-        "reset" => {
-            session.timeline.advance(session.beginning.try_clone().map_err(Error::new)?, span);
-            confirm(session, "back at the beginning")?;
-            session.draw(Marks::None)?;
-        }
-        "history" => session.console.say(&history(session))?,
-        "write" => write(session, Path::new(argument.trim_matches('"')))?,
-        "explain" => explain(session)?,
-        _ => return Ok(Next::Quit),
-    }
-    Ok(Next::Continue)
-}
-
-fn advice_on_unknown(word: &str) -> String {
-    match word.to_ascii_lowercase().as_str() {
-        "save" => {
-            "`:write FILE` saves the session as a script, and `save \"FILE\"` saves the grid".to_owned()
-        }
-        "load" | "run" | "source" | "open" => {
-            "`gridspin repl FILE` starts a session from a script, and `load \"FILE\"` reads a grid".to_owned()
-        }
-        "exit" => "did you mean `:quit`?".to_owned(),
-        _ => match closest(word, COLON_COMMANDS.iter().map(|command| command.name)) {
-            Some(name) => format!("did you mean `:{name}`?"),
-            None => "`:help` lists them".to_owned(),
-        },
+    let partial = rest.unwrap_or(word);
+    words.retain(|word| word.starts_with(&partial.to_lowercase()));
+    words.sort_unstable();
+    Completions::Words {
+        start: typed.len() - partial.len(),
+        words: words.into_iter().map(str::to_owned).collect(),
     }
 }
 
-/// Tells a person that something was done.
-fn confirm(session: &mut Session<'_>, text: &str) -> Result<(), Error> {
-    if session.audience == Audience::Pipe {
-        return Ok(());
+/// What to show after `typed`, which is a command.
+pub fn suggestion(typed: &str) -> Option<Suggestion> {
+    let (word, rest) = split(typed);
+    let command = named(word).filter(|_| rest.is_none_or(str::is_empty));
+    Suggestion::new(typed, &completions(typed), |_| Some(command?.argument.spelled().to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_topics_and_paths_complete() {
+        let one = |start: usize, word: &str| Completions::Words { start, words: vec![word.to_owned()] };
+        assert_eq!(completions(":u"), one(1, "undo"));
+        assert_eq!(completions(":help ro"), one(6, "rotate"));
+        assert_eq!(completions(":write se"), Completions::Path);
+        assert_eq!(suggestion(":wr").unwrap().text, "ite FILE");
     }
-    session.console.show(&(session.console.screen_canvas().theme.paint(Ink::Faint, text) + "\n"))
-}
-
-fn one_line(entry: &str) -> String {
-    abridged(&entry.split_whitespace().take(40).collect::<Vec<_>>().join(" "))
-}
-
-fn history(session: &Session<'_>) -> String {
-    let numbered = (1..).zip(session.timeline.entries()).flat_map(|(number, entry)| {
-        let labels = std::iter::once(format!("{number}")).chain(std::iter::repeat(String::new()));
-        labels.zip(session.source.slice(entry.span).lines())
-    });
-    numbered.map(|(label, line)| format!("{label:>3}  {}\n", printable(&line.replace('\t', "  ")))).collect()
-}
-
-fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
-    inputs::protect_sources(path, "the session", &session.options.inputs, None)?;
-    let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
-    formats::write_file(path, script.as_bytes(), session.console.monitor())?;
-    if session.has_input_left() {
-        session.console.note(
-            "the session has not read all of its input; the script will refuse what is left over".to_owned(),
-        );
-    }
-    confirm(
-        session,
-        &format!("wrote {0}; `gridspin repl {0}` replays it", printable(&path.to_string_lossy())),
-    )
-}
-
-fn explain(session: &mut Session<'_>) -> Result<(), Error> {
-    let log = session.timeline.now.state.board.as_ref().and_then(|board| board.log.as_ref());
-    let log = log.ok_or_else(|| Error::new(ReplError::NothingTo("explain until there is a grid")))?;
-    let _watch = Watch::start(session.console, session.options.inputs.time_limit, StopScope::Entry);
-    session.console.say(&explanation(log, true, session.console.monitor()).map_err(Error::new)?)
 }

@@ -8,10 +8,9 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
 
-use super::completion::{Completions, Vocabulary};
+use super::colon::{self, is_command};
 use super::entry::is_unfinished;
-use super::highlight::highlighted;
-use super::hint::{Suggestion, suggestion};
+use crate::ide::{self, Class, Completions, Suggestion, Vocabulary};
 use crate::render::{Ink, Theme};
 use crate::syntax::Names;
 
@@ -27,6 +26,28 @@ pub struct Assistant {
 impl Assistant {
     pub fn new(names: &Names, theme: Theme) -> Self {
         Self { vocabulary: Vocabulary::of(names), theme }
+    }
+
+    /// `text` with colour added, and nothing else changed.
+    fn coloured(&self, text: &str) -> String {
+        if is_command(text) {
+            let (name, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+            return self.theme.paint(Ink::Command, name) + rest;
+        }
+        let (mut painted, mut copied) = (String::new(), 0);
+        for (place, class) in ide::highlights(text, &self.vocabulary) {
+            let ink = match class {
+                Class::Command => Ink::Command,
+                Class::Keyword => Ink::Keyword,
+                Class::Number => Ink::Number,
+                Class::Text => Ink::Text,
+                Class::Comment => Ink::Faint,
+            };
+            painted += &text[copied..place.start];
+            copied = place.end;
+            painted += &self.theme.paint(ink, &text[place]);
+        }
+        painted + &text[copied..]
     }
 }
 
@@ -51,7 +72,8 @@ impl Completer for Assistant {
         cursor: usize,
         context: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        match self.vocabulary.completions(&line[..cursor]) {
+        let typed = &line[..cursor];
+        match if is_command(typed) { colon::completions(typed) } else { self.vocabulary.completions(typed) } {
             Completions::Path => FilenameCompleter::new().complete(line, cursor, context),
             Completions::Words { start, words } => {
                 let pair = |word: String| Pair { replacement: format!("{word} "), display: word };
@@ -76,17 +98,15 @@ impl Hinter for Assistant {
     type Hint = Suggestion;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Suggestion> {
-        (cursor == line.len() && cursor <= LONGEST_ASSISTED).then(|| suggestion(line, &self.vocabulary))?
+        (cursor == line.len() && cursor <= LONGEST_ASSISTED).then(|| {
+            if is_command(line) { colon::suggestion(line) } else { ide::suggestion(line, &self.vocabulary) }
+        })?
     }
 }
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        if line.len() > LONGEST_ASSISTED {
-            Cow::Borrowed(line)
-        } else {
-            Cow::Owned(highlighted(line, &self.vocabulary, self.theme))
-        }
+        if line.len() > LONGEST_ASSISTED { Cow::Borrowed(line) } else { Cow::Owned(self.coloured(line)) }
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {

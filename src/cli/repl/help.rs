@@ -4,14 +4,14 @@ use std::io;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::colon_table::{self, COLON_COMMANDS};
+use super::colon::{self, COLON_COMMANDS};
 use super::error::ReplError;
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::monitor::Monitor;
 use crate::engine::{Plan, Target};
 use crate::render::{Canvas, Ink, Marks, Theme};
 use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
-use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command};
+use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command, spelled};
 use crate::syntax::{self, Names, Source, closest};
 
 /// The help on `topic`, or the overview if that is empty.
@@ -28,7 +28,7 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
             MODIFIERS.iter().filter(|modifier| modifier.name != "by").map(|scope| page(scope, canvas));
         return Ok(pages.collect::<Result<Vec<_>, _>>()?.join("\n"));
     }
-    if let Some(command) = colon_table::named(word.trim_start_matches(':')) {
+    if let Some(command) = colon::named(word.trim_start_matches(':')) {
         return Ok(format!("{}\n{}.\n", canvas.theme.paint(Ink::Command, command.form()), command.summary));
     }
     let owner =
@@ -51,11 +51,14 @@ fn overview(theme: Theme) -> String {
 
 fn page(command: &Command, canvas: Canvas) -> Result<String, Error> {
     let mut page = format!("{}.\n\n", command.summary);
+    let before = if MODIFIERS.iter().any(|modifier| modifier.name == command.name) { "MOVE " } else { "" };
     for form in command.forms {
-        page += &format!("  {}\n", canvas.theme.paint(Ink::Command, form));
+        page +=
+            &format!("  {}\n", canvas.theme.paint(Ink::Command, before.to_owned() + &command.spelled(form)));
     }
-    for (placeholder, choices) in command.placeholders() {
-        page += &canvas.theme.paint(Ink::Faint, format!("  {placeholder} is {}", choices.join(" | ")));
+    for (name, forms) in command.choices() {
+        let forms: Vec<String> = forms.iter().copied().map(spelled).collect();
+        page += &canvas.theme.paint(Ink::Faint, format!("  {name} is {}", forms.join(" | ")));
         page.push('\n');
     }
     for (start, statements) in command.examples {

@@ -6,10 +6,9 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
-use super::colon::Next;
-use super::colon_table::is_command;
+use super::colon::is_command;
 use super::editor::Assistant;
-use super::entry::enter;
+use super::entry::{Next, enter};
 use super::error::ReplError;
 use super::history::{History, MOST_ENTRIES};
 use super::session::Session;

@@ -1,14 +1,10 @@
 //! The REPL: the same language, an entry at a time.
 
 mod colon;
-mod colon_table;
-mod completion;
 mod editor;
 mod entry;
 mod error;
 mod help;
-mod highlight;
-mod hint;
 mod history;
 mod interactive;
 mod piped;

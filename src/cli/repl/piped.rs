@@ -5,8 +5,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::colon::Next;
-use super::entry::{enter, is_unfinished};
+use super::entry::{Next, enter, is_unfinished};
 use super::session::Session;
 use crate::cli::error::Failure;
 use crate::cli::terminal::stdin::STANDARD_INPUT;

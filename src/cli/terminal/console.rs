@@ -3,7 +3,8 @@
 use std::env;
 use std::io::{self, IsTerminal, Stdout, Write};
 
-use clap::ColorChoice;
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::progress::ProgressLine;
@@ -25,22 +26,30 @@ pub struct Console {
     output: Spool<Stdout>,
     /// A failure of standard output that was met on the way to standard error, and is still to be returned.
     failure: Option<Error>,
-    colour: ColorChoice,
+    output_theme: Theme,
+    error_theme: Theme,
     output_is_terminal: bool,
-    /// Whether a terminal, if there is one, understands escape codes.
-    has_escape_codes: bool,
+    shows_progress: bool,
     monitor: Monitor,
     progress: ProgressLine,
 }
 
 impl Console {
-    pub fn new(colour: ColorChoice) -> Self {
+    pub fn new(colour: clap::ColorChoice) -> Self {
+        let colour = match colour {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        };
         Self {
             output: Spool::new(io::stdout),
             failure: None,
-            colour,
+            output_theme: theme_of(io::stdout(), colour),
+            error_theme: theme_of(io::stderr(), colour),
             output_is_terminal: io::stdout().is_terminal(),
-            has_escape_codes: switch_on_escape_codes()
+            // Progress needs escape codes, whether or not colour is wanted.
+            shows_progress: io::stderr().is_terminal()
+                && theme_of(io::stderr(), ColorChoice::Always) == Theme::Coloured
                 && env::var_os("TERM").is_none_or(|name| name != "dumb"),
             monitor: Monitor::default(),
             progress: ProgressLine::default(),
@@ -57,7 +66,7 @@ impl Console {
     }
 
     pub fn shows_progress(&self) -> bool {
-        self.has_escape_codes && io::stderr().is_terminal()
+        self.shows_progress
     }
 
     pub fn aligns_grids(&self) -> bool {
@@ -107,7 +116,7 @@ impl Console {
     }
 
     pub fn report(&mut self, error: &Error) {
-        self.tell(&self.theme_of(&io::stderr()).report(error));
+        self.tell(&self.error_theme.report(error));
     }
 
     pub fn note(&mut self, text: String) {
@@ -121,48 +130,26 @@ impl Console {
 
     /// For pictures that go to standard output.
     pub fn output_canvas(&self) -> Canvas {
-        canvas(terminal_size_of(io::stdout()), self.theme_of(&io::stdout()))
+        canvas(terminal_size_of(io::stdout()), self.output_theme)
     }
 
     /// For pictures that go to standard error.
     pub fn error_canvas(&self) -> Canvas {
-        canvas(terminal_size_of(io::stderr()), self.theme_of(&io::stderr()))
+        canvas(terminal_size_of(io::stderr()), self.error_theme)
     }
 
     /// For pictures that go to [`Self::show`].
     pub fn screen_canvas(&self) -> Canvas {
         if self.output_is_terminal { self.output_canvas() } else { self.error_canvas() }
     }
+}
 
-    fn theme_of(&self, stream: &impl IsTerminal) -> Theme {
-        let is_refused =
-            || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || !self.has_escape_codes;
-        match self.colour {
-            ColorChoice::Always => Theme::Coloured,
-            ColorChoice::Auto if stream.is_terminal() && !is_refused() => Theme::Coloured,
-            _ => Theme::Plain,
-        }
+/// Asking also switches escape codes on in a Windows console. One that refuses them gets no colour.
+fn theme_of(stream: impl RawStream, choice: ColorChoice) -> Theme {
+    match AutoStream::new(stream, choice).current_choice() {
+        ColorChoice::AlwaysAnsi => Theme::Coloured,
+        _ => Theme::Plain,
     }
-}
-
-/// A Windows console prints escape codes as text until it is asked not to, and an old one refuses.
-/// Each stream is asked by itself, because the other may be redirected.
-#[cfg(windows)]
-fn switch_on_escape_codes() -> bool {
-    use winapi_util::HandleRef;
-    use winapi_util::console::{mode, set_mode};
-
-    const VIRTUAL_TERMINAL_PROCESSING: u32 = 4;
-    [HandleRef::stdout(), HandleRef::stderr()].iter().all(|stream| match mode(stream) {
-        Ok(mode) => set_mode(stream, mode | VIRTUAL_TERMINAL_PROCESSING).is_ok(),
-        // Not a console: a file, a pipe, or a terminal such as Git Bash's that needs no asking.
-        Err(_) => true,
-    })
-}
-
-#[cfg(unix)]
-fn switch_on_escape_codes() -> bool {
-    true
 }
 
 fn canvas(window: Option<(Width, Height)>, theme: Theme) -> Canvas {

@@ -132,9 +132,8 @@ impl<'a> Statement<'a> {
         let after = |index: usize| self.expression_mistake(&self.tokens[index], &self.tokens[index + 1..]);
         let is_read_moves =
             command.name == "read" && position(&["moves"]) == Some(1) && self.tokens.len() > 2;
-        let takes_block = is_read_moves
-            || command.forms.iter().all(|form| form.contains('{'))
-            || command.name == "grid" && self.tokens.len() == 1;
+        let takes_block =
+            is_read_moves || command.takes_block() || command.name == "grid" && self.tokens.len() == 1;
         let specific = match command.name {
             "let" => position(&["="]).filter(|&index| index == 2).and_then(after),
             "if" | "require" => after(0),

@@ -1,8 +1,7 @@
 //! The arguments still to come, found by matching what is typed against a command's forms.
 
-use super::colon_table;
 use super::completion::{Completions, Vocabulary, last_statement};
-use crate::syntax::commands::{PLACEHOLDERS, command};
+use crate::syntax::commands::{Form, Part, command, spelled};
 use crate::syntax::{Token, TokenKind, is_reserved};
 
 /// What to show after the cursor.
@@ -12,25 +11,35 @@ pub struct Suggestion {
     pub completes: usize,
 }
 
+impl Suggestion {
+    /// The rest of the word that `typed` ends in, if it has one completion, and what is `to_come` after that.
+    pub fn new(
+        typed: &str,
+        completions: &Completions,
+        to_come: impl FnOnce(&str) -> Option<String>,
+    ) -> Option<Self> {
+        let rest_of_word = match completions {
+            Completions::Words { start, words }
+                if typed.ends_with(char::is_alphabetic) && words.len() == 1 =>
+            {
+                words[0].get(typed.len() - start..)?
+            }
+            _ => "",
+        };
+        let to_come = to_come(&format!("{typed}{rest_of_word}")).unwrap_or_default();
+        let gap = if to_come.is_empty() || typed.ends_with(' ') { "" } else { " " };
+        let text = format!("{rest_of_word}{gap}{to_come}");
+        (!text.is_empty()).then_some(Self { text, completes: rest_of_word.len() })
+    }
+}
+
 pub fn suggestion(typed: &str, vocabulary: &Vocabulary) -> Option<Suggestion> {
-    let is_typing_a_word = typed.ends_with(|last: char| last.is_alphabetic());
-    let rest_of_word = match vocabulary.completions(typed) {
-        Completions::Words { start, words } if is_typing_a_word && words.len() == 1 => {
-            words[0].get(typed.len() - start..)?.to_owned()
-        }
-        _ => String::new(),
-    };
-    let whole = format!("{typed}{rest_of_word}");
-    let to_come = still_to_come(&whole).unwrap_or_default();
-    let gap = if to_come.is_empty() || typed.ends_with(' ') { "" } else { " " };
-    let text = format!("{rest_of_word}{gap}{to_come}");
-    (!text.is_empty()).then_some(Suggestion { text, completes: rest_of_word.len() })
+    Suggestion::new(typed, &vocabulary.completions(typed), still_to_come)
 }
 
 fn still_to_come(typed: &str) -> Option<String> {
     let statement = last_statement(typed);
     match statement.as_slice() {
-        [colon, word] if colon.is(":") => Some(colon_table::named(word.text)?.argument.to_owned()),
         [.., last] if last.kind == TokenKind::Comment => None,
         [first, rest @ ..] => {
             let arguments = arguments(typed, rest)?;
@@ -55,58 +64,44 @@ fn arguments<'a>(typed: &'a str, tokens: &[Token<'_>]) -> Option<Vec<&'a str>> {
     (depth == 0).then(|| stretches.into_iter().map(|stretch| &typed[stretch]).collect())
 }
 
-/// What is left of `form` after `arguments`, if they fit it. Optional parts come in any order.
-fn rest_of_form<'a>(form: &str, mut arguments: &'a [&'a str]) -> Option<String> {
-    let mut pending = parts(form).split_off(1);
-    let mut begun = Vec::new();
+/// What is left of `form` after `arguments`, if they fit it.
+fn rest_of_form<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<String> {
+    let (mut pending, mut begun) = (Vec::from_iter(form), Vec::new());
     while !arguments.is_empty() {
-        let reach = pending
-            .iter()
-            .position(|part| !part.starts_with('['))
-            .map_or(pending.len(), |required| required + 1);
-        let fit = |index: usize| Some((index, consume(pending[index].trim_matches(['[', ']']), arguments)?));
+        let required = pending.iter().position(|part| !matches!(part, Part::Optional(_)));
+        let reach = required.map_or(pending.len(), |required| required + 1);
+        let fit = |index: usize| Some((index, consume(std::slice::from_ref(pending[index]), arguments)?));
         let (index, (left, rest)) = (0..reach).find_map(fit)?;
         pending.remove(index);
         (arguments, begun) = (left, rest);
     }
-    Some([begun, pending].concat().join(" "))
+    Some(spelled([begun, pending].concat()))
 }
 
-/// The words and bracketed groups of a form.
-fn parts(form: &str) -> Vec<&str> {
-    let mut is_inside = false;
-    let is_between = |character: char| {
-        is_inside = character == '[' || is_inside && character != ']';
-        character == ' ' && !is_inside
-    };
-    form.split(is_between).collect()
-}
-
-/// Matches `arguments` against the words of `pattern` until either runs out, and returns what is
-/// left of each.
-fn consume<'a, 'p>(pattern: &'p str, mut arguments: &'a [&'a str]) -> Option<(&'a [&'a str], Vec<&'p str>)> {
-    let (mut words, mut begun) = (pattern.split(' '), Vec::new());
+/// Matches `arguments` against `form` until either runs out, and returns what is left of each.
+fn consume<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<(&'a [&'a str], Vec<&'static Part>)> {
+    let (mut parts, mut begun) = (form.iter(), Vec::new());
     while let Some((argument, rest)) = arguments.split_first()
-        && let Some(word) = words.next()
+        && let Some(part) = parts.next()
     {
         let lowercase = argument.to_lowercase();
-        (arguments, begun) = match PLACEHOLDERS.iter().find(|(placeholder, _)| *placeholder == word) {
+        let spells = |keyword: &&str| {
+            *keyword == lowercase || matches!(&*lowercase, "h" | "v") && keyword.starts_with(&lowercase)
+        };
+        let one_if = |fits: bool| fits.then_some((rest, Vec::new()));
+        (arguments, begun) = match part {
             // A choice that starts with a keyword is tried before one that takes anything.
-            Some((_, choices)) => choices.iter().rev().find_map(|choice| consume(choice, arguments))?,
-            None if word.starts_with(|first: char| first.is_uppercase() || "\"(".contains(first)) => {
-                (!is_reserved(argument) || ["rows", "cols"].contains(&lowercase.as_str()))
-                    .then_some((rest, Vec::new()))?
+            Part::Choice(_, forms) => forms.iter().rev().find_map(|form| consume(form, arguments))?,
+            Part::Optional(form) => consume(form, arguments)?,
+            Part::Value(_) | Part::Path => {
+                one_if(!is_reserved(argument) || matches!(&*lowercase, "rows" | "cols"))?
             }
-            None => {
-                let spells = |keyword: &str| {
-                    keyword == lowercase
-                        || matches!(&*lowercase, "h" | "v") && keyword.starts_with(&lowercase)
-                };
-                word.split('|').any(spells).then_some((rest, Vec::new()))?
-            }
+            Part::Word(_) | Part::Words(_) => one_if(part.words().iter().any(spells))?,
+            Part::Sign(sign) => one_if(sign == argument)?,
+            Part::Block(_) => return None,
         };
     }
-    begun.extend(words);
+    begun.extend(parts);
     Some((arguments, begun))
 }
 
@@ -127,7 +122,6 @@ mod tests {
             ("grid 3 4 random ", "LO..HI [seed S]"),
             ("for i in 1..n-1 ", "{ ... }"),
             ("print cell 1 ", "C"),
-            (":wr", "ite FILE"),
             ("rotate (1 + ", ""),
             ("quad sideways ", ""),
         ];

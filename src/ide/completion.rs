@@ -1,7 +1,6 @@
 //! Which words can come next.
 
-use super::colon_table::{self, COLON_COMMANDS};
-use crate::syntax::commands::{COMMANDS, command};
+use crate::syntax::commands::{COMMANDS, Part, command};
 use crate::syntax::{Meaning, Names, Token, TokenKind, tokens};
 
 /// The session's own names.
@@ -41,19 +40,15 @@ impl Vocabulary {
         let partial =
             statement.pop_if(|last| last.span.range().end == typed.len() && last.kind != TokenKind::Symbol);
         let commands = || COMMANDS.iter().map(|command| command.name);
+        let takes_path = |first: &Token<'_>| {
+            command(first.text)
+                .is_some_and(|command| command.forms.iter().any(|form| form.first() == Some(&Part::Path)))
+        };
         let mut words: Vec<&str> = match (statement.as_slice(), partial.map(|token| token.kind)) {
-            ([colon, word, ..], _)
-                if colon.is(":") && colon_table::named(word.text).is_some_and(|it| it.name == "write") =>
-            {
-                return Completions::Path;
-            }
-            ([first], Some(TokenKind::OpenText)) if first.is_any(&["load", "save"]) => {
+            ([first], Some(TokenKind::OpenText)) if takes_path(first) => {
                 return Completions::Path;
             }
             (_, Some(kind)) if kind != TokenKind::Word => Vec::new(),
-            ([colon], _) if colon.is(":") => COLON_COMMANDS.iter().map(|command| command.name).collect(),
-            ([colon, word], _) if colon.is(":") && word.is("help") => commands().collect(),
-            ([colon, ..], _) if colon.is(":") => Vec::new(),
             ([], _) => commands().chain(self.definitions.iter().map(String::as_str)).collect(),
             ([first, ..], _) => {
                 let keywords = command(first.text).map(|command| command.keywords()).unwrap_or_default();
@@ -108,10 +103,7 @@ mod tests {
         assert_eq!(completed("turn each (rows-si"), ["turn each (rows-side"]);
         assert_eq!(completed("print min-r"), ["print min-row-sum"]);
         assert_eq!(completed("permute-"), ["permute-max", "permute-min"]);
-        assert_eq!(completed(":u"), [":undo"]);
-        assert_eq!(completed(":help ro"), [":help rotate"]);
         assert_eq!(completed("load \"gr"), ["a path"]);
-        assert_eq!(completed(":write se"), ["a path"]);
         assert_eq!(completed("turn # c"), [""; 0]);
     }
 }
