@@ -16,6 +16,9 @@
 //! The items exported here are the whole API, and it keeps working from one release to the next. Moves
 //! are given as script text, so a new move adds nothing to it.
 
+// Much of the core is there for the command, whose build is the one that finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // The stages, in the order in which they import one another.
 mod base;
 
@@ -40,6 +43,7 @@ mod script;
 mod judge;
 
 /// The command's entry point, for the binary alone. It is no part of the API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
