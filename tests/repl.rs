@@ -14,7 +14,7 @@ fn piped_entries_go_on_after_an_error_which_changes_nothing() {
 
 #[test]
 fn a_block_with_a_garbled_line_fails_whole() {
-    let ran = gridspin(&["repl"], &b"grid 1 2\n{\nflip h\nturn # \xff\n}\nprint\n"[..]);
+    let ran = gridspin(&["repl"], &b"\xef\xbb\xbfgrid 1 2\n{\nflip h\nturn # \xff\n}\nprint\n"[..]);
     ran.fails(1, "<repl>:4:8");
     assert_eq!(ran.output, "1 2\n");
 }

@@ -4,3 +4,4 @@ pub mod diagnostic;
 pub mod digits;
 pub mod memory;
 pub mod monitor;
+pub mod text;

@@ -9,7 +9,7 @@ use super::options::InputOptions;
 use super::terminal::console::Console;
 use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
 use crate::base::diagnostic::Error;
-use crate::formats::{self, Loaded, unreadable};
+use crate::formats::{self, Loaded, MAX_FILE_BYTES, unreadable};
 use crate::grid::Grid;
 use crate::runtime::TextInput;
 
@@ -47,12 +47,7 @@ pub fn starting_grid(
     let Some(path) = &inputs.grid else { return Ok(None) };
     let loaded = if is_standard_input(path) {
         stdin.claim(Reader::Grid)?;
-        formats::read(
-            STANDARD_INPUT,
-            StandardInput::read_all(console, u64::MAX)?,
-            inputs.read_options(),
-            console.monitor(),
-        )?
+        formats::read(STANDARD_INPUT, piped_bytes(console)?, inputs.read_options(), console.monitor())?
     } else {
         formats::load(path, inputs.read_options(), console.monitor())?
     };
@@ -69,12 +64,18 @@ pub fn piped_grid(
         return Ok(None);
     }
     stdin.claim(Reader::Grid)?;
-    let bytes = StandardInput::read_all(console, u64::MAX)?;
+    let bytes = piped_bytes(console)?;
     if bytes.is_empty() {
         return Ok(None);
     }
     let loaded = formats::read(STANDARD_INPUT, bytes, inputs.read_options(), console.monitor())?;
     Ok(Some(with_notes(loaded, console)))
+}
+
+fn piped_bytes(console: &Console) -> Result<Vec<u8>, Error> {
+    let bytes = StandardInput::read_all(console, MAX_FILE_BYTES);
+    console.monitor().check().map_err(Error::new)?;
+    bytes.map_err(|cause| unreadable(STANDARD_INPUT.as_ref(), cause))
 }
 
 fn with_notes(loaded: Loaded, console: &mut Console) -> Grid {

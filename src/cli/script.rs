@@ -1,7 +1,6 @@
 //! Finds a script's text and parses it.
 
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::{CommandError, Failure};
@@ -10,9 +9,9 @@ use super::terminal::console::Console;
 use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
 use super::unused_options;
 use crate::base::diagnostic::{Error, abridged, counted};
-use crate::base::memory::room_for;
 use crate::base::monitor::Monitor;
-use crate::formats::{self, unreadable};
+use crate::base::text::decode;
+use crate::formats::{read_file, unreadable};
 use crate::problem::{Solver, built_in, built_ins};
 use crate::runtime::State;
 use crate::syntax::ast::Program;
@@ -63,20 +62,19 @@ impl ScriptText {
     }
 
     pub fn read(path: &Path, stdin: &mut StandardInput, console: &Console) -> Result<Self, Error> {
-        let limit = Source::MAX_LENGTH as u64 + 1;
+        let limit = Source::MAX_LENGTH as u64;
         let (name, bytes) = if is_standard_input(path) {
             stdin.claim(Reader::Script)?;
-            (STANDARD_INPUT.to_owned(), Some(StandardInput::read_all(console, limit)?))
+            (STANDARD_INPUT.to_owned(), StandardInput::read_all(console, limit))
         } else {
-            (
-                path.to_string_lossy().into_owned(),
-                read_file(path, limit).map_err(|cause| unreadable(path, cause))?,
-            )
+            (path.to_string_lossy().into_owned(), read_file(path, limit, console.monitor()))
         };
-        let Some(bytes) = bytes.filter(|bytes| bytes.len() <= Source::MAX_LENGTH) else {
-            return Err(Error::new(CommandError::TooLong { path: abridged(&name) }));
-        };
-        let text = formats::decode(&name, bytes)?;
+        console.monitor().check().map_err(Error::new)?;
+        let bytes = bytes.map_err(|cause| match cause.kind() {
+            io::ErrorKind::FileTooLarge => Error::new(CommandError::TooLong { path: abridged(&name) }),
+            _ => unreadable(name.as_ref(), cause),
+        })?;
+        let text = decode(&name, bytes)?.text;
         Ok(Self {
             source: Source::new(name, text),
             folder: path.parent().map(Path::to_owned).unwrap_or_default(),
@@ -123,16 +121,4 @@ impl ScriptText {
             None => Err(CommandError::NotAProblem { path: abridged(&parsed.source.name) }.into()),
         }
     }
-}
-
-/// Up to `limit` bytes of the file, or `None` if it is known to have that many.
-fn read_file(path: &Path, limit: u64) -> std::io::Result<Option<Vec<u8>>> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length >= limit {
-        return Ok(None);
-    }
-    let mut bytes = room_for(length as usize + 1).map_err(|_| std::io::ErrorKind::OutOfMemory)?;
-    file.take(limit).read_to_end(&mut bytes)?;
-    Ok(Some(bytes))
 }

@@ -3,20 +3,15 @@
 //! Reading is forgiving about spelling and never guesses between two readings. Saving is defined
 //! by reading: a file is written only if it loads back as the same grid.
 
-mod decode;
+mod disk;
 mod read;
-mod replace;
-mod save;
+mod rehearsal;
 #[cfg(test)]
 mod tests;
-mod unreadable;
 mod write;
 
-pub use decode::decode;
+pub use disk::{load, read_file, save, unreadable, write_file};
 #[cfg(fuzzing)]
 pub use read::SKIPS_INTEGER_RUNS;
-pub use read::{Header, Loaded, ReadOptions, load, read};
-pub use replace::write_file;
-pub use save::save;
-pub use unreadable::unreadable;
+pub use read::{Header, Loaded, MAX_FILE_BYTES, ReadOptions, read};
 pub use write::{WriteFailed, write};

@@ -1,6 +1,5 @@
 //! A problem's input, as a stream of tokens that know their line and column.
 
-mod buffer;
 mod codes;
 mod tokens;
 #[cfg(target_arch = "x86_64")]

@@ -3,21 +3,15 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::buffer::Buffer;
 use super::{CodeTable, Folded};
 use crate::base::diagnostic::Excerpt;
 use crate::base::digits::{POWERS_OF_TEN, leading_digits};
+use crate::base::text::DecodedStream;
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
 const BUFFER: usize = if cfg!(any(test, fuzzing)) { 512 } else { 128 * 1024 };
-/// Text leaves the buffer in whole pages, which keeps each byte at the same place in a page as it
-/// has in the file. Some processors copy five times slower when the two are a few bytes apart.
-const PAGE: usize = BUFFER / 32;
 /// At least this much of what was read stays in the buffer, for messages to quote.
-const KEPT: usize = PAGE / 2;
+const KEPT: usize = BUFFER / 64;
 /// The most that [`space_length`] gives.
 const LONGEST_SPACE: usize = 3;
 
@@ -51,8 +45,8 @@ impl Mark {
 /// An input that is being read.
 pub struct Tokens<'a> {
     name: String,
-    reader: Box<dyn Read + 'a>,
-    buffer: Buffer,
+    reader: DecodedStream<'a>,
+    buffer: Vec<u8>,
     /// The part of the buffer that is still to be read.
     unread: Range<usize>,
     at_end: bool,
@@ -70,8 +64,8 @@ impl<'a> Tokens<'a> {
     pub fn new(name: &str, reader: impl Read + 'a) -> Self {
         Self {
             name: name.to_owned(),
-            reader: Box::new(reader),
-            buffer: Buffer::default(),
+            reader: DecodedStream::new(reader),
+            buffer: Vec::new(),
             unread: 0..0,
             at_end: false,
             dropped: (0, 0, 0),
@@ -199,21 +193,11 @@ impl<'a> Tokens<'a> {
         };
         self.unread.end += count;
         self.at_end = count == 0;
-        let held = &self.buffer[..self.unread.end];
-        if self.dropped.0 == 0
-            && let Some((utf16, _)) = Encoding::for_bom(held).filter(|&(found, _)| found != UTF_8)
-        {
-            let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
-            let whole = io::Cursor::new(held.to_vec()).chain(rest);
-            // Left to find the encoding itself, the decoder passes on a mark that has nothing after it.
-            self.reader = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(whole));
-            (self.unread, self.at_end) = (0..0, false);
-        }
         Ok(())
     }
 
     fn make_room(&mut self) -> io::Result<()> {
-        let cut = self.unread.start.saturating_sub(KEPT) / PAGE * PAGE;
+        let cut = self.unread.start.saturating_sub(KEPT);
         let unbroken = std::mem::take(&mut self.unbroken);
         let mut gone = &self.buffer[..if unbroken.end >= cut { unbroken.start.min(cut) } else { cut }];
         // A CRLF that is cut in two is counted with its second half.
@@ -228,7 +212,9 @@ impl<'a> Tokens<'a> {
         self.buffer.copy_within(cut.., 0);
         self.unread = self.unread.start - cut..self.unread.end - cut;
         if self.unread.end >= self.buffer.len() / 2 {
-            self.buffer.grow_to(BUFFER.max(2 * self.buffer.len()))?;
+            let more = BUFFER.max(self.buffer.len());
+            self.buffer.try_reserve_exact(more)?;
+            self.buffer.resize(self.buffer.len() + more, 0);
         }
         Ok(())
     }

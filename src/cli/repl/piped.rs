@@ -3,13 +3,12 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::entry::{Next, enter, is_unfinished};
 use super::session::Session;
+use crate::base::text::{DecodedStream, decode};
 use crate::cli::error::Failure;
 use crate::cli::terminal::stdin::STANDARD_INPUT;
-use crate::formats::{self, unreadable};
+use crate::formats::unreadable;
 use crate::syntax::tokens;
 
 /// The lines of an entry so far.
@@ -24,10 +23,10 @@ struct Pending {
 impl Pending {
     /// Adds a line, and says whether that completes the entry.
     fn add(&mut self, bytes: Vec<u8>) -> bool {
-        let line = formats::decode(STANDARD_INPUT, bytes.clone()).unwrap_or_else(|_| {
-            self.is_garbled = true;
-            String::from_utf8_lossy(&bytes).into_owned()
-        });
+        let decoded = decode(STANDARD_INPUT, bytes.clone()).ok().filter(|decoded| decoded.note.is_none());
+        self.is_garbled |= decoded.is_none();
+        let line =
+            decoded.map_or_else(|| String::from_utf8_lossy(&bytes).into_owned(), |decoded| decoded.text);
         for token in tokens(&line, 0) {
             self.depth += isize::from(token.is_any(&["{", "["])) - isize::from(token.is_any(&["}", "]"]));
         }
@@ -49,8 +48,7 @@ impl Pending {
 pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
     session.open()?;
     let mut entry = Pending::default();
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(io::stdin());
-    for line in BufReader::new(decoded).split(b'\n') {
+    for line in BufReader::new(DecodedStream::new(io::stdin())).split(b'\n') {
         let is_complete = entry.add(line.map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?);
         if is_complete && std::mem::take(&mut entry).enter(&mut session)? == Next::Quit {
             break;

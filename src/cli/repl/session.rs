@@ -1,6 +1,5 @@
 //! Runs entries, each on a copy of the state that is kept only if the entry succeeds.
 
-use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
@@ -8,6 +7,7 @@ use super::error::ReplError;
 use super::timeline::{Moment, Timeline};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
+use crate::base::text::decode;
 use crate::cli::commands::run::statistics;
 use crate::cli::error::{Failure, is_closed_pipe};
 use crate::cli::inputs;
@@ -76,10 +76,9 @@ impl<'a> Session<'a> {
             beginning.state.set_grid(grid, &settings(options, Path::new("")));
         }
         let read_input = |path: &Path| {
-            formats::decode(
-                &path.to_string_lossy(),
-                fs::read(path).map_err(|cause| formats::unreadable(path, cause))?,
-            )
+            let bytes = formats::read_file(path, formats::MAX_FILE_BYTES, console.monitor());
+            let bytes = bytes.map_err(|cause| formats::unreadable(path, cause))?;
+            decode(&path.to_string_lossy(), bytes).map(|decoded| decoded.text)
         };
         Ok(Self {
             opening: file.map(|path| ScriptText::read(path, &mut stdin, console)).transpose()?,

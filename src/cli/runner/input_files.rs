@@ -1,14 +1,14 @@
 //! Inputs that the user has as files.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::{Error, printable};
-use crate::formats::unreadable;
+use crate::base::monitor::Monitor;
+use crate::formats::{read_file, unreadable};
 use crate::judge::NamedInput;
 
 /// In bytes. An input is held in memory, and a device may never end.
@@ -35,12 +35,7 @@ pub fn input_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 pub fn read_input(path: &Path) -> Result<NamedInput, Error> {
-    let mut input = Vec::new();
-    match File::open(path).and_then(|file| file.take(LONGEST_INPUT + 1).read_to_end(&mut input)) {
-        Ok(length) if length as u64 > LONGEST_INPUT => {
-            Err(unreadable(path, io::ErrorKind::FileTooLarge.into()))
-        }
-        Ok(_) => Ok(NamedInput { name: path.to_string_lossy().into_owned(), text: input }),
-        Err(cause) => Err(unreadable(path, cause)),
-    }
+    let text =
+        read_file(path, LONGEST_INPUT, &Monitor::default()).map_err(|cause| unreadable(path, cause))?;
+    Ok(NamedInput { name: path.to_string_lossy().into_owned(), text })
 }

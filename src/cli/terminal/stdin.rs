@@ -6,8 +6,8 @@ use std::path::Path;
 use super::console::Console;
 use super::progress::Typed;
 use crate::base::diagnostic::Error;
+use crate::base::text::read_capped;
 use crate::cli::error::CommandError;
-use crate::formats::unreadable;
 
 /// What messages call standard input.
 pub const STANDARD_INPUT: &str = "<stdin>";
@@ -50,14 +50,9 @@ impl StandardInput {
         Err(Error::new(CommandError::StandardInput { first: first.name(), second: second.name(), help }))
     }
 
-    /// All of it, up to `limit` bytes.
-    pub fn read_all(console: &Console, limit: u64) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        Self::open(console)
-            .take(limit)
-            .read_to_end(&mut bytes)
-            .map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?;
-        Ok(bytes)
+    /// All of it, unless that is over `limit` bytes.
+    pub fn read_all(console: &Console, limit: u64) -> io::Result<Vec<u8>> {
+        read_capped(Self::open(console), 0, limit, console.monitor())
     }
 
     pub fn open(console: &Console) -> Box<dyn Read> {

@@ -7,9 +7,8 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::document::{Document, is_space};
 use super::number;
-use super::separator::Separator;
-use super::source::{Source, is_space};
 use super::table::Table;
 use crate::base::diagnostic::Error;
 use crate::grid::Value;
@@ -17,6 +16,28 @@ use crate::grid::Value;
 /// Text that starts with one of these is written after a `'`, so that a spreadsheet does not run
 /// it as a formula.
 pub const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+
+/// What may stand between the fields of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Separator {
+    Comma = b',',
+    Semicolon = b';',
+    Tab = b'\t',
+    Bar = b'|',
+}
+
+impl Separator {
+    pub const ALL: [Self; 4] = [Self::Comma, Self::Semicolon, Self::Tab, Self::Bar];
+
+    pub const fn byte(self) -> u8 {
+        self as u8
+    }
+
+    pub const fn character(self) -> char {
+        self as u8 as char
+    }
+}
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("a quoted cell in {name} does not end at a closing quote")]
@@ -35,12 +56,12 @@ pub fn declaration(text: &str) -> Option<(Separator, usize)> {
     named[1..].starts_with(['\n', '\r']).then_some((separator, "sep=;".len()))
 }
 
-pub fn split(source: Source<'_>, separator: Separator) -> Result<Table<'_>, Error> {
-    let mut table = Table::new(source, "");
-    let mut fields = Fields::new(source, separator);
-    let mut rest = &source.text[declaration(source.text).map_or(0, |(_, length)| length)..];
+pub fn split(document: Document<'_>, separator: Separator) -> Result<Table<'_>, Error> {
+    let mut table = Table::new(document, "");
+    let mut fields = Fields::new(document, separator);
+    let mut rest = &document.text[declaration(document.text).map_or(0, |(_, length)| length)..];
     while !rest.is_empty() {
-        let start = source.text.len() - rest.len();
+        let start = document.text.len() - rest.len();
         if separator == Separator::Bar {
             rest = after_table_frame(rest);
         }
@@ -83,16 +104,16 @@ enum Field<'a> {
 }
 
 struct Fields<'a> {
-    source: Source<'a>,
+    document: Document<'a>,
     separator: Separator,
     reader: Reader,
     unquoted: Vec<u8>,
 }
 
 impl<'a> Fields<'a> {
-    fn new(source: Source<'a>, separator: Separator) -> Self {
+    fn new(document: Document<'a>, separator: Separator) -> Self {
         let reader = ReaderBuilder::new().delimiter(separator.byte()).build();
-        Self { source, separator, reader, unquoted: Vec::new() }
+        Self { document, separator, reader, unquoted: Vec::new() }
     }
 
     /// The field that `text` starts with, and the rest from the separator or line break after it.
@@ -111,7 +132,7 @@ impl<'a> Fields<'a> {
         self.unquoted.clear();
         let mut length = 0;
         loop {
-            self.source.check_stop()?;
+            self.document.check_stop()?;
             let mut piece = [0; 256];
             let (result, taken, given) = self.reader.read_field(&text.as_bytes()[length..], &mut piece);
             self.unquoted.extend_from_slice(&piece[..given]);
@@ -128,9 +149,9 @@ impl<'a> Fields<'a> {
         let (written, after) = text.split_at(length);
         let closed = written.trim_end_matches(is_space);
         if !closed.ends_with('"') || !closed.matches('"').count().is_multiple_of(2) {
-            let start = self.source.text.len() - text.len();
-            let error = Error::new(UnclosedQuote { name: self.source.shown_name() });
-            return Err(error.at(self.source.excerpt(start..start + 1, "it starts here")));
+            let start = self.document.text.len() - text.len();
+            let error = Error::new(UnclosedQuote { name: self.document.shown_name() });
+            return Err(error.at(self.document.excerpt(start..start + 1, "it starts here")));
         }
         // The reader keeps the spaces after the closing quote.
         let inside = &self.unquoted[..self.unquoted.len() - (written.len() - closed.len())];

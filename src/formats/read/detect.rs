@@ -6,9 +6,9 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::delimited::Separator::{Bar, Comma, Semicolon, Tab};
+use super::document::Document;
 use super::layout::Layout::{self, Delimited, Words};
-use super::separator::Separator::{Bar, Comma, Semicolon, Tab};
-use super::source::Source;
 use super::trial::{Sample, Trial};
 use super::{Header, delimited, lists, unspaced};
 use crate::base::diagnostic::Error;
@@ -26,26 +26,26 @@ struct TwoSeparators {
 
 /// What is known of a file's format before its content is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expected {
+pub enum FormatHint {
     /// The user said so.
     Named(Format),
     /// The file's name says so, and names are given more loosely.
     Extension(Format),
-    Anything,
+    Unknown,
 }
 
-impl Expected {
+impl FormatHint {
     pub fn new(format: Option<Format>, path: &Path) -> Self {
         format
             .map(Self::Named)
             .or_else(|| Format::of_extension(path).map(Self::Extension))
-            .unwrap_or(Self::Anything)
+            .unwrap_or(Self::Unknown)
     }
 
     pub fn format(self) -> Option<Format> {
         match self {
             Self::Named(format) | Self::Extension(format) => Some(format),
-            Self::Anything => None,
+            Self::Unknown => None,
         }
     }
 
@@ -64,35 +64,35 @@ impl Expected {
     }
 }
 
-pub fn layout(source: Source<'_>, expected: Expected, header: Option<Header>) -> Result<Layout, Error> {
-    match expected.format() {
+pub fn layout(document: Document<'_>, hint: FormatHint, header: Option<Header>) -> Result<Layout, Error> {
+    match hint.format() {
         Some(Format::Text) => return Ok(Words),
         Some(Format::Chars) => return Ok(Layout::Characters),
         Some(Format::Json) => return Ok(Layout::Lists),
         Some(Format::Csv | Format::Tsv) | None => {}
     }
-    if let Some((separator, _)) = delimited::declaration(source.text) {
+    if let Some((separator, _)) = delimited::declaration(document.text) {
         return Ok(Delimited(separator));
     }
-    if !matches!(expected, Expected::Named(_)) && lists::is_recognised(source.text) {
+    if !matches!(hint, FormatHint::Named(_)) && lists::is_recognised(document.text) {
         return Ok(Layout::Lists);
     }
 
-    let sample = Sample::of(source, header);
-    let (usual, if_numeric) = expected.candidates();
+    let sample = Sample::of(document, header);
+    let (usual, if_numeric) = hint.candidates();
     let mut trials: Vec<Trial> = usual.iter().filter_map(|&layout| sample.trial(layout)).collect();
-    let is_as_named = expected != Expected::Anything
+    let is_as_named = hint != FormatHint::Unknown
         && trials.first().is_some_and(|trial| trial.layout == usual[0] && trial.has_columns());
     if !is_as_named {
         trials.extend(if_numeric.iter().filter_map(|&layout| sample.trial(layout)).filter(Trial::is_numeric));
     }
     trials.sort_by_key(|trial| Reverse(trial.rank()));
 
-    if expected == Expected::Anything {
+    if hint == FormatHint::Unknown {
         let found = match trials.first() {
             Some(best) if best.is_convincing() => None,
             Some(best) if best.has_columns() => unspaced::map_with_gaps(&sample.lines),
-            _ => unspaced::map_or_column(source, &sample.lines)?,
+            _ => unspaced::map_or_column(document, &sample.lines)?,
         };
         if let Some(layout) = found {
             return Ok(layout);
@@ -100,7 +100,7 @@ pub fn layout(source: Source<'_>, expected: Expected, header: Option<Header>) ->
     }
     match trials.as_slice() {
         [best, next, ..] if best.is_rivalled_by(next) => {
-            settle(source, &sample, expected, [best.layout, next.layout])
+            settle(document, &sample, hint, [best.layout, next.layout])
         }
         [best, ..] => Ok(best.layout),
         [] => Ok(usual[0]),
@@ -109,15 +109,15 @@ pub fn layout(source: Source<'_>, expected: Expected, header: Option<Header>) ->
 
 /// Two separators make equally good grids. Only the user's word decides.
 fn settle(
-    source: Source<'_>,
+    document: Document<'_>,
     sample: &Sample<'_>,
-    expected: Expected,
+    hint: FormatHint,
     rivals: [Layout; 2],
 ) -> Result<Layout, Error> {
     let both_csv = rivals == [Delimited(Comma), Delimited(Semicolon)]
         || rivals == [Delimited(Semicolon), Delimited(Comma)];
     let csv_separator = if both_csv && sample.has_only_decimal_commas() { Semicolon } else { Comma };
-    if expected == Expected::Named(Format::Csv) {
+    if hint == FormatHint::Named(Format::Csv) {
         return Ok(Delimited(csv_separator));
     }
     let way_to = |layout: Layout| {
@@ -137,6 +137,6 @@ fn settle(
     };
     let [first, second] = rivals;
     let advice = format!("{}\n{}", way_to(first), way_to(second));
-    let error = Error::new(TwoSeparators { name: source.shown_name(), first, second, advice });
-    Err(error.at(source.excerpt(sample.telling_place(), "this has both")))
+    let error = Error::new(TwoSeparators { name: document.shown_name(), first, second, advice });
+    Err(error.at(document.excerpt(sample.telling_place(), "this has both")))
 }

@@ -4,10 +4,8 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::layout::Layout;
-use super::number;
-use super::size_line::{StatedSize, integers};
-use super::table::{Row, Table, is_integer};
-use super::width::{common_width, usual_width};
+use super::number::{self, StatedSize, integers};
+use super::table::{Row, Table, common_width, is_integer, usual_width};
 use crate::base::diagnostic::{Error, abridged};
 
 /// Whether a file's first line is a header.
@@ -44,7 +42,7 @@ pub fn skip(table: &mut Table<'_>, layout: Layout, header: Option<Header>) -> Ve
         // Lists have no lines, and JSON must be able to hold any first row.
         None if layout == Layout::Lists => {}
         None => {
-            let name = table.source.shown_name();
+            let name = table.document.shown_name();
             let first_line = |table: &Table<'_>| abridged(table.line_of(table.rows[0]).text.trim());
             if let Some(count) = headings(table, layout) {
                 let (name, line) = (name.clone(), first_line(table));

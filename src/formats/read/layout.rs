@@ -1,10 +1,14 @@
 //! The ways to cut a text into cells. A format that users name may stand for more than one.
 
-use super::separator::Separator;
-use super::source::Source;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::delimited::{self, Separator};
+use super::document::{Document, is_space};
+use super::lists;
+use super::number::{self, StatedSize};
 use super::table::Table;
-use super::{characters, delimited, lists, words};
 use crate::base::diagnostic::Error;
+use crate::grid::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -19,12 +23,12 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub fn split(self, source: Source<'_>) -> Result<Table<'_>, Error> {
+    pub fn split(self, document: Document<'_>) -> Result<Table<'_>, Error> {
         match self {
-            Self::Words => words::split(source),
-            Self::Characters => characters::split(source),
-            Self::Delimited(separator) => delimited::split(source, separator),
-            Self::Lists => lists::split(source),
+            Self::Words => split_words(document),
+            Self::Characters => split_characters(document),
+            Self::Delimited(separator) => delimited::split(document, separator),
+            Self::Lists => lists::split(document),
         }
     }
 
@@ -40,4 +44,71 @@ impl Layout {
             Self::Lists => "nested lists",
         }
     }
+}
+
+fn split_words(document: Document<'_>) -> Result<Table<'_>, Error> {
+    let mut table = Table::new(document, "");
+    for line in document.lines() {
+        let mut rest = line.text.trim_matches(is_space);
+        let mut separator = b' ';
+        while !rest.is_empty() {
+            rest = table.push_integers(rest, separator)?.trim_start_matches(is_space);
+            let (word, after) = quoted_word(rest).unwrap_or_else(|| bare_word(rest));
+            table.push(if after.is_empty() { number::last_value(word) } else { number::value(word) })?;
+            separator = if after.starts_with('\t') { b'\t' } else { b' ' };
+            rest = after.trim_start_matches(is_space);
+        }
+        table.end_row_unless_blank(line.start)?;
+    }
+    Ok(table)
+}
+
+fn bare_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(is_space).unwrap_or(text.len()))
+}
+
+/// What is inside `"New York"`, and the text after it. A quote that stands alone is a plain cell.
+fn quoted_word(text: &str) -> Option<(&str, &str)> {
+    let (inside, after) = text.strip_prefix('"')?.split_once('"')?;
+    let stands_apart = after.chars().next().is_none_or(is_space);
+    (stands_apart && !inside.starts_with(is_space)).then_some((inside, after))
+}
+
+fn split_characters(document: Document<'_>) -> Result<Table<'_>, Error> {
+    let mut table = Table::new(document, " ");
+    let mut blank_width = None;
+    for line in document.lines() {
+        if line.is_blank()
+            && Some(line.text.len()) != *blank_width.get_or_insert_with(|| width_of_blank_rows(document))
+        {
+            document.check_stop()?;
+            continue;
+        }
+        let content = line.text.trim_end_matches(is_space);
+        for character in content.graphemes(true) {
+            table.push(Value::of_character(character))?;
+        }
+        for _ in line.text[content.len()..].chars() {
+            table.push_blank()?;
+        }
+        table.end_row(line.start)?;
+    }
+    Ok(table)
+}
+
+/// How many characters a reader counts in `line`.
+pub fn width(line: &str) -> usize {
+    line.graphemes(true).count()
+}
+
+/// A line of spaces is a row if it is as wide as the map, and other rows have spaces for cells too.
+/// Any other is a blank line.
+fn width_of_blank_rows(document: Document<'_>) -> Option<usize> {
+    let lines = || document.lines().filter(|line| !line.is_blank()).map(|line| line.text);
+    let last = lines().last()?;
+    let filled = |row: &str| width(row.trim_end_matches(is_space));
+    let (sizes, last_filled) = (usize::from(lines().next().and_then(StatedSize::of).is_some()), filled(last));
+    let has_spaces =
+        |row: &str| row.trim_end_matches(is_space).contains(is_space) || filled(row) != last_filled;
+    lines().skip(sizes).any(has_spaces).then(|| width(last))
 }

@@ -4,44 +4,36 @@
 //! bytes --decode--> text --detect--> Layout --split--> Table --header--> --rectangle--> Grid
 //! ```
 
-mod characters;
 mod delimited;
 mod detect;
-mod file;
+mod document;
 mod header;
 mod integer_run;
 mod layout;
 mod lists;
 mod number;
 mod plain_file;
-mod ragged;
 mod rectangle;
-mod separator;
-mod size_line;
-mod source;
 mod table;
 mod trial;
 mod unspaced;
-mod width;
-mod words;
-mod wrapping;
-
-use std::fs::File;
-use std::path::Path;
 
 pub(super) use delimited::FORMULA_STARTS;
-pub(super) use detect::Expected;
-pub(super) use file::MAX_FILE_BYTES;
+pub(super) use detect::FormatHint;
+use document::Document;
 pub use header::Header;
 #[cfg(fuzzing)]
 pub use integer_run::SKIPS_INTEGER_RUNS;
 pub(super) use number::integer;
-use source::Source;
+pub(super) use plain_file::read_plain;
 
-use super::decode;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
+use crate::base::text::{Decoded, decode};
 use crate::grid::{Format, Grid};
+
+/// Room for the largest grid of the longest integers.
+pub const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// What the user said about a file. Whatever is `None` is worked out from the file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,37 +49,23 @@ pub struct Loaded {
     pub notes: Vec<Error>,
 }
 
-/// Reads the grid file at `path`.
-pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
-    let expected = Expected::new(options.format, path);
-    // Only a regular file can be read again from its start if the fast path gives up.
-    if options.header != Some(Header::Yes)
-        && path.is_file()
-        && let Some(grid) = File::open(path).ok().and_then(|file| plain_file::read(file, expected, monitor))
-    {
-        return Ok(Loaded { grid, notes: Vec::new() });
-    }
-    read_expecting(&path.to_string_lossy(), file::contents(path, monitor)?, expected, options.header, monitor)
-}
-
-/// Reads a grid that has no file name to go by, such as standard input. `name` is for messages.
+/// Reads the grid in `bytes`. `name` is for messages, and its extension may name the format.
 pub fn read(name: &str, bytes: Vec<u8>, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
-    let expected = options.format.map_or(Expected::Anything, Expected::Named);
-    read_expecting(name, bytes, expected, options.header, monitor)
+    read_hinted(name, bytes, FormatHint::new(options.format, name.as_ref()), options.header, monitor)
 }
 
-pub(super) fn read_expecting(
+pub(super) fn read_hinted(
     name: &str,
     bytes: Vec<u8>,
-    expected: Expected,
+    hint: FormatHint,
     header: Option<Header>,
     monitor: &Monitor,
 ) -> Result<Loaded, Error> {
-    let mut text = decode(name, bytes)?;
-    wrapping::remove(&mut text);
-    let source = Source { name, text: &text, monitor };
-    let layout = detect::layout(source, expected, header)?;
-    let mut table = layout.split(source)?;
-    let notes = header::skip(&mut table, layout, header);
+    let Decoded { mut text, note } = decode(name, bytes)?;
+    document::remove_wrapping(&mut text);
+    let document = Document { name, text: &text, monitor };
+    let layout = detect::layout(document, hint, header)?;
+    let mut table = layout.split(document)?;
+    let notes = note.into_iter().chain(header::skip(&mut table, layout, header)).collect();
     Ok(Loaded { grid: rectangle::into_grid(table, layout)?, notes })
 }

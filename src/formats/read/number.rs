@@ -1,5 +1,6 @@
-//! Which spellings are integers.
+//! Which spellings are integers, and which lines are sizes.
 
+use super::document::is_space;
 use crate::grid::Value;
 
 /// The hyphen, the minus sign, the en dash that word processors put in, and the full-width hyphen.
@@ -49,6 +50,34 @@ pub fn looks_numeric(word: &str) -> bool {
 
 fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// What a first line such as `3 4` or `3` says about the rows below it.
+#[derive(Clone, Copy)]
+pub struct StatedSize {
+    pub rows: usize,
+    pub cols: Option<usize>,
+}
+
+impl StatedSize {
+    pub fn of(line: &str) -> Option<Self> {
+        let mut sides = integers(line).map(|side| usize::try_from(side?).ok());
+        match (sides.next()??, sides.next(), sides.next()) {
+            (rows, None, _) => Some(Self { rows, cols: None }),
+            (rows, Some(cols), None) => Some(Self { rows, cols: Some(cols?) }),
+            _ => None,
+        }
+    }
+
+    pub fn matches(self, rows: usize, cols: usize) -> bool {
+        self.rows == rows && self.cols.is_none_or(|stated| stated == cols)
+    }
+}
+
+/// Each word of `line` as an integer. A line of sizes need not use the separator of the rows.
+pub fn integers(line: &str) -> impl Iterator<Item = Option<i64>> {
+    let words = line.split(|character| is_space(character) || matches!(character, ',' | ';' | '"'));
+    words.filter(|word| !word.is_empty()).map(integer)
 }
 
 #[cfg(test)]

@@ -2,11 +2,11 @@
 //!
 //! Such a file has one reading and needs no message, so it can go by a line at a time. That saves
 //! the memory for its text, and the page faults that cost as much as the parsing. Its plain twin
-//! is [`super::read_expecting`], which starts over wherever this gives up.
+//! is [`super::read_hinted`], which starts over wherever this gives up.
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::Expected;
+use super::FormatHint;
 use super::integer_run::{self, WINDOW};
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, MAX_CELLS, Palette, Shape, Spacing};
@@ -15,8 +15,8 @@ const BUFFER_BYTES: usize = 64 << 10;
 const LONGEST_LINE: usize = 1 << 20;
 
 /// The grid, or `None` for any other kind of file, on any failure, and on a stop.
-pub fn read(file: impl Read, expected: Expected, monitor: &Monitor) -> Option<Grid> {
-    let separator = match expected.format() {
+pub fn read_plain(file: impl Read, hint: FormatHint, monitor: &Monitor) -> Option<Grid> {
+    let separator = match hint.format() {
         None | Some(Format::Text) => b' ',
         Some(Format::Csv) => b',',
         Some(Format::Tsv) => b'\t',
@@ -59,12 +59,12 @@ mod tests {
     use proptest::{prop_assert, prop_assert_eq, proptest};
 
     use super::*;
-    use crate::formats::read::read_expecting;
+    use crate::formats::read::read_hinted;
     use crate::testing::seeded;
 
     #[test]
     fn it_takes_a_plain_file() {
-        let grid = read(&b"1  2 \r\n\n3 4"[..], Expected::Anything, &Monitor::default());
+        let grid = read_plain(&b"1  2 \r\n\n3 4"[..], FormatHint::Unknown, &Monitor::default());
         assert_eq!(grid, Some(Grid::numbered(Shape::square(2))));
     }
 
@@ -74,16 +74,16 @@ mod tests {
         #[test]
         fn whatever_it_takes_the_plain_reader_reads_the_same(
             rows in "( ?-?[0-9]{1,2}(_ ?[1-3]){1,2}[ _\r\x0c]?\n{1,2}){1,3}",
-            (separator, expected) in select(&[
-                (" ", Expected::Anything),
-                (" ", Expected::Named(Format::Text)),
-                (",", Expected::Extension(Format::Csv)),
-                ("\t", Expected::Extension(Format::Tsv)),
+            (separator, hint) in select(&[
+                (" ", FormatHint::Unknown),
+                (" ", FormatHint::Named(Format::Text)),
+                (",", FormatHint::Extension(Format::Csv)),
+                ("\t", FormatHint::Extension(Format::Tsv)),
             ]),
         ) {
             let (bytes, monitor) = (rows.replace('_', separator).into_bytes(), Monitor::default());
-            if let Some(grid) = read(&bytes[..], expected, &monitor) {
-                let plain = read_expecting("file", bytes, expected, None, &monitor)?;
+            if let Some(grid) = read_plain(&bytes[..], hint, &monitor) {
+                let plain = read_hinted("file", bytes, hint, None, &monitor)?;
                 prop_assert!(plain.notes.is_empty());
                 prop_assert_eq!(grid, plain.grid);
             }

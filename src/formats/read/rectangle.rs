@@ -1,13 +1,12 @@
-//! From rows to a grid.
+//! From rows to a grid, or to the reason why they make none.
 
 use miette::Diagnostic;
 use thiserror::Error;
 
 use super::layout::Layout;
-use super::ragged;
-use super::table::Table;
-use super::width::common_width;
-use crate::base::diagnostic::Error;
+use super::number::{self, StatedSize};
+use super::table::{Row, Table, common_width, usual_width};
+use crate::base::diagnostic::{Error, counted};
 use crate::grid::{Grid, Shape, Spacing, Value};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -19,9 +18,9 @@ struct NoCells {
 
 pub fn into_grid(mut table: Table<'_>, layout: Layout) -> Result<Grid, Error> {
     if table.cells.is_empty() {
-        return Err(Error::new(NoCells { name: table.source.shown_name() }));
+        return Err(Error::new(NoCells { name: table.document.shown_name() }));
     }
-    let width = common_width(&table.rows).ok_or_else(|| ragged::error(&table, layout))?;
+    let width = common_width(&table.rows).ok_or_else(|| ragged(&table, layout))?;
     let shape = Shape::checked(table.rows.len() as i64, width as i64).map_err(Error::new)?;
     if table.cells.len() < shape.area() {
         restore_blanks(&mut table, shape)?;
@@ -44,4 +43,89 @@ fn restore_blanks(table: &mut Table<'_>, shape: Shape) -> Result<(), Error> {
         end = from;
     }
     Ok(())
+}
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("row {row} of {name} has {}, but row {model} has {width}", counted(cells, "cell"))]
+#[diagnostic(code(gridspin::file::ragged), help("{advice}"))]
+struct Ragged {
+    name: String,
+    row: usize,
+    cells: usize,
+    model: usize,
+    width: usize,
+    advice: String,
+}
+
+/// The error for a table whose rows have no common width. It points at the first odd one out.
+fn ragged(table: &Table<'_>, layout: Layout) -> Error {
+    let rows = &table.rows;
+    let width = usual_width(rows);
+    let model = rows.iter().position(|row| row.filled() == width).unwrap_or(0);
+    let is_odd =
+        |row: &Row| row.filled() != width && (row.filled() > width || row.written() < rows[model].written());
+    let odd = rows.iter().position(is_odd).unwrap_or(0);
+
+    let cells = rows[odd].filled();
+    let (name, advice) = (table.document.shown_name(), advice(table, layout, odd));
+    let excerpt = table.document.excerpt(table.line_of(rows[odd]).place(), counted(cells, "cell"));
+    Error::new(Ragged { name, row: odd + 1, cells, model: model + 1, width, advice }).at(excerpt)
+}
+
+fn advice(table: &Table<'_>, layout: Layout, odd: usize) -> String {
+    const RULE: &str = "every row needs the same number of cells";
+    const SOLVE: &str = "this looks like a contest input: give it to `gridspin solve PROBLEM FILE`";
+    const SKIP: &str = "skip the first line with `--header yes`";
+    if layout == Layout::Lists {
+        return RULE.to_owned();
+    }
+    let body = &table.rows[1..];
+    let body_width = common_width(body).filter(|_| odd == 0);
+    let states_size = StatedSize::of(table.line_of(table.rows[0]).text).is_some();
+    match (is_contest_input(table), body_width) {
+        (true, None) => SOLVE.to_owned(),
+        (true, Some(_)) => format!("{SOLVE}, or {SKIP}"),
+        (false, Some(width)) if states_size => {
+            format!(
+                "as a size line it does not match the {} x {width} grid below; mend it, or {SKIP}",
+                body.len()
+            )
+        }
+        (false, Some(_)) => format!("{RULE}; if it is a header, {SKIP}"),
+        (false, None) => format!(
+            "{RULE}\nthe file was read as {}; `--grid-format FORMAT` or `load \"PATH\" as FORMAT` picks another way",
+            layout.description()
+        ),
+    }
+}
+
+/// Whether the file opens with numbers that announce a grid, perhaps after a count of test cases.
+fn is_contest_input(table: &Table<'_>) -> bool {
+    let numbers_in = |row: Row| -> Vec<i64> {
+        const MOST_NUMBERS: usize = 5;
+        let numbers = number::integers(table.line_of(row).text).take(MOST_NUMBERS + 1);
+        numbers.collect::<Option<Vec<_>>>().filter(|all| all.len() <= MOST_NUMBERS).unwrap_or_default()
+    };
+    match table.rows.as_slice() {
+        [count, sizes, below @ ..]
+            if numbers_in(*count).len() == 1 && announces(&numbers_in(*sizes), below) =>
+        {
+            true
+        }
+        [sizes, below @ ..] => announces(&numbers_in(*sizes), below),
+        [] => false,
+    }
+}
+
+/// Whether `below` starts with the grid that `numbers` give the sides of: as `N M`, as the `N` of a
+/// square, or as the power of two of one.
+fn announces(numbers: &[i64], below: &[Row]) -> bool {
+    let number = |index: usize| usize::try_from(*numbers.get(index)?).ok();
+    let power = number(0).and_then(|exponent| 2_usize.checked_pow(exponent.try_into().ok()?));
+    let shapes = [number(0).zip(number(1)), number(0).zip(number(0)), power.zip(power)];
+    // One row fits too many first lines by chance.
+    shapes
+        .into_iter()
+        .flatten()
+        .any(|(rows, cols)| rows > 1 && below.get(..rows).and_then(common_width) == Some(cols))
 }

@@ -1,10 +1,13 @@
 //! Rows of cells as a file has them: perhaps under a header, perhaps of unequal length.
 
+use std::cmp::Reverse;
+
 use miette::Diagnostic;
+use rustc_hash::FxHashMap;
 use thiserror::Error;
 
+use super::document::{Document, Line};
 use super::integer_run::{self, LONGEST_RUN};
-use super::source::{Line, Source};
 use crate::base::diagnostic::Error;
 use crate::grid::{Cell, MAX_CELLS, Palette, Value};
 
@@ -52,7 +55,7 @@ impl Row {
 
 /// `cells` holds the filled cells of each of `rows` in turn, and then those of the open row.
 pub struct Table<'a> {
-    pub source: Source<'a>,
+    pub document: Document<'a>,
     pub cells: Vec<Cell>,
     pub palette: Palette,
     pub rows: Vec<Row>,
@@ -63,9 +66,9 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(source: Source<'a>, blank: &'static str) -> Self {
+    pub fn new(document: Document<'a>, blank: &'static str) -> Self {
         let (cells, palette, rows) = Default::default();
-        Self { source, cells, palette, rows, blank, closed_cells: 0, pending_blanks: 0 }
+        Self { document, cells, palette, rows, blank, closed_cells: 0, pending_blanks: 0 }
     }
 
     pub fn push(&mut self, value: Value<'_>) -> Result<(), Error> {
@@ -82,7 +85,7 @@ impl<'a> Table<'a> {
     /// Adds a blank, which is sure to be a cell only once another cell follows it in its row.
     pub fn push_blank(&mut self) -> Result<(), Error> {
         self.pending_blanks += 1;
-        self.source.check_stop()
+        self.document.check_stop()
     }
 
     /// Adds the plain integers that `text` starts with, each followed by `separator`, and returns
@@ -119,20 +122,20 @@ impl<'a> Table<'a> {
             return self.end_row(start);
         }
         self.pending_blanks = 0;
-        self.source.check_stop()
+        self.document.check_stop()
     }
 
     /// Every cell that is added comes through here, so this is where a stop or a limit ends a read.
     pub fn make_room(&mut self, more: usize) -> Result<(), Error> {
-        self.source.check_stop()?;
+        self.document.check_stop()?;
         if self.cells.len().saturating_add(more) > MAX_CELLS_WITH_HEADER {
-            return Err(Error::new(SizeError::TooManyCells { name: self.source.shown_name() }));
+            return Err(Error::new(SizeError::TooManyCells { name: self.document.shown_name() }));
         }
         self.cells.try_reserve(more).map_err(|_| self.out_of_memory())
     }
 
     fn out_of_memory(&self) -> Error {
-        Error::new(SizeError::OutOfMemory { name: self.source.shown_name() })
+        Error::new(SizeError::OutOfMemory { name: self.document.shown_name() })
     }
 
     pub fn remove_first_rows(&mut self, count: usize) {
@@ -147,7 +150,7 @@ impl<'a> Table<'a> {
 
     /// The line that `row` starts on, from where it starts.
     pub fn line_of(&self, row: Row) -> Line<'a> {
-        self.source.line_from(row.start)
+        self.document.line_from(row.start)
     }
 
     /// The filled cells of the rows from `first` on.
@@ -166,6 +169,27 @@ pub fn is_integer(value: Value<'_>) -> bool {
     matches!(value, Value::Integer(_))
 }
 
+/// The number of cells that all of `rows` have, if there is one.
+///
+/// Blanks that end every row are trailing separators, and those under another row's cells are
+/// cells. So `1,2,` over `3,4,` is 2 wide, `1,2,` over `3,4,5` is 3 wide, and `1,2,` over `3,4,5,`
+/// lacks a cell.
+pub fn common_width(rows: &[Row]) -> Option<usize> {
+    let width = rows.iter().map(|row| row.filled()).max()?;
+    let full_length = rows.iter().filter(|row| row.filled() == width).map(|row| row.written()).min()?;
+    rows.iter().all(|row| row.written() >= full_length).then_some(width)
+}
+
+/// The length that most of the first rows have; of several, the one that comes first.
+pub fn usual_width(rows: &[Row]) -> usize {
+    const VOTERS: usize = 10_000;
+    let mut votes = FxHashMap::default();
+    for (index, row) in rows.iter().take(VOTERS).enumerate() {
+        votes.entry(row.filled()).or_insert((0, Reverse(index))).0 += 1;
+    }
+    votes.into_iter().max_by_key(|&(_, support)| support).map_or(0, |(width, _)| width)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -174,7 +198,7 @@ mod tests {
     #[test]
     fn too_many_cells_are_refused_before_memory_is_taken() {
         let monitor = Monitor::default();
-        let mut table = Table::new(Source { name: "grid.txt", text: "", monitor: &monitor }, "");
+        let mut table = Table::new(Document { name: "grid.txt", text: "", monitor: &monitor }, "");
         let refusal = table.make_room(2 * MAX_CELLS).unwrap_err();
         assert_eq!(table.cells.capacity(), 0);
         insta::assert_snapshot!([refusal.report(), table.out_of_memory().report()].join("\n"));

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::document::{Document, Line, is_space};
+use super::header::Header;
 use super::layout::Layout;
-use super::source::{Line, Source, is_space};
-use super::width::common_width;
-use super::{Header, number};
+use super::number;
+use super::table::common_width;
 use crate::grid::Value;
 
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -16,7 +17,7 @@ const FEWEST_TRIAL_LINES: usize = 8;
 
 /// The start of a file.
 pub struct Sample<'a> {
-    source: Source<'a>,
+    document: Document<'a>,
     /// Without blank lines, or a line that the user called a header.
     pub lines: Vec<Line<'a>>,
     /// The first of `lines`, with nothing inside quotes that could pass for a separator.
@@ -24,18 +25,19 @@ pub struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub fn of(source: Source<'a>, header: Option<Header>) -> Self {
-        let start = Source { text: &source.text[..source.text.floor_char_boundary(SAMPLE_BYTES)], ..source };
+    pub fn of(document: Document<'a>, header: Option<Header>) -> Self {
+        let start =
+            Document { text: &document.text[..document.text.floor_char_boundary(SAMPLE_BYTES)], ..document };
         let skipped = usize::from(header == Some(Header::Yes));
         let mut lines: Vec<_> =
             start.lines().filter(|line| !line.is_blank()).skip(skipped).take(SAMPLE_LINES).collect();
         // A line that was cut short would make the rows look ragged.
-        if start.text.len() < source.text.len() && lines.len() > 2 {
+        if start.text.len() < document.text.len() && lines.len() > 2 {
             lines.pop();
         }
         let tried = lines.partition_point(|line| line.start < TRIAL_BYTES).max(FEWEST_TRIAL_LINES);
         let tried: Vec<_> = lines.iter().take(tried).map(|line| line.text).collect();
-        Self { source, lines, masked: mask_quoted(&tried.join("\n")) }
+        Self { document, lines, masked: mask_quoted(&tried.join("\n")) }
     }
 
     /// `None` if the layout's separator does not occur, or the layout cannot read the sample.
@@ -43,7 +45,7 @@ impl<'a> Sample<'a> {
         if matches!(layout, Layout::Delimited(separator) if !self.masked.contains(separator.character())) {
             return None;
         }
-        let table = layout.split(Source { text: &self.masked, ..self.source }).ok()?;
+        let table = layout.split(Document { text: &self.masked, ..self.document }).ok()?;
         // Titles and headers follow no rule, so most is asked only of the lower half.
         let middle = table.rows.len() / 2;
         let lower = &table.rows[middle..];

@@ -3,11 +3,10 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::layout::Layout;
-use super::size_line::{self, StatedSize};
-use super::source::{Line, Source, is_space};
+use super::document::{Document, Line, is_space};
+use super::layout::{self, Layout};
+use super::number::{self, StatedSize};
 use super::trial::is_separator;
-use super::{characters, number};
 use crate::base::diagnostic::Error;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -24,7 +23,7 @@ struct DigitsOrNumbers {
 }
 
 /// For lines that no separator divides: the layout, or `None` for a column that any will read.
-pub fn map_or_column(source: Source<'_>, lines: &[Line<'_>]) -> Result<Option<Layout>, Error> {
+pub fn map_or_column(document: Document<'_>, lines: &[Line<'_>]) -> Result<Option<Layout>, Error> {
     let rows = trimmed(lines);
     // Lines with spaces in them above the rest are sizes or titles; so is a first line that is
     // shorter or longer than all the others.
@@ -44,8 +43,9 @@ pub fn map_or_column(source: Source<'_>, lines: &[Line<'_>]) -> Result<Option<La
         Reading::Column => Ok(None),
         Reading::Either => {
             let digits = above.len() + body.iter().position(|row| is_digits(row)).unwrap_or(0);
-            let excerpt = source.excerpt(lines[digits].place(), format!("1 cell or {}?", rows[digits].len()));
-            Err(Error::new(DigitsOrNumbers { name: source.shown_name() }).at(excerpt))
+            let excerpt =
+                document.excerpt(lines[digits].place(), format!("1 cell or {}?", rows[digits].len()));
+            Err(Error::new(DigitsOrNumbers { name: document.shown_name() }).at(excerpt))
         }
     }
 }
@@ -76,7 +76,7 @@ fn reading_of_digits(above: &[&str], body: &[&str]) -> Reading {
 
 /// Anything but several numbers, which would be the sizes of a map.
 fn is_column_top(line: &str) -> bool {
-    !line.contains(is_space) || size_line::integers(line).any(|word| word.is_none())
+    !line.contains(is_space) || number::integers(line).any(|word| word.is_none())
 }
 
 fn reading_of_text(body: &[&str]) -> Reading {
@@ -101,11 +101,11 @@ fn reading_of_text(body: &[&str]) -> Reading {
 /// For lines that a separator divides unevenly: a maze with spaces for its corridors, if it is one.
 pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Layout> {
     let sizes =
-        lines.iter().take_while(|line| size_line::integers(line.text).all(|word| word.is_some())).count();
+        lines.iter().take_while(|line| number::integers(line.text).all(|word| word.is_some())).count();
     let lines = &lines[sizes..];
     let (whole, rows) = (lines.iter().map(|line| line.text).collect::<Vec<_>>(), trimmed(lines));
     let is_even = equal_width(&whole).or_else(|| equal_width(&rows)).is_some();
-    let has_walls = rows.iter().flat_map(|row| row.split(is_space)).any(|word| characters::width(word) > 1);
+    let has_walls = rows.iter().flat_map(|row| row.split(is_space)).any(|word| layout::width(word) > 1);
     let has_gaps = rows.iter().any(|row| row.contains("  "));
     (is_even && (has_walls || has_gaps) && is_mostly_symbols(&rows)).then_some(Layout::Characters)
 }
@@ -119,13 +119,13 @@ fn is_digits(row: &str) -> bool {
 }
 
 fn equal_width(rows: &[&str]) -> Option<usize> {
-    let width = characters::width(rows.first()?);
-    rows.iter().all(|row| characters::width(row) == width).then_some(width)
+    let width = layout::width(rows.first()?);
+    rows.iter().all(|row| layout::width(row) == width).then_some(width)
 }
 
 /// Whether two rows in three have the same width, of more than one character.
 fn mostly_equal_width(rows: &[&str]) -> bool {
-    let mut widths: Vec<usize> = rows.iter().map(|row| characters::width(row)).collect();
+    let mut widths: Vec<usize> = rows.iter().map(|row| layout::width(row)).collect();
     widths.sort_unstable();
     widths.chunk_by(usize::eq).any(|same| same[0] > 1 && 3 * same.len() >= 2 * rows.len())
 }

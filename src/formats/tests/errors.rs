@@ -20,7 +20,7 @@ fn refusals(cases: &[(File, &[u8])]) -> String {
 fn bytes_that_are_no_text() {
     assert_snapshot!(refusals(&[
         (CSV, b"PK\x03\x04\x14\0\0\0"),
-        (CSV, b"1,2\ncaf\xe9,3\n"),
+        (CSV, b"\xef\xbb\xbf1,2\ncaf\xe9,3\n"),
         (TXT, b" \n\n")
     ]));
 }

@@ -6,8 +6,7 @@ mod properties;
 mod reading;
 mod saving;
 
-use super::read::{Expected, read_expecting};
-use super::{Header, Loaded};
+use super::{Header, Loaded, ReadOptions, read};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Shape, Value};
@@ -39,8 +38,8 @@ impl File {
     }
 
     fn load(self, contents: impl AsRef<[u8]>) -> Result<Loaded, Error> {
-        let expected = Expected::new(self.format, self.name.as_ref());
-        read_expecting(self.name, contents.as_ref().to_vec(), expected, self.header, &Monitor::default())
+        let options = ReadOptions { format: self.format, header: self.header };
+        read(self.name, contents.as_ref().to_vec(), options, &Monitor::default())
     }
 
     /// The cells as `1 "a" / 2 "b"`, or else the report.

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use super::grid_of;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
-use crate::formats::replace::replace_file;
+use crate::formats::disk::replace_file;
 use crate::formats::save;
 use crate::grid::Value::Integer;
 
@@ -31,7 +31,7 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("grid.txt");
     fs::write(&path, "old").unwrap();
-    let outcome = replace_file(&path, |out| {
+    let outcome = replace_file(&path, &Monitor::default(), |out| {
         out.write_all(&[b'x'; 100_000]).unwrap();
         Err(Error::new(Stop::Interrupted))
     });

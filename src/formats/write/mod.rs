@@ -1,16 +1,16 @@
 //! From a grid to bytes.
 
-mod digits;
-mod spelling;
+mod integer_run;
 
 use std::io::{self, Write};
 
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::base::diagnostic::{Error, abridged};
+use super::read::{FORMULA_STARTS, integer};
+use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::monitor::Monitor;
-use crate::grid::{Format, Grid, Position};
+use crate::grid::{Format, Grid, Position, Value};
 
 /// The output refused the bytes. A closed pipe is one such cause.
 #[derive(Debug, Error, Diagnostic)]
@@ -29,9 +29,9 @@ struct NotCharacters {
     cell: String,
 }
 
-/// Who reads the bytes.
+/// Where the bytes go.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Audience {
+pub(super) enum Destination {
     /// Perhaps a terminal, which control characters must not reach.
     Screen,
     /// The reader, which needs every character as it is.
@@ -52,7 +52,7 @@ pub fn write(
     if format == Some(Format::Chars) {
         require_characters(grid, monitor)?;
     }
-    write_for(Audience::Screen, grid, format.unwrap_or_else(|| plain_format(grid)), out, monitor)
+    write_for(Destination::Screen, grid, format.unwrap_or_else(|| plain_format(grid)), out, monitor)
 }
 
 pub(super) fn plain_format(grid: &Grid) -> Format {
@@ -61,7 +61,7 @@ pub(super) fn plain_format(grid: &Grid) -> Format {
 
 /// Writes the cells as they come, whether or not `format` can keep them apart.
 pub(super) fn write_for(
-    audience: Audience,
+    destination: Destination,
     grid: &Grid,
     format: Format,
     out: &mut dyn Write,
@@ -84,19 +84,20 @@ pub(super) fn write_for(
             if piece.len() >= PIECE_BYTES {
                 send(&mut piece)?;
             }
-            let taken =
-                punctuation.after_cell.map_or(0, |separator| digits::write_run(rest, separator, &mut piece));
+            let taken = punctuation
+                .after_cell
+                .map_or(0, |separator| integer_run::write_run(rest, separator, &mut piece));
             if taken > 0 {
                 rest = &rest[taken..];
                 continue;
             }
-            spelling::write_value(grid.palette.value(cell), format, audience, &mut piece);
+            write_value(grid.palette.value(cell), format, destination, &mut piece);
             piece.extend(punctuation.after_cell);
             rest = after;
         }
         // The last cell of a row has nothing after it.
         piece.truncate(piece.len() - usize::from(punctuation.after_cell.is_some()));
-        if (audience, format) == (Audience::Screen, Format::Text) {
+        if (destination, format) == (Destination::Screen, Format::Text) {
             // Nor does a printed row end in spaces when its last cells are blank.
             while piece.pop_if(|last| *last == b' ').is_some() {}
         }
@@ -137,4 +138,62 @@ impl Punctuation {
             }
         }
     }
+}
+
+/// Spells one cell.
+fn write_value(value: Value<'_>, format: Format, destination: Destination, out: &mut Vec<u8>) {
+    match (value, format) {
+        (Value::Integer(number), _) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        (Value::Text(text), Format::Text | Format::Chars) => write_bare(text, destination, out),
+        (Value::Text(text), Format::Csv | Format::Tsv) => write_field(text, destination, out),
+        (Value::Text(text), Format::Json) => write_string(text, out),
+    }
+}
+
+fn write_bare(text: &str, destination: Destination, out: &mut Vec<u8>) {
+    match destination {
+        Destination::Screen => out.extend_from_slice(printable(text).as_bytes()),
+        Destination::File => out.extend_from_slice(text.as_bytes()),
+    }
+}
+
+/// Quotes go around whatever the reader would trim, drop, or take for any separator it knows.
+fn write_field(text: &str, destination: Destination, out: &mut Vec<u8>) {
+    let is_special = |character: char| character.is_whitespace() || ",;|\"[{\u{feff}".contains(character);
+    let quote = (text.is_empty() || text.contains(is_special)).then_some(b'"');
+    out.extend(quote);
+    if text.starts_with(FORMULA_STARTS) {
+        out.push(b'\'');
+    }
+    for character in text.chars() {
+        match character {
+            '"' => out.extend_from_slice(b"\"\""),
+            // These cannot drive a terminal, and whatever reads a pipe wants them as they are.
+            '\n' | '\t' => out.push(character as u8),
+            _ => write_bare(character.encode_utf8(&mut [0; 4]), destination, out),
+        }
+    }
+    out.extend(quote);
+}
+
+/// The reader takes a quoted number for a number, unless it has an escape in it. So the text `12`
+/// is written `"\u00312"`, which every other reader of JSON takes for the same string as `"12"`.
+fn write_string(text: &str, out: &mut Vec<u8>) {
+    let passes_for_number = integer(text).is_some();
+    out.push(b'"');
+    for (at, character) in text.char_indices() {
+        let spelled = &text[at..at + character.len_utf8()];
+        match character {
+            '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
+            '\n' => out.extend_from_slice(b"\\n"),
+            '\t' => out.extend_from_slice(b"\\t"),
+            _ if (at == 0 && passes_for_number) || printable(spelled) != spelled => {
+                for unit in character.encode_utf16(&mut [0; 2]) {
+                    out.extend_from_slice(format!("\\u{unit:04x}").as_bytes());
+                }
+            }
+            _ => out.extend_from_slice(spelled.as_bytes()),
+        }
+    }
+    out.push(b'"');
 }

@@ -3,23 +3,21 @@
 //! One parser reads them all, since they differ only in brackets, commas and quotes. A grid is two
 //! levels deep, so it needs no recursion.
 
-mod error;
 mod surroundings;
 mod tokens;
 
-use error::{ListError, malformed};
 pub use surroundings::is_recognised;
-use tokens::{Token, Tokens};
+use tokens::{Lexer, ListError, Token, malformed};
 
+use super::document::Document;
 use super::number;
-use super::source::Source;
 use super::table::Table;
 use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
-pub fn split(source: Source<'_>) -> Result<Table<'_>, Error> {
-    let tokens = Tokens::new(source, surroundings::start(source.text).unwrap_or(0));
-    let mut parser = Parser { source, tokens, table: Table::new(source, "") };
+pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
+    let lexer = Lexer::new(document, surroundings::start(document.text).unwrap_or(0));
+    let mut parser = ListParser { document, lexer, table: Table::new(document, "") };
     parser.rows()?;
     Ok(parser.table)
 }
@@ -31,37 +29,37 @@ struct Opening {
     closer: char,
 }
 
-struct Parser<'a> {
-    source: Source<'a>,
-    tokens: Tokens<'a>,
+struct ListParser<'a> {
+    document: Document<'a>,
+    lexer: Lexer<'a>,
     table: Table<'a>,
 }
 
-impl Parser<'_> {
+impl ListParser<'_> {
     /// The rows come inside one more list, or one after another with none around them.
     fn rows(&mut self) -> Result<(), Error> {
-        let first = match self.tokens.next_between_rows()? {
+        let first = match self.lexer.next_between_rows()? {
             Token::Open { closer } => self.opening(closer),
             Token::End => return Ok(()),
             _ => return Err(self.unexpected("expected `[`")),
         };
-        let is_nested = matches!(self.tokens.clone().next_between_rows(), Ok(Token::Open { .. }));
+        let is_nested = matches!(self.lexer.clone().next_between_rows(), Ok(Token::Open { .. }));
         if !is_nested {
             self.row(first)?;
         }
         loop {
-            match self.tokens.next_between_rows()? {
+            match self.lexer.next_between_rows()? {
                 Token::Open { closer } => self.row(self.opening(closer))?,
                 Token::Comma | Token::Semicolon => {}
                 Token::Close(closer) if is_nested && closer == first.closer => {
-                    return self.end(self.tokens.place().end);
+                    return self.end(self.lexer.place().end);
                 }
                 Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
                 Token::End if is_nested => return Err(self.unclosed(first)),
                 _ if is_nested => {
                     return Err(self.unexpected(format!("expected a row or `{}`", first.closer)));
                 }
-                _ => return self.end(self.tokens.place().start),
+                _ => return self.end(self.lexer.place().start),
             }
         }
     }
@@ -75,9 +73,9 @@ impl Parser<'_> {
         let mut after_cell = false;
         loop {
             if !after_cell {
-                has_commas |= self.tokens.take_integers(&mut self.table)?;
+                has_commas |= self.lexer.take_integers(&mut self.table)?;
             }
-            let token = self.tokens.next()?;
+            let token = self.lexer.next()?;
             match &token {
                 Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
                 Token::Word(word) if word.starts_with(':') && after_cell => {
@@ -90,7 +88,7 @@ impl Parser<'_> {
                 // MATLAB's `[1 2; 3 4]`.
                 Token::Semicolon if after_cell => {
                     self.table.end_row(start)?;
-                    start = self.tokens.place().end;
+                    start = self.lexer.place().end;
                 }
                 Token::Close(closer) if *closer == opening.closer => break,
                 Token::Open { .. } => {
@@ -100,41 +98,43 @@ impl Parser<'_> {
                 _ => return Err(self.unexpected(format!("expected a cell or `{}`", opening.closer))),
             }
             if token.is_cell() && after_cell {
-                missing_comma.get_or_insert(self.tokens.place());
+                missing_comma.get_or_insert(self.lexer.place());
             }
             after_cell = token.is_cell();
         }
         match missing_comma {
-            Some(place) if has_commas => Err(malformed(self.source, place, "expected a comma before this")),
+            Some(place) if has_commas => Err(malformed(self.document, place, "expected a comma before this")),
             _ if start == opening.at => self.table.end_row(start),
             _ => self.table.end_row_unless_blank(start),
         }
     }
 
     fn end(&self, at: usize) -> Result<(), Error> {
-        match surroundings::leftover(self.source.text, at) {
-            Some(at) => {
-                Err(malformed(self.source, self.source.line_from(at).place(), "the grid ended before this"))
-            }
+        match surroundings::leftover(self.document.text, at) {
+            Some(at) => Err(malformed(
+                self.document,
+                self.document.line_from(at).place(),
+                "the grid ended before this",
+            )),
             None => Ok(()),
         }
     }
 
     fn opening(&self, closer: char) -> Opening {
-        Opening { at: self.tokens.place().start, closer }
+        Opening { at: self.lexer.place().start, closer }
     }
 
     fn unexpected(&self, label: impl Into<String>) -> Error {
-        malformed(self.source, self.tokens.place(), label)
+        malformed(self.document, self.lexer.place(), label)
     }
 
     fn unclosed(&self, opening: Opening) -> Error {
-        malformed(self.source, opening.at..opening.at + 1, format!("this has no `{}`", opening.closer))
+        malformed(self.document, opening.at..opening.at + 1, format!("this has no `{}`", opening.closer))
     }
 
     fn cut_short(&self) -> Error {
-        let error = Error::new(ListError::CutShort { name: self.source.shown_name() });
-        error.at(self.source.excerpt(self.tokens.place(), "cells are missing here"))
+        let error = Error::new(ListError::CutShort { name: self.document.shown_name() });
+        error.at(self.document.excerpt(self.lexer.place(), "cells are missing here"))
     }
 }
 

@@ -1,11 +1,37 @@
-//! The tokens of nested lists.
+//! The tokens of nested lists, and why a text is no list of rows.
 
 use std::ops::Range;
 
-use super::error::malformed;
+use miette::Diagnostic;
+use thiserror::Error;
+
 use crate::base::diagnostic::Error;
-use crate::formats::read::source::{Source, is_space};
+use crate::formats::read::document::{Document, is_space};
 use crate::formats::read::table::Table;
+
+#[derive(Debug, Error, Diagnostic)]
+pub enum ListError {
+    #[error("{name} is not a list of rows")]
+    #[diagnostic(
+        code(gridspin::file::list),
+        help(
+            "a grid is written like `[[1, 2], [3, 4]]`; for a file of another kind, use \
+             `--grid-format FORMAT` or `load \"PATH\" as FORMAT`"
+        )
+    )]
+    Malformed { name: String },
+
+    #[error("{name} holds only part of a grid: the print was cut short with `...`")]
+    #[diagnostic(
+        code(gridspin::file::cut_short),
+        help("write the whole array, with `numpy.savetxt`, `print(array.tolist())` or `JSON.stringify`")
+    )]
+    CutShort { name: String },
+}
+
+pub fn malformed(document: Document<'_>, place: Range<usize>, label: impl Into<String>) -> Error {
+    Error::new(ListError::Malformed { name: document.shown_name() }).at(document.excerpt(place, label))
+}
 
 pub enum Token<'a> {
     Open {
@@ -29,20 +55,20 @@ impl Token<'_> {
 }
 
 #[derive(Clone)]
-pub struct Tokens<'a> {
-    source: Source<'a>,
+pub struct Lexer<'a> {
+    document: Document<'a>,
     rest: &'a str,
     token_start: usize,
 }
 
-impl<'a> Tokens<'a> {
-    pub fn new(source: Source<'a>, start: usize) -> Self {
-        Self { source, rest: &source.text[start..], token_start: start }
+impl<'a> Lexer<'a> {
+    pub fn new(document: Document<'a>, start: usize) -> Self {
+        Self { document, rest: &document.text[start..], token_start: start }
     }
 
     /// Where the latest token is.
     pub fn place(&self) -> Range<usize> {
-        self.token_start..self.source.text.len() - self.rest.len()
+        self.token_start..self.document.text.len() - self.rest.len()
     }
 
     /// Moves the integers that come next, each with its comma, straight into `table`, and says
@@ -60,9 +86,9 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn next(&mut self) -> Result<Token<'a>, Error> {
-        self.source.check_stop()?;
+        self.document.check_stop()?;
         self.rest = after_comments(self.rest, &["//"]);
-        self.token_start = self.source.text.len() - self.rest.len();
+        self.token_start = self.document.text.len() - self.rest.len();
         let Some(first) = self.rest.chars().next() else { return Ok(Token::End) };
         let token = match first {
             '[' => Token::Open { closer: ']' },
@@ -100,7 +126,7 @@ impl<'a> Tokens<'a> {
         });
         let Some(end) = end.filter(|&end| body[end..].starts_with(quote)) else {
             return Err(malformed(
-                self.source,
+                self.document,
                 self.token_start..self.token_start + 1,
                 "this quote is never closed",
             ));
@@ -113,7 +139,7 @@ impl<'a> Tokens<'a> {
         let unescaped = serde_json::from_str(&as_json_string(inside));
         unescaped
             .map(Token::Escaped)
-            .map_err(|_| malformed(self.source, self.place(), "this has an unknown escape"))
+            .map_err(|_| malformed(self.document, self.place(), "this has an unknown escape"))
     }
 }
 

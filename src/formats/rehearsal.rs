@@ -1,4 +1,4 @@
-//! Saving a grid so that it loads back the same.
+//! The contents of a saved file, which must load back as the same grid.
 //!
 //! No list of awkward grids is kept here. The file is made in memory and handed to the reader, so
 //! the promise holds whatever the reader's rules are.
@@ -9,9 +9,8 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::read::{Expected, MAX_FILE_BYTES, read_expecting};
-use super::replace::{replace_file, write_file};
-use super::write::{Audience, WriteFailed, plain_format, require_characters, write_for};
+use super::read::{FormatHint, MAX_FILE_BYTES, read_hinted};
+use super::write::{Destination, WriteFailed, plain_format, require_characters, write_for};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Value};
@@ -30,23 +29,45 @@ enum SaveError {
     TooLarge,
 }
 
-/// Writes `grid` to `path`, whole or not at all, in `format` or else as the extension says. It
-/// refuses unless loading `path` with the same `format` would give the same cells.
-pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
-    let expected = Expected::new(format, path);
-    let format = expected.format().unwrap_or_else(|| plain_format(grid));
-    if format == Format::Chars {
-        require_characters(grid, monitor)?;
+/// A grid that is known to load back the same from the bytes that this writes.
+pub struct Saveable<'a> {
+    grid: &'a Grid,
+    format: Format,
+    /// The bytes, if they had to be made in order to know.
+    rehearsed: Option<Vec<u8>>,
+}
+
+impl<'a> Saveable<'a> {
+    /// For a file called `path`, in `format` or else as the extension says. It refuses unless
+    /// loading `path` with the same `format` would give the same cells.
+    pub fn check(
+        grid: &'a Grid,
+        path: &Path,
+        format: Option<Format>,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        let hint = FormatHint::new(format, path);
+        let format = hint.format().unwrap_or_else(|| plain_format(grid));
+        if format == Format::Chars {
+            require_characters(grid, monitor)?;
+        }
+        if is_safe_without_rehearsal(grid, format) {
+            return Ok(Self { grid, format, rehearsed: None });
+        }
+        match rehearse(grid, format, hint, monitor)? {
+            Rehearsal::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
+            Rehearsal::Different { loss } => {
+                let name = printable(&path.to_string_lossy()).into_owned();
+                let advice = advice(grid, format, monitor)?;
+                Err(Error::new(SaveError::Lossy { name, format, loss, advice }))
+            }
+        }
     }
-    if is_safe_without_rehearsal(grid, format) {
-        return replace_file(path, |out| write_for(Audience::File, grid, format, out, monitor));
-    }
-    match rehearse(grid, format, expected, monitor)? {
-        Rehearsal::Same(bytes) => write_file(path, &bytes, monitor),
-        Rehearsal::Different { loss } => {
-            let name = printable(&path.to_string_lossy()).into_owned();
-            let advice = advice(grid, format, monitor)?;
-            Err(Error::new(SaveError::Lossy { name, format, loss, advice }))
+
+    pub fn write(&self, out: &mut dyn Write, monitor: &Monitor) -> Result<(), Error> {
+        match &self.rehearsed {
+            Some(bytes) => out.write_all(bytes).map_err(|cause| Error::new(WriteFailed(cause))),
+            None => write_for(Destination::File, self.grid, self.format, out, monitor),
         }
     }
 }
@@ -61,16 +82,18 @@ enum Rehearsal {
     Different { loss: String },
 }
 
-fn rehearse(grid: &Grid, format: Format, expected: Expected, monitor: &Monitor) -> Result<Rehearsal, Error> {
-    let mut draft = Draft(Vec::new());
-    write_for(Audience::File, grid, format, &mut draft, monitor).map_err(|error| match error.cause_as() {
-        Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
-        None => error,
+fn rehearse(grid: &Grid, format: Format, hint: FormatHint, monitor: &Monitor) -> Result<Rehearsal, Error> {
+    let mut draft = MemoryFile(Vec::new());
+    write_for(Destination::File, grid, format, &mut draft, monitor).map_err(|error| {
+        match error.cause_as() {
+            Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
+            None => error,
+        }
     })?;
     // The reader uses up its bytes, and these are still needed.
-    let mut copy = Draft(Vec::new());
+    let mut copy = MemoryFile(Vec::new());
     copy.write_all(&draft.0).map_err(|_| Error::new(SaveError::TooLarge))?;
-    let loaded = read_expecting("the file", copy.0, expected, None, monitor);
+    let loaded = read_hinted("the file", copy.0, hint, None, monitor);
     monitor.check().map_err(Error::new)?;
     let loss = match loaded {
         Ok(loaded) if loaded.grid == *grid => return Ok(Rehearsal::Same(draft.0)),
@@ -102,12 +125,12 @@ fn described(value: Value<'_>) -> String {
 
 /// Names the nearest format that keeps the grid.
 fn advice(grid: &Grid, refused: Format, monitor: &Monitor) -> Result<String, Error> {
-    let keeps = |format, expected| {
-        rehearse(grid, format, expected, monitor).map(|rehearsal| matches!(rehearsal, Rehearsal::Same(_)))
+    let keeps = |format, hint| {
+        rehearse(grid, format, hint, monitor).map(|rehearsal| matches!(rehearsal, Rehearsal::Same(_)))
     };
     let other =
-        if keeps(Format::Csv, Expected::Extension(Format::Csv))? { Format::Csv } else { Format::Json };
-    Ok(if keeps(refused, Expected::Named(refused))? {
+        if keeps(Format::Csv, FormatHint::Extension(Format::Csv))? { Format::Csv } else { Format::Json };
+    Ok(if keeps(refused, FormatHint::Named(refused))? {
         format!(
             "write `as {refused}` after both `save` and `load`, or save it as {other}, to a .{other} file"
         )
@@ -117,9 +140,9 @@ fn advice(grid: &Grid, refused: Format, monitor: &Monitor) -> Result<String, Err
 }
 
 /// A file in memory that fails where a `Vec` would grow past what can be loaded, or abort.
-struct Draft(Vec<u8>);
+struct MemoryFile(Vec<u8>);
 
-impl Write for Draft {
+impl Write for MemoryFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if (self.0.len() + bytes.len()) as u64 > MAX_FILE_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());

@@ -8,7 +8,7 @@ use crate::base::monitor::Monitor;
 
 /// A decoded file. Every place in it is a byte offset into `text`.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct Document<'a> {
     pub name: &'a str,
     pub text: &'a str,
     pub monitor: &'a Monitor,
@@ -31,7 +31,7 @@ impl Line<'_> {
     }
 }
 
-impl<'a> Source<'a> {
+impl<'a> Document<'a> {
     /// The name as a message may show it.
     pub fn shown_name(self) -> String {
         printable(self.name).into_owned()
@@ -66,4 +66,23 @@ impl<'a> Source<'a> {
 /// White space, and the invisible characters that come along with text pasted from a web page.
 pub fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+}
+
+/// Takes off a final Ctrl-Z, which some Windows tools write, and the Markdown code fence around a
+/// grid that was copied from a page. Every line that stays keeps its number.
+pub fn remove_wrapping(text: &mut String) {
+    const FENCE: &str = "```";
+    if text.ends_with('\x1a') {
+        text.pop();
+    }
+    let Some(fenced) = text.trim_end().strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE)) else {
+        return;
+    };
+    let inside = fenced.trim_start_matches(char::is_alphanumeric);
+    if inside.starts_with(['\n', '\r']) && inside.ends_with(['\n', '\r']) {
+        let end = FENCE.len() + fenced.len();
+        let start = end - inside.len();
+        text.truncate(end);
+        text.drain(..start);
+    }
 }
