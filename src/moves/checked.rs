@@ -2,8 +2,18 @@
 
 use std::fmt;
 
-use super::{Kind, Scope, Symmetry};
+use super::{Kind, Symmetry};
 use crate::grid::{Region, Shape};
+
+/// How square blocks take part in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope<N> {
+    Whole,
+    /// The move happens inside every block of this side.
+    Each(N),
+    /// Blocks of this side move as cells do.
+    Blocks(N),
+}
 
 /// A move that fits the grid it was checked against. Only [`super::Request::check`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

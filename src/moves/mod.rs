@@ -9,8 +9,8 @@ mod kind;
 mod request;
 mod symmetry;
 
-pub use checked::Move;
+pub use checked::{Move, Scope};
 pub use error::MoveError;
 pub use kind::{Heading, Kind, Mirror};
-pub use request::{Area, Count, Direction, Request, Scope, Subject};
+pub use request::{Area, Count, Direction, Request, Subject};
 pub use symmetry::{Orientation, Symmetry};

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use super::error::Operand;
 use super::kind::Need;
-use super::{Kind, Move, MoveError, Symmetry};
+use super::{Kind, Move, MoveError, Scope, Symmetry};
 use crate::grid::{Lines, Position, Region, Shape};
 
 /// A move before it has met a grid. `N` is a number, or an expression that will give one.
@@ -34,16 +34,6 @@ impl Direction {
             Self::Counterclockwise => -i128::from(steps),
         }
     }
-}
-
-/// How square blocks take part in a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope<N> {
-    Whole,
-    /// The move happens inside every block of this side.
-    Each(N),
-    /// Blocks of this side move as cells do.
-    Blocks(N),
 }
 
 /// How far a move goes.
