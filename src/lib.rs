@@ -31,9 +31,14 @@ mod formats;
 mod input;
 mod search;
 
+mod ir;
 mod syntax;
 
+mod compile;
+
 mod runtime;
+
+mod session;
 
 mod ide;
 mod problem;

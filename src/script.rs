@@ -4,19 +4,15 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::base::diagnostic::Error;
-use crate::base::monitor::Monitor;
+use crate::base::source::Source;
 use crate::engine::Evaluator;
 use crate::grid::Grid;
-use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
-use crate::syntax::ast::Program;
-use crate::syntax::{self, Names, Source};
+use crate::runtime::{TextInput, Writer};
+use crate::session::{Compiled, Session, Streams};
 
 /// A script whose syntax and names have been checked.
 #[derive(Debug)]
-pub struct Script {
-    source: Source,
-    program: Program,
-}
+pub struct Script(Compiled);
 
 /// What a run starts with. By default: no grid, an empty input, and the lazy evaluator.
 ///
@@ -76,11 +72,9 @@ impl Script {
     ///
     /// The first syntax or name error.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        let source = Source::new(name, text);
-        match syntax::parse(&source, 0, &mut Names::default(), &Monitor::default()) {
-            Ok(program) => Ok(Self { source, program }),
-            Err(mistakes) => Err(mistakes.first(&source)),
-        }
+        let mut session = Session::on_system(Source::new(name, text));
+        session.settings.folder = Path::new(name).parent().map(Path::to_owned).unwrap_or_default();
+        Compiled::new(session).map(Self)
     }
 
     /// Runs the script, and writes what the `gridspin` command would print to `output`. There is no
@@ -90,20 +84,14 @@ impl Script {
     ///
     /// Whatever stops the script, or a failure to write.
     pub fn run(&self, options: Options<'_>, output: &mut dyn Write) -> Result<Outcome, Error> {
-        let folder = Path::new(&self.source.name).parent().map(Path::to_owned).unwrap_or_default();
-        let settings = Settings { evaluator: options.evaluator, folder, ..Settings::default() };
-        let (monitor, mut state) = (Monitor::default(), State::default());
+        let mut session = self.0.session.clone();
+        session.settings.evaluator = options.evaluator;
+        if let Some(grid) = options.grid {
+            session.set_grid(grid);
+        }
         let mut input = TextInput::new("input", options.input.unwrap_or_else(|| Box::new(io::empty())));
-        let mut writer = Writer::new(output, options.grid);
-        let context = Context {
-            source: &self.source,
-            settings: &settings,
-            monitor: &monitor,
-            input: &mut input,
-            observer: &mut writer,
-        };
-        runtime::run(&self.program, &mut state, context)?;
-        let grid = state.board.map(|board| board.into_grid(&monitor)).transpose().map_err(Error::new)?;
-        Ok(Outcome { grid: grid.or(writer.start), warnings: writer.warnings })
+        let mut writer = Writer::new(output);
+        session.run(&self.0.program, Streams::new(&mut input, &mut writer))?;
+        Ok(Outcome { grid: session.into_grid().map_err(Error::new)?, warnings: writer.warnings })
     }
 }

@@ -35,6 +35,13 @@ fn an_else_may_start_the_entry_after_its_if() {
 }
 
 #[test]
+fn an_if_takes_only_one_closing_else() {
+    let session = gridspin(&["repl"], "if 0 { print 1 }\nelse { print 2 }\nelse { print 3 }\n:history\n");
+    assert_eq!(session.output, "2\n  1  if 0 { print 1 }\n  2  else { print 2 }\n");
+    assert!(session.errors.contains("`else` goes between"), "{}", session.errors);
+}
+
+#[test]
 fn undo_redo_and_reset_move_through_changes() {
     let entries = "grid 1 3\nshift left\nprint\n:undo\nprint\n:redo\nprint\n:reset\n:history\n:undo\n:history\n:quit\nprint";
     let expected = "2 3 1\n1 2 3\n2 3 1\n  1  grid 1 3\n  2  shift left\n  3  print\n  4  print\n";

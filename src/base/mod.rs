@@ -4,4 +4,5 @@ pub mod diagnostic;
 pub mod digits;
 pub mod memory;
 pub mod monitor;
+pub mod source;
 pub mod text;

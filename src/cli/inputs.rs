@@ -1,7 +1,7 @@
 //! Opens the grid and the input that a run is given.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::error::CommandError;
@@ -9,6 +9,8 @@ use super::options::InputOptions;
 use super::terminal::console::Console;
 use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
 use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
+use crate::base::text::read_capped;
 use crate::formats::{self, Loaded, MAX_FILE_BYTES, unreadable};
 use crate::grid::Grid;
 use crate::runtime::TextInput;
@@ -47,40 +49,40 @@ pub fn starting_grid(
     let Some(path) = &inputs.grid else { return Ok(None) };
     let loaded = if is_standard_input(path) {
         stdin.claim(Reader::Grid)?;
-        formats::read(STANDARD_INPUT, piped_bytes(console)?, inputs.read_options(), console.monitor())?
+        formats::read(
+            STANDARD_INPUT,
+            whole_grid(StandardInput::open(console), console.monitor())?,
+            inputs.read_options(),
+            console.monitor(),
+        )?
     } else {
         formats::load(path, inputs.read_options(), console.monitor())?
     };
-    Ok(Some(with_notes(loaded, console)))
+    loaded.notes.iter().for_each(|note| console.report(note));
+    Ok(Some(loaded.grid))
 }
 
 /// The grid that is piped in, if one is.
 pub fn piped_grid(
     inputs: &InputOptions,
     stdin: &mut StandardInput,
-    console: &mut Console,
-) -> Result<Option<Grid>, Error> {
+    monitor: &Monitor,
+) -> Result<Option<Loaded>, Error> {
     if io::stdin().is_terminal() {
         return Ok(None);
     }
     stdin.claim(Reader::Grid)?;
-    let bytes = piped_bytes(console)?;
+    let bytes = whole_grid(io::stdin(), monitor)?;
     if bytes.is_empty() {
         return Ok(None);
     }
-    let loaded = formats::read(STANDARD_INPUT, bytes, inputs.read_options(), console.monitor())?;
-    Ok(Some(with_notes(loaded, console)))
+    formats::read(STANDARD_INPUT, bytes, inputs.read_options(), monitor).map(Some)
 }
 
-fn piped_bytes(console: &Console) -> Result<Vec<u8>, Error> {
-    let bytes = StandardInput::read_all(console, MAX_FILE_BYTES);
-    console.monitor().check().map_err(Error::new)?;
+fn whole_grid(stdin: impl Read, monitor: &Monitor) -> Result<Vec<u8>, Error> {
+    let bytes = read_capped(stdin, 0, MAX_FILE_BYTES, monitor);
+    monitor.check().map_err(Error::new)?;
     bytes.map_err(|cause| unreadable(STANDARD_INPUT.as_ref(), cause))
-}
-
-fn with_notes(loaded: Loaded, console: &mut Console) -> Grid {
-    loaded.notes.iter().for_each(|note| console.report(note));
-    loaded.grid
 }
 
 /// The input for a script that `reads`, or does not.

@@ -2,16 +2,20 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
+use crate::base::monitor::Monitor;
+use crate::base::source::Source;
 use crate::engine::Evaluator;
 use crate::formats::{Header, ReadOptions};
 use crate::grid::Format;
-use crate::runtime::{Settings, State};
-use crate::syntax::{Names, is_name};
+use crate::runtime::{Settings, System};
+use crate::session::Session;
+use crate::syntax::is_name;
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct ScriptChoice {
@@ -106,15 +110,15 @@ pub struct RunOptions {
 }
 
 impl Defines {
-    /// The names that a script starts with, and their values.
-    pub fn prelude(&self) -> (Names, State) {
-        let (mut names, mut state) = (Names::default(), State::default());
+    /// A session on `source` in which these names are defined.
+    pub fn session(&self, source: Source, monitor: &Monitor) -> Session {
+        let mut session = Session::new(source, Arc::new(System), monitor.clone());
         for (index, (name, value)) in self.names.iter().enumerate() {
             if self.names[index + 1..].iter().all(|(later, _)| later != name) {
-                state.set(names.define_number(name), *value);
+                session.define(name, *value);
             }
         }
-        (names, state)
+        session
     }
 }
 

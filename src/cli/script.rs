@@ -1,4 +1,4 @@
-//! Finds a script's text and parses it.
+//! Finds a script's text and compiles it.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,13 +9,11 @@ use super::terminal::console::Console;
 use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
 use super::unused_options;
 use crate::base::diagnostic::{Error, abridged, counted};
-use crate::base::monitor::Monitor;
+use crate::base::source::Source;
 use crate::base::text::decode;
 use crate::formats::{read_file, unreadable};
-use crate::problem::{Solver, built_in, built_ins};
-use crate::runtime::State;
-use crate::syntax::ast::Program;
-use crate::syntax::{self, Names, Source};
+use crate::problem::{built_in, built_ins};
+use crate::session::Compiled;
 
 /// A script's text, and where its paths start.
 pub struct ScriptText {
@@ -23,29 +21,12 @@ pub struct ScriptText {
     pub folder: PathBuf,
 }
 
-/// A script that is ready to run.
-pub struct Parsed {
-    pub source: Source,
-    pub folder: PathBuf,
-    pub program: Program,
-    pub names: Names,
-    /// What a run starts from: the values of the `-D` names.
-    pub start: State,
-}
-
-impl Parsed {
-    /// The script of a problem that is to be generated from or judged on.
-    pub fn problem(choice: &ProblemChoice, console: &mut Console) -> Result<Self, Failure> {
-        let script = ScriptText::of_problem(&choice.problem, &mut StandardInput::default(), console)?
-            .parse_problem(&choice.defines, console)?;
-        unused_options::defines(&choice.defines, &script.names, console);
-        Ok(script)
-    }
-
-    pub fn solver<'a>(&'a self, monitor: &'a Monitor) -> Solver<'a> {
-        let Self { source, program, start, folder, .. } = self;
-        Solver { source, program, start, folder, monitor }
-    }
+/// The script of a problem that is to be generated from or judged on.
+pub fn problem(choice: &ProblemChoice, console: &mut Console) -> Result<Compiled, Failure> {
+    let text = ScriptText::of_problem(&choice.problem, &mut StandardInput::default(), console)?;
+    let script = text.compile_problem(&choice.defines, console)?;
+    unused_options::defines(&choice.defines, script.session.names(), console);
+    Ok(script)
 }
 
 impl ScriptText {
@@ -96,15 +77,16 @@ impl ScriptText {
         }
     }
 
-    /// Parses it. Of several errors only the first is shown, since `check` is there for the rest.
-    pub fn parse(self, defines: &Defines, console: &mut Console) -> Result<Parsed, Failure> {
-        let (mut names, start) = defines.prelude();
-        match syntax::parse(&self.source, 0, &mut names, console.monitor()) {
-            Ok(program) => Ok(Parsed { source: self.source, folder: self.folder, program, names, start }),
-            Err(mistakes) => {
+    /// Of several errors only the first is shown, since `check` is there for the rest.
+    pub fn compile(self, defines: &Defines, console: &mut Console) -> Result<Compiled, Failure> {
+        let mut session = defines.session(self.source, console.monitor());
+        session.settings.folder = self.folder;
+        match session.compile(0) {
+            Ok(program) => Ok(Compiled { session, program }),
+            Err(errors) => {
                 console.monitor().check()?;
-                let others = mistakes.count() - 1;
-                console.report(&mistakes.first(&self.source));
+                let others = errors.count() - 1;
+                console.report(&errors.first(session.source()));
                 if others > 0 {
                     console.note(format!("`gridspin check` shows {}", counted(others, "more error")));
                 }
@@ -113,12 +95,12 @@ impl ScriptText {
         }
     }
 
-    /// [`Self::parse`] for a script that must read an input.
-    pub fn parse_problem(self, defines: &Defines, console: &mut Console) -> Result<Parsed, Failure> {
-        let parsed = self.parse(defines, console)?;
-        match parsed.program.holds.read {
-            Some(_) => Ok(parsed),
-            None => Err(CommandError::NotAProblem { path: abridged(&parsed.source.name) }.into()),
+    /// [`Self::compile`] for a script that must read an input.
+    pub fn compile_problem(self, defines: &Defines, console: &mut Console) -> Result<Compiled, Failure> {
+        let script = self.compile(defines, console)?;
+        match script.program.first_read {
+            Some(_) => Ok(script),
+            None => Err(CommandError::NotAProblem { path: abridged(&script.session.source().name) }.into()),
         }
     }
 }

@@ -4,61 +4,49 @@ use super::error::CommandError;
 use super::options::{Defines, InputOptions, RunOptions};
 use super::terminal::console::Console;
 use crate::base::diagnostic::Error;
-use crate::syntax::Names;
-use crate::syntax::ast::Program;
+use crate::compile::Names;
+use crate::ir::{Effects, Program};
+use crate::session::Session;
 
 /// An option, whether it has no effect, and why.
 type Check = (&'static str, bool, &'static str);
 
-/// What a run did with grids.
-#[derive(Clone, Copy, Default)]
-pub struct GridUse {
-    /// Whether the script asked for a starting grid.
-    pub started_from_one: bool,
-    pub printed_one: bool,
-}
-
-/// After `run` or `solve`.
+/// After `run` or `solve`, which ended in `session`.
 pub fn after_run(
     options: &RunOptions,
     program: &Program,
-    names: &Names,
-    grids: GridUse,
+    session: &Session,
+    printed_a_grid: bool,
     console: &mut Console,
 ) {
-    let has_threads = options.inputs.threads.is_some() && program.holds.search;
+    let has_threads = options.inputs.threads.is_some() && program.written.contains(Effects::SEARCHES);
     let checks = [
-        ("--format", options.format.is_some() && !grids.printed_one, "no grid was printed"),
+        ("--format", options.format.is_some() && !printed_a_grid, "no grid was printed"),
         ("--threads", has_threads && options.eager, "`--eager` uses one thread"),
     ];
     warn_of(checks, console);
-    after_script(&options.inputs, program, names, grids, console);
+    after_script(&options.inputs, program, session, console);
 }
 
 /// After any command that runs a script to its end.
-pub fn after_script(
-    inputs: &InputOptions,
-    program: &Program,
-    names: &Names,
-    grids: GridUse,
-    console: &mut Console,
-) {
-    let holds = program.holds;
-    let read_no_grid = !grids.started_from_one && inputs.grid.is_none();
+pub fn after_script(inputs: &InputOptions, program: &Program, session: &Session, console: &mut Console) {
+    let lacks = |effects: Effects| !program.written.intersects(effects);
+    let made_its_own = !session.state().current.wanted_starting_grid;
+    let read_no_grid = made_its_own && inputs.grid.is_none();
     let checks = [
-        (
-            "--grid",
-            !grids.started_from_one && inputs.grid.is_some(),
-            "the script never looks at the starting grid",
-        ),
+        ("--grid", made_its_own && inputs.grid.is_some(), "the script never looks at the starting grid"),
         ("--grid-format", inputs.grid_format.is_some() && read_no_grid, "no starting grid was read"),
-        ("--header", inputs.header.is_some() && read_no_grid && !holds.load, "no grid file was read"),
-        ("--input", inputs.input.is_some() && holds.read.is_none(), "the script has no `read`"),
-        ("--strict", inputs.strict && holds.read.is_none(), "the script has no `read`"),
-        ("--threads", inputs.threads.is_some() && !holds.search, "the script has no search"),
+        (
+            "--header",
+            inputs.header.is_some() && read_no_grid && lacks(Effects::LOADS),
+            "no grid file was read",
+        ),
+        ("--input", inputs.input.is_some() && lacks(Effects::READS), "the script has no `read`"),
+        ("--strict", inputs.strict && lacks(Effects::READS), "the script has no `read`"),
+        ("--threads", inputs.threads.is_some() && lacks(Effects::SEARCHES), "the script has no search"),
     ];
     warn_of(checks, console);
-    defines(&inputs.defines, names, console);
+    defines(&inputs.defines, session.names(), console);
 }
 
 /// Any other option may yet matter to some entry.

@@ -1,7 +1,8 @@
 //! Which words can come next.
 
+use crate::compile::{Meaning, Names};
 use crate::syntax::commands::{COMMANDS, Part, command};
-use crate::syntax::{Meaning, Names, Token, TokenKind, tokens};
+use crate::syntax::{Token, TokenKind, tokens};
 
 /// The session's own names.
 #[derive(Default)]

@@ -35,7 +35,7 @@ pub fn highlights(text: &str, vocabulary: &Vocabulary) -> Vec<(Range<usize>, Cla
             TokenKind::Number => Some(Class::Number),
             TokenKind::Text | TokenKind::OpenText => Some(Class::Text),
             TokenKind::Comment => Some(Class::Comment),
-            TokenKind::Word | TokenKind::Symbol => None,
+            TokenKind::Word | TokenKind::Symbol | TokenKind::Space => None,
         };
         found.extend(class.map(|class| (token.span.range(), class)));
     }

@@ -10,28 +10,28 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::Source;
+use crate::compile::Caching;
 use crate::formats::{self, Header, ReadOptions};
 use crate::grid::Format;
 use crate::input::{CodeTable, Kernel};
+use crate::ir::Effects;
 use crate::moves::Symmetry;
-use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
-use crate::syntax::ast::Program;
-use crate::syntax::{self, Caching, Names, Source};
+use crate::runtime::{Settings, TextInput, Writer};
+use crate::session::{Compiled, Session, Streams};
 use crate::{Error, Evaluator, Grid};
 
 /// Like [`crate::Script`], but safe to run whatever it says: it has a time limit and touches no file.
-pub struct ConfinedScript {
-    source: Source,
-    program: Program,
-}
+pub struct ConfinedScript(Compiled);
 
 impl ConfinedScript {
     /// Fails with every error that `gridspin check` would show.
     pub fn parse(text: &str, caching: Caching) -> Result<Self, Vec<Error>> {
-        let source = Source::new("script", text);
-        match syntax::parse_with(caching, &source, 0, &mut Names::default(), &Monitor::default()) {
-            Ok(program) => Ok(Self { source, program }),
-            Err(mistakes) => Err(mistakes.errors(&source).collect()),
+        let mut session = Session::on_system(Source::new("script", text));
+        session.caching = caching;
+        match session.compile(0) {
+            Ok(program) => Ok(Self(Compiled { session, program })),
+            Err(errors) => Err(errors.all(session.source()).collect()),
         }
     }
 
@@ -43,16 +43,15 @@ impl ConfinedScript {
         output: &mut dyn Write,
         time_limit: Duration,
     ) -> Option<Vec<Error>> {
-        if self.program.holds.load {
+        if self.0.program.written.contains(Effects::LOADS) {
             return None;
         }
-        let threads = Some(NonZeroUsize::MIN);
-        let settings = &Settings { evaluator, threads, skips_saves: true, ..Settings::default() };
-        let mut writer = Writer::new(output, None);
+        let (mut session, threads) = (self.0.session.clone(), Some(NonZeroUsize::MIN));
+        session.settings = Settings { evaluator, threads, skips_saves: true, ..Settings::default() };
+        let mut writer = Writer::new(output);
         let outcome = within(time_limit, |monitor| {
-            let input = &mut TextInput::new("input", input);
-            let context = Context { source: &self.source, settings, monitor, input, observer: &mut writer };
-            runtime::run(&self.program, &mut State::default(), context)
+            session.monitor = monitor.clone();
+            session.run(&self.0.program, Streams::new(&mut TextInput::new("input", input), &mut writer))
         })?;
         writer.warnings.extend(outcome.err());
         Some(writer.warnings)

@@ -3,12 +3,12 @@
 #[cfg(fuzzing)]
 pub mod fuzzing;
 
-use crate::base::monitor::Monitor;
+use crate::base::source::Source;
+pub use crate::compile::Caching;
 use crate::input::CodeTable;
 pub use crate::input::Kernel;
 use crate::moves::Symmetry;
-pub use crate::syntax::Caching;
-use crate::syntax::{Names, Source, parse_with};
+use crate::session::Session;
 
 /// Folds codes from 1 to 6, and returns how many there were.
 pub fn fold_codes(text: &[u8], kernel: Kernel) -> Option<u64> {
@@ -18,7 +18,7 @@ pub fn fold_codes(text: &[u8], kernel: Kernel) -> Option<u64> {
 
 /// Parses a script, and returns how many statements it has outside any block.
 pub fn count_statements(text: &str, caching: Caching) -> Option<usize> {
-    let program =
-        parse_with(caching, &Source::new("script", text), 0, &mut Names::default(), &Monitor::default());
-    program.ok().map(|program| program.body.statements.len())
+    let mut session = Session::on_system(Source::new("script", text));
+    session.caching = caching;
+    session.compile(0).ok().map(|program| program.body.statements.len())
 }

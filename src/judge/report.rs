@@ -7,11 +7,11 @@ use super::listing::{compared, head, tail};
 use super::runner::Ending;
 use super::trial::{Counterexample, Passed, Shrinking, Trial, Verdict};
 use crate::base::diagnostic::{Error, counted};
+use crate::base::source::Span;
 use crate::engine::Board;
 use crate::problem::{Schedule, Solver, Stage};
 use crate::render::{Canvas, Ink, Theme, Trace};
 use crate::runtime::{Event, Observer, Printed, TextInput};
-use crate::syntax::Span;
 
 /// In bytes. Nobody works a longer input by hand.
 const LONGEST_TRACED_INPUT: usize = 2000;

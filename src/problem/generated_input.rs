@@ -10,7 +10,7 @@ use super::sampler::Sampler;
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::grid::{Position, Shape};
 use crate::input::Mark;
-use crate::runtime::{Ask, Input, Landmark, Unit, Wanted};
+use crate::runtime::{Ask, Input, Landmark, Retry, Wanted};
 
 /// The most numbers in an input, and the most passes of a loop.
 const MOST_NUMBERS: usize = 10_000_000;
@@ -193,10 +193,10 @@ impl Input for GeneratedInput<'_, '_> {
         }
     }
 
-    fn take_back(&mut self, unit: Unit) -> bool {
+    fn take_back(&mut self, unit: Retry) -> bool {
         let is_taken_back = match unit {
-            Unit::Pass => self.take_back_pass(),
-            Unit::Code => self.take_back_code(),
+            Retry::Pass => self.take_back_pass(),
+            Retry::Code => self.take_back_code(),
         };
         if is_taken_back {
             self.replay.give_up();

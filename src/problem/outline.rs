@@ -8,10 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::error::GenerateError;
 use super::record::{Number, Record, alphabet};
 use crate::base::diagnostic::{Error, abridged};
+use crate::base::source::{Source, Span};
 use crate::grid::Lines;
+use crate::ir::{Action, Block, Cells, Definition, NewGrid, Program, Range, Statement};
+use crate::ir::{Expr, Operation, Operator, Slot};
 use crate::moves::{Area, Request, Subject};
-use crate::syntax::ast::{Action, Block, Cells, Definition, Movement, NewGrid, Program, Range, Statement};
-use crate::syntax::{Expr, Operation, Operator, Slot, Source, Span};
 
 type Slots = BTreeSet<Slot>;
 
@@ -108,7 +109,8 @@ impl Survey<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Result<(), Error> {
         let span = statement.span;
-        match &statement.action {
+        let Some(action) = statement.action() else { return Ok(()) };
+        match action {
             Action::Read(read) => {
                 for (variable, range) in &read.fields {
                     let name = abridged(self.source.slice(variable.span));
@@ -134,7 +136,7 @@ impl Survey<'_> {
                 self.sides(&read.rows, &read.cols);
             }
             Action::Grid(grid) => {
-                if let NewGrid::Sized { rows, cols, .. } = &**grid {
+                if let NewGrid::Sized { rows, cols, .. } = grid {
                     self.sides(rows, cols);
                 }
             }
@@ -144,7 +146,7 @@ impl Survey<'_> {
                 self.flow(upper_end(&each.range), each.variable.slot);
                 self.counted(upper_end(&each.range), &each.body, span)?;
             }
-            Action::Let(binding) => self.flow(&binding.value, binding.slot),
+            Action::Let(slot, value) => self.flow(value, *slot),
             Action::Call(call) => {
                 for (parameter, argument) in call.definition.parameters.iter().zip(&call.arguments) {
                     self.flow(argument, parameter.slot);
@@ -155,8 +157,8 @@ impl Survey<'_> {
             }
             Action::Group(body) => self.block(body)?,
             Action::Search(search) => self.block(&search.items)?,
-            Action::If(choice) => choice.arms.iter().try_for_each(|(_, body)| self.block(body))?,
-            Action::Move(Movement::General(request)) => self.coordinates(request),
+            Action::If(choice) => choice.blocks().try_for_each(|body| self.block(body))?,
+            Action::Move(request) => self.coordinates(request),
             _ => {}
         }
         Ok(())
@@ -187,7 +189,7 @@ impl Survey<'_> {
     fn note_powers(&mut self, expr: &Expr) {
         let Expr::Formula(formula) = expr else { return };
         // In postfix form, a power that follows a number has that number as its exponent.
-        let has_variable_exponent = formula.0.windows(2).any(|pair| {
+        let has_variable_exponent = formula.operations.windows(2).any(|pair| {
             matches!(pair[1].0, Operation::Binary(Operator::Power))
                 && !matches!(pair[0].0, Operation::Number(_))
         });
@@ -217,7 +219,7 @@ impl Survey<'_> {
 fn upper_end(range: &Range) -> &Expr {
     let descends = match &range.step {
         Some(Expr::Number(step)) => *step < 0,
-        Some(Expr::Formula(formula)) => matches!(formula.0.last(), Some((Operation::Negate, _))),
+        Some(Expr::Formula(formula)) => matches!(formula.operations.last(), Some((Operation::Negate, _))),
         _ => false,
     };
     if descends { &range.first } else { &range.last }

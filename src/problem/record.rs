@@ -6,9 +6,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::choices::Choices;
 use crate::base::diagnostic::printable;
+use crate::base::source::Span;
 use crate::grid::Shape;
+use crate::ir::Slot;
 use crate::runtime::Landmark;
-use crate::syntax::{Slot, Span};
 
 /// The answers in the order of the input. Passes nest like brackets, so that an edit inside one
 /// test case leaves the others their own numbers.

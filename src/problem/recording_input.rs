@@ -7,10 +7,10 @@ use super::error::GenerateError;
 use super::generated_input::choices_of;
 use super::record::{Entry, Number, Record, RecordedGrid, alphabet};
 use crate::base::diagnostic::{Error, Excerpt};
+use crate::base::source::Span;
 use crate::grid::{Position, Shape};
 use crate::input::Mark;
 use crate::runtime::{Ask, Input, Landmark, TextInput, Wanted};
-use crate::syntax::Span;
 
 pub struct RecordingInput<'a> {
     pub text: TextInput<'a>,

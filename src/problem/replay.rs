@@ -1,9 +1,10 @@
 //! Finds the answer to each `read` in an earlier record, which the script may no longer match.
 
 use super::record::{Entry, Record, RecordedGrid};
+use crate::base::source::Span;
 use crate::grid::{Position, Shape};
+use crate::ir::Slot;
 use crate::runtime::Landmark;
-use crate::syntax::{Slot, Span};
 
 /// Which rows, or which columns, a grid keeps when it has room for fewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::outline::Outline;
 use super::recipe::{Recipe, Size, Values};
 use crate::grid::SplitMix64;
-use crate::syntax::Slot;
+use crate::ir::Slot;
 
 pub struct Sampler<'a> {
     outline: &'a Outline,

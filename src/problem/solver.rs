@@ -1,15 +1,14 @@
 //! Runs a problem's script for its right answer.
 
-use std::path::Path;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::error::Excess;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
-use crate::runtime::{self, Context, Input, Observer, Printed, Settings, State};
-use crate::syntax::Source;
-use crate::syntax::ast::Program;
+use crate::base::source::Source;
+use crate::ir::Program;
+use crate::runtime::{Input, Observer, Printed, State};
+use crate::session::{Compiled, Session, Streams};
 
 /// In bytes. An answer is held in memory, to be compared.
 const LONGEST_ANSWER: usize = 128 << 20;
@@ -19,18 +18,20 @@ const LONGEST_ANSWER: usize = 128 << 20;
 pub struct Solver<'a> {
     pub source: &'a Source,
     pub program: &'a Program,
-    /// The values of the `-D` names.
-    pub start: &'a State,
-    /// What the paths of `load` are relative to.
-    pub folder: &'a Path,
     pub monitor: &'a Monitor,
+    /// As it is before the script runs.
+    pub session: &'a Session,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    pub fn new(script: &'a Compiled) -> Self {
+        let Compiled { session, program } = script;
+        Self { source: session.source(), program, monitor: &session.monitor, session }
+    }
+
     /// The time since some fixed moment, for the limits on generating and shrinking.
     pub fn now(&self) -> Duration {
-        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-        START.elapsed()
+        self.session.host().now()
     }
 
     /// What the script prints for `input`.
@@ -41,17 +42,10 @@ impl Solver<'_> {
     }
 
     pub fn run(&self, input: &mut dyn Input, observer: &mut dyn Observer) -> Result<State, Error> {
-        let settings = Settings {
-            strict: true,
-            skips_saves: true,
-            folder: self.folder.to_owned(),
-            ..Settings::default()
-        };
-        let context =
-            Context { source: self.source, settings: &settings, monitor: self.monitor, input, observer };
-        let mut state = self.start.clone();
-        runtime::run(self.program, &mut state, context)?;
-        Ok(state)
+        let mut session = self.session.clone();
+        (session.settings.strict, session.settings.skips_saves) = (true, true);
+        session.run(self.program, Streams::new(input, observer))?;
+        Ok(std::mem::take(session.state_mut()))
     }
 }
 

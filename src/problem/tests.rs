@@ -1,12 +1,11 @@
 //! Generating and shrinking, on scripts of every form.
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::{Budget, Case, Depth, Generator, Recipe, Schedule, Size, Solver, built_ins, shrink};
-use crate::base::monitor::Monitor;
-use crate::runtime::{State, TextInput};
-use crate::syntax::{self, Names, Source};
+use crate::base::source::Source;
+use crate::runtime::TextInput;
+use crate::session::{Compiled, Session};
 
 const SCRIPTS: [&str; 10] = [
     "read n in 1..30, m in 1..30; require n * m <= 60; read grid n m chars \".# é\"; turn",
@@ -23,16 +22,8 @@ const SCRIPTS: [&str; 10] = [
 ];
 
 fn with_solver<T>(script: &str, work: impl FnOnce(Solver<'_>) -> T) -> T {
-    let (source, monitor) = (Source::new("problem.spin", script), Monitor::default());
-    let program = syntax::parse(&source, 0, &mut Names::default(), &monitor)
-        .unwrap_or_else(|mistakes| panic!("{}", mistakes.first(&source).report()));
-    work(Solver {
-        source: &source,
-        program: &program,
-        start: &State::default(),
-        folder: Path::new(""),
-        monitor: &monitor,
-    })
+    let script = Compiled::new(Session::on_system(Source::new("problem.spin", script)));
+    work(Solver::new(&script.unwrap_or_else(|error| panic!("{}", error.report()))))
 }
 
 fn text(bytes: &[u8]) -> &str {

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use crate::base::diagnostic::{abridged, counted};
+use crate::base::source::{Source, Span};
 use crate::engine::Plan;
 use crate::grid::{Lines, Position, Region, Shape};
 use crate::runtime::{Event, numbered};
-use crate::syntax::{Source, Span};
 
 /// One picture's worth of a run.
 pub struct Frame<'a> {

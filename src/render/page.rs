@@ -8,10 +8,10 @@ use super::frame::{Frame, moves};
 use super::picture::shown;
 use crate::base::diagnostic::printable;
 use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::{Source, Span};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::{Position, Region, Shape};
 use crate::runtime::{Event, State};
-use crate::syntax::{Source, Span};
 
 const MOST_FRAMES: usize = 500;
 /// Over all frames, which bounds the size of the file.
@@ -42,6 +42,9 @@ pub struct Page {
     cells: usize,
     moves: u128,
     is_cut: bool,
+    /// The moves of the event that found the page full. The run's log has those after it, so that
+    /// cells keep their colours in the last frame.
+    first_skipped: Option<Plan>,
     notices: Vec<String>,
 }
 
@@ -69,9 +72,8 @@ impl Page {
             self.moves = self.moves.saturating_add(frame.moves());
             return self.add(&frame, board, monitor);
         }
-        // The board's log takes over from here, so that cells keep their colours in the last frame.
         self.is_cut = true;
-        board.log = Some(frame.moved.map_or_else(|| Plan::new(board.shape()), |plan| plan.into_owned()));
+        self.first_skipped = frame.moved.map(|plan| plan.into_owned());
         Ok(())
     }
 
@@ -83,13 +85,17 @@ impl Page {
         failure: Option<String>,
         monitor: &Monitor,
     ) -> Result<String, Stop> {
-        let left_out = moves(state.tally().moves.saturating_sub(self.moves));
-        if let Some(board) = state.board.as_mut().filter(|_| self.is_cut && failure.is_none()) {
+        let left_out = moves(state.current.tally().moves.saturating_sub(self.moves));
+        let skipped = match (self.first_skipped.take(), state.current.log()) {
+            (Some(mut first), Some(rest)) => rest.play(&mut first, 1, monitor).map(|()| Some(first))?,
+            (_, rest) => rest.cloned(),
+        };
+        if let Some(board) = state.current.board.as_mut().filter(|_| self.is_cut && failure.is_none()) {
             self.notices.push(format!(
                 "The run is cut after {} frames; the last frame skips {left_out} to the end.",
                 self.frames.len()
             ));
-            let moved = board.log.take().map(std::borrow::Cow::Owned);
+            let moved = skipped.map(std::borrow::Cow::Owned);
             self.current = self.current.filter(|_| moved.is_some());
             self.add(
                 &Frame { caption: "the final grid".to_owned(), line: None, moved, highlighted: None },

@@ -18,6 +18,7 @@ use crate::base::diagnostic::printable;
 use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::{Grid, Position, Region, Value};
+use crate::runtime::Change;
 
 /// Longer cells are cut. No integer is, unless the window is very narrow.
 const WIDEST_CELL: usize = 20;
@@ -31,6 +32,16 @@ pub enum Marks<'a> {
     /// Those that this plan, which has just been carried out, brought from elsewhere.
     MovedBy(&'a Plan),
     In(Region),
+}
+
+impl<'a> Marks<'a> {
+    /// What `change` moved or, if it moved nothing, what it overwrote.
+    pub fn of_change(change: &'a Change) -> Self {
+        match change.overwritten {
+            Some(region) if change.moves.moves() == 0 => Self::In(region),
+            _ => Self::MovedBy(&change.moves),
+        }
+    }
 }
 
 /// The room for a picture, and its look.

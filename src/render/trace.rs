@@ -4,9 +4,9 @@ use super::frame::{Frame, moves};
 use super::{Canvas, Ink, Marks};
 use crate::base::diagnostic::counted;
 use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::{Source, Span};
 use crate::engine::{Board, Target};
 use crate::runtime::{Event, State, numbered};
-use crate::syntax::{Source, Span};
 
 /// A trace that is being written. It shows a bounded number of steps, and then only the end.
 pub struct Trace {
@@ -70,8 +70,10 @@ impl Trace {
 
     /// The closing text for a run that ended in `state`: nothing, unless the trace was cut.
     pub fn end(&self, state: &mut State, monitor: &Monitor) -> Result<String, Stop> {
-        let left_out = moves(state.tally().moves.saturating_sub(self.moves));
-        let Some(board) = state.board.as_mut().filter(|_| self.is_cut) else { return Ok(String::new()) };
+        let left_out = moves(state.current.tally().moves.saturating_sub(self.moves));
+        let Some(board) = state.current.board.as_mut().filter(|_| self.is_cut) else {
+            return Ok(String::new());
+        };
         let notice = format!(
             "the trace is cut after {}, leaving out {left_out}; the final grid is",
             counted(self.steps, "step")

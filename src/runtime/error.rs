@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::Progression;
+use super::progression::Progression;
 use crate::base::diagnostic::counted;
 use crate::base::monitor::Stop;
 use crate::grid::Shape;
@@ -16,6 +16,11 @@ pub enum RunError {
         help("make one with `grid 3 4` or `grid {{ 1 2; 3 4 }}`, `load` one, or pass `-g FILE`")
     )]
     NoGrid,
+
+    /// The compiler's effects keep every such statement from the planner.
+    #[error("this is no move, so it cannot be folded")]
+    #[diagnostic(code(gridspin::run::not_a_move), help("this is a fault in gridspin; `--eager` avoids it"))]
+    NotAMove,
 
     #[error("{calculation} does not fit in 64 bits")]
     #[diagnostic(code(gridspin::run::overflow), help("integers run from -2^63 to 2^63 - 1"))]

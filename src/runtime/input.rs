@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::Progression;
 use crate::base::diagnostic::{Error, Excerpt};
+use crate::base::source::Span;
 use crate::grid::{Cell, Position, Shape};
 use crate::input::{CodeTable, Folded, Mark};
-use crate::syntax::{Slot, Span};
+use crate::ir::Slot;
 
 /// One thing that a `read` is after.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,7 @@ pub struct Ask<'a> {
     /// The `read` statement.
     pub read: Span,
     pub wanted: Wanted<'a>,
-    /// The numbers that are valid. The interpreter checks them.
+    /// The numbers that are valid. The runtime checks them.
     pub range: Option<Progression>,
 }
 
@@ -67,7 +68,7 @@ pub enum Landmark {
 
 /// A part of a run that can be tried again with other answers.
 #[derive(Clone, Copy, Debug)]
-pub enum Unit {
+pub enum Retry {
     /// The innermost pass that has started and not ended.
     Pass,
     /// The last move code.
@@ -98,9 +99,9 @@ pub trait Input {
     /// Says where the script is, for an input that keeps track of how its numbers are grouped.
     fn reach(&mut self, _landmark: Landmark) {}
 
-    /// Asks the input to withdraw its answers to `unit`, which has just failed. If it does, the
-    /// unit runs again. Moves and prints are not undone, so such a run's results are worthless.
-    fn take_back(&mut self, _unit: Unit) -> bool {
+    /// Asks the input to withdraw its answers to the part that has just failed. If it does, that
+    /// part runs again. Moves and prints are not undone, so such a run's results are worthless.
+    fn take_back(&mut self, _retry: Retry) -> bool {
         false
     }
 

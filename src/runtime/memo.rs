@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::Shape;
-use crate::syntax::Span;
 
 /// Past this many bytes or plans, the oldest are forgotten.
 const BUDGET: usize = 256 << 20;

@@ -1,40 +1,36 @@
-//! Runs a script's tree.
+//! Runs the IR.
 //!
-//! One interpreter serves `run`, `solve`, `gen`, `judge` and the REPL. They differ only in the
-//! [`Input`] that it takes numbers from and the [`Observer`] that it reports to.
+//! `control` walks blocks, loops and calls for a [`machine::Machine`], of which there are two. The
+//! `Executor` has the current grid, and does everything. The `Planner` has a shape and no grid, and
+//! only notes moves down, so that they can be folded. Both work expressions out with a `Calculator`,
+//! and share what lasts for the whole `Run`: the names' values, the `Reader` of input, the memo.
+//!
+//! Commands differ only in the [`Input`], the [`Observer`] and the [`Host`] that they hand in.
 
-mod arithmetic;
-mod asserting;
+mod calculator;
 mod control;
 mod error;
-mod grids;
+mod executor;
+mod host;
 mod input;
-mod interpreter;
-mod items;
+mod machine;
 mod memo;
-mod moving;
 mod observer;
-mod origins;
-mod printing;
+mod planner;
 mod progression;
 mod queries;
-mod read_moves;
-mod reading;
-mod recording;
-mod repeat;
-mod runs;
-mod searching;
-mod settings;
+mod reader;
+mod run;
 mod state;
+mod statements;
 mod text_input;
-mod writer;
 
-pub use input::{Ask, Input, Landmark, Unit, Wanted};
-pub use interpreter::{Context, run};
-pub use observer::{Event, Observer, Printed};
+pub use executor::StartingGrid;
+pub use host::{Host, System};
+pub use input::{Ask, Input, Landmark, Retry, Wanted};
+pub use observer::{Event, Observer, Printed, Writer, numbered};
 pub use progression::Progression;
-pub use searching::numbered;
-pub use settings::Settings;
-pub use state::State;
+pub use run::Settings;
+pub use state::{Change, MoveLog, State};
+pub use statements::{Surroundings, run};
 pub use text_input::TextInput;
-pub use writer::Writer;

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
+use crate::base::source::Span;
 use crate::engine::{Board, Plan};
 use crate::formats::{self, WriteFailed};
 use crate::grid::{Format, Grid, Region};
 use crate::moves::Move;
 use crate::search::{Goal, Solution};
-use crate::syntax::Span;
 
 /// A result.
 #[derive(Clone, Copy, Debug)]
@@ -77,16 +77,6 @@ pub trait Observer {
     /// Takes a warning or a note.
     fn warn(&mut self, warning: Error);
 
-    /// Whether a grid was given outright, and so is the final grid of a script that touches none.
-    fn has_starting_grid(&self) -> bool {
-        false
-    }
-
-    /// The grid for a script that needs one and has made none.
-    fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
-        Ok(None)
-    }
-
     /// While this holds, loops run pass by pass and [`Self::observe`] sees every change. It must
     /// stop holding after a bounded number of them, or `repeat (10^18)` would never end.
     fn wants_events(&self) -> bool {
@@ -97,4 +87,35 @@ pub trait Observer {
     fn observe(&mut self, _event: Event<'_>, _span: Span, _board: &mut Board) -> Result<(), Error> {
         Ok(())
     }
+}
+
+/// The plainest observer: it writes results as a pipe would get them, and keeps the warnings.
+pub struct Writer<'a> {
+    output: &'a mut dyn Write,
+    pub warnings: Vec<Error>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(output: &'a mut dyn Write) -> Self {
+        Self { output, warnings: Vec::new() }
+    }
+}
+
+impl Observer for Writer<'_> {
+    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
+        printed.write(None, self.output, &Monitor::default())
+    }
+
+    fn takes_bands(&self) -> bool {
+        true
+    }
+
+    fn warn(&mut self, warning: Error) {
+        self.warnings.push(warning);
+    }
+}
+
+/// An order as users see it: item numbers from 1, with spaces between.
+pub fn numbered(order: &[usize]) -> String {
+    order.iter().map(|index| (index + 1).to_string()).collect::<Vec<_>>().join(" ")
 }

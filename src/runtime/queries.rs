@@ -1,116 +1,55 @@
-//! Facts about the cells, for `print` and `assert`. They are read through the view, in place.
+//! Sums over a rectangle of cells, which are read in place.
 
-use super::interpreter::Interpreter;
-use crate::base::diagnostic::Error;
 use crate::base::memory::filled;
-use crate::base::monitor::Monitor;
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::Window;
-use crate::grid::{Lines, NotAnInteger, Position, Region};
-use crate::moves::Area;
-use crate::syntax::ast::Measure;
-use crate::syntax::{Expr, Span};
+use crate::grid::{Extreme, Lines, NotAnInteger, Position, Region};
 
 /// Why a look at the cells ended early.
-enum Refusal {
+pub enum Refusal {
     Text(NotAnInteger),
-    Other(Error),
+    Stopped(Stop),
 }
 
-impl Interpreter<'_> {
-    pub fn cell_text(&mut self, row: &Expr, col: &Expr, span: Span) -> Result<String, Error> {
-        self.look_at_cell(row, col, span, |window, at| Ok(window.value(at).to_string()))
-    }
+/// The cells of `region`, which `window` shows.
+pub struct Rectangle<'a> {
+    pub window: Window<'a>,
+    pub region: Region,
+    pub monitor: &'a Monitor,
+}
 
-    pub fn measure(&mut self, measure: &Measure, span: Span) -> Result<i128, Error> {
-        match measure {
-            Measure::Cell { row, col } => self.look_at_cell(row, col, span, integer),
-            Measure::Tally(operand) => {
-                let board = self.board(span)?;
-                let spacing = board.spacing();
-                let value = self.cell_value(operand, spacing)?;
-                Ok(self.board(span)?.count(value) as i128)
-            }
-            Measure::LineSum { extreme, lines, area } => {
-                let sums = self.line_sums(*lines, area.as_ref(), span)?;
-                Ok(sums.into_iter().reduce(|best, sum| extreme.pick(best, sum)).unwrap_or_default())
-            }
-            Measure::Aggregate { extreme, border_only, area } => {
-                let (region, mut total) = (self.region(area.as_ref(), span)?, None);
-                self.each_integer(region, *border_only, span, |_, number| {
-                    total = Some(total.map_or(number, |total| {
-                        extreme.map_or(total + number, |end| end.pick(total, number))
-                    }));
-                })?;
-                Ok(total.unwrap_or_default())
-            }
-        }
-    }
-
-    pub fn line_sums(
-        &mut self,
-        lines: Lines,
-        area: Option<&Area<Expr>>,
-        span: Span,
-    ) -> Result<Vec<i128>, Error> {
-        let region = self.region(area, span)?;
-        let mut sums = filled(0, lines.count(region.shape)).map_err(|stop| self.fail(stop, span))?;
-        self.each_integer(region, false, span, |at, number| {
-            sums[lines.of(at) - lines.of(region.origin)] += number
+impl Rectangle<'_> {
+    /// The sum of the cells, or their `extreme`.
+    pub fn aggregate(&self, extreme: Option<Extreme>, border_only: bool) -> Result<i128, Refusal> {
+        let mut total = None;
+        self.each_integer(border_only, |_, number| {
+            total = Some(
+                total.map_or(number, |total| extreme.map_or(total + number, |end| end.pick(total, number))),
+            );
         })?;
+        Ok(total.unwrap_or_default())
+    }
+
+    pub fn line_sums(&self, lines: Lines) -> Result<Vec<i128>, Refusal> {
+        let mut sums = filled(0, lines.count(self.region.shape)).map_err(Refusal::Stopped)?;
+        self.each_integer(false, |at, number| sums[lines.of(at) - lines.of(self.region.origin)] += number)?;
         Ok(sums)
     }
 
-    /// Visits the cells of `region`, or only its outermost ring, in reading order.
-    fn each_integer(
-        &mut self,
-        region: Region,
-        border_only: bool,
-        span: Span,
-        mut visit: impl FnMut(Position, i128),
-    ) -> Result<(), Error> {
-        let (rows, cols) = (region.rows(), region.cols());
-        self.look(region, span, |window, monitor| {
-            for row in rows.clone() {
-                monitor.check().map_err(|stop| Refusal::Other(Error::new(stop)))?;
-                let only_ends = border_only && row != rows.start && row + 1 != rows.end;
-                for col in cols.clone().step_by(if only_ends { (cols.len() - 1).max(1) } else { 1 }) {
-                    let at = Position::new(row, col);
-                    visit(at, integer(window, at)?);
-                }
+    /// Visits every cell, or only the outermost ring, in reading order.
+    fn each_integer(&self, border_only: bool, mut visit: impl FnMut(Position, i128)) -> Result<(), Refusal> {
+        let (rows, cols) = (self.region.rows(), self.region.cols());
+        for row in rows.clone() {
+            self.monitor.check().map_err(Refusal::Stopped)?;
+            let only_ends = border_only && row != rows.start && row + 1 != rows.end;
+            for col in cols.clone().step_by(if only_ends { (cols.len() - 1).max(1) } else { 1 }) {
+                let at = Position::new(row, col);
+                visit(
+                    at,
+                    self.window.palette().integer_at(self.window.cell(at), at).map_err(Refusal::Text)?.into(),
+                );
             }
-            Ok(())
-        })
-    }
-
-    fn look_at_cell<T>(
-        &mut self,
-        row: &Expr,
-        col: &Expr,
-        span: Span,
-        look: impl FnOnce(&Window<'_>, Position) -> Result<T, Refusal>,
-    ) -> Result<T, Error> {
-        let area =
-            Area::Corners { top: row.clone(), left: col.clone(), bottom: row.clone(), right: col.clone() };
-        let region = self.region(Some(&area), span)?;
-        self.look(region, span, |window, _| look(window, region.origin))
-    }
-
-    fn look<T>(
-        &mut self,
-        region: Region,
-        span: Span,
-        look: impl FnOnce(&Window<'_>, &Monitor) -> Result<T, Refusal>,
-    ) -> Result<T, Error> {
-        let monitor = self.monitor;
-        match look(&self.board(span)?.window(region, monitor).map_err(Error::new)?, monitor) {
-            Ok(answer) => Ok(answer),
-            Err(Refusal::Text(text)) => Err(self.fail(text, span)),
-            Err(Refusal::Other(error)) => Err(error),
         }
+        Ok(())
     }
-}
-
-#[inline]
-fn integer(window: &Window<'_>, at: Position) -> Result<i128, Refusal> {
-    window.palette().integer_at(window.cell(at), at).map(i128::from).map_err(Refusal::Text)
 }

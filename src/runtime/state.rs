@@ -1,46 +1,144 @@
 //! What a run changes, and a REPL keeps from one entry to the next.
 
-use super::Settings;
-use crate::engine::{Board, Plan, Tally};
-use crate::grid::{Grid, Region, Shape};
-use crate::syntax::{Slot, Span};
+use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::Span;
+use crate::engine::{Board, Evaluator, Plan, Tally, Target};
+use crate::grid::{Cell, Grid, Region, Shape};
+use crate::ir::Slot;
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    pub board: Option<Board>,
-    /// The value of each name.
-    pub(super) slots: Vec<i64>,
-    /// The last search's winning order, counting from 0.
-    pub(super) order: Option<Vec<usize>>,
-    /// The shape that the grid was made with, and the last statement that swapped its sides.
-    pub(super) first_shape: Option<Shape>,
-    pub(super) last_swap: Option<Span>,
-    /// What the moves on grids before this one cost.
-    pub(super) earlier: Tally,
-    pub search_nodes: u64,
-    /// These let a REPL tell what an entry did.
-    pub grids_made: u64,
-    pub last_fill: Option<Region>,
-    /// Whether the last `if` to finish ran one of its blocks.
-    pub last_if_held: bool,
+    pub current: Current,
+    pub variables: Variables,
+    pub outcomes: Outcomes,
 }
 
-impl State {
-    pub fn set(&mut self, slot: Slot, value: i64) {
-        self.slots.resize(self.slots.len().max(slot.index() + 1), 0);
-        self.slots[slot.index()] = value;
+/// The value of each name.
+#[derive(Clone, Debug, Default)]
+pub struct Variables(Vec<i64>);
+
+/// What the latest statements of some kinds came to.
+#[derive(Clone, Debug, Default)]
+pub struct Outcomes {
+    /// The last search's winning order, counting from 0.
+    pub order: Option<Vec<usize>>,
+    /// Over all searches.
+    pub search_nodes: u64,
+    /// Whether the last `if` to finish ran one of its blocks.
+    pub if_held: bool,
+}
+
+/// The grid that moves act on, once there is one.
+#[derive(Clone, Debug, Default)]
+pub struct Current {
+    pub board: Option<Board>,
+    pub sides: SideHistory,
+    /// Whether the script asked for a grid before it had made one.
+    pub wanted_starting_grid: bool,
+    /// What the moves on grids before this one cost.
+    earlier: Tally,
+    /// Since [`Self::start_change`].
+    is_new: bool,
+    overwritten: Option<Region>,
+}
+
+/// How the grid came by its shape, for the error of a move that expected another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SideHistory {
+    pub made_as: Option<Shape>,
+    /// The last statement that swapped the sides.
+    pub last_swap: Option<Span>,
+}
+
+/// Which moves on the current grid are also kept as a plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MoveLog {
+    #[default]
+    None,
+    All,
+    /// Those after the observer has stopped following them.
+    Unobserved,
+}
+
+/// What some statements did to the grid.
+pub struct Change {
+    pub moves: Plan,
+    /// The last cells that were overwritten.
+    pub overwritten: Option<Region>,
+}
+
+impl Variables {
+    /// Makes room for names up to slot number `count`.
+    pub fn extend_to(&mut self, count: usize) {
+        self.0.resize(count.max(self.0.len()), 0);
     }
 
-    pub fn set_grid(&mut self, grid: Grid, settings: &Settings) {
+    #[inline]
+    pub fn get(&self, slot: Slot) -> i64 {
+        self.0[slot.index()]
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: Slot, value: i64) {
+        self.0[slot.index()] = value;
+    }
+}
+
+impl Current {
+    pub fn replace(&mut self, grid: Grid, evaluator: Evaluator, log: MoveLog) {
         self.earlier = self.tally();
-        (self.first_shape, self.last_swap, self.last_fill) = (Some(grid.shape), None, None);
-        self.grids_made += 1;
-        let log = settings.logs_moves.then(|| Plan::new(grid.shape));
-        self.board.insert(Board::new(grid, settings.evaluator)).log = log;
+        self.sides = SideHistory { made_as: Some(grid.shape), last_swap: None };
+        (self.is_new, self.overwritten) = (true, None);
+        self.board = Some(Board::new(grid, evaluator));
+        if log == MoveLog::All {
+            self.start_log();
+        }
+    }
+
+    pub fn note_overwritten(&mut self, region: Region) {
+        self.overwritten = Some(region);
     }
 
     /// What all the moves so far cost.
     pub fn tally(&self) -> Tally {
         self.earlier + self.board.as_ref().map(Board::tally).unwrap_or_default()
+    }
+
+    /// The moves on this grid that its [`MoveLog`] keeps.
+    pub fn log(&self) -> Option<&Plan> {
+        self.board.as_ref()?.log.as_ref()
+    }
+
+    /// Logs moves from here on, and returns the log so far.
+    pub fn start_log(&mut self) -> Option<Plan> {
+        self.board.as_mut().and_then(|board| board.log.replace(Plan::new(board.shape())))
+    }
+
+    /// Starts to note a [`Change`]. What it returns is for [`Self::finish_change`].
+    pub fn start_change(&mut self) -> Option<Plan> {
+        (self.is_new, self.overwritten) = (false, None);
+        self.start_log()
+    }
+
+    /// What has happened to the grid since [`Self::start_change`], if anything has.
+    pub fn finish_change(
+        &mut self,
+        earlier: Option<Plan>,
+        monitor: &Monitor,
+    ) -> Result<Option<Change>, Stop> {
+        let Some(log) = self.board.as_mut().and_then(|board| board.log.as_mut()) else { return Ok(None) };
+        let moves = log.clone();
+        if let Some(earlier) = earlier.filter(|_| !self.is_new) {
+            *log = earlier;
+            moves.play(log, 1, monitor)?;
+        }
+        let has_changed = self.is_new || moves.moves() > 0 || self.overwritten.is_some();
+        Ok(has_changed.then_some(Change { moves, overwritten: self.overwritten }))
+    }
+
+    /// About how many bytes it holds.
+    pub fn size(&self) -> usize {
+        let area = self.board.as_ref().map_or(0, |board| board.shape().area());
+        area * size_of::<Cell>() + self.log().map_or(0, Plan::size)
     }
 }

@@ -3,7 +3,7 @@
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
-use super::Span;
+use crate::base::source::Span;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/gridspin.pest"]
@@ -16,7 +16,7 @@ pub struct Node<'a> {
     offset: usize,
 }
 
-/// The parts of a [`Node`], in written order.
+/// Nodes in written order, without the comments among them.
 #[derive(Clone)]
 pub struct Nodes<'a> {
     pairs: Pairs<'a, Rule>,
@@ -72,6 +72,12 @@ impl<'a> Node<'a> {
         Nodes { pairs: self.pair.clone().into_inner(), offset: self.offset }
     }
 
+    /// Every node inside it, comments too, each before those inside it.
+    pub fn descendants(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let offset = self.offset;
+        self.pair.clone().into_inner().flatten().map(move |pair| Node { pair, offset })
+    }
+
     /// What a `text` node says, without its quotes.
     pub fn unquoted(&self) -> String {
         unquoted(self.text())
@@ -86,7 +92,7 @@ impl<'a> Nodes<'a> {
 
     /// The next part, if `rule` matched it.
     pub fn optional(&mut self, rule: Rule) -> Option<Node<'a>> {
-        self.pairs.peek().filter(|pair| pair.as_rule() == rule).and_then(|_| self.next())
+        self.clone().next().filter(|node| node.rule() == rule).and_then(|_| self.next())
     }
 }
 
@@ -94,6 +100,6 @@ impl<'a> Iterator for Nodes<'a> {
     type Item = Node<'a>;
 
     fn next(&mut self) -> Option<Node<'a>> {
-        self.pairs.next().map(|pair| Node { pair, offset: self.offset })
+        self.pairs.find(|pair| pair.as_rule() != Rule::comment).map(|pair| Node { pair, offset: self.offset })
     }
 }

@@ -1,36 +1,22 @@
-//! From a script's text to its tree, with every name resolved.
+//! From a script's text to a tree that loses none of it: comments and errors are in it too.
 //!
-//! `grammar/gridspin.pest` defines the syntax. `parser` feeds it one piece at a time, `blocks` nests
-//! the pieces, the `*_syntax` files build statements, and `mistakes` words what did not parse.
+//! `grammar/gridspin.pest` defines the syntax, and [`Parser`] applies it one [`Piece`] at a time.
+//! `compile` takes the pieces as they come, and a tool keeps them all, as a [`Tree`]. `mistakes`
+//! words what did not parse.
 
-pub mod ast;
-mod blocks;
-mod builder;
-mod cache;
 pub mod commands;
 mod error;
-mod expression;
-mod expression_syntax;
 mod grammar;
-mod literal_syntax;
-mod mistakes;
-mod move_syntax;
-mod names;
-mod open_block;
+pub mod mistakes;
 mod parser;
-mod slot;
-mod source;
-mod statement_syntax;
-#[cfg(test)]
-mod tests;
 mod tokens;
+#[allow(dead_code)]
+mod tree;
 
-pub use error::Mistakes;
-pub use expression::{Expr, Operation, Operator};
-pub use grammar::{is_name, is_reserved, quoted, unquoted};
+pub use error::{Mistake, SyntaxError};
+pub use grammar::{Node, Nodes, Rule, is_name, is_reserved, matches, quoted, unquoted};
 pub use mistakes::closest;
-pub use names::{Meaning, Names};
-pub use parser::{Caching, parse, parse_with};
-pub use slot::Slot;
-pub use source::{Source, Span};
+pub use parser::{Parser, Part, Piece, opens_grid};
 pub use tokens::{Token, TokenKind, tokens};
+#[allow(unused_imports)]
+pub use tree::Tree;

@@ -1,163 +1,151 @@
-//! Feeds a script to the grammar, one piece at a time.
+//! Cuts a script into pieces. pest's tokens for one parse of millions of lines would take hundreds
+//! of megabytes, so the grammar matches a piece at a time, and the braces are matched here.
 
-use super::ast::{Action, Movement, Program};
-use super::builder::Builder;
-use super::cache::{Key, Line};
 use super::commands::command;
-use super::error::SyntaxError;
 use super::grammar::{Node, Rule, match_at};
-use super::{Mistakes, Names, Source, Span, mistakes};
-use crate::base::monitor::Monitor;
+use super::mistakes::Role;
+use crate::base::source::Span;
 
-/// Whether repeated lines are looked up. The result is the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Caching {
-    /// As every run does.
-    On,
-    /// The plain twin: every line goes through the grammar.
-    Off,
+/// A statement, the head or the end of a block, or a row of a grid, with the space, the comment and
+/// the line end around it. A script's pieces cover its text exactly.
+#[derive(Clone)]
+pub struct Piece<'a> {
+    /// All of its text.
+    pub whole: Node<'a>,
+    pub part: Part<'a>,
+    /// How many blocks are open around it. A block's head and its end are outside it.
+    pub depth: usize,
 }
 
-/// Parses `source` from byte `start` on. `names` holds what is defined before that, and gains what
-/// the text defines; after an error it is good for nothing.
-pub fn parse(
-    source: &Source,
-    start: usize,
-    names: &mut Names,
-    monitor: &Monitor,
-) -> Result<Program, Mistakes> {
-    parse_with(Caching::On, source, start, names, monitor)
+/// What a [`Piece`] is.
+#[derive(Clone)]
+pub enum Part<'a> {
+    /// Nothing, or only a comment.
+    Blank,
+    Statement(Node<'a>),
+    /// The head of a block. For a bare `{`, that is the brace itself.
+    Opening {
+        head: Node<'a>,
+        brace: Span,
+    },
+    /// A `}`, or an `else` and its `{`, or both.
+    Closing {
+        brace: Option<Span>,
+        follower: Option<Node<'a>>,
+    },
+    /// A row of a grid that is written out between braces.
+    Row,
+    /// Text that is no statement. It may open a block all the same.
+    Error {
+        text: Node<'a>,
+        brace: Option<Span>,
+    },
 }
 
-pub fn parse_with(
-    caching: Caching,
-    source: &Source,
-    start: usize,
-    names: &mut Names,
-    monitor: &Monitor,
-) -> Result<Program, Mistakes> {
-    let text = source.text.as_str();
-    let mut builder = Builder::new(text, names);
-    if text.len() > Source::MAX_LENGTH {
-        builder.report(SyntaxError::TooLong.at(Span::default()));
-    }
-    builder.expect_statements(&text[start..]);
-    let mut offset = start;
-    while offset < text.len() && !builder.gave_up {
-        let key = Key::of(&text.as_bytes()[offset..]).filter(|_| caching == Caching::On);
-        if let Err(stop) = monitor.check() {
-            builder.report(SyntaxError::Stopped(stop).at(Span::default()));
-        } else if let Some((key, length)) = &key
-            && let Some(line) = builder.cache.get(key)
-        {
-            if let Some((movement, span)) = line {
-                builder.push(Action::Move(movement), span.shifted(offset));
+impl Piece<'_> {
+    /// Whether the pieces after it are one level deeper.
+    pub fn opens_block(&self) -> bool {
+        match &self.part {
+            Part::Opening { .. } | Part::Error { brace: Some(_), .. } => true,
+            Part::Closing { follower, .. } => {
+                follower.as_ref().is_some_and(|it| it.rule() == Rule::otherwise)
             }
-            offset += length;
-        } else {
-            monitor.report(|| format!("reading the script: {}%", offset * 100 / text.len()));
-            let (end, line) = builder.piece(offset);
-            // A piece may also stop short of its line's end, or run past it.
-            if let Some(((key, _), line)) = key.filter(|(_, length)| offset + length == end).zip(line) {
-                builder.cache.insert(key, line);
-            }
-            offset = end;
+            _ => false,
         }
     }
-    builder.finish()
 }
 
-impl<'a> Builder<'a> {
-    /// What `rule`, which accepts any text, makes of the script at `offset`.
-    pub fn node_at(&mut self, rule: Rule, offset: usize) -> Option<Node<'a>> {
-        let node = match_at(rule, self.text, offset).and_then(|mut nodes| nodes.next());
-        if node.is_none() {
-            self.report(SyntaxError::TooDeep.at(Span::new(offset, self.text.len())));
-        }
-        node
+pub struct Parser<'a> {
+    text: &'a str,
+    offset: usize,
+    depth: usize,
+    is_in_grid: bool,
+}
+
+impl<'a> Parser<'a> {
+    /// A parser of `text` from byte `offset` on.
+    pub fn new(text: &'a str, offset: usize) -> Self {
+        Self { text, offset, depth: 0, is_in_grid: false }
     }
 
-    /// Builds the piece at `offset`. Returns where it ends, and its meaning if that can be cached.
-    fn piece(&mut self, offset: usize) -> (usize, Option<Line>) {
-        let Some(piece) = self.node_at(Rule::piece, offset) else { return (self.text.len(), None) };
-        let end = piece.span().range().end;
-        let mut parts = piece.parts();
-        let Some(node) = parts.next() else { return (end, Some(Line::Blank)) };
-        let node = self.reread(&node).unwrap_or(node);
-        let brace = parts.next().map(|brace| brace.span());
-        match (node.rule(), brace) {
-            (Rule::closing, _) => self.close(&node),
-            (Rule::brace, _) => self.open(&node, node.span()),
-            (Rule::unrecognised, _) => return (self.unrecognised(&node, brace).unwrap_or(end), None),
-            (Rule::literal | Rule::assert_literal, Some(brace)) => {
-                return (self.literal_statement(&node, brace), None);
-            }
-            (_, Some(brace)) => self.open(&node, brace),
-            (Rule::movement, None) => {
-                let mistakes = self.mistakes.len();
-                let movement = self.movement(&node);
-                let is_reusable = movement.is_literal() && self.mistakes.len() == mistakes;
-                let line = is_reusable.then(|| line_of(&movement, &node, offset));
-                self.push(Action::Move(movement), node.span());
-                return (end, line);
-            }
-            (_, None) => {
-                if let Some(action) = self.action(&node) {
-                    self.push(action, node.span());
-                }
-            }
-        }
-        (end, None)
+    /// Where the next piece starts.
+    pub fn offset(&self) -> usize {
+        self.offset
     }
 
-    /// Another reading of `node`, where its first word is both a move and a name that a script may
-    /// define. The script's own `def` wins, since the script may be older than the move.
-    fn reread(&self, node: &Node<'a>) -> Option<Node<'a>> {
+    pub fn is_at_end(&self) -> bool {
+        self.offset == self.text.len()
+    }
+
+    /// Whether the next piece is a row of a grid, or its end.
+    pub fn is_in_grid(&self) -> bool {
+        self.is_in_grid
+    }
+
+    /// Passes over `length` bytes that open and close no block.
+    #[inline]
+    pub fn skip(&mut self, length: usize) {
+        self.offset += length;
+    }
+
+    /// The next piece, or `None` if its parentheses nest so deep that pest runs out of stack.
+    /// `role` says what the script has made of a word so far.
+    pub fn piece(&mut self, role: impl Fn(&str) -> Option<Role>) -> Option<Piece<'a>> {
+        if self.is_in_grid && !self.text[self.offset..].starts_with('}') {
+            return Some(self.advance(self.next_as(Rule::literal_row)?, Part::Row));
+        }
+        let whole = self.next_as(Rule::piece)?;
+        let mut parts = whole.parts();
+        let Some(node) = parts.next() else { return Some(self.advance(whole, Part::Blank)) };
+        let node = self.reread(&node, role).unwrap_or(node);
+        let part = match (node.rule(), parts.next().map(|brace| brace.span())) {
+            (Rule::closing, _) => {
+                self.depth = self.depth.saturating_sub(1);
+                let start = node.span().range().start;
+                Part::Closing { brace: Some(Span::new(start, start + 1)), follower: node.parts().next() }
+            }
+            (Rule::unrecognised, brace) => Part::Error { text: node, brace },
+            (Rule::brace, _) => Part::Opening { brace: node.span(), head: node },
+            (_, Some(brace)) => Part::Opening { head: node, brace },
+            (_, None) => Part::Statement(node),
+        };
+        self.is_in_grid = matches!(&part, Part::Opening { head, .. } if opens_grid(head));
+        Some(self.advance(whole, part))
+    }
+
+    /// The next piece, if it is an `else` whose `if` came before the text that is being parsed.
+    pub fn leading_else(&mut self) -> Option<Piece<'a>> {
+        let otherwise = self.next_as(Rule::otherwise)?;
+        Some(self.advance(otherwise.clone(), Part::Closing { brace: None, follower: Some(otherwise) }))
+    }
+
+    fn next_as(&self, rule: Rule) -> Option<Node<'a>> {
+        match_at(rule, self.text, self.offset)?.next()
+    }
+
+    fn advance(&mut self, whole: Node<'a>, part: Part<'a>) -> Piece<'a> {
+        let piece = Piece { whole, part, depth: self.depth };
+        self.offset = piece.whole.span().range().end;
+        self.depth += usize::from(piece.opens_block());
+        piece
+    }
+
+    /// Another reading of `node`, where its first word is both a command and a name that a script
+    /// may define. The script's own `def` wins, since the script may be older than the command.
+    fn reread(&self, node: &Node<'a>, role: impl Fn(&str) -> Option<Role>) -> Option<Node<'a>> {
         let word = node.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
         let read_as = |rule: Rule| match_at(rule, self.text, node.span().range().start)?.next();
         match node.rule() {
-            Rule::movement if self.names.is_definition(word) => read_as(Rule::call)
+            Rule::movement if role(word) == Some(Role::Definition) => read_as(Rule::call)
                 .filter(|call| call.span() == node.span())
                 .or_else(|| read_as(Rule::unrecognised)),
-            Rule::call if !self.names.is_defined(word) && command(word).is_some() => {
-                read_as(Rule::unrecognised)
-            }
+            Rule::call if role(word).is_none() && command(word).is_some() => read_as(Rule::unrecognised),
             _ => None,
-        }
-    }
-
-    /// Reports a statement that no rule accepts, and keeps what follows from being blamed for it.
-    /// Returns where to go on, if not right after it.
-    fn unrecognised(&mut self, node: &Node<'_>, brace: Option<Span>) -> Option<usize> {
-        let statement = mistakes::Statement::new(self.text, node.span(), brace.is_some(), self.names);
-        let mistake = statement.diagnose(self.names);
-        let runs_to_the_end = matches!(*mistake.error, SyntaxError::Unclosed { may_continue: true, .. });
-        self.report(mistake);
-        statement.excuse_names(self.names);
-        match brace {
-            _ if runs_to_the_end => Some(self.text.len()),
-            Some(brace) => {
-                self.open(node, brace);
-                None
-            }
-            None => None,
         }
     }
 }
 
-/// What to remember of `movement`, which `node` gave in the line that starts at `offset`.
-fn line_of(movement: &Movement, node: &Node<'_>, offset: usize) -> Line {
-    let place = |node: &Node<'_>| node.span().range().start - offset..node.span().range().end - offset;
-    let is_plain = |part: &Node<'_>| {
-        part.rule() == Rule::signed && part.text().bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let span = Span::new(place(node).start, place(node).end);
-    if let Movement::Rotate { direction, .. } = *movement
-        && let Ok(numbers) =
-            Vec::from_iter(node.parts().required().parts().filter(is_plain).map(|part| place(&part)))
-                .try_into()
-    {
-        return Line::Rotate { numbers, direction, span };
-    }
-    Line::Move(movement.clone(), span)
+/// Whether rows of cells follow `head`.
+pub fn opens_grid(head: &Node<'_>) -> bool {
+    matches!(head.rule(), Rule::literal | Rule::assert_literal)
 }

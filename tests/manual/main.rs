@@ -9,6 +9,7 @@
 //! | `spin NAME`, `python NAME` | Also a file for the page's commands to use |
 //! | `sh` | Cargo commands, which `.ci/run` runs as they are written |
 //! | `reserved` | The reserved words |
+//! | `diagram` | A drawing, which nothing runs |
 
 #[path = "../common/mod.rs"]
 mod common;

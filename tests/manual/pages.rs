@@ -47,7 +47,7 @@ pub fn of_kind(kind: &str) -> Vec<Block> {
 
 #[test]
 fn no_block_escapes_the_tests() {
-    let known = ["spin", "input", "output", "picture", "console", "repl", "sh", "reserved"];
+    let known = ["spin", "input", "output", "picture", "console", "repl", "sh", "reserved", "diagram"];
     for Block { page, kind, file, text } in blocks() {
         assert!(known.contains(&kind.as_str()) || file.is_some(), "nothing runs this, in {page}:\n{text}");
     }

@@ -11,7 +11,6 @@ use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::syntax;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -54,11 +53,12 @@ fn report_errors(
             return Ok(1);
         }
     };
-    let Err(mistakes) = syntax::parse(&source, 0, &mut check.defines.prelude().0, console.monitor()) else {
+    let mut session = check.defines.session(source, console.monitor());
+    let Err(errors) = session.compile(0) else {
         return Ok(0);
     };
-    let count = mistakes.count();
-    for error in mistakes.errors(&source) {
+    let count = errors.count();
+    for error in errors.all(session.source()) {
         console.monitor().check()?;
         console.report(&error);
         console.tell("\n");

@@ -6,15 +6,17 @@ use crate::base::diagnostic::Error;
 use crate::cli::error::Failure;
 use crate::cli::inputs;
 use crate::cli::options::{InputOptions, ScriptChoice};
-use crate::cli::script::{Parsed, ScriptText};
+use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::cli::unused_options::{self, GridUse};
+use crate::cli::unused_options;
 use crate::engine::Plan;
 use crate::grid::{Grid, Shape};
+use crate::ir::Effects;
 use crate::render::explanation;
-use crate::runtime::{self, Context, Input, Observer, Printed, Settings};
+use crate::runtime::{MoveLog, Observer, Printed, Settings, StartingGrid};
+use crate::session::{Session, Streams};
 
 /// For a script that has no grid and cannot look at one. Moves that come to the same symmetry on
 /// both of these name no region that happens to be the whole of one.
@@ -37,90 +39,70 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
     catch_interrupts(console, StopScope::Process);
     let (inputs, mut stdin) = (&explain.inputs, StandardInput::default());
     let _watch = Watch::start(console, inputs.time_limit, StopScope::Process);
-    let script = ScriptText::chosen(&explain.script, &mut stdin, console)?.parse(&inputs.defines, console)?;
-    let holds = script.program.holds;
-    if holds.save && holds.load {
+    let script =
+        ScriptText::chosen(&explain.script, &mut stdin, console)?.compile(&inputs.defines, console)?;
+    let program = &script.program;
+    if program.written.contains(Effects::SAVES | Effects::LOADS) {
         console.note("`explain` skips every `save`, so `load` sees files as they were before".to_owned());
     }
-    let mut input = inputs::input(inputs, holds.read.is_some(), &mut stdin, console)?;
-    let start = inputs::starting_grid(inputs, &mut stdin, console)?;
-
-    let mut listener = Listener {
-        console,
-        inputs,
-        stdin: &mut stdin,
-        start,
-        lacked_a_grid: false,
-        grids: GridUse::default(),
+    let mut input = inputs::input(inputs, program.first_read.is_some(), &mut stdin, console)?;
+    let (given, mut lacked_a_grid) = (inputs::starting_grid(inputs, &mut stdin, console)?, false);
+    let mut piped = || {
+        let loaded = if stdin.is_free() {
+            inputs::piped_grid(inputs, &mut stdin, &script.session.monitor)?
+        } else {
+            None
+        };
+        lacked_a_grid = loaded.is_none();
+        Ok(loaded)
     };
-    let (plan, has_shape) = match listener.moves_of(&script, &mut input) {
-        Ok(plan) => (plan, true),
-        Err(error) if listener.lacked_a_grid && holds.read.is_none() && !holds.side && !holds.search => {
+    let mut run_from = |start: StartingGrid<'_>| -> Result<Session, Error> {
+        let mut session = script.session.clone();
+        let usual = inputs.settings(&session.settings.folder);
+        session.settings =
+            Settings { move_log: MoveLog::All, skips_saves: true, omits_final_grid: true, ..usual };
+        session.run(
+            program,
+            Streams { input: &mut input, observer: &mut OnlyWarnings(console), start: start.reborrowed() },
+        )?;
+        Ok(session)
+    };
+
+    let outcome = run_from(given.map_or(StartingGrid::OnDemand(&mut piped), StartingGrid::Given));
+    let is_the_same_on_any_grid =
+        !program.written.intersects(Effects::READS | Effects::MEASURES | Effects::SEARCHES);
+    let (session, has_shape) = match outcome {
+        Ok(session) => (session, true),
+        Err(error) if lacked_a_grid && is_the_same_on_any_grid => {
             let [first, second] = STAND_INS.map(|shape| {
-                listener.start = Some(Grid::numbered(shape));
-                listener.moves_of(&script, &mut input).ok().flatten().filter(|plan| plan.start() == shape)
+                let session = run_from(StartingGrid::Given(Grid::numbered(shape))).ok()?;
+                Some((
+                    session.state().current.log().filter(|plan| plan.start() == shape)?.symmetry()?,
+                    session,
+                ))
             });
-            let symmetry = second.and_then(|plan| plan.symmetry());
-            (
-                Some(first.filter(|plan| symmetry.is_some() && plan.symmetry() == symmetry).ok_or(error)?),
-                false,
-            )
+            let agreed = first.filter(|(symmetry, _)| second.is_some_and(|(other, _)| other == *symmetry));
+            (agreed.ok_or(error)?.1, false)
         }
         Err(error) => return Err(error.into()),
     };
-    unused_options::after_script(inputs, &script.program, &script.names, listener.grids, console);
-    let has_shape = has_shape && plan.is_some();
-    let text = explanation(&plan.unwrap_or_else(|| Plan::new(STAND_INS[0])), has_shape, console.monitor())?;
+    unused_options::after_script(inputs, program, &session, console);
+    let text = match session.state().current.log() {
+        Some(plan) => explanation(plan, has_shape, console.monitor())?,
+        None => explanation(&Plan::new(STAND_INS[0]), false, console.monitor())?,
+    };
     Ok(console.say(&text)?)
 }
 
-/// Runs a script for its moves alone.
-struct Listener<'a> {
-    console: &'a mut Console,
-    inputs: &'a InputOptions,
-    stdin: &'a mut StandardInput,
-    start: Option<Grid>,
-    lacked_a_grid: bool,
-    grids: GridUse,
-}
+/// The observer of a script that is run for its moves alone.
+struct OnlyWarnings<'a>(&'a mut Console);
 
-impl Listener<'_> {
-    /// The moves on the script's last grid, if it has one.
-    fn moves_of(&mut self, script: &Parsed, input: &mut dyn Input) -> Result<Option<Plan>, Error> {
-        let settings = Settings {
-            logs_moves: true,
-            skips_saves: true,
-            omits_final_grid: true,
-            ..self.inputs.settings(&script.folder)
-        };
-        let (monitor, mut state) = (self.console.monitor().clone(), script.start.clone());
-        let context =
-            Context { source: &script.source, settings: &settings, monitor: &monitor, input, observer: self };
-        runtime::run(&script.program, &mut state, context)?;
-        Ok(state.board.and_then(|board| board.log))
-    }
-}
-
-impl Observer for Listener<'_> {
+impl Observer for OnlyWarnings<'_> {
     fn print(&mut self, _: Printed<'_>) -> Result<(), Error> {
         Ok(())
     }
 
     fn warn(&mut self, warning: Error) {
-        self.console.report(&warning);
-    }
-
-    fn starting_grid(&mut self) -> Result<Option<Grid>, Error> {
-        self.grids.started_from_one = true;
-        if self.start.is_some() {
-            return Ok(self.start.take());
-        }
-        let piped = if self.stdin.is_free() {
-            inputs::piped_grid(self.inputs, self.stdin, self.console)?
-        } else {
-            None
-        };
-        self.lacked_a_grid = piped.is_none();
-        Ok(piped)
+        self.0.report(&warning);
     }
 }

@@ -11,10 +11,11 @@ use thiserror::Error;
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::cli::error::Failure;
 use crate::cli::options::{self, ProblemChoice};
-use crate::cli::script::Parsed;
+use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
 use crate::formats::write_file;
+use crate::problem::Solver;
 use crate::problem::{Generator, Recipe, Schedule, Size};
 
 pub const EXAMPLES: &str = "\
@@ -64,8 +65,8 @@ struct NoFolder {
 pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure> {
     catch_interrupts(console, StopScope::Process);
     let _watch = Watch::start(console, None, StopScope::Process);
-    let (script, monitor) = (Parsed::problem(&options.problem, console)?, console.monitor().clone());
-    let generator = Generator::new(script.solver(&monitor))?;
+    let (script, monitor) = (script::problem(&options.problem, console)?, console.monitor().clone());
+    let generator = Generator::new(Solver::new(&script))?;
     let size = options.size.map(|name| match name {
         SizeName::Tiny => Size::TINY,
         SizeName::Small => Size::SMALL,

@@ -12,13 +12,14 @@ use crate::cli::inputs;
 use crate::cli::options::{self, ProblemChoice};
 use crate::cli::runner::CommandRunner;
 use crate::cli::runner::input_files::{input_files, read_input};
-use crate::cli::script::Parsed;
+use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::Reader;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, catch_termination};
 use crate::formats::write_file;
 use crate::judge::{Trial, report};
 use crate::problem::Schedule;
+use crate::problem::Solver;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +60,7 @@ pub struct Judge {
 pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
     catch_interrupts(console, StopScope::Process);
     let _watch = Watch::start(console, None, StopScope::Process);
-    let (script, monitor) = (Parsed::problem(&options.problem, console)?, console.monitor().clone());
+    let (script, monitor) = (script::problem(&options.problem, console)?, console.monitor().clone());
     catch_termination();
     if let Some(path) = &options.save {
         inputs::protect(
@@ -70,7 +71,7 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
     }
     let (name, arguments) = options.command.split_first().expect("clap requires a command");
     let runner = CommandRunner { name, arguments, monitor: &monitor };
-    let trial = Trial { solver: script.solver(&monitor), runner: &runner, time_limit: options.time_limit };
+    let trial = Trial { solver: Solver::new(&script), runner: &runner, time_limit: options.time_limit };
     let verdict = match &options.input {
         Some(path) => trial.on_inputs(input_files(path)?.iter().map(|path| read_input(path))),
         None => trial.on_schedule(Schedule { seed: options.seed, cases: options.cases.get() }),

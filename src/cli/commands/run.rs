@@ -10,14 +10,15 @@ use crate::cli::error::Failure;
 use crate::cli::inputs;
 use crate::cli::options::{RunOptions, ScriptChoice};
 use crate::cli::reporter::Reporter;
-use crate::cli::script::{Parsed, ScriptText};
+use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, exit_on_interrupt};
 use crate::cli::unused_options;
 use crate::formats;
 use crate::render::Page;
-use crate::runtime::{self, Context, State};
+use crate::runtime::{MoveLog, StartingGrid, State};
+use crate::session::{Compiled, Streams};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +52,7 @@ pub struct Runner {
 pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
     let mut runner = Runner::start(&run.options, console);
     let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
-        .parse(&run.options.inputs.defines, console)?;
+        .compile(&run.options.inputs.defines, console)?;
     let outcome = runner.run(&script, &run.options, Results::AsTheyCome, console);
     // The process is about to end, and freeing millions of statements one by one would delay that.
     std::mem::forget(script);
@@ -67,58 +68,49 @@ impl Runner {
 
     pub fn run(
         mut self,
-        script: &Parsed,
+        script: &Compiled,
         options: &RunOptions,
         results: Results,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        let (monitor, mut state, holds) =
-            (console.monitor().clone(), script.start.clone(), script.program.holds);
-        if holds.output() || options.html.is_some() || options.stats {
+        let (mut session, program) = (script.session.clone(), &script.program);
+        session.settings = options.settings(&script.session.settings.folder);
+        if program.has_output() || options.html.is_some() || options.stats {
             catch_interrupts(console, StopScope::Process);
         }
         if let Some(page) = &options.html {
-            inputs::protect_sources(page, "the page", &options.inputs, Some(Path::new(&script.source.name)))?;
+            inputs::protect_sources(
+                page,
+                "the page",
+                &options.inputs,
+                Some(Path::new(&session.source().name)),
+            )?;
+            session.settings.move_log = MoveLog::Unobserved;
         }
-        let mut input = inputs::input(&options.inputs, holds.read.is_some(), &mut self.stdin, console)?;
-        let starting_grid = inputs::starting_grid(&options.inputs, &mut self.stdin, console)?;
+        let mut input =
+            inputs::input(&options.inputs, program.first_read.is_some(), &mut self.stdin, console)?;
+        let given = inputs::starting_grid(&options.inputs, &mut self.stdin, console)?;
+        let mut piped = || inputs::piped_grid(&options.inputs, &mut self.stdin, &script.session.monitor);
+        let start = given.map_or(StartingGrid::OnDemand(&mut piped), StartingGrid::Given);
+        let mut reporter = Reporter::new(console, options, &session);
+        reporter.page = options.html.is_some().then(Page::default);
         // A final grid is printed after the input is checked anyway, and a trace shows work in progress.
-        let holds_back = results == Results::IfAllIsWell && holds.output() && !options.trace;
-        let mut reporter = Reporter {
-            stdin: Some(&mut self.stdin),
-            starting_grid,
-            page: options.html.is_some().then(Page::default),
-            held: holds_back.then(Vec::new),
-            ..Reporter::new(console, options, &script.source, &state)
-        };
-        let settings = options.settings(&script.folder);
-        let context = Context {
-            source: &script.source,
-            settings: &settings,
-            monitor: &monitor,
-            input: &mut input,
-            observer: &mut reporter,
-        };
-        let outcome =
-            runtime::run(&script.program, &mut state, context).and_then(|()| reporter.finish(&mut state));
+        reporter.held =
+            (results == Results::IfAllIsWell && program.has_output() && !options.trace).then(Vec::new);
 
+        let outcome = session.run(program, Streams { input: &mut input, observer: &mut reporter, start });
+        let outcome = outcome.and_then(|()| reporter.finish(session.state_mut()));
         if outcome.is_ok() {
-            unused_options::after_run(
-                options,
-                &script.program,
-                &script.names,
-                reporter.grids,
-                reporter.console,
-            );
+            unused_options::after_run(options, program, &session, reporter.printed_a_grid, reporter.console);
         }
         let written = match (reporter.page, &options.html) {
-            (Some(page), Some(path)) if monitor.check().is_ok() => {
-                write_page(page, path, &mut state, script, outcome.as_ref().err(), console)
+            (Some(page), Some(path)) if session.monitor.check().is_ok() => {
+                write_page(page, path, session.state_mut(), script, outcome.as_ref().err(), console)
             }
             _ => Ok(()),
         };
         if options.stats {
-            console.tell(&statistics(&state, self.started));
+            console.tell(&statistics(session.state(), self.started));
         }
         Ok(outcome.and(written)?)
     }
@@ -128,13 +120,13 @@ fn write_page(
     page: Page,
     path: &Path,
     state: &mut State,
-    script: &Parsed,
+    script: &Compiled,
     failure: Option<&Error>,
     console: &mut Console,
 ) -> Result<(), Error> {
     let is_partial = page.is_partial();
     let html = page
-        .finish(state, &script.source, failure.map(Error::to_string), console.monitor())
+        .finish(state, script.session.source(), failure.map(Error::to_string), console.monitor())
         .map_err(Error::new)?;
     formats::write_file(path, html.as_bytes(), console.monitor())?;
     if is_partial {
@@ -145,7 +137,7 @@ fn write_page(
 
 /// The report of `--stats`.
 pub fn statistics(state: &State, started: Instant) -> String {
-    let tally = state.tally();
+    let tally = state.current.tally();
     let count =
         |moves: u128| if tally.moves == u128::MAX { "over 10^38".to_owned() } else { moves.to_string() };
     format!(
@@ -153,7 +145,7 @@ pub fn statistics(state: &State, started: Instant) -> String {
         count(tally.moves),
         count(tally.moves.saturating_sub(tally.unfolded)),
         tally.rebuilds,
-        state.search_nodes,
+        state.outcomes.search_nodes,
         started.elapsed().as_secs_f64() * 1e3,
     )
 }

@@ -32,6 +32,6 @@ pub fn command(solve: Solve, console: &mut Console) -> Result<(), Failure> {
     options.inputs.input = file.or(options.inputs.input);
     let mut runner = Runner::start(&options, console);
     let script = ScriptText::of_problem(&problem, &mut runner.stdin, console)?
-        .parse_problem(&options.inputs.defines, console)?;
+        .compile_problem(&options.inputs.defines, console)?;
     runner.run(&script, &options, Results::IfAllIsWell, console)
 }

@@ -10,9 +10,9 @@ use rustyline::{Context, Helper};
 
 use super::colon::{self, is_command};
 use super::entry::is_unfinished;
+use crate::compile::Names;
 use crate::ide::{self, Class, Completions, Suggestion, Vocabulary};
 use crate::render::{Ink, Theme};
-use crate::syntax::Names;
 
 /// Longer input, which can only have been pasted, gets no colour or hints, since both are worked
 /// out afresh for every key.

@@ -3,17 +3,19 @@
 use std::path::Path;
 
 use super::colon::{self, COLON_COMMANDS, Colon, is_command};
+use super::conversation::{Audience, Conversation};
 use super::error::ReplError;
-use super::session::{Audience, Session};
+use super::timeline::Progress;
 use super::{help, replay};
 use crate::base::diagnostic::{Error, abridged, printable};
-use crate::base::monitor::Monitor;
+use crate::base::source::{Source, Span};
 use crate::cli::error::Failure;
 use crate::cli::inputs;
 use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::formats;
 use crate::render::{Ink, Marks, explanation};
-use crate::syntax::{self, Names, Source, Span, closest};
+use crate::session::Session;
+use crate::syntax::closest;
 
 /// Whether the session goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,30 +24,30 @@ pub enum Next {
     Quit,
 }
 
-pub fn enter(session: &mut Session<'_>, text: &str) -> Result<Next, Failure> {
-    if session.audience == Audience::Person {
-        session.console.monitor().reset();
+pub fn enter(repl: &mut Conversation<'_>, text: &str) -> Result<Next, Failure> {
+    if repl.audience == Audience::Person {
+        repl.console.monitor().reset();
     }
     let outcome = if is_command(text) {
-        let span = session.append(text);
-        run_command(session, span)
+        let span = repl.session.append(text);
+        run_command(repl, span)
     } else {
-        session.run(text, Path::new("")).map(|()| Next::Continue)
+        repl.run(text, Path::new("")).map(|()| Next::Continue)
     };
     let next = *outcome.as_ref().unwrap_or(&Next::Continue);
-    session.settle(outcome.map(drop))?;
+    repl.settle(outcome.map(drop))?;
     Ok(next)
 }
 
 /// Whether `text` stops inside a block, parentheses or brackets that the next line may close.
 pub fn is_unfinished(text: &str) -> bool {
-    let parsed = syntax::parse(&Source::new("", text), 0, &mut Names::default(), &Monitor::default());
-    !is_command(text) && parsed.is_err_and(|mistakes| mistakes.is_unfinished())
+    let parsed = Session::on_system(Source::new("", text)).compile(0);
+    !is_command(text) && parsed.is_err_and(|errors| errors.is_unfinished())
 }
 
 /// Runs the command at `span` of the session's source.
-fn run_command(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
-    let text = session.source.slice(span).to_owned();
+fn run_command(repl: &mut Conversation<'_>, span: Span) -> Result<Next, Error> {
+    let text = repl.session.source().slice(span).to_owned();
     let (word, argument) = colon::split(&text);
     let argument = argument.unwrap_or_default();
     let Some(command) = colon::named(word) else {
@@ -56,25 +58,33 @@ fn run_command(session: &mut Session<'_>, span: Span) -> Result<Next, Error> {
         return Err(Error::new(ReplError::Usage { name: command.name, form: command.form() }));
     }
     match command.action {
-        Colon::Help => session.console.say(&help::on(argument, session.console.output_canvas())?)?,
+        Colon::Help => repl.console.say(&help::on(argument, repl.console.output_canvas())?)?,
         Colon::Undo => {
-            let entry = session.timeline.undo().ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
-            confirm(session, &format!("undid `{}`", one_line(session.source.slice(entry))))?;
-            session.draw(Marks::None)?;
+            let entry = repl
+                .timeline
+                .undo(&mut repl.session)
+                .ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
+            confirm(repl, &format!("undid `{}`", one_line(repl.session.source().slice(entry))))?;
+            repl.draw(Marks::None)?;
         }
         Colon::Redo => {
-            let entry = session.timeline.redo().ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
-            confirm(session, &format!("redid `{}`", one_line(session.source.slice(entry))))?;
-            session.draw(Marks::None)?;
+            let entry = repl
+                .timeline
+                .redo(&mut repl.session)
+                .ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
+            confirm(repl, &format!("redid `{}`", one_line(repl.session.source().slice(entry))))?;
+            repl.draw(Marks::None)?;
         }
         Colon::Reset => {
-            session.timeline.advance(session.beginning.try_clone().map_err(Error::new)?, span);
-            confirm(session, "back at the beginning")?;
-            session.draw(Marks::None)?;
+            let before = repl.session.roll_back(repl.beginning.try_clone().map_err(Error::new)?);
+            repl.timeline.advance(before, span);
+            repl.timeline.now = Progress::default();
+            confirm(repl, "back at the beginning")?;
+            repl.draw(Marks::None)?;
         }
-        Colon::History => session.console.say(&history(session))?,
-        Colon::Write => write(session, Path::new(argument.trim_matches('"')))?,
-        Colon::Explain => explain(session)?,
+        Colon::History => repl.console.say(&history(repl))?,
+        Colon::Write => write(repl, Path::new(argument.trim_matches('"')))?,
+        Colon::Explain => explain(repl)?,
         Colon::Quit => return Ok(Next::Quit),
     }
     Ok(Next::Continue)
@@ -97,43 +107,40 @@ fn advice_on_unknown(word: &str) -> String {
 }
 
 /// Tells a person that something was done.
-fn confirm(session: &mut Session<'_>, text: &str) -> Result<(), Error> {
-    if session.audience == Audience::Pipe {
+fn confirm(repl: &mut Conversation<'_>, text: &str) -> Result<(), Error> {
+    if repl.audience == Audience::Pipe {
         return Ok(());
     }
-    session.console.show(&(session.console.screen_canvas().theme.paint(Ink::Faint, text) + "\n"))
+    repl.console.show(&(repl.console.screen_canvas().theme.paint(Ink::Faint, text) + "\n"))
 }
 
 fn one_line(entry: &str) -> String {
     abridged(&entry.split_whitespace().take(40).collect::<Vec<_>>().join(" "))
 }
 
-fn history(session: &Session<'_>) -> String {
-    let numbered = (1..).zip(session.timeline.entries()).flat_map(|(number, entry)| {
+fn history(repl: &Conversation<'_>) -> String {
+    let numbered = (1..).zip(repl.timeline.entries()).flat_map(|(number, entry)| {
         let labels = std::iter::once(format!("{number}")).chain(std::iter::repeat(String::new()));
-        labels.zip(session.source.slice(entry.span).lines())
+        labels.zip(repl.session.source().slice(entry.span).lines())
     });
     numbered.map(|(label, line)| format!("{label:>3}  {}\n", printable(&line.replace('\t', "  ")))).collect()
 }
 
-fn write(session: &mut Session<'_>, path: &Path) -> Result<(), Error> {
-    inputs::protect_sources(path, "the session", &session.options.inputs, None)?;
-    let script = replay::script(session, path.parent().unwrap_or(Path::new("")))?;
-    formats::write_file(path, script.as_bytes(), session.console.monitor())?;
-    if session.has_input_left() {
-        session.console.note(
+fn write(repl: &mut Conversation<'_>, path: &Path) -> Result<(), Error> {
+    inputs::protect_sources(path, "the session", &repl.options.inputs, None)?;
+    let script = replay::script(repl, path.parent().unwrap_or(Path::new("")))?;
+    formats::write_file(path, script.as_bytes(), repl.console.monitor())?;
+    if repl.has_input_left() {
+        repl.console.note(
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),
         );
     }
-    confirm(
-        session,
-        &format!("wrote {0}; `gridspin repl {0}` replays it", printable(&path.to_string_lossy())),
-    )
+    confirm(repl, &format!("wrote {0}; `gridspin repl {0}` replays it", printable(&path.to_string_lossy())))
 }
 
-fn explain(session: &mut Session<'_>) -> Result<(), Error> {
-    let log = session.timeline.now.state.board.as_ref().and_then(|board| board.log.as_ref());
+fn explain(repl: &mut Conversation<'_>) -> Result<(), Error> {
+    let log = repl.session.state().current.log();
     let log = log.ok_or_else(|| Error::new(ReplError::NothingTo("explain until there is a grid")))?;
-    let _watch = Watch::start(session.console, session.options.inputs.time_limit, StopScope::Entry);
-    session.console.say(&explanation(log, true, session.console.monitor()).map_err(Error::new)?)
+    let _watch = Watch::start(repl.console, repl.options.inputs.time_limit, StopScope::Entry);
+    repl.console.say(&explanation(log, true, repl.console.monitor()).map_err(Error::new)?)
 }

@@ -8,11 +8,12 @@ use super::colon::{self, COLON_COMMANDS};
 use super::error::ReplError;
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::monitor::Monitor;
-use crate::engine::{Plan, Target};
+use crate::base::source::Source;
 use crate::render::{Canvas, Ink, Marks, Theme};
-use crate::runtime::{self, Context, Settings, State, TextInput, Writer};
+use crate::runtime::{MoveLog, Settings, TextInput, Writer};
+use crate::session::{Session, Streams};
+use crate::syntax::closest;
 use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command, spelled};
-use crate::syntax::{self, Names, Source, closest};
 
 /// The help on `topic`, or the overview if that is empty.
 pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
@@ -73,33 +74,23 @@ fn page(command: &Command, canvas: Canvas) -> Result<String, Error> {
 
 /// What `statements` print, and the grid before and after them, if they change it.
 fn example(start: &str, statements: &str, canvas: Canvas) -> Result<String, Error> {
-    let (mut state, mut printed, monitor) = (State::default(), Vec::new(), Monitor::default());
-    let mut picture_after = |text: &str, canvas: Canvas| -> Result<String, Error> {
-        let (source, settings) = (
-            Source::new("example", text),
-            Settings { logs_moves: true, omits_final_grid: true, ..Settings::default() },
-        );
-        let program = syntax::parse(&source, 0, &mut Names::default(), &monitor)
-            .map_err(|mistakes| mistakes.first(&source))?;
-        let mut input = TextInput::new("", io::empty());
-        let context = Context {
-            source: &source,
-            settings: &settings,
-            monitor: &monitor,
-            input: &mut input,
-            observer: &mut Writer::new(&mut printed, None),
-        };
-        runtime::run(&program, &mut state, context)?;
-        let Some(board) = &mut state.board else { return Ok(String::new()) };
-        let moves = board.log.clone().unwrap_or_else(|| Plan::new(board.shape()));
-        canvas
-            .draw(board, state.last_fill.map_or(Marks::MovedBy(&moves), Marks::In), &monitor)
-            .map_err(Error::new)
+    let (mut session, mut printed) = (Session::on_system(Source::new("example", "")), Vec::new());
+    session.settings = Settings { move_log: MoveLog::All, omits_final_grid: true, ..Settings::default() };
+    // The picture, and whether `text` moved or overwrote cells.
+    let mut picture_after = |text: &str, canvas: Canvas| -> Result<(String, bool), Error> {
+        let start = session.append(text).range().start;
+        let program = session.compile(start).map_err(|errors| errors.first(session.source()))?;
+        let (mut input, mut writer) = (TextInput::new("", io::empty()), Writer::new(&mut printed));
+        let change = session.run_entry(&program, Streams::new(&mut input, &mut writer))?;
+        let Some(board) = &mut session.state_mut().current.board else { return Ok((String::new(), false)) };
+        let picture =
+            canvas.draw(board, change.as_ref().map_or(Marks::None, Marks::of_change), &Monitor::default());
+        let has_edits = change.is_some_and(|change| change.moves.moves() > 0 || change.overwritten.is_some());
+        Ok((picture.map_err(Error::new)?, has_edits))
     };
     let canvas = Canvas { rows: usize::MAX, ..canvas };
-    let before = picture_after(start, Canvas { theme: Theme::Plain, ..canvas })?;
-    let after = picture_after(statements, canvas)?;
-    let changes_the_grid = state.tally().moves > 0 || state.last_fill.is_some();
+    let (before, _) = picture_after(start, Canvas { theme: Theme::Plain, ..canvas })?;
+    let (after, changes_the_grid) = picture_after(statements, canvas)?;
     let pictures = if changes_the_grid { side_by_side(&before, &after, canvas.width) } else { after };
     Ok(pictures + &String::from_utf8_lossy(&printed))
 }

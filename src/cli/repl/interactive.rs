@@ -7,30 +7,29 @@ use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
 use super::colon::is_command;
+use super::conversation::Conversation;
 use super::editor::Assistant;
 use super::entry::{Next, enter};
 use super::error::ReplError;
 use super::history::{History, MOST_ENTRIES};
-use super::session::Session;
 use crate::base::diagnostic::Error;
 use crate::cli::error::Failure;
 use crate::engine::Target;
 use crate::render::{Ink, Theme};
 
-pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
-    let theme = session.console.screen_canvas().theme;
+pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
+    let theme = repl.console.screen_canvas().theme;
     let mut editor = editor(theme).map_err(unusable)?;
-    let mut history = History::load(&mut editor, session.console);
+    let mut history = History::load(&mut editor, repl.console);
     let greeting = format!(
         "gridspin {}. Try `grid 4 6`, then `quad`; `:help` lists the rest.",
         env!("CARGO_PKG_VERSION")
     );
-    session.console.tell(&(theme.paint(Ink::Faint, greeting) + "\n"));
-    session.open()?;
+    repl.console.tell(&(theme.paint(Ink::Faint, greeting) + "\n"));
+    repl.open()?;
     loop {
-        let now = &session.timeline.now;
-        editor.set_helper(Some(Assistant::new(&now.names, theme)));
-        let shape = now.state.board.as_ref().map(|board| board.shape());
+        editor.set_helper(Some(Assistant::new(repl.session.names(), theme)));
+        let shape = repl.session.state().current.board.as_ref().map(|board| board.shape());
         let text = match editor.readline(
             &shape.map_or("gridspin> ".to_owned(), |shape| format!("{}x{}> ", shape.rows, shape.cols)),
         ) {
@@ -38,16 +37,15 @@ pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                session
-                    .console
+                repl.console
                     .note("the terminal sent bytes that are not UTF-8, so the line was dropped".to_owned());
                 continue;
             }
             Err(error) => return Err(unusable(error).into()),
         };
-        history.add(&text, &mut editor, session.console);
+        history.add(&text, &mut editor, repl.console);
         for entry in entries(&text) {
-            if enter(&mut session, &entry)? == Next::Quit {
+            if enter(&mut repl, &entry)? == Next::Quit {
                 return Ok(());
             }
         }

@@ -1,6 +1,7 @@
 //! The REPL: the same language, an entry at a time.
 
 mod colon;
+mod conversation;
 mod editor;
 mod entry;
 mod error;
@@ -9,7 +10,6 @@ mod history;
 mod interactive;
 mod piped;
 mod replay;
-mod session;
 mod timeline;
 
 use std::io::{self, IsTerminal};
@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use self::session::{Audience, Session};
+use self::conversation::{Audience, Conversation};
 use super::error::Failure;
 use super::options::RunOptions;
 use super::terminal::console::Console;
@@ -41,9 +41,9 @@ pub fn command(repl: &Repl, console: &mut Console) -> Result<(), Failure> {
     let audience = if io::stdin().is_terminal() { Audience::Person } else { Audience::Pipe };
     catch_interrupts(console, audience.stop_scope());
     unused_options::before_repl(&repl.options, console);
-    let session = Session::start(repl.file.as_deref(), &repl.options, audience, console)?;
+    let repl = Conversation::start(repl.file.as_deref(), &repl.options, audience, console)?;
     match audience {
-        Audience::Person => interactive::converse(session),
-        Audience::Pipe => piped::converse(session),
+        Audience::Person => interactive::converse(repl),
+        Audience::Pipe => piped::converse(repl),
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
+use super::conversation::Conversation;
 use super::entry::{Next, enter, is_unfinished};
-use super::session::Session;
 use crate::base::text::{DecodedStream, decode};
 use crate::cli::error::Failure;
 use crate::cli::terminal::stdin::STANDARD_INPUT;
@@ -36,24 +36,24 @@ impl Pending {
         may_be_complete && !is_unfinished(&self.text)
     }
 
-    fn enter(self, session: &mut Session<'_>) -> Result<Next, Failure> {
+    fn enter(self, repl: &mut Conversation<'_>) -> Result<Next, Failure> {
         if self.is_garbled {
-            session.refuse(&self.text).map(|()| Next::Continue)
+            repl.refuse(&self.text).map(|()| Next::Continue)
         } else {
-            enter(session, &self.text)
+            enter(repl, &self.text)
         }
     }
 }
 
-pub fn converse(mut session: Session<'_>) -> Result<(), Failure> {
-    session.open()?;
+pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
+    repl.open()?;
     let mut entry = Pending::default();
     for line in BufReader::new(DecodedStream::new(io::stdin())).split(b'\n') {
         let is_complete = entry.add(line.map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?);
-        if is_complete && std::mem::take(&mut entry).enter(&mut session)? == Next::Quit {
+        if is_complete && std::mem::take(&mut entry).enter(&mut repl)? == Next::Quit {
             break;
         }
     }
-    entry.enter(&mut session)?;
-    if session.had_errors { Err(Failure::Reported) } else { Ok(()) }
+    entry.enter(&mut repl)?;
+    if repl.had_errors { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -2,25 +2,25 @@
 
 use std::path::{self, Path};
 
+use super::conversation::Conversation;
 use super::error::ReplError;
-use super::session::Session;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::grid::{Grid, Value};
 use crate::syntax::{TokenKind, quoted, tokens, unquoted};
 
 /// The script, for a file in `folder`. It needs none of the session's options but `--input`.
-pub fn script(session: &Session<'_>, folder: &Path) -> Result<String, Error> {
+pub fn script(repl: &Conversation<'_>, folder: &Path) -> Result<String, Error> {
     let mut script = String::new();
     // The grid comes first, so that no name is defined yet when its cells are read.
-    if let Some(board) = &session.beginning.state.board {
+    if let Some(board) = &repl.beginning.state().current.board {
         script += &literal(&board.clone().into_grid(&Monitor::default()).map_err(Error::new)?)?;
     }
-    for (name, value) in &session.options.inputs.defines.names {
+    for (name, value) in &repl.options.inputs.defines.names {
         script += &format!("let {name} = {value}\n");
     }
-    for entry in session.timeline.entries() {
-        script += &with_paths_from(session.source.slice(entry.span), &entry.folder, folder);
+    for entry in repl.timeline.entries() {
+        script += &with_paths_from(repl.session.source().slice(entry.span), &entry.folder, folder);
         script.push('\n');
     }
     Ok(script)

@@ -3,45 +3,20 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use crate::base::memory::room_for;
-use crate::base::monitor::Stop;
-use crate::engine::{Plan, Target};
-use crate::grid::Cell;
-use crate::runtime::State;
-use crate::syntax::{Names, Span};
+use crate::base::source::Span;
+use crate::session::{Checkpoint, Session};
 
 /// Past this many bytes or steps, the oldest steps can no longer be undone. The latest always can.
 const UNDO_BUDGET: usize = 256 << 20;
 const MOST_UNDOS: usize = 1000;
 
-/// Everything that an entry can change.
-#[derive(Clone, Default)]
-pub struct Moment {
-    pub names: Names,
-    pub state: State,
+/// What an entry changes outside the session.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
     /// How many bytes of `--input` have been read.
     pub input_read: usize,
-    /// Whether the last entry ended in an `if` that an `else` may still follow.
-    pub awaits_else: bool,
     /// The last entry that led here.
     entry: Option<usize>,
-}
-
-impl Moment {
-    pub fn try_clone(&self) -> Result<Self, Stop> {
-        // Cloning would end the process where this only fails.
-        room_for::<u8>(self.size())?;
-        Ok(self.clone())
-    }
-
-    fn size(&self) -> usize {
-        const BYTES_PER_NAME: usize = 128;
-        let board = self.state.board.as_ref();
-        self.names.definitions() * BYTES_PER_NAME
-            + board.map_or(0, |board| {
-                board.shape().area() * size_of::<Cell>() + board.log.as_ref().map_or(0, Plan::size)
-            })
-    }
 }
 
 /// An entry that succeeded.
@@ -53,38 +28,47 @@ pub struct Entry {
     previous: Option<usize>,
 }
 
-/// One change, with the moment on its other side.
-struct Step {
-    moment: Moment,
+/// One change, with how things stand on its other side.
+struct Revision {
+    checkpoint: Checkpoint,
+    progress: Progress,
     entry: Span,
 }
 
+impl Revision {
+    /// Goes to the other side, and returns the way back.
+    fn cross(self, session: &mut Session, now: &mut Progress) -> Self {
+        Self {
+            checkpoint: session.roll_back(self.checkpoint),
+            progress: std::mem::replace(now, self.progress),
+            ..self
+        }
+    }
+}
+
+#[derive(Default)]
 pub struct Timeline {
-    pub now: Moment,
-    /// Every entry that ever succeeded, undone ones too. Each moment's are a chain through them.
+    pub now: Progress,
+    /// Every entry that ever succeeded, undone ones too. Those that led to now are a chain through them.
     entries: Vec<Entry>,
-    past: VecDeque<Step>,
-    future: Vec<Step>,
+    past: VecDeque<Revision>,
+    future: Vec<Revision>,
 }
 
 impl Timeline {
-    pub fn starting_at(now: Moment) -> Self {
-        Self { now, entries: Vec::new(), past: VecDeque::new(), future: Vec::new() }
-    }
-
     /// Adds an entry to what led to now.
     pub fn record(&mut self, span: Span, folder: &Path) {
         let previous = self.now.entry.replace(self.entries.len());
         self.entries.push(Entry { span, folder: folder.to_owned(), previous });
     }
 
-    /// Makes `next` the present, by the change that `entry` made.
-    pub fn advance(&mut self, next: Moment, entry: Span) {
+    /// Notes that `entry` has changed the session from `before`.
+    pub fn advance(&mut self, before: Checkpoint, entry: Span) {
         self.future.clear();
-        self.past.push_back(Step { moment: std::mem::replace(&mut self.now, next), entry });
+        self.past.push_back(Revision { checkpoint: before, progress: self.now, entry });
         let mut bytes = 0;
-        let affordable = self.past.iter().rev().take(MOST_UNDOS).take_while(|step| {
-            bytes += step.moment.size();
+        let affordable = self.past.iter().rev().take(MOST_UNDOS).take_while(|revision| {
+            bytes += revision.checkpoint.size();
             bytes <= UNDO_BUDGET
         });
         let kept = affordable.count().max(1);
@@ -92,19 +76,17 @@ impl Timeline {
     }
 
     /// Returns the entry that was undone.
-    pub fn undo(&mut self) -> Option<Span> {
-        let mut step = self.past.pop_back()?;
-        std::mem::swap(&mut step.moment, &mut self.now);
-        self.future.push(step);
-        self.future.last().map(|step| step.entry)
+    pub fn undo(&mut self, session: &mut Session) -> Option<Span> {
+        let revision = self.past.pop_back()?.cross(session, &mut self.now);
+        self.future.push(revision);
+        self.future.last().map(|revision| revision.entry)
     }
 
     /// Returns the entry that was done again.
-    pub fn redo(&mut self) -> Option<Span> {
-        let mut step = self.future.pop()?;
-        std::mem::swap(&mut step.moment, &mut self.now);
-        self.past.push_back(step);
-        self.past.back().map(|step| step.entry)
+    pub fn redo(&mut self, session: &mut Session) -> Option<Span> {
+        let revision = self.future.pop()?.cross(session, &mut self.now);
+        self.past.push_back(revision);
+        self.past.back().map(|revision| revision.entry)
     }
 
     /// The entries that led to now, oldest first.
@@ -120,14 +102,16 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::source::Source;
 
     #[test]
     fn only_so_many_steps_are_kept_and_they_are_the_latest() {
-        let mut timeline = Timeline::starting_at(Moment::default());
+        let (mut timeline, mut session) = (Timeline::default(), Session::on_system(Source::new("", "")));
         for step in 1..=MOST_UNDOS + 5 {
-            timeline.advance(Moment { input_read: step, ..Moment::default() }, Span::default());
+            timeline.advance(Checkpoint::default(), Span::default());
+            timeline.now.input_read = step;
         }
-        assert_eq!(std::iter::from_fn(|| timeline.undo()).count(), MOST_UNDOS);
+        assert_eq!(std::iter::from_fn(|| timeline.undo(&mut session)).count(), MOST_UNDOS);
         assert_eq!(timeline.now.input_read, 5);
     }
 }

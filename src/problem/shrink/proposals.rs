@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::complexity::Numbering;
 use super::edit::{Edit, Lowering};
+use crate::base::source::Span;
 use crate::problem::outline::Outline;
 use crate::problem::recipe::{Recipe, Size};
 use crate::problem::record::{Entry, Number, Record, RecordedGrid};
 use crate::problem::replay::{Anchor, Crop};
-use crate::syntax::Span;
 
 /// Of a long input, only this many numbers, loops, cells or codes get edits of their own. The
 /// rest get their turn as the input shrinks.

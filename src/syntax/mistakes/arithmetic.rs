@@ -1,9 +1,10 @@
 //! Expressions that do not parse, or that stand where only an argument can.
 
-use super::Statement;
+use super::WrongStatement;
 use crate::base::diagnostic::abridged;
+use crate::base::source::Span;
 use crate::syntax::error::{Mistake, SyntaxError};
-use crate::syntax::{Span, Token, TokenKind, is_reserved};
+use crate::syntax::{Token, TokenKind, is_reserved};
 
 const INFIX: [&str; 15] =
     ["^", "*", "/", "%", "+", "-", "\u{2212}", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
@@ -18,7 +19,7 @@ fn is_operand(token: &Token<'_>) -> bool {
         || token.kind == TokenKind::Word && (!is_reserved(token.text) || token.is_any(&["rows", "cols"]))
 }
 
-impl Statement<'_> {
+impl WrongStatement<'_> {
     /// The first thing wrong with `tokens` as one expression, which comes after `before`.
     pub(super) fn expression_mistake(&self, before: &Token<'_>, tokens: &[Token<'_>]) -> Option<Mistake> {
         let unexpected = |token: &Token<'_>, problem: String, help: &str| {

@@ -1,6 +1,6 @@
 //! Closing braces in the wrong company.
 
-use crate::syntax::Span;
+use crate::base::source::Span;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::grammar::{Node, Rule};
 

@@ -1,9 +1,10 @@
 //! Cells of a written-out grid that could be read in more than one way.
 
+use super::spelling::Vocabulary;
 use crate::base::diagnostic::abridged;
+use crate::base::source::Span;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::grammar::{Node, Rule};
-use crate::syntax::{Names, Span};
 
 pub fn hash_in_grid(remark: Span) -> Mistake {
     let help =
@@ -13,13 +14,13 @@ pub fn hash_in_grid(remark: Span) -> Mistake {
 }
 
 /// An unquoted `cell` of `row` that is neither an integer nor a free word.
-pub fn bad_cell(cell: &Node<'_>, row: &[Node<'_>], names: &Names) -> Mistake {
+pub fn bad_cell(cell: &Node<'_>, row: &[Node<'_>], names: &dyn Vocabulary) -> Mistake {
     let text = abridged(cell.text());
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     // Between braces, quoted text that is alone in its row would be a cell for each character.
     let is_alone = row.len() == 1 && cell.rule() == Rule::bare && text.chars().count() > 1;
     let quoted = if is_alone { format!("grid [[\"{text}\"]]") } else { format!("\"{text}\"") };
-    let help = if names.is_defined(cell.text()) {
+    let help = if names.role(cell.text()).is_some() {
         format!(
             "it is a name, and only `fill` puts a computed number in a cell; for the text, write `{quoted}`"
         )

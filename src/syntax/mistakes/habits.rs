@@ -1,12 +1,12 @@
 //! Statements that are natural to write, and are spelled another way here.
 
-use super::Statement;
+use super::WrongStatement;
 use crate::base::diagnostic::abridged;
 use crate::syntax::commands::Command;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::{Token, TokenKind};
 
-impl Statement<'_> {
+impl WrongStatement<'_> {
     pub(super) fn habit(&self, command: &Command) -> Option<Mistake> {
         let second = self.tokens.get(1)?;
         if let Some(mistake) = self.foreign_symbol() {

@@ -12,5 +12,5 @@ mod statement;
 pub use braces::{after_brace, stray_brace};
 pub use cells::{bad_cell, hash_in_grid, misplaced_comma};
 pub use modifiers::misplaced_modifier;
-pub use spelling::{call_form, closest, note_late_definitions, unknown_command, unknown_name};
-pub use statement::Statement;
+pub use spelling::{Role, Vocabulary, advice_on_name, closest, unknown_command};
+pub use statement::WrongStatement;

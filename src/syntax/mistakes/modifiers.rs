@@ -1,11 +1,11 @@
 //! Modifiers that parse, but do not belong to their move.
 
 use super::moves::direction_meant;
+use super::spelling::Vocabulary;
 use crate::base::diagnostic::abridged;
 use crate::moves::{Direction, Kind, Request, Subject};
 use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Node, Rule};
-use crate::syntax::{Expr, Names};
 
 /// What a modifier settles. A move settles each at most once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,12 +26,12 @@ fn aspect(modifier: &Node<'_>) -> Aspect {
 }
 
 /// Why `modifier` cannot join `request`, which already has the `earlier` ones.
-pub fn misplaced_modifier(
-    request: &Request<Expr>,
+pub fn misplaced_modifier<N>(
+    request: &Request<N>,
     lacks_axis: bool,
     earlier: &[Node<'_>],
     modifier: &Node<'_>,
-    names: &Names,
+    names: &dyn Vocabulary,
 ) -> Option<SyntaxError> {
     let refuse = |problem: String, help: &str| Some(SyntaxError::Modifier { problem, help: help.to_owned() });
     let text = || abridged(modifier.text());
@@ -64,10 +64,14 @@ pub fn misplaced_modifier(
 }
 
 /// `turn right`, and degrees where steps belong.
-fn misplaced_count(request: &Request<Expr>, modifier: &Node<'_>, names: &Names) -> Option<SyntaxError> {
+fn misplaced_count<N>(
+    request: &Request<N>,
+    modifier: &Node<'_>,
+    names: &dyn Vocabulary,
+) -> Option<SyntaxError> {
     let argument = modifier.parts().next()?;
     if modifier.rule() == Rule::degrees {
-        let meant = direction_meant(argument.text()).filter(|_| !names.is_defined(argument.text()))?;
+        let meant = direction_meant(argument.text()).filter(|_| names.role(argument.text()).is_none())?;
         let problem = format!("`turn` goes `cw` or `ccw`, not `{}`", argument.text());
         return Some(SyntaxError::MeantOtherwise { problem, help: format!("write `turn {meant}`") });
     }

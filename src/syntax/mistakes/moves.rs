@@ -1,6 +1,6 @@
 //! Moves that do not parse.
 
-use super::Statement;
+use super::WrongStatement;
 use crate::syntax::commands::Command;
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::grammar::{Rule, matches};
@@ -23,7 +23,7 @@ fn is_argument(token: &Token<'_>) -> bool {
     }
 }
 
-impl Statement<'_> {
+impl WrongStatement<'_> {
     /// The usual slips in a move, if `command` is one.
     pub(super) fn move_mistake(&self, command: &Command) -> Option<Mistake> {
         let words = self.arguments();

@@ -1,11 +1,30 @@
 //! Words that mean nothing where they stand.
 
 use crate::base::diagnostic::abridged;
-use crate::syntax::Names;
-use crate::syntax::ast::Definition;
 use crate::syntax::commands::{COMMANDS, Command, command};
-use crate::syntax::error::{Mistake, SyntaxError};
-use crate::syntax::names::Meaning;
+use crate::syntax::error::SyntaxError;
+
+/// What a script has made of a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    Definition,
+    /// A `def` whose body is still open, or a name whose definition had an error.
+    Unsettled,
+}
+
+/// The names in scope at a mistake, which often decide what was meant.
+pub trait Vocabulary {
+    fn role(&self, word: &str) -> Option<Role>;
+
+    fn with_role(&self, role: Role) -> Vec<&str>;
+
+    /// Whether `word` was defined in a block that has ended.
+    fn has_ended(&self, word: &str) -> bool;
+
+    /// How to call the `def` named `word`.
+    fn call_form(&self, word: &str) -> String;
+}
 
 /// What other languages and other people call things.
 const OTHER_WORDS: [(&[&str], &str); 10] = [
@@ -34,9 +53,8 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     scored.min().filter(|(distance, _)| *distance <= allowed).map(|(_, other)| other)
 }
 
-pub fn unknown_command(word: &str, names: &Names) -> SyntaxError {
+pub fn unknown_command(word: &str, names: &dyn Vocabulary) -> SyntaxError {
     let commands = || COMMANDS.iter().map(|command| command.name);
-    let definitions = names.visible().filter(|(_, meaning)| matches!(meaning, Meaning::Definition(_)));
     let lowercase = word.to_lowercase();
     let unspaced =
         commands().find(|name| lowercase.strip_prefix(name).is_some_and(|rest| rest.parse::<u64>().is_ok()));
@@ -47,7 +65,7 @@ pub fn unknown_command(word: &str, names: &Names) -> SyntaxError {
         (*help).to_owned()
     } else if let Some(name) = unspaced {
         format!("put a space after `{name}`")
-    } else if let Some(name) = closest(word, commands().chain(definitions.map(|(name, _)| name))) {
+    } else if let Some(name) = closest(word, commands().chain(names.with_role(Role::Definition))) {
         format!("did you mean `{name}`?")
     } else {
         format!("the commands are {}", commands().collect::<Vec<_>>().join(", "))
@@ -55,43 +73,19 @@ pub fn unknown_command(word: &str, names: &Names) -> SyntaxError {
     SyntaxError::UnknownCommand { word: abridged(word), help }
 }
 
-pub fn unknown_name(name: &str, names: &Names) -> SyntaxError {
-    let numbers = names.visible().filter(|(_, meaning)| matches!(meaning, Meaning::Number(_)));
+/// The help for `name`, which stands where a value belongs and is not defined.
+pub fn advice_on_name(name: &str, names: &dyn Vocabulary) -> String {
     let queries = command("print").map(Command::keywords).unwrap_or_default();
     let queries = queries.into_iter().filter(|word| word.len() > 3 || *word == "sum");
     let keywords = ["rows", "cols", "cw", "ccw", "clockwise", "counterclockwise"].into_iter().chain(queries);
     let shown = abridged(name);
-    let help = if names.has_ended(name) {
+    if names.has_ended(name) {
         "it was defined in a block that has ended".to_owned()
     } else if ["row", "col", "column"].contains(&name) {
         format!("a region is `in {name} N`, and the grid's sides are `rows` and `cols`")
-    } else if let Some(other) = closest(name, numbers.map(|(name, _)| name).chain(keywords)) {
+    } else if let Some(other) = closest(name, names.with_role(Role::Value).into_iter().chain(keywords)) {
         format!("did you mean `{other}`?")
     } else {
         format!("define it with `let {shown} = ...` or `-D {shown}=...`; text goes in quotes")
-    };
-    SyntaxError::UnknownName { name: shown, help }
-}
-
-/// Corrects the advice for words that, with the whole script read, turn out to be defined later.
-pub fn note_late_definitions(mistakes: &mut [Mistake], names: &Names) {
-    for mistake in mistakes {
-        if let SyntaxError::UnknownCommand { word, help } | SyntaxError::UnknownName { name: word, help } =
-            &mut *mistake.error
-            && names.is_defined(word)
-        {
-            *help = "it is defined further down; a definition must come before its uses".to_owned();
-        }
-    }
-}
-
-/// How to call `definition`, whose parameters' names are in `text`.
-pub fn call_form(name: &str, definition: &Definition, text: &str) -> String {
-    let parameters: Vec<&str> =
-        definition.parameters.iter().map(|parameter| &text[parameter.span.range()]).collect();
-    if parameters.is_empty() {
-        abridged(name)
-    } else {
-        format!("{}({})", abridged(name), abridged(&parameters.join(", ")))
     }
 }

@@ -1,40 +1,39 @@
 //! A statement that no rule of the grammar accepts.
 
 use super::braces::stray_else;
-use super::spelling::{call_form, closest, unknown_command};
+use super::spelling::{Role, Vocabulary, closest, unknown_command};
 use crate::base::diagnostic::{abridged, printable};
+use crate::base::source::Span;
 use crate::syntax::commands::{Command, command};
 use crate::syntax::error::{Mistake, SyntaxError};
 use crate::syntax::grammar::{Rule, match_at, matches};
-use crate::syntax::names::Meaning;
-use crate::syntax::{Names, Span, Token, TokenKind, is_reserved, tokens};
+use crate::syntax::{Token, TokenKind, is_reserved, tokens};
 
 /// The tokens of a wrong statement, which are tried against the usual slips, likeliest first.
-pub struct Statement<'a> {
+pub struct WrongStatement<'a> {
     /// The whole script.
     pub(super) text: &'a str,
     pub(super) span: Span,
     pub(super) tokens: Vec<Token<'a>>,
     /// The words in it that are defined names.
-    defined: Vec<&'a str>,
+    pub defined: Vec<&'a str>,
     has_block: bool,
 }
 
-impl<'a> Statement<'a> {
-    pub fn new(text: &'a str, span: Span, has_block: bool, names: &mut Names) -> Self {
+impl<'a> WrongStatement<'a> {
+    pub fn new(text: &'a str, span: Span, has_block: bool, names: &dyn Vocabulary) -> Self {
         let mut tokens = tokens(&text[..span.range().end], span.range().start);
         tokens.retain(|token| token.kind != TokenKind::Comment);
         let span = tokens.first().zip(tokens.last()).map_or(span, |(first, last)| first.span.to(last.span));
-        // Resolving them also keeps a `let` that only this statement uses from seeming unused.
         let mut defined: Vec<&str> =
-            tokens.iter().map(|token| token.text).filter(|word| names.resolve(word).is_some()).collect();
+            tokens.iter().map(|token| token.text).filter(|word| names.role(word).is_some()).collect();
         defined.sort_unstable();
         Self { text, span, tokens, defined, has_block }
     }
 
-    pub fn diagnose(&self, names: &Names) -> Mistake {
+    pub fn diagnose(&self, names: &dyn Vocabulary) -> Mistake {
         let Some(first) = self.tokens.first() else { return self.not_a_statement(self.span) };
-        match command(first.text).filter(|_| !names.is_definition(first.text)) {
+        match command(first.text).filter(|_| names.role(first.text) != Some(Role::Definition)) {
             Some(command) => (self.habit(command).or_else(|| self.token_mistake()))
                 .unwrap_or_else(|| self.command_mistake(command)),
             None if first.is("else") => stray_else(first.span),
@@ -46,16 +45,13 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// Defines whatever this statement might have, so that using it is no second error.
-    pub fn excuse_names(&self, names: &mut Names) {
+    /// The new names that this statement may have been meant to define.
+    pub fn intended_names(&self) -> Vec<&'a str> {
         let assigns = self.tokens.get(1).is_some_and(|token| token.is("="));
-        if assigns || self.tokens.first().is_some_and(|first| first.is_any(&["let", "for", "def", "read"])) {
-            for word in
-                self.tokens.iter().filter(|token| token.kind == TokenKind::Word && !self.defines(token))
-            {
-                names.define(word.text, Meaning::Broken);
-            }
-        }
+        let names =
+            assigns || self.tokens.first().is_some_and(|first| first.is_any(&["let", "for", "def", "read"]));
+        let words = self.tokens.iter().filter(|token| names && token.kind == TokenKind::Word);
+        words.filter(|word| !self.defines(word)).map(|word| word.text).collect()
     }
 
     fn not_a_statement(&self, span: Span) -> Mistake {
@@ -63,22 +59,21 @@ impl<'a> Statement<'a> {
         self.unexpected_at(span, problem, "start with a command, such as `grid 3 4` or `print (1 + 2)`; rows of cells go inside `grid { ... }`")
     }
 
-    fn call_mistake(&self, first: &Token<'_>, names: &Names) -> Mistake {
+    fn call_mistake(&self, first: &Token<'_>, names: &dyn Vocabulary) -> Mistake {
         let name = abridged(first.text);
-        let meaning = names.visible().find(|(other, _)| self.defines(first) && *other == first.text);
-        match meaning {
+        match names.role(first.text) {
             _ if self.tokens.get(1).is_some_and(|token| token.is("=")) => {
                 let help = self.suggestion(&[(first.span, format!("let {name}"))]);
                 SyntaxError::MeantOtherwise { problem: "a name is given its number by `let`".into(), help }
                     .at(self.span)
             }
-            Some((_, Meaning::Definition(definition))) => {
+            Some(Role::Definition) => {
                 self.token_mistake().or_else(|| self.group_mistake()).unwrap_or_else(|| {
-                    let help = format!("write `{}`", call_form(first.text, definition, self.text));
+                    let help = format!("write `{}`", names.call_form(first.text));
                     self.unexpected_at(self.span, format!("this is not how `{name}` is called"), &help)
                 })
             }
-            Some((_, Meaning::Number(_))) => SyntaxError::NotACommand { name }.at(first.span),
+            Some(Role::Value) => SyntaxError::NotACommand { name }.at(first.span),
             _ => unknown_command(first.text, names).at(first.span),
         }
     }

@@ -1,0 +1,220 @@
+//! Which names are visible, and what each means.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::diagnostic::abridged;
+use crate::base::source::Span;
+use crate::ir::{Definition, Slot};
+use crate::syntax::mistakes::{Role, Vocabulary};
+
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Number(Slot),
+    Definition(Arc<Definition>),
+    /// A `def` whose body is still open.
+    Unfinished,
+    /// Its definition had an error, so its uses get none.
+    Broken,
+}
+
+#[derive(Clone, Debug)]
+struct Binding {
+    meaning: Meaning,
+    is_used: bool,
+    /// Where it is defined, if that is in the script.
+    place: Option<Span>,
+    /// Whether it is a `let` that shadows a name inside a block.
+    is_shadow: bool,
+    /// A `def`'s parameters, as a call writes them.
+    parameters: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug)]
+struct Scope {
+    names: Vec<Arc<str>>,
+    /// Slots are handed out in order, so lower ones belong to outer scopes.
+    first_slot: Slot,
+    free: BTreeSet<Slot>,
+}
+
+/// What a block left behind when it closed.
+pub struct Closed {
+    /// The slots from outside that it uses.
+    pub free: Vec<Slot>,
+    /// Each `let` in it that shadowed a name and was never used.
+    pub unused_shadows: Vec<Span>,
+}
+
+/// A place where a name is written, and the place that defines it. They are the same at the definition.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
+pub struct Reference {
+    pub place: Span,
+    pub definition: Span,
+}
+
+/// The names in scope at some point of a script.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    /// A name keeps its entry, with no bindings, after its block ends.
+    bindings: FxHashMap<Arc<str>, Vec<Binding>>,
+    /// The open blocks. The top level is none of them.
+    scopes: Vec<Scope>,
+    slots: u32,
+    definitions: usize,
+    finished_definitions: usize,
+    /// While there is a list, every definition and use of a name is added to it.
+    pub references: Option<Vec<Reference>>,
+}
+
+impl Names {
+    pub fn slots(&self) -> usize {
+        self.slots as usize
+    }
+
+    /// How many times a name has been defined outside any block.
+    pub fn definitions(&self) -> usize {
+        self.definitions
+    }
+
+    /// How many `def`s have been finished, at any depth.
+    pub(super) fn finished_definitions(&self) -> usize {
+        self.finished_definitions
+    }
+
+    /// Every visible name, with its meaning.
+    pub fn visible(&self) -> impl Iterator<Item = (&str, &Meaning)> {
+        self.bindings.iter().filter_map(|(name, bindings)| Some((&**name, &bindings.last()?.meaning)))
+    }
+
+    /// Whether anything used the outermost definition of `name`.
+    pub fn is_used(&self, name: &str) -> bool {
+        self.bindings.get(name).and_then(|bindings| bindings.first()).is_some_and(|binding| binding.is_used)
+    }
+
+    pub fn define_number(&mut self, name: &str, place: Option<Span>) -> Slot {
+        let slot = Slot(self.slots);
+        self.slots += 1;
+        self.define(name, Meaning::Number(slot), place);
+        slot
+    }
+
+    /// [`Self::define_number`] for a `let`, which must be used if it shadows a name in a block.
+    pub(super) fn define_let(&mut self, name: &str, place: Span) -> Slot {
+        let is_shadow = !self.scopes.is_empty() && self.role(name).is_some();
+        let slot = self.define_number(name, Some(place));
+        if let Some(binding) = self.latest(name) {
+            binding.is_shadow = is_shadow;
+        }
+        slot
+    }
+
+    pub(super) fn define(&mut self, name: &str, meaning: Meaning, place: Option<Span>) {
+        let name: Arc<str> = name.into();
+        match self.scopes.last_mut() {
+            Some(scope) => scope.names.push(Arc::clone(&name)),
+            None => self.definitions += 1,
+        }
+        let binding = Binding { meaning, is_used: false, place, is_shadow: false, parameters: None };
+        self.bindings.entry(name).or_insert_with(|| Vec::with_capacity(1)).push(binding);
+        self.note_reference(place, place);
+    }
+
+    /// Gives the latest definition of `name`, a `def`, its final meaning.
+    pub(super) fn finish(&mut self, name: &str, parameters: &[&str], definition: Arc<Definition>) {
+        self.finished_definitions += 1;
+        if let Some(binding) = self.latest(name) {
+            binding.meaning = Meaning::Definition(definition);
+            binding.parameters = (!parameters.is_empty()).then(|| abridged(&parameters.join(", ")).into());
+        }
+    }
+
+    /// What `name` means at `place`. This counts as a use of it.
+    pub(super) fn resolve(&mut self, name: &str, place: Span) -> Option<Meaning> {
+        let binding = self.latest(name)?;
+        binding.is_used = true;
+        let (meaning, definition) = (binding.meaning.clone(), binding.place);
+        self.note_reference(Some(place), definition);
+        match &meaning {
+            Meaning::Number(slot) => self.note_uses(&[*slot]),
+            Meaning::Definition(definition) => self.note_uses(&definition.body.free),
+            Meaning::Unfinished | Meaning::Broken => {}
+        }
+        Some(meaning)
+    }
+
+    /// Keeps `name`, which a wrong statement mentions, from seeming unused.
+    pub(super) fn excuse(&mut self, name: &str) {
+        if let Some(binding) = self.latest(name) {
+            binding.is_used = true;
+        }
+    }
+
+    fn note_reference(&mut self, place: Option<Span>, definition: Option<Span>) {
+        if let (Some(references), Some(place), Some(definition)) = (&mut self.references, place, definition) {
+            references.push(Reference { place, definition });
+        }
+    }
+
+    pub(super) fn open_scope(&mut self) {
+        self.scopes.push(Scope { names: Vec::new(), first_slot: Slot(self.slots), free: BTreeSet::new() });
+    }
+
+    pub(super) fn close_scope(&mut self) -> Closed {
+        let (names, free) = self.scopes.pop().map(|scope| (scope.names, scope.free)).unwrap_or_default();
+        let ended = names.iter().filter_map(|name| self.bindings.get_mut(name)?.pop());
+        let unused_shadows = ended
+            .filter(|binding| binding.is_shadow && !binding.is_used)
+            .filter_map(|binding| binding.place)
+            .collect();
+        let free: Vec<Slot> = free.into_iter().collect();
+        self.note_uses(&free);
+        Closed { free, unused_shadows }
+    }
+
+    fn latest(&mut self, name: &str) -> Option<&mut Binding> {
+        self.bindings.get_mut(name)?.last_mut()
+    }
+
+    fn note_uses(&mut self, slots: &[Slot]) {
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.free.extend(slots.iter().filter(|&&slot| slot < scope.first_slot));
+        }
+    }
+}
+
+impl Meaning {
+    fn role(&self) -> Role {
+        match self {
+            Self::Number(_) => Role::Value,
+            Self::Definition(_) => Role::Definition,
+            Self::Unfinished | Self::Broken => Role::Unsettled,
+        }
+    }
+}
+
+impl Vocabulary for Names {
+    fn role(&self, word: &str) -> Option<Role> {
+        Some(self.bindings.get(word)?.last()?.meaning.role())
+    }
+
+    fn with_role(&self, role: Role) -> Vec<&str> {
+        const ENOUGH_FOR_ADVICE: usize = 1000;
+        let names = self.visible().filter(|(_, meaning)| meaning.role() == role);
+        names.map(|(name, _)| name).take(ENOUGH_FOR_ADVICE).collect()
+    }
+
+    fn has_ended(&self, word: &str) -> bool {
+        self.bindings.get(word).is_some_and(Vec::is_empty)
+    }
+
+    fn call_form(&self, word: &str) -> String {
+        match self.bindings.get(word).and_then(|bindings| bindings.last()?.parameters.as_ref()) {
+            Some(parameters) => format!("{}({parameters})", abridged(word)),
+            None => abridged(word),
+        }
+    }
+}

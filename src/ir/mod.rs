@@ -1,0 +1,9 @@
+//! What runs: a script with its names resolved to slots, and its effects worked out.
+
+mod effects;
+mod expression;
+mod statement;
+
+pub use effects::Effects;
+pub use expression::*;
+pub use statement::*;

@@ -1,0 +1,47 @@
+//! What a run needs from the system that it is on.
+
+use std::num::NonZeroUsize;
+use std::panic::RefUnwindSafe;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
+use crate::formats::{self, Loaded, ReadOptions};
+use crate::grid::{Format, Grid};
+
+/// Files, time and threads. A script reaches them in no other way.
+pub trait Host: Send + Sync + RefUnwindSafe {
+    fn load(&self, path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error>;
+
+    fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error>;
+
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    /// How many threads can run at once.
+    fn cores(&self) -> NonZeroUsize;
+}
+
+/// The operating system of this process.
+pub struct System;
+
+impl Host for System {
+    fn load(&self, path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+        formats::load(path, options, monitor)
+    }
+
+    fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
+        monitor.with_cleanup(|| formats::save(grid, path, format, monitor))
+    }
+
+    fn now(&self) -> Duration {
+        static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
+        FIRST_ASKED.elapsed()
+    }
+
+    fn cores(&self) -> NonZeroUsize {
+        std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    }
+}

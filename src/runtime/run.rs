@@ -1,0 +1,92 @@
+//! What lasts for one run, whichever machine is at work. There is no current grid in it.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use miette::Diagnostic;
+
+use super::memo::Memo;
+use super::observer::Observer;
+use super::reader::{Origin, Reader};
+use super::state::{MoveLog, Outcomes, Variables};
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
+use crate::base::source::{Source, Span};
+use crate::engine::Evaluator;
+use crate::formats::Header;
+
+/// How to run a script.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub evaluator: Evaluator,
+    /// For searches. `None` is every core.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether a value outside its range is an error.
+    pub strict: bool,
+    /// What the paths of `load` and `save` are relative to.
+    pub folder: PathBuf,
+    /// For `load`.
+    pub header: Option<Header>,
+    /// Whether `save` does nothing.
+    pub skips_saves: bool,
+    pub move_log: MoveLog,
+    /// Whether a script with no output of its own leaves its final grid unprinted.
+    pub omits_final_grid: bool,
+}
+
+pub struct Run<'a> {
+    /// The text that the program was compiled from.
+    pub source: &'a Source,
+    pub settings: &'a Settings,
+    pub monitor: &'a Monitor,
+    pub variables: &'a mut Variables,
+    pub outcomes: &'a mut Outcomes,
+    pub reader: Reader<'a>,
+    pub observer: &'a mut dyn Observer,
+    pub memo: Memo,
+}
+
+impl Run<'_> {
+    /// Whether loops and runs of moves may be folded.
+    pub fn is_lazy(&self) -> bool {
+        self.settings.evaluator == Evaluator::Lazy
+    }
+
+    /// Fails once a stop was asked for.
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        self.monitor.check().map_err(Error::new)
+    }
+
+    /// An error at `span`.
+    #[cold]
+    pub fn fail(&self, cause: impl Diagnostic + Send + Sync + 'static, span: Span) -> Error {
+        self.explain(Error::new(cause), span, "")
+    }
+
+    /// An error at `span`. If the input is behind it, that comes first, with the `read` named.
+    #[cold]
+    pub fn fail_for(
+        &mut self,
+        cause: impl Diagnostic + Send + Sync + 'static,
+        span: Span,
+        origin: Option<Origin>,
+    ) -> Error {
+        self.blame(Error::new(cause), span, origin)
+    }
+
+    /// [`Self::fail_for`], for an error that has no place yet.
+    #[cold]
+    pub fn blame(&mut self, error: Error, span: Span, origin: Option<Origin>) -> Error {
+        let Some(Origin { read, mark }) = origin else { return self.explain(error, span, "") };
+        let error = self.reader.input.blame(mark, "").into_iter().fold(error, Error::at);
+        let error = if read == span { error } else { self.explain(error, span, "used here") };
+        self.explain(error, read, "read here")
+    }
+
+    /// Adds a place in the script to `error`.
+    #[cold]
+    pub fn explain(&self, error: Error, span: Span, label: &str) -> Error {
+        error.at(self.source.excerpt(span, label))
+    }
+}

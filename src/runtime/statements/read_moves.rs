@@ -1,0 +1,114 @@
+//! `read moves`, which streams: its memory does not grow with the number of codes.
+
+use super::reading::number;
+use crate::base::diagnostic::Error;
+use crate::base::source::Span;
+use crate::grid::Shape;
+use crate::input::{CodeTable, Kernel};
+use crate::ir::ReadMoves;
+use crate::moves::Symmetry;
+use crate::runtime::control::{Items, with_retries};
+use crate::runtime::error::RunError;
+use crate::runtime::executor::Executor;
+use crate::runtime::input::{Ask, Landmark, Retry, Wanted};
+use crate::runtime::machine::Machine;
+use crate::runtime::planner::plan;
+use crate::runtime::progression::Progression;
+use crate::runtime::run::Run;
+
+/// Fewer codes than this are carried out sooner than a table of them is made.
+const FEWEST_WORTH_A_TABLE: u64 = 32;
+
+/// The items that codes pick from.
+#[derive(Default)]
+struct Menu<'a> {
+    /// Each with how many items come before it.
+    groups: Vec<(u128, Items<'a>)>,
+    count: u128,
+}
+
+impl<'a> Menu<'a> {
+    fn item(&self, code: i64) -> Option<(Items<'a>, u64)> {
+        let index = u128::try_from(code).ok()?.checked_sub(1).filter(|&index| index < self.count)?;
+        let (before, items) = self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
+        Some((items, (index - before) as u64))
+    }
+}
+
+pub fn read_moves(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    read: &ReadMoves,
+    span: Span,
+) -> Result<(), Error> {
+    run.reader.last_read = Some(span);
+    let count = executor.count(run, &read.count, "read moves", span)?;
+    let mut menu = Menu::default();
+    for statement in &read.items.statements {
+        if let Some(items) = Items::of(executor, run, statement)? {
+            menu.groups.push((menu.count, items));
+            menu.count += items.count();
+        }
+    }
+    let shape = executor.shape(run, span)?;
+    let is_worth_a_table = run.is_lazy() && count >= FEWEST_WORTH_A_TABLE;
+    let table = if is_worth_a_table { code_table(executor, run, &menu, shape) } else { None };
+    let range = Some(Progression { first: 1, last: menu.count.try_into().unwrap_or(i64::MAX), step: 1 });
+
+    run.reader.input.reach(Landmark::Codes(span));
+    let mut index = 0;
+    while index < count {
+        run.monitor.report(|| format!("move {} of {count}", index + 1));
+        run.check()?;
+        let ask = Ask { read: span, wanted: Wanted::Code { index, count }, range };
+        with_retries(executor, run, Retry::Code, |executor, run| carry_out_code(executor, run, &menu, &ask))?;
+        index += 1;
+        if let Some(table) = table.as_ref().filter(|_| !executor.is_observed) {
+            let folded = run.reader.input.fold_codes(table, count - index);
+            executor.perform(run, span, |target, monitor| {
+                target.apply_symmetry(folded.symmetry, folded.count.into(), monitor)
+            })?;
+            index += folded.count;
+        }
+    }
+    Ok(())
+}
+
+fn carry_out_code(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    menu: &Menu<'_>,
+    ask: &Ask<'_>,
+) -> Result<(), Error> {
+    let code = number(run, ask)?;
+    let origin = Some(run.reader.last_answer(ask.read));
+    let Some((items, index)) = menu.item(code) else {
+        let error = RunError::UnknownCode { wanted: ask.wanted.to_string(), code, codes: menu.count };
+        return Err(run.fail_for(error, ask.read, origin));
+    };
+    run.reader.origin_of_code = origin;
+    items.run(executor, run, index)?;
+    run.reader.origin_of_code = None;
+    Ok(())
+}
+
+/// The table for the kernel, if every item is the same whole-grid symmetry whichever way round
+/// the grid lies. An item that fails is no error yet, since no code may ever pick it.
+fn code_table(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    menu: &Menu<'_>,
+    shape: Shape,
+) -> Option<CodeTable> {
+    let codes = i64::try_from(menu.count).ok().filter(|&count| count <= CodeTable::MAX_CODES as i64)?;
+    let mut symmetry_of = |code: i64, shape: Shape| -> Option<Symmetry> {
+        let (items, index) = menu.item(code)?;
+        plan(run, shape, executor.current.sides, |planner, run| items.run(planner, run, index))
+            .ok()?
+            .symmetry()
+    };
+    let agreed = |code: i64| {
+        symmetry_of(code, shape).filter(|&one| Some(one) == symmetry_of(code, shape.transposed()))
+    };
+    Some(CodeTable::new((1..=codes).map(agreed).collect::<Option<_>>()?, Kernel::Vector))
+}

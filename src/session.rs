@@ -1,0 +1,192 @@
+//! The one way into the core: compile a text, run it, and roll back.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::base::diagnostic::Error;
+use crate::base::memory::room_for;
+use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::{Source, Span};
+use crate::compile::{Caching, Errors, Names, Start, compile};
+use crate::grid::Grid;
+use crate::ir::{Action, If, Program};
+use crate::runtime::{
+    self, Change, Host, Input, Observer, Settings, StartingGrid, State, Surroundings, System,
+};
+
+/// A script's text, its names, and the state that running it changes.
+///
+/// A clone shares the text and the names, so a script that runs many times is compiled once and run
+/// on clones. A REPL appends each entry to one session, and keeps a [`Checkpoint`] from before it.
+#[derive(Clone)]
+pub struct Session {
+    pub settings: Settings,
+    pub caching: Caching,
+    pub monitor: Monitor,
+    host: Arc<dyn Host>,
+    /// All of it, since a `def` keeps pointing into the entry that made it.
+    source: Arc<Source>,
+    now: Checkpoint,
+}
+
+/// Everything in a session that compiling and running change.
+#[derive(Clone, Default)]
+pub struct Checkpoint {
+    names: Arc<Names>,
+    state: State,
+    /// Whether the last text ended in an `if` that an `else` may still follow.
+    awaits_else: bool,
+}
+
+/// What one run reads and reports to.
+pub struct Streams<'a> {
+    pub input: &'a mut dyn Input,
+    pub observer: &'a mut dyn Observer,
+    pub start: StartingGrid<'a>,
+}
+
+impl<'a> Streams<'a> {
+    /// With no starting grid.
+    pub fn new(input: &'a mut dyn Input, observer: &'a mut dyn Observer) -> Self {
+        Self { input, observer, start: StartingGrid::None }
+    }
+}
+
+impl Session {
+    /// A session on this process's system, which nothing stops.
+    pub fn on_system(source: Source) -> Self {
+        Self::new(source, Arc::new(System), Monitor::default())
+    }
+
+    pub fn new(source: Source, host: Arc<dyn Host>, monitor: Monitor) -> Self {
+        let (settings, now) = Default::default();
+        Self { settings, caching: Caching::On, host, monitor, source: Arc::new(source), now }
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    pub fn source_mut(&mut self) -> &mut Source {
+        Arc::make_mut(&mut self.source)
+    }
+
+    pub fn host(&self) -> &dyn Host {
+        &*self.host
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.now.names
+    }
+
+    pub fn state(&self) -> &State {
+        &self.now.state
+    }
+
+    /// For whoever shows the grid, since to look at its cells brings it up to date.
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.now.state
+    }
+
+    /// Defines a name for the texts to come.
+    pub fn define(&mut self, name: &str, value: i64) {
+        let slot = Arc::make_mut(&mut self.now.names).define_number(name, None);
+        self.now.state.variables.extend_to(slot.index() + 1);
+        self.now.state.variables.set(slot, value);
+    }
+
+    pub fn set_grid(&mut self, grid: Grid) {
+        self.now.state.current.replace(grid, self.settings.evaluator, self.settings.move_log);
+    }
+
+    /// The grid, with every move carried out.
+    pub fn into_grid(self) -> Result<Option<Grid>, Stop> {
+        self.now.state.current.board.map(|board| board.into_grid(&self.monitor)).transpose()
+    }
+
+    /// Adds `text` to the source as a line, and says where.
+    pub fn append(&mut self, text: &str) -> Span {
+        let (start, text) = (self.source.text.len(), text.trim_end());
+        self.source_mut().text.extend([text, "\n"]);
+        Span::new(start, start + text.len())
+    }
+
+    /// Compiles the source from byte `offset` on. After an error, the session must be rolled back or dropped.
+    pub fn compile(&mut self, offset: usize) -> Result<Program, Errors> {
+        let after_if = self.now.awaits_else.then_some(self.now.state.outcomes.if_held);
+        let names = Arc::make_mut(&mut self.now.names);
+        let program = compile(&self.source, Start { offset, after_if }, names, self.caching, &self.monitor)?;
+        let last = program.body.statements.last().and_then(|last| last.action());
+        self.now.awaits_else = matches!(last, Some(Action::If(If { otherwise: None, .. })));
+        Ok(program)
+    }
+
+    /// Runs `program`, which this session or one that it is a clone of compiled.
+    pub fn run(&mut self, program: &Program, streams: Streams<'_>) -> Result<(), Error> {
+        let Streams { input, observer, start } = streams;
+        let start = start.reborrowed();
+        let Self { settings, host, monitor, source, now, .. } = self;
+        let surroundings = Surroundings { source, settings, monitor, host: &**host, input, observer, start };
+        runtime::run(program, &mut now.state, surroundings)
+    }
+
+    /// [`Self::run`], and what that did to the grid. The settings must log all moves.
+    pub fn run_entry(&mut self, program: &Program, streams: Streams<'_>) -> Result<Option<Change>, Error> {
+        let earlier = self.now.state.current.start_change();
+        self.run(program, streams)?;
+        self.now.state.current.finish_change(earlier, &self.monitor).map_err(Error::new)
+    }
+
+    pub fn checkpoint(&self) -> Result<Checkpoint, Stop> {
+        self.now.try_clone()
+    }
+
+    /// Goes back, or forward, to `checkpoint`, and returns the one that it leaves.
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) -> Checkpoint {
+        std::mem::replace(&mut self.now, checkpoint)
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").field("source", &self.source).finish_non_exhaustive()
+    }
+}
+
+impl Checkpoint {
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        // Cloning would end the process where this only fails.
+        room_for::<u8>(self.size())?;
+        Ok(self.clone())
+    }
+
+    /// About how many bytes it holds.
+    pub fn size(&self) -> usize {
+        const BYTES_PER_NAME: usize = 128;
+        self.names.definitions() * BYTES_PER_NAME + self.state.current.size()
+    }
+}
+
+/// A whole script that is ready to run, any number of times.
+#[derive(Debug)]
+pub struct Compiled {
+    /// As it is before the script runs. Each run takes a clone.
+    pub session: Session,
+    pub program: Program,
+}
+
+impl Compiled {
+    /// Compiles all the source of `session`, or fails with its first error.
+    pub fn new(mut session: Session) -> Result<Self, Error> {
+        let program = session.compile(0).map_err(|errors| errors.first(session.source()))?;
+        Ok(Self { session, program })
+    }
+}
