@@ -1,13 +1,16 @@
 //! A grid that takes moves.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::lazy::Lazy;
 use super::lens::Lens;
 use super::step::{Power, Step, Target};
-use super::{Plan, eager, rebuild};
+use super::store::{Buffer, SharedCells};
+use super::{Plan, eager, rebuild, tilt};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};
+use crate::moves::{Heading, Move};
 
 /// How moves are carried out. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,11 +45,13 @@ impl std::ops::Add for Tally {
     }
 }
 
-/// A grid, with the moves that are pending on it.
-#[derive(Clone, Debug)]
+/// A grid, with the moves that are pending on it. A clone shares its cells until either writes.
+#[derive(Debug)]
 pub struct Board {
-    /// Its shape and the order of its cells are stale until it is settled.
-    stored: Grid,
+    /// Their order is stale until it is settled. Only cloning and counting borrow them at run time.
+    cells: RefCell<SharedCells>,
+    palette: Arc<Palette>,
+    spacing: Spacing,
     lazy: Lazy,
     evaluator: Evaluator,
     moves: u128,
@@ -56,15 +61,39 @@ pub struct Board {
 
 impl Board {
     pub fn new(grid: Grid, evaluator: Evaluator) -> Self {
-        Self { lazy: Lazy::new(grid.shape), stored: grid, evaluator, moves: 0, log: None }
+        let Grid { shape, cells, palette, spacing } = grid;
+        let cells = RefCell::new(SharedCells::Own(cells));
+        Self { cells, palette, spacing, lazy: Lazy::new(shape), evaluator, moves: 0, log: None }
+    }
+
+    /// A board that copies `grid` only when it writes or moves a cell.
+    pub fn from_shared(grid: Arc<Grid>, evaluator: Evaluator) -> Self {
+        let (palette, spacing, lazy) = (Arc::clone(&grid.palette), grid.spacing, Lazy::new(grid.shape));
+        let cells = RefCell::new(SharedCells::Shared(grid));
+        Self { cells, palette, spacing, lazy, evaluator, moves: 0, log: None }
     }
 
     pub fn tally(&self) -> Tally {
-        Tally { moves: self.moves, unfolded: self.lazy.unfolded, rebuilds: self.lazy.rebuilds }
+        Tally { moves: self.moves, unfolded: self.lazy.unfolded, rebuilds: self.lazy.rebuilds() }
     }
 
     pub fn spacing(&self) -> Spacing {
-        self.stored.spacing
+        self.spacing
+    }
+
+    #[inline]
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The cell for `value` on this board.
+    #[inline]
+    pub fn intern(&mut self, value: Value<'_>) -> Cell {
+        self.palette.find(value).unwrap_or_else(|| {
+            // A grid that nobody holds any more would still make the palette look shared.
+            self.cells.get_mut().reclaim();
+            Arc::make_mut(&mut self.palette).intern(value)
+        })
     }
 
     /// Whether [`Self::grid`] would cost nothing.
@@ -74,14 +103,38 @@ impl Board {
 
     /// The grid with every move carried out.
     pub fn grid(&mut self, monitor: &Monitor) -> Result<&Grid, Stop> {
-        self.lazy.settle(&mut self.stored.cells, monitor)?;
-        self.stored.shape = self.lazy.shape();
-        Ok(&self.stored)
+        self.settled(monitor).map(|grid| &**grid)
+    }
+
+    /// [`Self::grid`], to keep. It costs at most one pass, and the board's next write a copy.
+    pub fn share(&mut self, monitor: &Monitor) -> Result<Arc<Grid>, Stop> {
+        self.settled(monitor).cloned()
+    }
+
+    fn settled(&mut self, monitor: &Monitor) -> Result<&Arc<Grid>, Stop> {
+        let (cells, shape) = (self.cells.get_mut(), self.lazy.shape());
+        self.lazy.settle(cells, monitor)?;
+        // Cells that were shared while a turn was pending carry the shape of that moment.
+        if matches!(cells, SharedCells::Shared(grid) if grid.shape != shape) {
+            cells.write()?;
+        }
+        Ok(cells.share(|cells| Grid {
+            shape,
+            cells,
+            palette: Arc::clone(&self.palette),
+            spacing: self.spacing,
+        }))
     }
 
     pub fn into_grid(mut self, monitor: &Monitor) -> Result<Grid, Stop> {
-        self.grid(monitor)?;
-        Ok(self.stored)
+        let mut cells = self.cells.into_inner();
+        self.lazy.settle(&mut cells, monitor)?;
+        Ok(Grid {
+            shape: self.lazy.shape(),
+            cells: cells.into_vec()?,
+            palette: self.palette,
+            spacing: self.spacing,
+        })
     }
 
     /// The plan of what has happened to this board, which began as the numbered grid of shape `start`.
@@ -96,29 +149,80 @@ impl Board {
         Ok(plan)
     }
 
+    /// The cell at `at`, which must lie in the grid. No move is carried out for it, until so many
+    /// cells have been asked for that doing so is cheaper.
+    #[inline]
+    pub fn cell(&mut self, at: Position, monitor: &Monitor) -> Result<Cell, Stop> {
+        let cells = self.cells.get_mut();
+        let index = self.lazy.find(cells, at, monitor)?;
+        Ok(cells.read()[index as usize])
+    }
+
+    /// Overwrites the cell at `at` with `cell`, which is from this board's palette.
+    #[inline]
+    pub fn set_cell(&mut self, at: Position, cell: Cell, monitor: &Monitor) -> Result<(), Stop> {
+        let cells = self.cells.get_mut();
+        let index = self.lazy.find(cells, at, monitor)?;
+        cells.write()?[index as usize] = cell;
+        Ok(())
+    }
+
     /// A look at `region` that costs its sides, and then the cells that are read.
     pub fn window(&mut self, region: Region, monitor: &Monitor) -> Result<Window<'_>, Stop> {
-        let lens = self.lazy.lens(&mut self.stored.cells, region, monitor)?;
-        Ok(Window { stored: &self.stored, lens, region })
+        let cells = self.cells.get_mut();
+        let lens = self.lazy.lens(cells, region, monitor)?;
+        Ok(Window { cells: cells.read(), palette: &self.palette, spacing: self.spacing, lens, region })
     }
 
     /// How many cells hold `value`. No move changes that, so none is carried out.
     pub fn count(&self, value: Value<'_>) -> usize {
-        self.stored
-            .palette
-            .find(value)
-            .map_or(0, |wanted| self.stored.cells.iter().filter(|&&cell| cell == wanted).count())
+        let count = |wanted: Cell| self.cells.borrow().read().iter().filter(|&&cell| cell == wanted).count();
+        self.palette.find(value).map_or(0, count)
     }
 
     pub fn fill(&mut self, region: Region, value: Value<'_>, monitor: &Monitor) -> Result<(), Stop> {
-        let lens = self.lazy.lens(&mut self.stored.cells, region, monitor)?;
-        let known = self.stored.palette.find(value);
-        let cell = known.unwrap_or_else(|| Arc::make_mut(&mut self.stored.palette).intern(value));
+        let cell = self.intern(value);
+        let lens = self.lazy.lens(self.cells.get_mut(), region, monitor)?;
+        let cells = self.cells.get_mut().write()?;
         for &row in &lens.rows {
             monitor.check()?;
-            lens.cols.iter().for_each(|&col| self.stored.cells[(row + col) as usize] = cell);
+            lens.cols.iter().for_each(|&col| cells[(row + col) as usize] = cell);
         }
         Ok(())
+    }
+
+    /// Slides the cells of `region` towards `heading`, through those that hold `empty`, until they
+    /// meet its edge, a cell that holds `wall`, or one another.
+    pub fn tilt(
+        &mut self,
+        region: Region,
+        heading: Heading,
+        empty: Value<'_>,
+        wall: Option<Value<'_>>,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        let Some(empty) = self.palette.find(empty) else { return Ok(()) };
+        let wall = wall.and_then(|wall| self.palette.find(wall));
+        let cells = self.cells.get_mut();
+        let lens = self.lazy.lens(cells, region, monitor)?;
+        tilt::apply(cells.write()?, lens, heading, empty, wall, monitor)
+    }
+
+    fn apply_eagerly(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
+        let cells = self.cells.get_mut();
+        self.lazy.settle(cells, monitor)?;
+        self.lazy.reshape(step.result());
+        self.lazy.unfolded += 1;
+        eager::apply(cells.write()?, step, monitor)
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        let (palette, spacing) = (Arc::clone(&self.palette), self.spacing);
+        let wrap = |cells| Grid { shape: self.shape(), cells, palette: Arc::clone(&palette), spacing };
+        let cells = RefCell::new(SharedCells::Shared(Arc::clone(self.cells.borrow_mut().share(wrap))));
+        Self { cells, palette, lazy: self.lazy.clone(), log: self.log.clone(), ..*self }
     }
 }
 
@@ -135,31 +239,24 @@ impl Target for Board {
             log.take(step, moves, monitor)?;
         }
         match (self.evaluator, step) {
-            (Evaluator::Eager, Step::Move(step)) => {
-                self.lazy.settle(&mut self.stored.cells, monitor)?;
-                self.lazy.reset(step.result());
-                self.lazy.unfolded += 1;
-                eager::apply(&mut self.stored.cells, step, monitor)
-            }
-            (_, Step::Symmetry(symmetry)) => {
-                self.lazy.fold(*symmetry);
-                Ok(())
-            }
-            _ => self.lazy.take(&mut self.stored.cells, step, monitor),
+            (Evaluator::Eager, Step::Move(step)) => self.apply_eagerly(step, monitor),
+            _ => self.lazy.take(self.cells.get_mut(), step, monitor),
         }
     }
 }
 
 /// A rectangle of a board, read in place.
 pub struct Window<'a> {
-    stored: &'a Grid,
+    cells: &'a [Cell],
+    palette: &'a Arc<Palette>,
+    spacing: Spacing,
     lens: Lens,
     region: Region,
 }
 
 impl<'a> Window<'a> {
     pub fn palette(&self) -> &'a Palette {
-        &self.stored.palette
+        self.palette
     }
 
     /// The cell at `position` of the whole grid, which must lie in the window.
@@ -167,14 +264,15 @@ impl<'a> Window<'a> {
     pub fn cell(&self, position: Position) -> Cell {
         let origin = self.region.origin;
         let inside = Position::new(position.row - origin.row, position.col - origin.col);
-        self.stored.cells[self.lens.locate(inside) as usize]
+        self.cells[self.lens.locate(inside) as usize]
     }
 
     pub fn value(&self, position: Position) -> Value<'a> {
-        self.stored.palette.value(self.cell(position))
+        self.palette().value(self.cell(position))
     }
 
     pub fn to_grid(&self, monitor: &Monitor) -> Result<Grid, Stop> {
-        Ok(self.stored.with_cells(self.region.shape, rebuild::copy(&self.stored.cells, &self.lens, monitor)?))
+        let cells = rebuild::copy(self.cells, &self.lens, monitor)?;
+        Ok(Grid { shape: self.region.shape, cells, palette: Arc::clone(self.palette), spacing: self.spacing })
     }
 }

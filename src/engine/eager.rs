@@ -4,19 +4,23 @@
 
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
-use crate::grid::{Position, Region, Shape};
-use crate::moves::{Heading, Kind, Mirror, Move, Scope};
+use crate::grid::{Lines, Position, Region, Shape};
+use crate::moves::{Heading, Kind, Mirror, Move, Pair, Scope};
 
 /// Applies `step` to `cells`, which are in reading order before and after.
 pub fn apply<T: Copy>(cells: &mut [T], step: &Move, monitor: &Monitor) -> Result<(), Stop> {
     let result = step.result();
-    let changed = if step.covers_grid() { Region::whole(result) } else { step.region };
-    let mut moved = room_for(changed.shape.area())?;
-    for position in changed.positions() {
+    let regions = match step.pair {
+        Some(pair) => pair.regions(result).to_vec(),
+        None => vec![if step.covers_grid() { Region::whole(result) } else { step.region }],
+    };
+    let changed = || regions.iter().flat_map(|region| region.positions());
+    let mut moved = room_for(regions.iter().map(|region| region.shape.area()).sum())?;
+    for position in changed() {
         monitor.check()?;
         moved.push(cells[step.grid.index_of(source(step, position))]);
     }
-    for (position, cell) in changed.positions().zip(moved) {
+    for (position, cell) in changed().zip(moved) {
         cells[result.index_of(position)] = cell;
     }
     Ok(())
@@ -25,6 +29,9 @@ pub fn apply<T: Copy>(cells: &mut [T], step: &Move, monitor: &Monitor) -> Result
 /// Where the contents that `step` leaves at `at` were before it.
 pub fn source(step: &Move, at: Position) -> Position {
     let Region { origin, shape } = step.region;
+    if let Some(pair) = step.pair {
+        return if step.steps % 2 == 0 { at } else { partner(pair, at) };
+    }
     if !step.covers_grid() && !step.region.contains(at) {
         return at;
     }
@@ -43,6 +50,22 @@ pub fn source(step: &Move, at: Position) -> Position {
     Position::new(origin.row + row, origin.col + col)
 }
 
+/// The cell that a swap of `pair` trades `at` with, which for most is itself.
+fn partner(pair: Pair, at: Position) -> Position {
+    fn traded<T: PartialEq>(this: T, one: T, other: T) -> T {
+        match this {
+            _ if this == one => other,
+            _ if this == other => one,
+            _ => this,
+        }
+    }
+    match pair {
+        Pair::Cells(one, other) => traded(at, one, other),
+        Pair::Lines(Lines::Rows, one, other) => Position::new(traded(at.row, one, other), at.col),
+        Pair::Lines(Lines::Cols, one, other) => Position::new(at.row, traded(at.col, one, other)),
+    }
+}
+
 /// The source within a rectangle that had `shape` before the move.
 fn unit_source(step: &Move, shape: Shape, row: usize, col: usize) -> (usize, usize) {
     let Shape { rows, cols } = shape;
@@ -52,6 +75,7 @@ fn unit_source(step: &Move, shape: Shape, row: usize, col: usize) -> (usize, usi
         |place: usize, length: usize| (place as i128 + step.steps).rem_euclid(length as i128) as usize;
     let unflatten = |index: usize| (index / cols, index % cols);
     match step.kind {
+        Kind::Swap => (row, col),
         Kind::Flip(_) if step.steps % 2 == 0 => (row, col),
         Kind::Flip(Mirror::Vertical) => (rows - 1 - row, col),
         Kind::Flip(Mirror::Horizontal) => (row, cols - 1 - col),

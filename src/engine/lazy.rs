@@ -1,45 +1,79 @@
-//! The lazy evaluator: whole-grid moves change a view, and small ones reach through it.
+//! The lazy evaluator: it puts moves off while they add up, and sends each to the cheapest place.
 
+use std::sync::LazyLock;
+
+use super::eager;
+use super::layout::Layout;
 use super::lens::Lens;
-use super::step::{Power, Step};
-use super::view::{Twist, View};
-use super::{local, rebuild};
+use super::lines::LineMove;
+use super::step::{Power, Step, countable};
+use super::store::{Buffer, Store};
+use super::view::Twist;
 use crate::base::monitor::{Monitor, Stop};
-use crate::grid::{CellIndex, Region, Shape};
-use crate::moves::{Move, Symmetry};
+use crate::grid::{CellIndex, Position, Region, Shape};
+use crate::moves::{Kind, Move, Pair, Scope, Symmetry};
+
+/// Finding one cell without the tables costs about as much as moving this many.
+const DETOUR_WORK: usize = 16;
 
 /// Everything that has happened to some cells without their having moved yet.
 ///
-/// The grid is the cells seen through `view` and then through `pending`. The cells are passed to
-/// each call, so that the same evaluator moves a user's grid and a grid of indices.
+/// The grid is the cells in their `layout`, after `owed` more steps of the `last` move, and then
+/// after `pending`. The cells are passed to each call, so that the same evaluator moves a user's grid
+/// and a grid of indices. A [`Stop`] spoils the grid only when it cuts [`Self::take`] short.
 #[derive(Clone, Debug)]
 pub struct Lazy {
-    view: View,
+    layout: Layout,
+    /// The latest move, if it shifted cells. More of the same only add to `owed`.
+    last: Option<Move>,
+    owed: i128,
     /// The latest run of whole-grid moves, which cost a few additions each.
     pending: Symmetry,
     shape: Shape,
-    /// How often all the cells were copied into a new order.
-    pub rebuilds: u64,
+    /// The work of finding cells one by one, since the tables last spared it.
+    detours: usize,
+    /// Room for a small move's lens.
+    lens: Lens,
     /// How many moves shifted cells one by one.
     pub unfolded: u128,
 }
 
 impl Lazy {
     pub fn new(shape: Shape) -> Self {
-        Self { view: View::upright(shape), pending: Symmetry::IDENTITY, shape, rebuilds: 0, unfolded: 0 }
+        Self {
+            layout: Layout::upright(shape),
+            last: None,
+            owed: 0,
+            pending: Symmetry::IDENTITY,
+            shape,
+            detours: 0,
+            lens: Lens::default(),
+            unfolded: 0,
+        }
     }
 
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.pending == Symmetry::IDENTITY && self.view.is_upright()
+    pub fn rebuilds(&self) -> u64 {
+        self.layout.rebuilds
     }
 
-    /// Declares that the cells lie in reading order, in `shape`.
-    pub fn reset(&mut self, shape: Shape) {
-        (self.view, self.pending, self.shape) = (View::upright(shape), Symmetry::IDENTITY, shape);
+    pub fn is_settled(&self) -> bool {
+        self.is_caught_up() && self.layout.is_upright()
+    }
+
+    #[inline]
+    fn is_caught_up(&self) -> bool {
+        self.owed == 0 && self.pending == Symmetry::IDENTITY
+    }
+
+    /// Declares that the cells, which were settled, now lie in reading order in `shape`.
+    pub fn reshape(&mut self, shape: Shape) {
+        self.layout.reset(shape);
+        (self.last, self.shape) = (None, shape);
     }
 
     #[inline]
@@ -48,12 +82,8 @@ impl Lazy {
         self.shape = symmetry.orientation().reshape(self.shape);
     }
 
-    pub fn take<T: Copy + Default>(
-        &mut self,
-        cells: &mut Vec<T>,
-        step: &Step,
-        monitor: &Monitor,
-    ) -> Result<(), Stop> {
+    #[inline]
+    pub fn take(&mut self, cells: &mut impl Buffer, step: &Step, monitor: &Monitor) -> Result<(), Stop> {
         match step {
             Step::Symmetry(symmetry) => self.fold(*symmetry),
             Step::View(view) => self.twist(cells, view.twists(), monitor)?,
@@ -64,95 +94,179 @@ impl Lazy {
     }
 
     /// Where the cells of `region` are stored.
-    pub fn lens<T: Copy + Default>(
+    pub fn lens(&mut self, cells: &mut impl Buffer, region: Region, monitor: &Monitor) -> Result<Lens, Stop> {
+        self.catch_up(cells, monitor)?;
+        let mut lens = Lens::default();
+        self.layout.look(cells, region, &mut lens)?;
+        Ok(lens)
+    }
+
+    /// Where the cell at `at` is stored.
+    #[inline]
+    pub fn find(
         &mut self,
-        cells: &mut Vec<T>,
-        region: Region,
+        cells: &mut impl Buffer,
+        at: Position,
         monitor: &Monitor,
-    ) -> Result<Lens, Stop> {
-        self.twist(cells, [], monitor)?;
-        self.view.lens(region)
+    ) -> Result<CellIndex, Stop> {
+        match self.layout.plain_tables() {
+            Some(tables) if self.is_caught_up() => Ok(tables.locate(at)),
+            _ => self.find_by_detour(cells, at, monitor),
+        }
+    }
+
+    #[inline(never)]
+    fn find_by_detour(
+        &mut self,
+        cells: &mut impl Buffer,
+        at: Position,
+        monitor: &Monitor,
+    ) -> Result<CellIndex, Stop> {
+        self.prepare_to_locate(cells, 1, monitor)?;
+        Ok(self.locate(at))
+    }
+
+    /// Clears the way for [`Self::locate`], once its detours have cost as much as that does.
+    #[inline]
+    fn prepare_to_locate(
+        &mut self,
+        cells: &mut impl Buffer,
+        count: usize,
+        monitor: &Monitor,
+    ) -> Result<(), Stop> {
+        if self.is_caught_up() && self.layout.plain_tables().is_some() {
+            return Ok(());
+        }
+        self.detours = self.detours.saturating_add(count.saturating_mul(DETOUR_WORK));
+        let costs_a_pass = self.layout.has_rim() || self.pending.quads() != 0 && !self.layout.has_view();
+        let moving =
+            if costs_a_pass { self.shape.area() } else { self.last.as_ref().map_or(0, Move::footprint) };
+        if self.detours > self.shape.rows + self.shape.cols + moving {
+            self.catch_up(cells, monitor)?;
+            self.layout.tabulate(cells)?;
+            self.detours = 0;
+        }
+        Ok(())
+    }
+
+    /// Where the cell at `at` is stored, found by following it back through what was put off.
+    #[inline]
+    fn locate(&self, mut at: Position) -> CellIndex {
+        if self.pending != Symmetry::IDENTITY {
+            at = self.pending.source(at, self.shape);
+        }
+        if let Some(last) = self.last.as_ref().filter(|_| self.owed != 0) {
+            at = eager::source(&last.by(self.owed), at);
+        }
+        self.layout.locate(at)
     }
 
     /// Puts the cells in reading order.
-    pub fn settle<T: Copy + Default>(&mut self, cells: &mut Vec<T>, monitor: &Monitor) -> Result<(), Stop> {
-        self.twist(cells, [], monitor)?;
-        self.rebuild(cells, monitor)
+    pub fn settle(&mut self, cells: &mut impl Buffer, monitor: &Monitor) -> Result<(), Stop> {
+        self.catch_up(cells, monitor)?;
+        self.layout.rebuild(cells, monitor)
     }
 
-    fn apply<T: Copy + Default>(
-        &mut self,
-        cells: &mut Vec<T>,
-        step: &Move,
-        monitor: &Monitor,
-    ) -> Result<(), Stop> {
+    #[inline]
+    pub fn apply(&mut self, cells: &mut impl Buffer, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
         if let Some(symmetry) = step.symmetry() {
             self.fold(symmetry);
             return Ok(());
         }
-        if let Some(twist) = Twist::of_move(step) {
-            return self.twist(cells, [twist], monitor);
+        if let Some(Pair::Cells(one, other)) = step.pair {
+            self.unfolded += 1;
+            self.prepare_to_locate(cells, 2, monitor)?;
+            if step.steps % 2 != 0 {
+                cells.write()?.trade(self.locate(one), self.locate(other));
+            }
+            return Ok(());
         }
-        self.twist(cells, [], monitor)?;
-        if self.view.is_transposed() && self.is_most_of_a_large_grid(step.footprint()) {
-            self.rebuild(cells, monitor)?;
+        if let Some(owed) = self.steps_of_last(step).and_then(|steps| countable(self.owed + steps)) {
+            self.owed = owed;
+            return Ok(());
+        }
+        self.catch_up(cells, monitor)?;
+        self.last = None;
+        let twist = Twist::of_move(step);
+        if (twist.is_none() || !self.layout.has_view())
+            && let Some(of_lines) = LineMove::of(step)
+            && self.layout.reorder(cells, &of_lines, step.footprint())?
+        {
+            return Ok(());
+        }
+        if twist.is_some() {
+            return self.twist(cells, twist, monitor);
         }
         self.unfolded += 1;
-        local::apply(cells.as_mut_slice(), &self.view.lens(step.region)?, step, monitor)
+        self.last = Some(*step);
+        self.layout.shift_cells(cells, step, &mut self.lens, monitor)
     }
 
-    fn permute<T: Copy + Default>(
-        &mut self,
-        cells: &mut Vec<T>,
-        power: &Power,
-        monitor: &Monitor,
-    ) -> Result<(), Stop> {
-        let shape = self.shape;
-        if power.result != shape || self.is_most_of_a_large_grid(power.permutation.moved()) {
-            self.settle(cells, monitor)?;
-            self.reset(power.result);
-            return power.apply(cells.as_mut_slice(), |index| index, monitor);
+    /// `step` as further steps of the last move, if it is that.
+    #[inline]
+    fn steps_of_last(&self, step: &Move) -> Option<i128> {
+        let last = self.last.as_ref()?;
+        if self.pending == Symmetry::IDENTITY {
+            return last.is_like(step).then_some(step.steps);
         }
-        let lens = self.lens(cells, Region::whole(shape), monitor)?;
-        let locate = |index: CellIndex| lens.locate(shape.position_of(index as usize));
-        power.apply(cells.as_mut_slice(), locate, monitor)
+        // The grid's own rings are the same rings whichever way it lies, and a mirror reverses them.
+        let is_concentric = |step: &Move| {
+            matches!(step.kind, Kind::Rings | Kind::Border | Kind::Star)
+                && step.covers_grid()
+                && step.scope == Scope::Whole
+        };
+        let is_same =
+            last.kind == step.kind && is_concentric(last) && is_concentric(step) && self.pending.quads() == 0;
+        is_same.then(|| if self.pending.is_mirrored() { -step.steps } else { step.steps })
     }
 
-    /// Whether reaching this many cells through the view would cost more than rebuilding first.
-    /// It never does on a grid that fits in the cache.
-    fn is_most_of_a_large_grid(&self, touched: usize) -> bool {
-        const FITS_IN_CACHE: usize = if cfg!(test) { 24 } else { 1 << 16 };
-        self.shape.area() > FITS_IN_CACHE && touched > self.shape.area() / 2
+    fn permute(&mut self, cells: &mut impl Buffer, power: &Power, monitor: &Monitor) -> Result<(), Stop> {
+        let (shape, moved) = (self.shape, power.permutation.moved());
+        if power.result != shape || self.layout.is_most_of_a_large_grid(moved) {
+            self.settle(cells, monitor)?;
+            self.reshape(power.result);
+            return power.apply(cells.write()?, |index| index, monitor);
+        }
+        self.prepare_to_locate(cells, moved, monitor)?;
+        power.apply(cells.write()?, |index| self.locate(shape.position_of(index as usize)), monitor)
     }
 
-    /// Composes the pending symmetry and then `twists` onto the view.
-    fn twist<T: Copy + Default>(
+    fn twist(
         &mut self,
-        cells: &mut Vec<T>,
+        cells: &mut impl Buffer,
         twists: impl IntoIterator<Item = Twist>,
         monitor: &Monitor,
     ) -> Result<(), Stop> {
-        let pending = std::mem::take(&mut self.pending);
-        for twist in Twist::of_symmetry(pending, pending.orientation().reshape(self.shape)).chain(twists) {
-            if !self.view.twist(twist) {
-                self.rebuild(cells, monitor)?;
-                let nested = self.view.twist(twist);
-                debug_assert!(nested, "any one twist nests in an upright view");
-            }
-        }
-        self.shape = self.view.shape();
+        self.catch_up(cells, monitor)?;
+        twists.into_iter().try_for_each(|twist| self.layout.twist(cells, twist, monitor))?;
+        (self.last, self.shape) = (None, self.layout.shape());
         Ok(())
     }
 
-    fn rebuild<T: Copy + Default>(&mut self, cells: &mut Vec<T>, monitor: &Monitor) -> Result<(), Stop> {
-        if self.view.is_upright() {
-            return Ok(());
+    /// Carries out what was put off, after which the layout alone says where every cell is.
+    #[inline]
+    fn catch_up(&mut self, cells: &mut impl Buffer, monitor: &Monitor) -> Result<(), Stop> {
+        if self.owed != 0 {
+            self.pay(cells)?;
         }
-        let shape = self.view.shape();
-        let lens = self.view.lens(Region::whole(shape))?;
-        *cells = rebuild::copy(cells, &lens, monitor)?;
-        self.view = View::upright(shape);
-        self.rebuilds += 1;
+        if self.pending != Symmetry::IDENTITY {
+            self.last = None;
+            if let Some(quads) = Twist::of_quads(self.pending, self.layout.shape()) {
+                self.layout.twist(cells, quads, monitor)?;
+            }
+            self.layout.orient(std::mem::take(&mut self.pending).orientation());
+        }
+        Ok(())
+    }
+
+    /// Carries out the owed steps. A mere look at the grid may ask for that, and must leave the grid
+    /// whole, so this one move is not interrupted.
+    fn pay(&mut self, cells: &mut impl Buffer) -> Result<(), Stop> {
+        static NEVER_STOPS: LazyLock<Monitor> = LazyLock::new(Monitor::default);
+        if let Some(last) = &self.last {
+            self.layout.shift_cells(cells, &last.by(self.owed), &mut self.lens, &NEVER_STOPS)?;
+        }
+        self.owed = 0;
         Ok(())
     }
 }

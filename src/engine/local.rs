@@ -1,34 +1,73 @@
 //! Moves that shift cells in storage, through a lens, at the cost of the cells they touch.
 
-use super::lens::{Lens, Store};
-use crate::base::memory::reserve;
+use super::lens::Lens;
+use super::step::wrapped;
+use super::store::Store;
+use crate::base::memory::{reserve, room_for};
 use crate::base::monitor::{Monitor, Stop};
-use crate::grid::CellIndex;
+use crate::grid::{CellIndex, Position, Region};
 use crate::moves::{Heading, Kind, Move, Orientation, Scope};
 
-/// Applies `step`, which keeps the shape, to its region, which `lens` shows.
+/// In a unit of at most this many cells, working the move out costs more than moving them.
+const SMALL_UNIT: usize = if cfg!(test) { 9 } else { 64 };
+const FEWEST_WORTH_A_PATTERN: usize = 4;
+/// Fewer columns than this are slid one by one, and more are copied row by row.
+const NARROW: usize = 4;
+
+/// Applies `step`, which keeps the shape. `show` points `lens` at a region of the grid.
 pub fn apply<S: Store + ?Sized>(
     store: &mut S,
-    lens: &Lens,
+    lens: &mut Lens,
+    show: impl Fn(Region, &mut Lens) -> Result<(), Stop>,
     step: &Move,
     monitor: &Monitor,
 ) -> Result<(), Stop> {
-    let mut mover = Mover { store, step, monitor, held: Vec::new() };
-    match step.scope {
-        Scope::Whole => mover.unit(&lens.rows, &lens.cols),
-        Scope::Each(side) => lens
-            .rows
-            .chunks(side)
-            .try_for_each(|rows| lens.cols.chunks(side).try_for_each(|cols| mover.unit(rows, cols))),
-        Scope::Blocks(side) => {
-            // The cells at one place in every block form a lattice, which moves as the blocks do.
-            let lattices = |offsets: &[CellIndex]| -> Vec<Vec<CellIndex>> {
-                (0..side).map(|first| offsets[first..].iter().step_by(side).copied().collect()).collect()
-            };
-            let (rows, cols) = (lattices(&lens.rows), lattices(&lens.cols));
-            rows.iter().try_for_each(|rows| cols.iter().try_for_each(|cols| mover.unit(rows, cols)))
+    if let Some(pair) = step.pair {
+        let [one, other] = pair.regions(step.grid);
+        show(Region::cell(other.origin), lens)?;
+        let theirs = lens.rows[0] + lens.cols[0];
+        show(one, lens)?;
+        // Every lens is a row's share plus a column's, so two lines are the same distance apart all along.
+        let gap = theirs.wrapping_sub(lens.rows[0] + lens.cols[0]);
+        for &row in lens.rows.iter().filter(|_| step.steps % 2 != 0) {
+            lens.cols.iter().for_each(|&col| store.trade(row + col, gap.wrapping_add(row + col)));
         }
+        return Ok(());
     }
+    show(step.region, lens)?;
+    let mut mover = Mover { store, step, monitor, held: Vec::new() };
+    let (down, across) = match step.scope {
+        Scope::Whole => return mover.unit(&lens.rows, &lens.cols),
+        Scope::Each(_) => (&lens.rows, &lens.cols),
+        Scope::Blocks(side) => (&lattices(&lens.rows, side)?, &lattices(&lens.cols, side)?),
+    };
+    let unit = step.unit();
+    let mut units =
+        down.chunks(unit.rows).flat_map(|rows| across.chunks(unit.cols).map(move |cols| (rows, cols)));
+    if unit.area() <= SMALL_UNIT && step.region.shape.area() >= FEWEST_WORTH_A_PATTERN * unit.area() {
+        let pattern = pattern(step, monitor)?;
+        units.try_for_each(|unit| mover.follow(&pattern, unit))
+    } else {
+        units.try_for_each(|(rows, cols)| mover.unit(rows, cols))
+    }
+}
+
+/// The cells at one place in every block form a lattice, which moves as the blocks do. These are
+/// `offsets` with the lines of each lattice together.
+fn lattices(offsets: &[CellIndex], side: usize) -> Result<Vec<CellIndex>, Stop> {
+    let mut lattices = room_for(offsets.len())?;
+    (0..side).for_each(|first| lattices.extend(offsets[first..].iter().step_by(side)));
+    Ok(lattices)
+}
+
+/// The cells of a unit that `step` changes, each with its source.
+fn pattern(step: &Move, monitor: &Monitor) -> Result<Vec<[Position; 2]>, Stop> {
+    let unit = step.unit();
+    let mut sources: Vec<Position> = unit.positions().collect();
+    let rows: Vec<CellIndex> = (0..unit.area() as CellIndex).step_by(unit.cols).collect();
+    let cols: Vec<CellIndex> = (0..unit.cols as CellIndex).collect();
+    Mover { store: sources.as_mut_slice(), step, monitor, held: Vec::new() }.unit(&rows, &cols)?;
+    Ok(unit.positions().zip(sources).filter(|(to, from)| to != from).map(Into::into).collect())
 }
 
 struct Mover<'a, S: Store + ?Sized> {
@@ -55,16 +94,15 @@ impl<S: Store + ?Sized> Mover<'_, S> {
             }),
             Kind::Shift(Heading::Right) => self.slide_lines(rows, cols, steps),
             Kind::Shift(Heading::Left) => self.slide_lines(rows, cols, -steps),
+            Kind::Shift(Heading::Down) if width < NARROW => self.slide_lines(cols, rows, steps),
+            Kind::Shift(Heading::Up) if width < NARROW => self.slide_lines(cols, rows, -steps),
             Kind::Shift(Heading::Down) => self.copy((&rotated(rows, steps), cols), (rows, cols), 0),
             Kind::Shift(Heading::Up) => self.copy((&rotated(rows, -steps), cols), (rows, cols), 0),
             Kind::Shift(Heading::Forward) => self.copy((rows, cols), (rows, cols), steps),
             Kind::Shift(Heading::Back) => self.copy((rows, cols), (rows, cols), -steps),
-            Kind::Quad => (0..height / 2).try_for_each(|row| {
-                (0..width / 2).try_for_each(|col| {
-                    let corners = ([rows[row], rows[row + height / 2]], [cols[col], cols[col + width / 2]]);
-                    self.slide(border(&corners.0, &corners.1), steps)
-                })
-            }),
+            Kind::Quad => self.quad(rows, cols, wrapped(steps, 4)),
+            // A swap has a pair in place of units.
+            Kind::Swap => Ok(()),
             Kind::Flip(_) | Kind::Turn => {
                 let Orientation { reverse_rows, reverse_cols, transposed } =
                     self.step.unit_symmetry().unwrap_or_default().orientation();
@@ -76,6 +114,30 @@ impl<S: Store + ?Sized> Mover<'_, S> {
                 )
             }
         }
+    }
+
+    /// Moves a unit as another was found to move.
+    #[inline]
+    fn follow(&mut self, pattern: &[[Position; 2]], (rows, cols): Offsets<'_>) -> Result<(), Stop> {
+        let locate = |at: &Position| rows[at.row] + cols[at.col];
+        self.held.clear();
+        self.held.extend(pattern.iter().map(|[_, from]| self.store.get(locate(from))));
+        pattern.iter().zip(&self.held).for_each(|([to, _], &cell)| self.store.set(locate(to), cell));
+        self.monitor.check()
+    }
+
+    fn quad(&mut self, rows: &[CellIndex], cols: &[CellIndex], steps: usize) -> Result<(), Stop> {
+        let ((upper, lower), (left, right)) = (rows.split_at(rows.len() / 2), cols.split_at(cols.len() / 2));
+        for (&upper, &lower) in upper.iter().zip(lower) {
+            self.monitor.check()?;
+            for (&left, &right) in left.iter().zip(right) {
+                let corners = [upper + left, upper + right, lower + right, lower + left];
+                for (corner, cell) in corners.map(|index| self.store.get(index)).into_iter().enumerate() {
+                    self.store.set(corners[(corner + steps) % 4], cell);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn slide_lines(&mut self, lines: &[CellIndex], along: &[CellIndex], steps: i128) -> Result<(), Stop> {
@@ -144,7 +206,7 @@ fn border<'a>(rows: &'a [CellIndex], cols: &'a [CellIndex]) -> impl Track + 'a {
 }
 
 fn rotate<T>(items: &mut [T], steps: i128) {
-    items.rotate_right(steps.rem_euclid(items.len() as i128) as usize);
+    items.rotate_right(wrapped(steps, items.len()));
 }
 
 fn rotated(offsets: &[CellIndex], steps: i128) -> Vec<CellIndex> {

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::lazy::Lazy;
-use super::lens::SparseSources;
+use super::lens::Lens;
+use super::lines::LineMove;
 use super::local;
-use super::step::{Power, Step, Target};
+use super::step::{Power, Step, Target, countable};
+use super::store::SparseSources;
 use super::view::{Twist, View};
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
-use crate::grid::{CellIndex, Permutation, Shape, Transfer};
-use crate::moves::Symmetry;
+use crate::grid::{CellIndex, Permutation, Position, Region, Shape, Transfer};
+use crate::moves::{Move, Symmetry};
 
 /// What a step costs before it has touched a cell, in cell moves.
 const STEP_WORK: u64 = 32;
@@ -32,11 +34,14 @@ pub struct Plan {
     /// The shape before the last step.
     before_last: Shape,
     steps: Vec<Step>,
-    /// The cost of running the steps, in cell moves.
+    /// The cost of running the steps, in cell moves, if each moves every cell that it touches.
     work: u64,
+    /// The part of that which line tables spare, unless block moves keep taking them away.
+    spared: u64,
+    has_block_moves: bool,
     /// Whether a step rearranges the whole grid without touching its cells.
     has_view: bool,
-    pub(super) moves: u128,
+    moves: u128,
 }
 
 impl Plan {
@@ -47,9 +52,47 @@ impl Plan {
             before_last: shape,
             steps: Vec::new(),
             work: 0,
+            spared: 0,
+            has_block_moves: false,
             has_view: false,
             moves: 0,
         }
+    }
+
+    /// The plan of one move.
+    pub fn of_move(step: &Move) -> Self {
+        Self::of_step(step.grid, Step::Move(*step))
+    }
+
+    /// The plan of one move that sends the contents of each of `cells`, which all differ, `steps`
+    /// places on in the list, and round.
+    pub fn of_cycle(shape: Shape, cells: &[Position], steps: i64) -> Self {
+        let backwards = cells.iter().rev().map(|&cell| shape.index_of(cell) as CellIndex).collect();
+        let times = steps.checked_rem_euclid(cells.len() as i64).unwrap_or(0) as u64;
+        let permutation = Arc::new(Permutation::of_cycle(backwards));
+        Self::of_step(shape, Step::Power(Power { permutation, times, result: shape }))
+    }
+
+    fn of_step(start: Shape, step: Step) -> Self {
+        let mut plan = Self { moves: 1, ..Self::new(start) };
+        plan.push(step);
+        plan
+    }
+
+    /// The plan that undoes it, and stands for as many moves.
+    pub fn inverse(&self, monitor: &Monitor) -> Result<Self, Stop> {
+        let mut inverse = Self { moves: self.moves, ..Self::new(self.end) };
+        for (step, before) in self.steps.iter().zip(self.shapes_before()).rev() {
+            monitor.check()?;
+            inverse.take(&step.inverse(before)?, 0, monitor)?;
+        }
+        Ok(inverse)
+    }
+
+    /// The shape that each step meets.
+    pub(super) fn shapes_before(&self) -> Vec<Shape> {
+        let advance = |shape: &mut Shape, step: &Step| Some(std::mem::replace(shape, step.result(*shape)));
+        self.steps.iter().scan(self.start, advance).collect()
     }
 
     /// The shape that it starts from. [`Target::shape`] is the one that it leaves.
@@ -88,7 +131,7 @@ impl Plan {
     /// twice would double the work at every level of nesting.
     pub fn compact(&mut self, monitor: &Monitor) -> Result<(), Stop> {
         let is_long = !self.has_view && self.steps.len() > SHORT;
-        if self.steps.len() > 1 && (is_long || self.work > self.whole_grid_fold_work()) {
+        if self.steps.len() > 1 && (is_long || self.playing_work() > self.whole_grid_fold_work()) {
             self.collapse(monitor)?;
         }
         Ok(())
@@ -118,13 +161,13 @@ impl Plan {
         if times <= 1 {
             return Ok(None);
         }
-        if let [Step::View(view)] = self.steps.as_slice()
-            && let Some(view) = view.repeated(times)
+        if let [step] = self.steps.as_slice()
+            && let Some(step) = step.repeated(times)
         {
-            return Ok(Some(Step::View(view)));
+            return Ok(Some(step));
         }
         let fold_work = if self.is_sparse() { self.work * FOLD_WORK } else { self.whole_grid_fold_work() };
-        if self.work.saturating_mul(times - 1) <= fold_work {
+        if self.playing_work().saturating_mul(times - 1) <= fold_work {
             return Ok(None);
         }
         Ok(Some(Step::Power(Power { permutation: self.permutation(monitor)?, times, result: self.end })))
@@ -137,6 +180,11 @@ impl Plan {
             _ if self.is_sparse() => Arc::new(self.sparse_permutation(monitor)?),
             _ => Arc::new(self.dense_permutation(monitor)?),
         })
+    }
+
+    /// The cost of running the steps on a board, in cell moves.
+    fn playing_work(&self) -> u64 {
+        if self.has_block_moves { self.work } else { self.work - self.spared }
     }
 
     fn whole_grid_fold_work(&self) -> u64 {
@@ -163,9 +211,13 @@ impl Plan {
     /// For a plan without views.
     pub(super) fn sparse_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
         let (mut sources, view) = (SparseSources::default(), View::upright(self.start));
+        let show = |region: Region, lens: &mut Lens| {
+            lens.reset(region.shape).map(|()| view.show(region.origin, lens))
+        };
+        let mut lens = Lens::default();
         for step in &self.steps {
             match step {
-                Step::Move(step) => local::apply(&mut sources, &view.lens(step.region)?, step, monitor)?,
+                Step::Move(step) => local::apply(&mut sources, &mut lens, show, step, monitor)?,
                 Step::Power(power) => power.apply(&mut sources, |index| index, monitor)?,
                 Step::Symmetry(_) | Step::View(_) => debug_assert!(self.has_view),
             }
@@ -183,7 +235,7 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn push(&mut self, step: Step) {
+    fn push(&mut self, step: Step) {
         let touched = match &step {
             // A view that follows a view did not merge with it, and will force a rebuild.
             Step::Symmetry(_) | Step::View(_) => match self.steps.last() {
@@ -194,12 +246,16 @@ impl Plan {
             Step::Power(power) => power.permutation.moved(),
         };
         self.work = self.work.saturating_add(STEP_WORK + touched as u64);
+        if let Step::Move(step) = &step {
+            self.spared +=
+                LineMove::of(step).map_or(0, |of_lines| touched.saturating_sub(of_lines.work())) as u64;
+        }
         self.has_view |= matches!(step, Step::Symmetry(_) | Step::View(_));
         (self.before_last, self.end) = (self.end, step.result(self.end));
         self.steps.push(step);
     }
 
-    /// The last step and `next` as one, if both are views and their cuts nest.
+    /// The last step and `next` as one, if they are like moves, or views whose cuts nest.
     fn merged(&self, next: &Step) -> Option<Step> {
         let as_view = |step: &Step, shape: Shape| match step {
             Step::Symmetry(symmetry) => View::of(shape, Twist::of_symmetry(*symmetry, shape)),
@@ -208,6 +264,9 @@ impl Plan {
         };
         match (self.steps.last()?, next) {
             (Step::Symmetry(last), Step::Symmetry(next)) => Some(Step::Symmetry(last.then(*next))),
+            (Step::Move(last), Step::Move(next)) if last.is_like(next) => {
+                Some(Step::Move(last.by(countable(last.steps + next.steps)?)))
+            }
             (Step::Move(_) | Step::Power(_), _) | (_, Step::Move(_) | Step::Power(_)) => None,
             (last, next) => as_view(last, self.before_last)?.then(&as_view(next, self.end)?).map(Step::View),
         }
@@ -229,6 +288,11 @@ impl Target for Plan {
             _ => None,
         };
         let step = as_view.unwrap_or_else(|| step.clone());
+        self.has_block_moves |= match &step {
+            Step::Symmetry(symmetry) => symmetry.quads() != 0,
+            Step::View(_) => true,
+            Step::Move(_) | Step::Power(_) => false,
+        };
         if let Some(merged) = self.merged(&step) {
             self.end = step.result(self.end);
             self.steps.pop();
@@ -238,7 +302,9 @@ impl Target for Plan {
         let brings_table = matches!(step, Step::Power(_));
         self.push(step);
         let is_long = self.steps.len() > SHORT.max(self.start.area() / 64);
-        if self.steps.len() > 1 && (is_long || brings_table && self.work > self.whole_grid_fold_work()) {
+        if self.steps.len() > 1
+            && (is_long || brings_table && self.playing_work() > self.whole_grid_fold_work())
+        {
             self.collapse(monitor)?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lens::Store;
+use super::store::Store;
 use super::view::View;
 use crate::base::memory::reserve;
 use crate::base::monitor::{Monitor, Stop};
@@ -46,6 +46,51 @@ impl Step {
             Self::Move(step) => step.result(),
             Self::Power(power) => power.result,
         }
+    }
+
+    /// The step that undoes it, back to shape `before`.
+    pub fn inverse(&self, before: Shape) -> Result<Self, Stop> {
+        Ok(match self {
+            Self::Symmetry(symmetry) => Self::Symmetry(symmetry.inverse()),
+            Self::View(view) => Self::View(view.inverse()),
+            Self::Move(step) => Self::Move(step.inverse()),
+            Self::Power(Power { permutation, times, .. }) => Self::Power(Power {
+                permutation: Arc::new(permutation.inverse()?),
+                times: *times,
+                result: before,
+            }),
+        })
+    }
+
+    /// It `times` times over as one step of the same cost, if there is one. It must keep the shape.
+    pub fn repeated(&self, times: u64) -> Option<Self> {
+        Some(match self {
+            Self::Symmetry(symmetry) => Self::Symmetry(symmetry.repeated(times)),
+            Self::View(view) => Self::View(view.repeated(times)?),
+            Self::Move(step) => Self::Move(step.by(countable(step.steps.checked_mul(times.into())?)?)),
+            Self::Power(power) => {
+                Self::Power(Power { times: power.times.checked_mul(times)?, ..power.clone() })
+            }
+        })
+    }
+}
+
+/// `steps`, if it is small enough to be negated or added to its like without overflow.
+#[inline]
+pub fn countable(steps: i128) -> Option<i128> {
+    (steps.unsigned_abs() < 1 << 120).then_some(steps)
+}
+
+/// What `steps` come to on a loop of `length` places.
+#[inline]
+pub fn wrapped(steps: i128, length: usize) -> usize {
+    // A 128-bit division costs as much as a small move.
+    match i64::try_from(steps) {
+        Ok(steps) if steps.unsigned_abs() < length as u64 => {
+            (if steps < 0 { steps + length as i64 } else { steps }) as usize
+        }
+        Ok(steps) => steps.rem_euclid(length as i64) as usize,
+        Err(_) => steps.rem_euclid(length as i128) as usize,
     }
 }
 

@@ -3,24 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::step::{Step, Target};
-use super::view::{Twist, View};
 use super::{Plan, eager};
 use crate::grid::{CellIndex, Position, Region, Shape};
-use crate::moves::Move;
 
 impl Plan {
-    /// The plan of one move.
-    pub fn of_move(step: &Move) -> Self {
-        let mut plan = Self::new(step.grid);
-        plan.push(Step::Move(*step));
-        plan.moves = 1;
-        plan
-    }
-
     /// The smallest rectangle known to hold every cell that moves, if it has only small moves.
     pub fn bounds(&self) -> Option<Region> {
         let regions = self.steps().iter().map(|step| match step {
             Step::Move(step) if !step.covers_grid() => Some(step.region),
+            Step::Power(power) if self.moves() == 1 => {
+                let cell = |&index: &CellIndex| Region::cell(power.result.position_of(index as usize));
+                power.permutation.cycles().flatten().map(cell).reduce(Region::hull)
+            }
             _ => None,
         });
         regions.reduce(|all, region| Some(all?.hull(region?)))?
@@ -29,13 +23,8 @@ impl Plan {
     /// Where the contents that the plan leaves at each of `places` started. Its cost does not depend
     /// on the size of the grid, except across a collapsed step.
     pub fn origins(&self, mut places: Vec<Position>) -> Vec<Position> {
-        let starts = self
-            .steps()
-            .iter()
-            .scan(self.start(), |shape, step| Some(std::mem::replace(shape, step.result(*shape))));
-        let starts: Vec<Shape> = starts.collect();
         let mut after = self.shape();
-        for (step, before) in self.steps().iter().zip(starts).rev() {
+        for (step, before) in self.steps().iter().zip(self.shapes_before()).rev() {
             step_back(&mut places, step, before, after);
             after = before;
         }
@@ -44,18 +33,13 @@ impl Plan {
 }
 
 fn step_back(places: &mut [Position], step: &Step, before: Shape, after: Shape) {
-    let mut through = |view: &View| {
-        for place in places.iter_mut() {
-            let lens =
-                view.lens(Region { origin: *place, shape: Shape::CELL }).expect("one cell takes no room");
-            *place = before.position_of(lens.locate(Position::new(0, 0)) as usize);
-        }
-    };
     match step {
         Step::Symmetry(symmetry) => {
-            View::of(before, Twist::of_symmetry(*symmetry, before)).iter().for_each(through)
+            places.iter_mut().for_each(|place| *place = symmetry.source(*place, after))
         }
-        Step::View(view) => through(view),
+        Step::View(view) => {
+            places.iter_mut().for_each(|place| *place = before.position_of(view.locate(*place) as usize))
+        }
         Step::Move(step) => places.iter_mut().for_each(|place| *place = eager::source(step, *place)),
         Step::Power(power) => {
             let index = |place: &Position| after.index_of(*place) as CellIndex;

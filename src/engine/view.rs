@@ -1,8 +1,7 @@
 //! A rearrangement of blocks within blocks, kept as a few numbers while the cells stay still.
 
 use super::lens::Lens;
-use crate::base::monitor::Stop;
-use crate::grid::{Region, Shape};
+use crate::grid::{CellIndex, Position, Shape};
 use crate::moves::{Move, Orientation, Scope, Symmetry};
 
 /// How the blocks of one size are laid out inside those of the next.
@@ -68,13 +67,25 @@ impl Twist {
         }))
     }
 
-    /// What `symmetry` does to a grid of shape `grid`, in order.
-    pub fn of_symmetry(symmetry: Symmetry, grid: Shape) -> impl Iterator<Item = Self> {
-        let rest = Self { inner: Shape::CELL, outer: grid, orientation: symmetry.orientation() };
-        Self::of_quads(symmetry, grid).into_iter().chain([rest])
+    /// `orientation` on all of a grid of shape `grid`.
+    pub fn whole(orientation: Orientation, grid: Shape) -> Self {
+        Self { inner: Shape::CELL, outer: grid, orientation }
     }
 
-    fn of_quads(symmetry: Symmetry, outer: Shape) -> Option<Self> {
+    /// Its orientation, if it lays all of a grid of shape `grid` down as one.
+    pub fn as_whole(&self, grid: Shape) -> Option<Orientation> {
+        let does_nothing = self.inner == self.outer || self.orientation == Orientation::UPRIGHT;
+        let is_whole = (self.inner, self.outer) == (Shape::CELL, grid);
+        if does_nothing { Some(Orientation::UPRIGHT) } else { is_whole.then_some(self.orientation) }
+    }
+
+    /// What `symmetry` does to a grid of shape `grid`, in order.
+    pub fn of_symmetry(symmetry: Symmetry, grid: Shape) -> impl Iterator<Item = Self> {
+        Self::of_quads(symmetry, grid).into_iter().chain([Self::whole(symmetry.orientation(), grid)])
+    }
+
+    /// What the quads of `symmetry`, if it has any, do to each block of shape `outer`.
+    pub fn of_quads(symmetry: Symmetry, outer: Shape) -> Option<Self> {
         (symmetry.quads() != 0).then(|| Self {
             inner: outer.in_blocks_of(Shape::square(2)),
             outer,
@@ -161,6 +172,12 @@ impl View {
         Some(sum)
     }
 
+    /// The view that undoes it.
+    pub fn inverse(&self) -> Self {
+        let undone = |level: &Level| Level { stored: level.seen(), orientation: level.orientation.inverse() };
+        Self { levels: self.levels.iter().map(undone).collect() }
+    }
+
     /// Makes `block` a cut of the tower, and returns how many levels lie inside it.
     fn cut(&mut self, block: Shape) -> Option<usize> {
         let mut inner = Shape::CELL;
@@ -181,38 +198,65 @@ impl View {
         (inner == block).then_some(self.levels.len())
     }
 
-    /// Where the cells of `region` are stored.
-    pub fn lens(&self, region: Region) -> Result<Lens, Stop> {
-        let mut lens = Lens::zeroed(region.shape)?;
+    /// Where the cell at `at` is stored.
+    pub fn locate(&self, at: Position) -> CellIndex {
+        self.digits().map(|(rows, cols)| rows.offset(at.row) + cols.offset(at.col)).sum()
+    }
+
+    /// Fills `lens`, which is zeroed, for the region of its shape that starts at `origin`.
+    pub fn show(&self, origin: Position, lens: &mut Lens) {
+        for (rows, cols) in self.digits() {
+            rows.add_to(&mut lens.rows, origin.row);
+            cols.add_to(&mut lens.cols, origin.col);
+        }
+    }
+
+    /// Each level's digit of the row, and of the column.
+    fn digits(&self) -> impl Iterator<Item = (Digit, Digit)> {
         let (mut seen, mut stored) = (Shape::CELL, Shape::CELL);
         let stored_row = self.stored_shape().cols;
-        for &level in &self.levels {
+        self.levels.iter().map(move |level| {
             let Orientation { reverse_rows, reverse_cols, transposed } = level.orientation;
             let (down, across) = (stored.rows * stored_row, stored.cols);
             let (row_stride, col_stride) = if transposed { (across, down) } else { (down, across) };
-            let rows = Digit { unit: seen.rows, base: level.seen().rows, reversed: reverse_rows };
-            let cols = Digit { unit: seen.cols, base: level.seen().cols, reversed: reverse_cols };
-            rows.add_to(&mut lens.rows, region.origin.row, row_stride);
-            cols.add_to(&mut lens.cols, region.origin.col, col_stride);
+            let digit = |unit: usize, base: usize, stride: usize, reversed: bool| Digit {
+                unit: unit as u32,
+                base: base as u32,
+                stride: stride as u32,
+                reversed,
+            };
+            let rows = digit(seen.rows, level.seen().rows, row_stride, reverse_rows);
+            let cols = digit(seen.cols, level.seen().cols, col_stride, reverse_cols);
             (seen, stored) = (level.seen().times(seen), level.stored.times(stored));
-        }
-        Ok(lens)
+            (rows, cols)
+        })
     }
 }
 
 /// One level's digit of a row or column number.
 struct Digit {
-    unit: usize,
-    base: usize,
+    unit: u32,
+    base: u32,
+    /// How far apart in storage two neighbouring values of it are.
+    stride: u32,
     reversed: bool,
 }
 
 impl Digit {
-    /// Adds the digit times `stride` to `offsets`, which are those of the lines from `first` on.
-    fn add_to(&self, offsets: &mut [u32], first: usize, stride: usize) {
-        let (mut within, mut digit) = (first % self.unit, first / self.unit % self.base);
+    fn share(&self, digit: u32) -> CellIndex {
+        (if self.reversed { self.base - 1 - digit } else { digit }) * self.stride
+    }
+
+    /// Its share of the offset of `line`.
+    fn offset(&self, line: usize) -> CellIndex {
+        self.share(line as u32 / self.unit % self.base)
+    }
+
+    /// Adds its share to `offsets`, which are those of the lines from `first` on.
+    fn add_to(&self, offsets: &mut [CellIndex], first: usize) {
+        let (mut within, mut digit) = (first as u32 % self.unit, first as u32 / self.unit % self.base);
         for offset in offsets {
-            *offset += ((if self.reversed { self.base - 1 - digit } else { digit }) * stride) as u32;
+            *offset += self.share(digit);
             within += 1;
             if within == self.unit {
                 within = 0;

@@ -133,6 +133,18 @@ impl Region {
         Self { origin: Position::new(0, 0), shape }
     }
 
+    pub const fn cell(origin: Position) -> Self {
+        Self { origin, shape: Shape::CELL }
+    }
+
+    /// One of the rows or columns of a grid of shape `grid`.
+    pub const fn line(lines: Lines, line: usize, grid: Shape) -> Self {
+        match lines {
+            Lines::Rows => Self { origin: Position::new(line, 0), shape: Shape::new(1, grid.cols) },
+            Lines::Cols => Self { origin: Position::new(0, line), shape: Shape::new(grid.rows, 1) },
+        }
+    }
+
     pub const fn rows(self) -> std::ops::Range<usize> {
         self.origin.row..self.origin.row + self.shape.rows
     }
@@ -172,6 +184,14 @@ impl Lines {
         match self {
             Self::Rows => shape.rows,
             Self::Cols => shape.cols,
+        }
+    }
+
+    /// The lines that cross these.
+    pub const fn across(self) -> Self {
+        match self {
+            Self::Rows => Self::Cols,
+            Self::Cols => Self::Rows,
         }
     }
 

@@ -60,6 +60,27 @@ impl Permutation {
         Ok(permutation)
     }
 
+    /// The permutation in which each of `cells`, which all differ, receives the contents of the next.
+    pub fn of_cycle(mut cells: Vec<CellIndex>) -> Self {
+        if cells.len() < 2 {
+            return Self::default();
+        }
+        let lowest = (0..cells.len()).min_by_key(|&place| cells[place]).unwrap_or(0);
+        cells.rotate_left(lowest);
+        Self { ends: vec![cells.len() as u32], cells }
+    }
+
+    /// The permutation that undoes it.
+    pub fn inverse(&self) -> Result<Self, Stop> {
+        let mut inverse = Self { cells: room_for(self.cells.len())?, ends: room_for(self.ends.len())? };
+        inverse.ends.extend(&self.ends);
+        for cycle in self.cycles() {
+            inverse.cells.push(cycle[0]);
+            inverse.cells.extend(cycle[1..].iter().rev());
+        }
+        Ok(inverse)
+    }
+
     /// How many cells end up somewhere else.
     pub fn moved(&self) -> usize {
         self.cells.len()

@@ -108,12 +108,6 @@ impl Grid {
         Self::new(shape, cells, Palette::default(), Spacing::Spaced)
     }
 
-    /// Another arrangement or a part of this grid: `cells` come from the same palette.
-    pub(crate) fn with_cells(&self, shape: Shape, cells: Vec<Cell>) -> Self {
-        debug_assert_eq!(cells.len(), shape.area());
-        Self { shape, cells, palette: Arc::clone(&self.palette), spacing: self.spacing }
-    }
-
     pub(crate) fn value_at(&self, position: Position) -> Value<'_> {
         self.palette.value(self.cells[self.shape.index_of(position)])
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Kind, Symmetry};
-use crate::grid::{Region, Shape};
+use crate::grid::{Lines, Position, Region, Shape};
 
 /// How square blocks take part in a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +24,57 @@ pub struct Move {
     pub steps: i128,
     /// The shape of the grid before the move.
     pub grid: Shape,
-    /// The part of the grid that it treats as the whole.
+    /// The part of the grid that it treats as the whole. For a swap, the least that holds its pair.
     pub region: Region,
     pub scope: Scope<usize>,
+    /// What trades places, if it is a swap.
+    pub pair: Option<Pair>,
+}
+
+/// The two things that a swap swaps, in written order. They may be the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pair {
+    Cells(Position, Position),
+    Lines(Lines, usize, usize),
+}
+
+impl Pair {
+    /// The two, in a grid of shape `grid`.
+    #[inline]
+    pub fn regions(self, grid: Shape) -> [Region; 2] {
+        match self {
+            Self::Cells(one, other) => [one, other].map(Region::cell),
+            Self::Lines(lines, one, other) => [one, other].map(|line| Region::line(lines, line, grid)),
+        }
+    }
 }
 
 impl Move {
+    #[inline]
+    pub(super) fn swap(pair: Pair, steps: i128, grid: Shape) -> Self {
+        let [one, other] = pair.regions(grid);
+        Self { kind: Kind::Swap, steps, grid, region: one.hull(other), scope: Scope::Whole, pair: Some(pair) }
+    }
+
+    /// The same move, `steps` times in place of its own count.
+    pub fn by(&self, steps: i128) -> Self {
+        Self { steps, ..*self }
+    }
+
+    /// Whether it differs from `other` in nothing but its count.
+    #[inline]
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.kind, self.region, self.grid, self.scope, self.pair)
+            == (other.kind, other.region, other.grid, other.scope, other.pair)
+    }
+
+    /// The move that undoes it.
+    pub fn inverse(&self) -> Self {
+        let grid = self.result();
+        let region = if self.covers_grid() { Region::whole(grid) } else { self.region };
+        Self { steps: -self.steps, grid, region, ..*self }
+    }
+
     pub fn covers_grid(&self) -> bool {
         self.region.shape == self.grid
     }
@@ -66,9 +111,13 @@ impl Move {
     }
 
     /// About how many cells it touches.
+    #[inline]
     pub fn footprint(&self) -> usize {
-        let unit = self.unit();
-        self.kind.footprint(unit) * (self.region.shape.area() / unit.area())
+        match (self.pair, self.scope) {
+            (Some(pair), _) => 2 * pair.regions(self.grid)[0].shape.area(),
+            (None, Scope::Whole) => self.kind.footprint(self.region.shape),
+            (None, _) => self.kind.footprint(self.unit()) * (self.region.shape.area() / self.unit().area()),
+        }
     }
 
     /// Whether it is the rings of an odd square, which `rotate R C S` says best.
@@ -81,6 +130,18 @@ impl Move {
 /// A statement that makes this move.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pair {
+            Some(Pair::Cells(one, other)) => {
+                return write!(f, "swap {} {} {} {}", one.row + 1, one.col + 1, other.row + 1, other.col + 1);
+            }
+            Some(Pair::Lines(Lines::Rows, one, other)) => {
+                return write!(f, "swap rows {} {}", one + 1, other + 1);
+            }
+            Some(Pair::Lines(Lines::Cols, one, other)) => {
+                return write!(f, "swap cols {} {}", one + 1, other + 1);
+            }
+            None => {}
+        }
         let (rows, cols) = (self.region.rows(), self.region.cols());
         if self.is_around_a_cell() {
             let radius = rows.len() / 2;

@@ -18,6 +18,7 @@ pub enum Kind {
     Turn,
     Quad,
     Shift(Heading),
+    Swap,
 }
 
 /// What a `flip` swaps.
@@ -60,7 +61,7 @@ impl Kind {
     pub const fn has_direction(self) -> bool {
         match self {
             Self::Rings | Self::Border | Self::Star | Self::Turn | Self::Quad => true,
-            Self::Flip(_) | Self::Shift(_) => false,
+            Self::Flip(_) | Self::Shift(_) | Self::Swap => false,
         }
     }
 
@@ -69,7 +70,7 @@ impl Kind {
             Self::Border => Some(Need::Ring),
             Self::Star => Some(Need::OddSquare),
             Self::Quad => Some(Need::EvenSides),
-            Self::Rings | Self::Flip(_) | Self::Turn | Self::Shift(_) => None,
+            Self::Rings | Self::Flip(_) | Self::Turn | Self::Shift(_) | Self::Swap => None,
         }
     }
 
@@ -87,7 +88,7 @@ impl Kind {
             Self::Flip(Mirror::Diagonal) => Symmetry::new(1, 0, true),
             Self::Flip(Mirror::Vertical) => Symmetry::new(2, 0, true),
             Self::Flip(Mirror::Antidiagonal) => Symmetry::new(3, 0, true),
-            Self::Rings | Self::Border | Self::Star | Self::Shift(_) => return None,
+            Self::Rings | Self::Border | Self::Star | Self::Shift(_) | Self::Swap => return None,
         })
     }
 
@@ -96,6 +97,7 @@ impl Kind {
         match self {
             Self::Border | Self::Star => rectangle.area().min(2 * (rectangle.rows + rectangle.cols)),
             Self::Rings | Self::Flip(_) | Self::Turn | Self::Quad | Self::Shift(_) => rectangle.area(),
+            Self::Swap => 2,
         }
     }
 }
@@ -119,6 +121,7 @@ impl fmt::Display for Kind {
             Self::Shift(Heading::Right) => "shift right",
             Self::Shift(Heading::Forward) => "shift forward",
             Self::Shift(Heading::Back) => "shift back",
+            Self::Swap => "swap",
         })
     }
 }

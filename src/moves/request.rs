@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use super::error::Operand;
 use super::kind::Need;
-use super::{Kind, Move, MoveError, Scope, Symmetry};
+use super::{Kind, Move, MoveError, Pair, Scope, Symmetry};
 use crate::grid::{Lines, Position, Region, Shape};
 
 /// A move before it has met a grid. `N` is a number, or an expression that will give one.
@@ -44,7 +44,7 @@ pub enum Count<N> {
     Degrees(N),
 }
 
-/// What a move treats as the whole grid.
+/// What a move treats as the whole grid, or what a swap swaps.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject<N> {
     Grid,
@@ -55,6 +55,10 @@ pub enum Subject<N> {
         radius: N,
     },
     In(Area<N>),
+    /// The cells of `swap R1 C1 R2 C2`.
+    Cells([N; 4]),
+    /// The rows or columns of `swap rows A B`.
+    Lines(Lines, N, N),
 }
 
 /// What follows `in`.
@@ -106,6 +110,8 @@ impl<N> Request<N> {
                 Subject::Around { row: value(row)?, col: value(col)?, radius: value(radius)? }
             }
             Subject::In(area) => Subject::In(area.try_map(&mut value)?),
+            Subject::Cells([a, b, c, d]) => Subject::Cells([value(a)?, value(b)?, value(c)?, value(d)?]),
+            Subject::Lines(lines, a, b) => Subject::Lines(*lines, value(a)?, value(b)?),
         };
         let count = match &self.count {
             Count::Once => Count::Once,
@@ -154,6 +160,14 @@ impl Request<i64> {
             Subject::Grid => (Region::whole(grid), Operand::Grid),
             Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, Operand::Region),
             Subject::In(area) => (area.check(grid)?, Operand::Region),
+            Subject::Cells([row, col, other_row, other_col]) => {
+                let pair = Pair::Cells(position(row, col, grid)?, position(other_row, other_col, grid)?);
+                return Ok(Move::swap(pair, steps, grid));
+            }
+            Subject::Lines(lines, one, other) => {
+                let pair = Pair::Lines(lines, line(lines, one, grid)?, line(lines, other, grid)?);
+                return Ok(Move::swap(pair, steps, grid));
+            }
         };
         let (scope, operand) = match self.scope {
             Scope::Whole => (Scope::Whole, whole),
@@ -162,7 +176,7 @@ impl Request<i64> {
                 (Scope::Blocks(block_side(side, whole, region.shape)?), Operand::GridOfBlocks)
             }
         };
-        let checked = Move { kind: self.kind, steps, grid, region, scope };
+        let checked = Move { kind: self.kind, steps, grid, region, scope, pair: None };
         let shape = checked.unit();
         self.kind.need().map_or(Ok(()), |need| meet(need, self.kind, operand, shape))?;
         let swaps_sides = |turn: Symmetry| turn.orientation().reshape(shape) != shape;
@@ -187,13 +201,19 @@ fn meet(need: Need, kind: Kind, operand: Operand, shape: Shape) -> Result<(), Mo
     }
 }
 
-fn position(row: i64, col: i64, grid: Shape) -> Result<Position, MoveError> {
-    let index = |lines: Lines, number: i64| match number {
+/// The cell of a grid of shape `grid` that a script calls `row`, `col`.
+#[inline]
+pub fn position(row: i64, col: i64, grid: Shape) -> Result<Position, MoveError> {
+    Ok(Position::new(line(Lines::Rows, row, grid)?, line(Lines::Cols, col, grid)?))
+}
+
+#[inline]
+fn line(lines: Lines, number: i64, grid: Shape) -> Result<usize, MoveError> {
+    match number {
         ..=0 => Err(MoveError::BeforeFirst { lines, number }),
         _ if number > lines.count(grid) as i64 => Err(MoveError::PastLast { lines, number, grid }),
         _ => Ok(number as usize - 1),
-    };
-    Ok(Position::new(index(Lines::Rows, row)?, index(Lines::Cols, col)?))
+    }
 }
 
 fn square(row: i64, col: i64, radius: i64, grid: Shape) -> Result<Region, MoveError> {

@@ -1,7 +1,7 @@
 //! The 8 ways to lay a rectangle down, and the 32 arrangements that whole-grid `flip`, `turn` and
 //! `quad` can reach.
 
-use crate::grid::Shape;
+use crate::grid::{Position, Shape};
 
 /// An orientation, told as the way back from a place in the result to its source: count rows from
 /// the bottom if `reverse_rows`, columns from the right if `reverse_cols`, and then swap row and
@@ -40,6 +40,17 @@ impl Orientation {
             reverse_cols: cols ^ next.reverse_cols,
             transposed: self.transposed ^ next.transposed,
         }
+    }
+
+    pub const fn inverse(self) -> Self {
+        self.then(self).then(self)
+    }
+
+    /// Where the contents of `at`, in a result of shape `result`, came from.
+    pub const fn source(self, at: Position, result: Shape) -> Position {
+        let row = if self.reverse_rows { result.rows - 1 - at.row } else { at.row };
+        let col = if self.reverse_cols { result.cols - 1 - at.col } else { at.col };
+        if self.transposed { Position::new(col, row) } else { Position::new(row, col) }
     }
 
     /// What becomes of `shape`.
@@ -92,6 +103,23 @@ impl Symmetry {
     /// This symmetry, `times` times over.
     pub fn repeated(self, times: u64) -> Self {
         (0..times % 4).fold(Self::IDENTITY, |sum, _| sum.then(self))
+    }
+
+    pub const fn inverse(self) -> Self {
+        self.then(self).then(self)
+    }
+
+    /// Where the contents of `at`, in a result of shape `result`, came from.
+    pub fn source(self, at: Position, result: Shape) -> Position {
+        const QUADRANTS: Shape = Shape::square(2);
+        let at = self.orientation().source(at, result);
+        if self.quads == 0 {
+            return at;
+        }
+        let Shape { rows, cols } = self.orientation().reshape(result).in_blocks_of(QUADRANTS);
+        let to = Position::new(usize::from(at.row >= rows), usize::from(at.col >= cols));
+        let from = Orientation::turned(self.quads).source(to, QUADRANTS);
+        Position::new(at.row + from.row * rows - to.row * rows, at.col + from.col * cols - to.col * cols)
     }
 
     /// What it does apart from its quads, which may be done first.

@@ -201,6 +201,9 @@ impl Survey<'_> {
     fn coordinates(&mut self, request: &Request<Expr>) {
         let (rows, cols) = match &request.subject {
             Subject::Grid => return,
+            Subject::Cells([row, col, other_row, other_col]) => (vec![row, other_row], vec![col, other_col]),
+            Subject::Lines(Lines::Rows, one, other) => (vec![one, other], vec![]),
+            Subject::Lines(Lines::Cols, one, other) => (vec![], vec![one, other]),
             Subject::Around { row, col, .. } => (vec![row], vec![col]),
             Subject::In(Area::Corners { top, left, bottom, right }) => (vec![top, bottom], vec![left, right]),
             Subject::In(Area::Line(Lines::Rows, row)) => (vec![row], vec![]),
