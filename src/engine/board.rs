@@ -56,7 +56,7 @@ pub struct Board {
     evaluator: Evaluator,
     moves: u128,
     /// While there is one, every move is recorded here too.
-    pub log: Option<Plan>,
+    log: Option<Plan>,
 }
 
 impl Board {
@@ -75,6 +75,17 @@ impl Board {
 
     pub fn tally(&self) -> Tally {
         Tally { moves: self.moves, unfolded: self.lazy.unfolded, rebuilds: self.lazy.rebuilds() }
+    }
+
+    /// The moves that it has taken since [`Self::replace_log`] gave it a log.
+    pub fn log(&self) -> Option<&Plan> {
+        self.log.as_ref()
+    }
+
+    /// Records moves in `log` from here on, and returns the log so far.
+    pub fn replace_log(&mut self, log: Plan) -> Option<Plan> {
+        debug_assert_eq!(log.shape(), self.shape());
+        self.log.replace(log)
     }
 
     pub fn spacing(&self) -> Spacing {

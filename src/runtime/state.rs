@@ -106,12 +106,12 @@ impl Current {
 
     /// The moves on this grid that its [`MoveLog`] keeps.
     pub fn log(&self) -> Option<&Plan> {
-        self.board.as_ref()?.log.as_ref()
+        self.board.as_ref()?.log()
     }
 
     /// Logs moves from here on, and returns the log so far.
     pub fn start_log(&mut self) -> Option<Plan> {
-        self.board.as_mut().and_then(|board| board.log.replace(Plan::new(board.shape())))
+        self.board.as_mut().and_then(|board| board.replace_log(Plan::new(board.shape())))
     }
 
     /// Starts to note a [`Change`]. What it returns is for [`Self::finish_change`].
@@ -126,11 +126,10 @@ impl Current {
         earlier: Option<Plan>,
         monitor: &Monitor,
     ) -> Result<Option<Change>, Stop> {
-        let Some(log) = self.board.as_mut().and_then(|board| board.log.as_mut()) else { return Ok(None) };
-        let moves = log.clone();
-        if let Some(earlier) = earlier.filter(|_| !self.is_new) {
-            *log = earlier;
-            moves.play(log, 1, monitor)?;
+        let Some(moves) = self.log().cloned() else { return Ok(None) };
+        if let Some((board, mut log)) = self.board.as_mut().zip(earlier).filter(|_| !self.is_new) {
+            moves.play(&mut log, 1, monitor)?;
+            board.replace_log(log);
         }
         let has_changed = self.is_new || moves.moves() > 0 || self.overwritten.is_some();
         Ok(has_changed.then_some(Change { moves, overwritten: self.overwritten }))
