@@ -163,6 +163,16 @@ impl Palette {
         }
     }
 
+    /// The byte that spells `cell`, if it is one visible ASCII character.
+    #[inline]
+    pub fn ascii(&self, cell: Cell) -> Option<u8> {
+        match self.value(cell) {
+            Value::Integer(digit @ 0..=9) => Some(b'0' + digit as u8),
+            Value::Text(text) if text.len() == 1 => text.bytes().next().filter(u8::is_ascii_graphic),
+            Value::Integer(_) | Value::Text(_) => None,
+        }
+    }
+
     /// The integer in `cell`, which stands at `position`.
     #[inline]
     pub fn integer_at(&self, cell: Cell, position: Position) -> Result<i64, NotAnInteger> {
@@ -181,6 +191,18 @@ impl Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_is_one_byte_exactly_when_it_is_spelled_as_a_visible_one() {
+        let texts: Vec<String> =
+            ('\0'..'\u{100}').map(String::from).chain(["".into(), "ab".into()]).collect();
+        let mut palette = Palette::default();
+        for value in texts.iter().map(|text| Value::Text(text)).chain((-2..12).map(Value::Integer)) {
+            let (cell, spelled) = (palette.intern(value), value.to_string().into_bytes());
+            let expected = if let [byte @ b'!'..=b'~'] = spelled[..] { Some(byte) } else { None };
+            assert_eq!(palette.ascii(cell), expected, "{value:?}");
+        }
+    }
 
     #[test]
     fn text_and_the_lowest_integers_stay_apart() {

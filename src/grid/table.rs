@@ -126,7 +126,9 @@ impl Grid {
 
     /// Whether it goes out unspaced: it came in that way, and every cell is still one character.
     pub(crate) fn is_unspaced(&self) -> bool {
-        self.spacing == Spacing::Unspaced && self.values().all(Value::is_character)
+        let is_character =
+            |&cell: &Cell| self.palette.ascii(cell).is_some() || self.palette.value(cell).is_character();
+        self.spacing == Spacing::Unspaced && self.cells.iter().all(is_character)
     }
 }
 

@@ -10,7 +10,7 @@ use thiserror::Error;
 use super::read::{FORMULA_STARTS, integer};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::monitor::Monitor;
-use crate::grid::{Format, Grid, Position, Value};
+use crate::grid::{Cell, Format, Grid, Palette, Position, Value};
 
 /// The output refused the bytes. A closed pipe is one such cause.
 #[derive(Debug, Error, Diagnostic)]
@@ -84,9 +84,10 @@ pub(super) fn write_for(
             if piece.len() >= PIECE_BYTES {
                 send(&mut piece)?;
             }
-            let taken = punctuation
-                .after_cell
-                .map_or(0, |separator| integer_run::write_run(rest, separator, &mut piece));
+            let taken = match punctuation.after_cell {
+                Some(separator) => integer_run::write_run(rest, separator, &mut piece),
+                None => write_ascii_run(rest, &grid.palette, &mut piece),
+            };
             if taken > 0 {
                 rest = &rest[taken..];
                 continue;
@@ -138,6 +139,13 @@ impl Punctuation {
             }
         }
     }
+}
+
+/// Spells the visible ASCII characters that `cells` start with, and returns how many that was.
+fn write_ascii_run(cells: &[Cell], palette: &Palette, out: &mut Vec<u8>) -> usize {
+    let before = out.len();
+    out.extend(cells.iter().take(PIECE_BYTES).map_while(|&cell| palette.ascii(cell)));
+    out.len() - before
 }
 
 /// Spells one cell.
