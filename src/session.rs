@@ -26,6 +26,8 @@ pub struct Session {
     host: Arc<dyn Host>,
     /// All of it, since a `def` keeps pointing into the entry that made it.
     source: Arc<Source>,
+    /// What [`Self::define`] was given.
+    defined: Arc<Vec<(String, i64)>>,
     now: Checkpoint,
 }
 
@@ -59,8 +61,8 @@ impl Session {
     }
 
     pub fn new(source: Source, host: Arc<dyn Host>, monitor: Monitor) -> Self {
-        let (settings, now) = Default::default();
-        Self { settings, caching: Caching::On, host, monitor, source: Arc::new(source), now }
+        let (settings, defined, now) = Default::default();
+        Self { settings, caching: Caching::On, host, monitor, source: Arc::new(source), defined, now }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -90,9 +92,19 @@ impl Session {
 
     /// Defines a name for the texts to come.
     pub fn define(&mut self, name: &str, value: i64) {
+        Arc::make_mut(&mut self.defined).push((name.to_owned(), value));
         let slot = Arc::make_mut(&mut self.now.names).define_number(name, None);
         self.now.state.variables.extend_to(slot.index() + 1);
         self.now.state.variables.set(slot, value);
+    }
+
+    /// A new session for another text, with the settings and the defined names of this one.
+    pub fn with_text(&self, text: String) -> Self {
+        let mut session =
+            Self::new(Source::new(&self.source.name, text), self.host.clone(), self.monitor.clone());
+        session.settings = self.settings.clone();
+        self.defined.iter().for_each(|(name, value)| session.define(name, *value));
+        session
     }
 
     pub fn set_grid(&mut self, grid: Grid) {

@@ -2,7 +2,7 @@
 //! the other checks often enough to answer within a few milliseconds. Work that runs out of memory
 //! stops the same way.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use miette::Diagnostic;
@@ -35,6 +35,14 @@ struct Shared {
     status_wanted: AtomicBool,
     status: Mutex<Option<String>>,
     headline: Mutex<Option<String>>,
+    allowance: Option<Allowance>,
+}
+
+#[derive(Debug)]
+struct Allowance {
+    parent: Monitor,
+    most_checks: u64,
+    checks_made: AtomicU64,
 }
 
 /// A handle that every thread of one run shares. The default one never stops anything.
@@ -50,7 +58,26 @@ impl Monitor {
 
     #[cold]
     fn stop_reason(&self) -> Result<(), Stop> {
+        if let Some(Allowance { parent, most_checks, checks_made }) = &self.0.allowance {
+            parent.check()?;
+            if checks_made.fetch_add(1, Relaxed) >= *most_checks {
+                return Err(Stop::TimeLimit);
+            }
+        }
         lock(&self.0.reason).map_or(Ok(()), Err)
+    }
+
+    /// A monitor for a part of the work, which stops with this one or after `most_checks`. Checks
+    /// measure work roughly, but need no clock and are the same on every run.
+    pub fn limited(&self, most_checks: u64) -> Self {
+        let allowance = Allowance { parent: self.clone(), most_checks, checks_made: AtomicU64::new(0) };
+        // Looking stopped sends every check down the slow path, where it is counted.
+        Self(Arc::new(Shared { stopped: true.into(), allowance: Some(allowance), ..Shared::default() }))
+    }
+
+    /// Of a [`Self::limited`] monitor.
+    pub fn checks_made(&self) -> u64 {
+        self.0.allowance.as_ref().map_or(0, |allowance| allowance.checks_made.load(Relaxed))
     }
 
     /// Offers a line of progress. `status` runs only when somebody has asked for a new one.
