@@ -254,6 +254,16 @@ impl Target for Board {
             _ => self.lazy.take(self.cells.get_mut(), step, monitor),
         }
     }
+
+    /// Spares the move a copy into a [`Step`], which would cost as much as a shift does.
+    #[inline]
+    fn apply(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
+        if self.log.is_some() || self.evaluator == Evaluator::Eager {
+            return self.take(&Step::Move(*step), 1, monitor);
+        }
+        self.moves = self.moves.saturating_add(1);
+        self.lazy.apply(self.cells.get_mut(), step, monitor)
+    }
 }
 
 /// A rectangle of a board, read in place.

@@ -186,7 +186,7 @@ impl Layout {
     }
 
     /// Takes `step`, which touches `footprint` cells, into the tables if that has come to pay.
-    #[inline]
+    #[inline(always)]
     pub fn reorder(
         &mut self,
         cells: &mut impl Buffer,

@@ -19,17 +19,38 @@ enum Change {
     /// Every line goes this many places on, and round.
     Rotate(usize),
     Swap(usize, usize),
-    /// A shift by so many steps, or else a flip, of the lines of a band.
-    Band {
-        band: Range<usize>,
-        scope: Scope<usize>,
-        shift: Option<i128>,
-    },
+    Band(Band),
+}
+
+/// A shift or a flip of some neighbouring lines.
+#[derive(Clone, Debug)]
+struct Band {
+    lines: Range<usize>,
+    /// It happens within each run of this many lines,
+    unit: usize,
+    /// to blocks of this many, which keep their order inside.
+    block: usize,
+    /// How many lines on a shift goes. A flip has none.
+    places: Option<usize>,
+}
+
+impl Band {
+    fn reorder(&self, offsets: &mut [CellIndex]) {
+        for unit in offsets.chunks_mut(self.unit) {
+            match self.places {
+                Some(places) => unit.rotate_right(places),
+                None => unit.reverse(),
+            }
+        }
+        if self.places.is_none() && self.block > 1 {
+            offsets.chunks_mut(self.block).for_each(<[CellIndex]>::reverse);
+        }
+    }
 }
 
 impl LineMove {
     /// What `step` does, if it is such a move.
-    #[inline]
+    #[inline(always)]
     pub fn of(step: &Move) -> Option<Self> {
         let (is_odd, Shape { rows, cols }) = (step.steps % 2 != 0, step.region.shape);
         let (lines, shift) = match (step.kind, step.pair) {
@@ -52,12 +73,14 @@ impl LineMove {
             return None;
         }
         let (first, count) = (lines.of(step.region.origin), lines.count(step.region.shape));
-        let change = match (shift, step.scope) {
-            (Some(steps), Scope::Whole) if step.covers_grid() => Change::Rotate(wrapped(steps, count)),
-            (Some(steps), Scope::Blocks(side)) if step.covers_grid() => {
-                Change::Rotate(wrapped(steps, count / side) * side)
-            }
-            (shift, scope) => Change::Band { band: first..first + count, scope, shift },
+        let (unit, block, blocks) = match step.scope {
+            Scope::Whole => (count, 1, count),
+            Scope::Each(side) => (side, 1, side),
+            Scope::Blocks(side) => (count, side, count / side),
+        };
+        let change = match shift.map(|steps| wrapped(steps, blocks) * block) {
+            Some(places) if unit == lines.count(step.grid) => Change::Rotate(places),
+            places => Change::Band(Band { lines: first..first + count, unit, block, places }),
         };
         Some(Self { lines, change })
     }
@@ -72,7 +95,7 @@ impl LineMove {
         match &self.change {
             Change::Rotate(_) => 0,
             Change::Swap(..) => 2,
-            Change::Band { band, .. } => band.len(),
+            Change::Band(band) => band.lines.len(),
         }
     }
 }
@@ -116,9 +139,8 @@ impl Axis {
         }
     }
 
-    /// Lets `change` reorder the offsets of `band`.
-    fn reorder(&mut self, band: Range<usize>, change: impl FnOnce(&mut [CellIndex])) {
-        let [before, after] = self.stretches(band);
+    fn reorder(&mut self, band: &Band) {
+        let [before, after] = self.stretches(band.lines.clone());
         let mut offsets = [&self.offsets[before.clone()], &self.offsets[after.clone()]].concat();
         let face_forwards = |offsets: &mut [CellIndex]| {
             if self.reversed {
@@ -126,7 +148,7 @@ impl Axis {
             }
         };
         face_forwards(&mut offsets);
-        change(&mut offsets);
+        band.reorder(&mut offsets);
         face_forwards(&mut offsets);
         self.offsets[after].copy_from_slice(&offsets[before.len()..]);
         self.offsets[before.clone()].copy_from_slice(&offsets[..before.len()]);
@@ -143,28 +165,8 @@ impl Axis {
                 let (one, other) = (self.slot(one), self.slot(other));
                 self.offsets.swap(one, other);
             }
-            Change::Band { ref band, scope, shift } => {
-                self.reorder(band.clone(), |offsets| reorder_band(offsets, scope, shift));
-            }
+            Change::Band(ref band) => self.reorder(band),
         }
-    }
-}
-
-fn reorder_band(offsets: &mut [CellIndex], scope: Scope<usize>, shift: Option<i128>) {
-    let (unit, block) = match scope {
-        Scope::Whole => (offsets.len(), 1),
-        Scope::Each(side) => (side, 1),
-        Scope::Blocks(side) => (offsets.len(), side),
-    };
-    let places = shift.map(|steps| wrapped(steps, unit / block) * block);
-    for unit in offsets.chunks_mut(unit) {
-        match places {
-            Some(places) => unit.rotate_right(places),
-            None => unit.reverse(),
-        }
-    }
-    if shift.is_none() && block > 1 {
-        offsets.chunks_mut(block).for_each(<[CellIndex]>::reverse);
     }
 }
 
