@@ -30,8 +30,20 @@ impl Lens {
         Shape::new(self.rows.len(), self.cols.len())
     }
 
+    /// Whether neighbours in a column are nearer each other in storage than those in a row.
+    pub fn is_transposed(&self) -> bool {
+        is_denser(&self.rows, &self.cols)
+    }
+
     #[inline]
     pub fn locate(&self, position: Position) -> CellIndex {
         self.rows[position.row] + self.cols[position.col]
     }
+}
+
+/// Whether the lines with `offsets` lie closer together in storage than those with `others`.
+pub fn is_denser(offsets: &[CellIndex], others: &[CellIndex]) -> bool {
+    let first_gap =
+        |offsets: &[CellIndex]| offsets.first_chunk().map(|[first, second]| first.abs_diff(*second));
+    first_gap(offsets).zip(first_gap(others)).is_some_and(|(gap, other)| gap < other)
 }

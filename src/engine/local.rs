@@ -1,6 +1,6 @@
 //! Moves that shift cells in storage, through a lens, at the cost of the cells they touch.
 
-use super::lens::Lens;
+use super::lens::{Lens, is_denser};
 use super::step::wrapped;
 use super::store::Store;
 use crate::base::memory::{reserve, room_for};
@@ -13,6 +13,7 @@ const SMALL_UNIT: usize = if cfg!(test) { 9 } else { 64 };
 const FEWEST_WORTH_A_PATTERN: usize = 4;
 /// Fewer columns than this are slid one by one, and more are copied row by row.
 const NARROW: usize = 4;
+const FITS_IN_NEAREST_CACHE: usize = 4096;
 
 /// Applies `step`, which keeps the shape. `show` points `lens` at a region of the grid.
 pub fn apply<S: Store + ?Sized>(
@@ -85,9 +86,14 @@ impl<S: Store + ?Sized> Mover<'_, S> {
         let (height, width) = (rows.len(), cols.len());
         match self.step.kind {
             Kind::Border => self.slide(border(rows, cols), steps),
-            Kind::Rings => (0..height.min(width) / 2).try_for_each(|depth| {
-                self.slide(border(&rows[depth..height - depth], &cols[depth..width - depth]), steps)
-            }),
+            Kind::Rings => {
+                if height * width <= FITS_IN_NEAREST_CACHE {
+                    self.fetch(rows, cols);
+                }
+                (0..height.min(width) / 2).try_for_each(|depth| {
+                    self.slide(border(&rows[depth..height - depth], &cols[depth..width - depth]), steps)
+                })
+            }
             Kind::Star => (0..height / 2).try_for_each(|depth| {
                 let arms = |lines: &[CellIndex]| [lines[depth], lines[height / 2], lines[height - 1 - depth]];
                 self.slide(border(&arms(rows), &arms(cols)), steps)
@@ -113,6 +119,15 @@ impl<S: Store + ?Sized> Mover<'_, S> {
                     0,
                 )
             }
+        }
+    }
+
+    /// Reads a cell of every cache line of a rectangle. These misses overlap, where those of a walk
+    /// round its rings would come a side at a time.
+    fn fetch(&self, rows: &[CellIndex], cols: &[CellIndex]) {
+        let (lines, along) = if is_denser(rows, cols) { (cols, rows) } else { (rows, cols) };
+        for &place in along.iter().step_by(8).chain(along.last()) {
+            lines.iter().for_each(|&line| _ = std::hint::black_box(self.store.get(line + place)));
         }
     }
 

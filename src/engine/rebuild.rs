@@ -3,7 +3,6 @@
 use super::lens::Lens;
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
-use crate::grid::CellIndex;
 
 /// The side of a tile, which with its padding stays in the second-level cache.
 const TILE: usize = 128;
@@ -12,12 +11,8 @@ const PADDING: usize = 8;
 
 /// The cells that `lens` shows.
 pub fn copy<T: Copy + Default>(cells: &[T], lens: &Lens, monitor: &Monitor) -> Result<Vec<T>, Stop> {
-    let first_gap =
-        |offsets: &[CellIndex]| offsets.first_chunk().map(|[first, second]| first.abs_diff(*second));
-    let is_transposed =
-        first_gap(&lens.rows).zip(first_gap(&lens.cols)).is_some_and(|(down, across)| down < across);
     let fits_in_cache = cells.len() <= TILE * TILE;
-    if is_transposed && !fits_in_cache {
+    if lens.is_transposed() && !fits_in_cache {
         by_tiles(cells, lens, monitor)
     } else {
         by_rows(cells, lens, monitor)

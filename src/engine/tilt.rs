@@ -1,6 +1,6 @@
 //! Slides cells as far as they can go, as if the grid were tipped up.
 
-use super::lens::Lens;
+use super::lens::{Lens, is_denser};
 use super::store::Store;
 use crate::base::memory::filled;
 use crate::base::monitor::{Monitor, Stop};
@@ -35,11 +35,8 @@ pub fn apply(
             *free += 1;
         }
     };
-    let gap = |offsets: &[CellIndex]| {
-        offsets.first_chunk().map_or(CellIndex::MAX, |[one, next]| one.abs_diff(*next))
-    };
     // Whichever loop is the inner one, it goes along the stored rows.
-    if gap(&places) <= gap(&lanes) {
+    if !is_denser(&lanes, &places) {
         for &lane in &lanes {
             monitor.check()?;
             let mut free = 0;

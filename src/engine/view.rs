@@ -253,15 +253,26 @@ impl Digit {
     }
 
     /// Adds its share to `offsets`, which are those of the lines from `first` on.
-    fn add_to(&self, offsets: &mut [CellIndex], first: usize) {
-        let (mut within, mut digit) = (first as u32 % self.unit, first as u32 / self.unit % self.base);
-        for offset in offsets {
-            *offset += self.share(digit);
-            within += 1;
-            if within == self.unit {
-                within = 0;
-                digit = if digit + 1 == self.base { 0 } else { digit + 1 };
+    fn add_to(&self, mut offsets: &mut [CellIndex], first: usize) {
+        if self.base == 1 {
+            return;
+        }
+        let (within, mut digit) = (first as u32 % self.unit, first as u32 / self.unit % self.base);
+        // Lines go by in stretches: over which the innermost digit counts on, or an outer one stays.
+        let (mut length, whole_length, slope) = match (self.unit, self.reversed) {
+            (1, false) => (self.base - digit, self.base, self.stride),
+            (1, true) => (self.base - digit, self.base, self.stride.wrapping_neg()),
+            _ => (self.unit - within, self.unit, 0),
+        };
+        while !offsets.is_empty() {
+            let (stretch, rest) = offsets.split_at_mut(offsets.len().min(length as usize));
+            let mut share = self.share(digit);
+            for offset in stretch {
+                *offset += share;
+                share = share.wrapping_add(slope);
             }
+            digit = if self.unit == 1 || digit + 1 == self.base { 0 } else { digit + 1 };
+            (offsets, length) = (rest, whole_length);
         }
     }
 }
