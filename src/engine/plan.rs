@@ -19,6 +19,10 @@ const STEP_WORK: u64 = 32;
 /// Finding a permutation and applying it costs about this many cell moves for each cell, whether
 /// by a pass over the whole grid or by a hash table of the cells that are touched.
 const FOLD_WORK: u64 = 8;
+/// Any flip, turn or quad, of the grid or of its blocks, is undone after this many passes.
+const ROUND: u64 = 4;
+/// Fewer passes than this are quicker run one by one than worked out in rounds.
+const FEWEST_WORTH_ROUNDS: u64 = if cfg!(test) { ROUND } else { 64 };
 /// A plan may always hold this many steps. The tests reach the limit sooner.
 const SHORT: usize = if cfg!(test) { 4 } else { 256 };
 
@@ -39,7 +43,7 @@ pub struct Plan {
     /// The part of that which line tables spare, unless block moves keep taking them away.
     spared: u64,
     has_block_moves: bool,
-    /// Whether a step rearranges the whole grid without touching its cells.
+    /// Whether a step rearranges the whole grid without touching its cells, or changes its shape.
     has_view: bool,
     moves: u128,
 }
@@ -140,6 +144,10 @@ impl Plan {
     /// Sends it to `target`, `times` times over, at a cost that does not grow with `times`. Unless
     /// `times` is 0 or 1, the plan must keep the shape.
     pub fn play(&self, target: &mut dyn Target, times: u64, monitor: &Monitor) -> Result<(), Stop> {
+        if let Some(round) = self.sparse_round(times, monitor)? {
+            round.play(target, times / ROUND, monitor)?;
+            return self.play(target, times % ROUND, monitor);
+        }
         if let Some(step) = self.folded(times, monitor)? {
             return target.take(&step, self.moves.saturating_mul(times.into()), monitor);
         }
@@ -151,6 +159,22 @@ impl Plan {
             }
         }
         Ok(())
+    }
+
+    /// [`ROUND`] passes as a plan, if they leave all but a few cells in place where one does not.
+    fn sparse_round(&self, times: u64, monitor: &Monitor) -> Result<Option<Self>, Stop> {
+        let is_small = self.work.saturating_mul(ROUND * FOLD_WORK) < self.start.area() as u64;
+        if !self.has_view
+            || self.steps.len() < 2
+            || times < FEWEST_WORTH_ROUNDS
+            || !is_small
+            || self.is_sparse()
+        {
+            return Ok(None);
+        }
+        let mut round = Self { moves: self.moves.saturating_mul(ROUND.into()), ..Self::new(self.start) };
+        (0..ROUND).flat_map(|_| &self.steps).try_for_each(|step| round.take(step, 0, monitor))?;
+        Ok(round.is_sparse().then_some(round))
     }
 
     /// The one step that is this plan `times` times over, unless looping is cheaper.
@@ -193,7 +217,14 @@ impl Plan {
 
     /// Whether it touches so few cells that following those beats a pass over the grid.
     fn is_sparse(&self) -> bool {
-        !self.has_view && self.work.saturating_mul(FOLD_WORK) < self.start.area() as u64
+        self.work.saturating_mul(FOLD_WORK) < self.start.area() as u64
+            && (!self.has_view || self.views_cancel())
+    }
+
+    /// Whether its views nest, and together leave every cell where it was.
+    pub(super) fn views_cancel(&self) -> bool {
+        let mut view = View::upright(self.start);
+        self.steps.iter().all(|step| step.twist(&mut view)) && view.is_upright()
     }
 
     pub(super) fn dense_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
@@ -208,18 +239,23 @@ impl Plan {
         Permutation::of_sources(sources, monitor)
     }
 
-    /// For a plan without views.
+    /// For a plan whose views cancel.
     pub(super) fn sparse_permutation(&self, monitor: &Monitor) -> Result<Permutation, Stop> {
-        let (mut sources, view) = (SparseSources::default(), View::upright(self.start));
-        let show = |region: Region, lens: &mut Lens| {
-            lens.reset(region.shape).map(|()| view.show(region.origin, lens))
-        };
-        let mut lens = Lens::default();
+        let (mut sources, mut view, mut lens) =
+            (SparseSources::default(), View::upright(self.start), Lens::default());
         for step in &self.steps {
+            let nested = step.twist(&mut view);
+            debug_assert!(nested);
+            let show = |region: Region, lens: &mut Lens| {
+                lens.reset(region.shape).map(|()| view.show(region.origin, lens))
+            };
             match step {
                 Step::Move(step) => local::apply(&mut sources, &mut lens, show, step, monitor)?,
-                Step::Power(power) => power.apply(&mut sources, |index| index, monitor)?,
-                Step::Symmetry(_) | Step::View(_) => debug_assert!(self.has_view),
+                Step::Power(power) => {
+                    let locate = |index: CellIndex| view.locate(power.result.position_of(index as usize));
+                    power.apply(&mut sources, locate, monitor)?;
+                }
+                Step::Symmetry(_) | Step::View(_) => {}
             }
         }
         Permutation::of_transfers(
@@ -250,25 +286,24 @@ impl Plan {
             self.spared +=
                 LineMove::of(step).map_or(0, |of_lines| touched.saturating_sub(of_lines.work())) as u64;
         }
-        self.has_view |= matches!(step, Step::Symmetry(_) | Step::View(_));
+        self.has_view |=
+            matches!(step, Step::Symmetry(_) | Step::View(_)) || step.result(self.end) != self.end;
         (self.before_last, self.end) = (self.end, step.result(self.end));
         self.steps.push(step);
     }
 
     /// The last step and `next` as one, if they are like moves, or views whose cuts nest.
     fn merged(&self, next: &Step) -> Option<Step> {
-        let as_view = |step: &Step, shape: Shape| match step {
-            Step::Symmetry(symmetry) => View::of(shape, Twist::of_symmetry(*symmetry, shape)),
-            Step::View(view) => Some(view.clone()),
-            Step::Move(_) | Step::Power(_) => None,
-        };
         match (self.steps.last()?, next) {
             (Step::Symmetry(last), Step::Symmetry(next)) => Some(Step::Symmetry(last.then(*next))),
             (Step::Move(last), Step::Move(next)) if last.is_like(next) => {
                 Some(Step::Move(last.by(countable(last.steps + next.steps)?)))
             }
             (Step::Move(_) | Step::Power(_), _) | (_, Step::Move(_) | Step::Power(_)) => None,
-            (last, next) => as_view(last, self.before_last)?.then(&as_view(next, self.end)?).map(Step::View),
+            (last, next) => {
+                let mut view = View::upright(self.before_last);
+                (last.twist(&mut view) && next.twist(&mut view)).then_some(Step::View(view))
+            }
         }
     }
 }

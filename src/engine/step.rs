@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::store::Store;
-use super::view::View;
+use super::view::{Twist, View};
 use crate::base::memory::reserve;
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Permutation, Shape};
@@ -45,6 +45,17 @@ impl Step {
             Self::View(view) => view.shape(),
             Self::Move(step) => step.result(),
             Self::Power(power) => power.result,
+        }
+    }
+
+    /// Composes what it does without moving cells onto `view`. Says no if a view cannot hold that.
+    #[must_use]
+    pub fn twist(&self, view: &mut View) -> bool {
+        let before = view.shape();
+        match self {
+            Self::Symmetry(symmetry) => Twist::of_symmetry(*symmetry, before).all(|twist| view.twist(twist)),
+            Self::View(next) => next.twists().all(|twist| view.twist(twist)),
+            Self::Move(_) | Self::Power(_) => self.result(before) == before,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::step::Step;
+use super::view::Twist;
 use super::{Board, Evaluator, Plan, Target};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, Grid, Lines, Permutation, Position, Region, Shape, Value};
@@ -276,12 +276,54 @@ proptest! {
 
     #[test]
     fn sparse_and_dense_permutations_agree(shape in shape(), requests in prop::collection::vec(request(), 0..20)) {
-        let local = |request: &Request<i64>| request.check(shape).ok().filter(|step| !step.covers_grid());
-        let plan = fed(Plan::new(shape), &requests.iter().filter_map(local).collect::<Vec<_>>());
-        prop_assert!(plan.steps().iter().all(|step| matches!(step, Step::Move(_) | Step::Power(_))));
+        let mut plan = fed(Plan::new(shape), &fitting(shape, &requests));
+        let undoing: Vec<Move> = fitting(shape, &requests).iter().rev().filter(|step| Twist::of_move(step).is_some()).map(Move::inverse).collect();
+        plan = fed(plan, &undoing);
+        if !plan.views_cancel() {
+            let local = |request: &Request<i64>| request.check(shape).ok().filter(|step| !step.covers_grid());
+            plan = fed(Plan::new(shape), &requests.iter().filter_map(local).collect::<Vec<_>>());
+        }
         let sparse: Permutation = plan.sparse_permutation(&Monitor::default()).unwrap();
         prop_assert_eq!(sparse, plan.dense_permutation(&Monitor::default()).unwrap());
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_few_moves_repeated_on_a_large_grid_equal_their_passes(
+        shape in prop::sample::select(vec![Shape::square(96), Shape::new(64, 128), Shape::new(1, 4096)]),
+        requests in prop::collection::vec(prop_oneof![request(), swap(), whole(&[Kind::Turn, Kind::Quad, Kind::Flip(Mirror::Diagonal)])], 1..6),
+        times in 2..14_u64,
+    ) {
+        let moves = fitting(shape, &requests);
+        let plan = fed(Plan::new(shape), &moves);
+        let times = if plan.shape() == shape { times } else { 1 };
+        let (mut lazy, mut folded) = (board(shape, Evaluator::Lazy), Plan::new(shape));
+        plan.play(&mut lazy, times, &Monitor::default()).unwrap();
+        plan.play(&mut folded, times, &Monitor::default()).unwrap();
+        let mut permuted = Grid::numbered(shape).cells;
+        folded.permutation(&Monitor::default()).unwrap().apply(&mut permuted);
+        let eager = (0..times).fold(board(shape, Evaluator::Eager), |eager, _| fed(eager, &moves));
+        prop_assert_eq!(lazy.tally().moves, eager.tally().moves);
+        let eager = grid_of(eager);
+        prop_assert!(permuted == eager.cells && grid_of(lazy) == eager);
+    }
+}
+
+#[test]
+fn a_small_move_among_turns_repeats_without_a_pass_over_the_grid() {
+    let (shape, monitor, times) = (Shape::square(200), Monitor::default(), 10_u64.pow(18) + 3);
+    let small = Request { subject: Subject::Around { row: 5, col: 9, radius: 1 }, ..by(Kind::Rings, 1) };
+    let moves = fitting(shape, &[by(Kind::Turn, 1), small]);
+    let (mut lazy, mut folded) = (board(shape, Evaluator::Lazy), Plan::new(shape));
+    fed(Plan::new(shape), &moves).play(&mut folded, times, &monitor).unwrap();
+    assert!(folded.size() < shape.area(), "it holds a table of all the cells");
+    folded.play(&mut lazy, 1, &monitor).unwrap();
+    // Each of four squares has taken one step in every 4 passes, so 32 passes change nothing.
+    let eager = (0..times % 32).fold(board(shape, Evaluator::Eager), |eager, _| fed(eager, &moves));
+    assert!(grid_of(lazy) == grid_of(eager));
 }
 
 #[test]
