@@ -4,5 +4,6 @@ pub mod diagnostic;
 pub mod digits;
 pub mod memory;
 pub mod monitor;
+pub mod progression;
 pub mod source;
 pub mod text;

@@ -70,7 +70,7 @@ impl ScriptText {
                 Ok(Self { source: Source::new(format!("{name}.spin"), found.script), folder: PathBuf::new() })
             }
             None if name.bytes().all(|byte| byte.is_ascii_digit()) && !problem.is_file() => {
-                let known = built_ins().map(|problem| problem.number).collect::<Vec<_>>().join(", ");
+                let known = built_ins().map(|problem| problem.name).collect::<Vec<_>>().join(", ");
                 Err(Error::new(CommandError::UnknownProblem { number: abridged(&name), known }))
             }
             None => Self::read(problem, stdin, console),

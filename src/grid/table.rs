@@ -13,6 +13,8 @@ pub enum Spacing {
     Spaced,
     /// Each cell is one character, with nothing between them.
     Unspaced,
+    /// Each cell is one character, with a space between two.
+    SpacedCharacters,
 }
 
 /// The low end of a set of numbers, or the high one.

@@ -1,9 +1,23 @@
-//! A problem's input, as a stream of tokens that know their line and column.
+//! Reads a problem's input: numbers, grids and moves, from tokens that know their line and column.
+
+#![allow(dead_code)]
 
 mod codes;
+mod cursor;
+mod error;
+mod grid;
+mod label;
+mod moves;
+mod reader;
 mod tokens;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
 pub use codes::{CodeTable, Folded, Kernel};
-pub use tokens::{Mark, Tokens};
+pub use cursor::{Cursor, write_integer};
+pub use error::{Breach, Enforcement, Wanted};
+pub use grid::{CellFormat, GridFormat, Length};
+pub use label::{Hole, Label, MoveFormat, first_match, may_be_confused};
+pub use moves::MoveList;
+pub use reader::InputReader;
+pub use tokens::Mark;

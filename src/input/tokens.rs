@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::cursor::{Cursor, LONGEST_SPACE, space_length};
 use super::{CodeTable, Folded};
 use crate::base::diagnostic::Excerpt;
 use crate::base::digits::{POWERS_OF_TEN, leading_digits};
@@ -12,8 +13,8 @@ use crate::base::text::DecodedStream;
 const BUFFER: usize = if cfg!(any(test, fuzzing)) { 512 } else { 128 * 1024 };
 /// At least this much of what was read stays in the buffer, for messages to quote.
 const KEPT: usize = BUFFER / 64;
-/// The most that [`space_length`] gives.
-const LONGEST_SPACE: usize = 3;
+/// No move or element of a list is longer than this, with the white space in and after it.
+const LONGEST_SCAN: usize = 64 * 1024;
 
 /// A stretch of the input, in bytes from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +43,25 @@ impl Mark {
     }
 }
 
+/// What some white space amounts to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    Inline,
+    LineEnd,
+    BlankLine,
+    /// Of the input.
+    End,
+}
+
+/// The white space that has been skipped since the token that ends at `after`.
+#[derive(Default)]
+struct Space {
+    after: u64,
+    gap: Gap,
+    ends_in_return: bool,
+}
+
 /// An input that is being read.
 pub struct Tokens<'a> {
     name: String,
@@ -53,6 +73,7 @@ pub struct Tokens<'a> {
     /// What has left the buffer: bytes, whole lines, and bytes of one more line.
     dropped: (u64, usize, usize),
     last: Mark,
+    space: Space,
     /// Up to here the codes are irregular, and are not worth offering to the kernel again.
     irregular_until: u64,
     /// A part of the buffer that is known to hold no line break.
@@ -70,6 +91,7 @@ impl<'a> Tokens<'a> {
             at_end: false,
             dropped: (0, 0, 0),
             last: Mark::default(),
+            space: Space::default(),
             irregular_until: 0,
             unbroken: 0..0,
         }
@@ -98,6 +120,59 @@ impl<'a> Tokens<'a> {
             // The last bytes may be the start of a space.
             searched = length.saturating_sub(LONGEST_SPACE - 1);
             self.refill()?;
+        }
+    }
+
+    /// Skips white space, and says what it comes to since the last token. It stops as soon as
+    /// that is `enough`, so that nobody who types the input has to go on to the next line.
+    #[inline]
+    pub fn skip_space(&mut self, enough: Gap) -> io::Result<Gap> {
+        if self.space.after != self.last.end {
+            self.space = Space { after: self.last.end, gap: Gap::Inline, ends_in_return: false };
+        }
+        while self.space.gap < enough {
+            let mut cursor = Cursor::new(&self.buffer[self.unread.clone()]);
+            let length = cursor.space();
+            if cursor.has_run_out && !self.at_end {
+                self.refill()?;
+            } else if self.unread.is_empty() {
+                return Ok(Gap::End);
+            } else if length == 0 {
+                break;
+            } else {
+                let byte = self.buffer[self.unread.start];
+                if byte == b'\r' || (byte == b'\n' && !self.space.ends_in_return) {
+                    self.space.gap =
+                        if self.space.gap == Gap::Inline { Gap::LineEnd } else { Gap::BlankLine };
+                }
+                self.space.ends_in_return = byte == b'\r';
+                self.unread.start += length;
+            }
+        }
+        Ok(self.space.gap)
+    }
+
+    /// Skips white space, and makes a token of what `read` then moves over, if it gives anything.
+    /// `read` is called anew whenever it has run out of bytes and more have come.
+    #[inline]
+    pub fn scan<T>(&mut self, mut read: impl FnMut(&mut Cursor<'_>) -> Option<T>) -> io::Result<Option<T>> {
+        self.skip_space(Gap::End)?;
+        loop {
+            let rest = &self.buffer[self.unread.clone()];
+            let mut cursor = Cursor::new(&rest[..rest.len().min(LONGEST_SCAN)]);
+            let found = read(&mut cursor);
+            if cursor.has_run_out && rest.len() >= LONGEST_SCAN {
+                return Ok(None);
+            }
+            if cursor.has_run_out && !self.at_end {
+                self.refill()?;
+                continue;
+            }
+            if found.is_some() {
+                let token = self.unread.start..self.unread.start + cursor.at;
+                (self.unread.start, self.last) = (token.end, self.mark_of(token));
+            }
+            return Ok(found);
         }
     }
 
@@ -165,6 +240,11 @@ impl<'a> Tokens<'a> {
         self.last
     }
 
+    /// The bytes of the last token, or of a part of it.
+    pub fn text(&self, mark: Mark) -> &[u8] {
+        &self.buffer[(mark.start - self.dropped.0) as usize..(mark.end - self.dropped.0) as usize]
+    }
+
     /// The line around `mark`. If that has left the buffer, the last token stands in for it.
     pub fn excerpt(&self, mark: Mark, label: &str) -> Excerpt {
         let (bytes, lines, columns) = self.dropped;
@@ -217,18 +297,6 @@ impl<'a> Tokens<'a> {
             self.buffer.resize(self.buffer.len() + more, 0);
         }
         Ok(())
-    }
-}
-
-/// The length of the space that `bytes` starts with, or 0. Besides ASCII's there are those that
-/// come with copying from a web page, a BOM, and the end-of-file mark of DOS.
-#[inline]
-fn space_length(bytes: &[u8]) -> usize {
-    match bytes {
-        [b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
-        [0xc2, 0xa0, ..] => 2,
-        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
-        _ => 0,
     }
 }
 

@@ -7,24 +7,50 @@ static SCRIPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts/problems");
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     /// The file's name without its extension.
-    pub number: &'static str,
+    pub name: &'static str,
     pub script: &'static str,
 }
 
 impl BuiltIn {
-    /// The comment on its first line.
+    /// The first line of its opening comment.
     pub fn title(self) -> &'static str {
-        self.script.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+        comment_lines(self.script).next().unwrap_or_default()
+    }
+
+    /// Where it comes from: its opening comment has a line that starts `From JUDGE,`.
+    pub fn judge(self) -> &'static str {
+        let judge = comment_lines(self.script).find_map(|line| line.strip_prefix("From ")?.split_once(','));
+        judge.map_or("Other", |(judge, _)| judge)
     }
 }
 
-/// In the order of their names.
+/// By judge, and then by name, with `lc-48` before `lc-773`.
 pub fn built_ins() -> impl Iterator<Item = BuiltIn> {
+    let mut problems: Vec<BuiltIn> = unsorted().collect();
+    problems.sort_by_cached_key(|problem| {
+        let (letters, rest) = problem.name.split_at(problem.name.find(char::is_numeric).unwrap_or(0));
+        (problem.judge(), letters, rest.bytes().take_while(u8::is_ascii_digit).count(), rest)
+    });
+    problems.into_iter()
+}
+
+pub fn built_in(name: &str) -> Option<BuiltIn> {
+    unsorted().find(|problem| problem.name == name)
+}
+
+fn unsorted() -> impl Iterator<Item = BuiltIn> {
     SCRIPTS.files().filter_map(|file| {
-        Some(BuiltIn { number: file.path().to_str()?.strip_suffix(".spin")?, script: file.contents_utf8()? })
+        Some(BuiltIn { name: file.path().to_str()?.strip_suffix(".spin")?, script: file.contents_utf8()? })
     })
 }
 
-pub fn built_in(number: &str) -> Option<BuiltIn> {
-    built_ins().find(|problem| problem.number == number)
+/// The comment that `script` starts with, without its `#` marks. For a problem, it is the statement.
+pub fn opening_comment(script: &str) -> String {
+    comment_lines(script).map(|line| format!("{line}\n")).collect()
+}
+
+fn comment_lines(script: &str) -> impl Iterator<Item = &str> {
+    let lines = script.trim_start_matches('\u{feff}').trim_start().lines();
+    let comments = lines.skip_while(|line| line.starts_with("#!")).map_while(|line| line.strip_prefix('#'));
+    comments.map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end())
 }

@@ -1,6 +1,10 @@
 //! The numbers that a `read` allows, from the lowest up, whichever way their range was written.
 
-use crate::runtime::Progression;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::base::diagnostic::printable;
+use crate::base::progression::Progression;
+use crate::input::CellFormat;
 
 /// Its numbers have indices, which count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,15 +16,22 @@ pub struct Choices {
 }
 
 impl Choices {
+    pub const ALL: Self = Self { lowest: i64::MIN, step: 1, top: u64::MAX };
+
     /// `None` for an empty range.
     pub fn of(range: Progression) -> Option<Self> {
         let top = range.count().checked_sub(1)? as u64;
         Some(Self { lowest: range.first.min(range.at(top)), step: range.step.unsigned_abs(), top })
     }
 
-    /// The places of a list of `length` things.
-    pub fn of_indices(length: usize) -> Option<Self> {
-        Some(Self { lowest: 0, step: 1, top: length.checked_sub(1)? as u64 })
+    /// For characters, they are places in the [`alphabet`]. `None` if no choice is given.
+    pub fn of_cells(cells: CellFormat<'_>) -> Option<Self> {
+        match cells {
+            CellFormat::Integers(range) => Self::of(range?),
+            CellFormat::Characters { allowed, .. } => {
+                Some(Self { lowest: 0, step: 1, top: alphabet(allowed?).len().checked_sub(1)? as u64 })
+            }
+        }
     }
 
     pub fn at(self, index: u64) -> i64 {
@@ -38,6 +49,16 @@ impl Choices {
         let is_between = number < 0 && self.at(index) < number && index < self.top;
         self.at(index + u64::from(is_between))
     }
+}
+
+/// The characters of `allowed` that a row can hold. A space would split the row in two, and a
+/// control character must not reach a terminal.
+pub fn alphabet(allowed: &str) -> Vec<String> {
+    allowed
+        .graphemes(true)
+        .filter(|character| !character.trim().is_empty() && printable(character) == *character)
+        .map(str::to_owned)
+        .collect()
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::base::diagnostic::Error;
-use crate::grid::ShapeError;
-use crate::runtime::Progression;
+use crate::base::diagnostic::{Error, counted};
+use crate::base::progression::Progression;
+use crate::grid::{Shape, ShapeError};
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum GenerateError {
@@ -24,6 +24,25 @@ pub enum GenerateError {
     #[error("{wanted} must be in {range}, which holds no number")]
     #[diagnostic(code(gridspin::generate::empty_range))]
     EmptyRange { wanted: String, range: Progression },
+
+    #[error(
+        "the cells of a {shape} grid cannot all differ, with only {} to choose from",
+        counted(values, "value")
+    )]
+    #[diagnostic(code(gridspin::generate::empty_range))]
+    TooFewValues { shape: Shape, values: u64 },
+
+    #[error("the grid that its block made {how}")]
+    #[diagnostic(code(gridspin::generate::spoilt_grid))]
+    SpoiltGrid { how: String },
+
+    #[error("the moves, once written, would be read as others")]
+    #[diagnostic(code(gridspin::generate::confused_labels))]
+    ConfusedLabels,
+
+    #[error("only the end of an input can show that there are no moves, and more is read after them")]
+    #[diagnostic(code(gridspin::generate::unshown_count))]
+    UnshownCount,
 
     #[error("no valid input turned up; the last try failed because {reason}")]
     #[diagnostic(
@@ -49,7 +68,7 @@ pub enum Excess {
     #[diagnostic(code(gridspin::limit::generated_numbers))]
     Numbers,
 
-    #[error("a loop would run over 10,000,000 passes")]
+    #[error("the loops would run over 100,000,000 passes")]
     #[diagnostic(code(gridspin::limit::generated_passes))]
     Passes,
 

@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use super::error::{GenerateError, is_excess};
 use super::generated_input::{GeneratedInput, MOST_RETRIES};
+use super::input_text::InputText;
 use super::outline::Outline;
 use super::recipe::{Recipe, Size};
-use super::record::Record;
+use super::record::{Entry, Record};
 use super::recording_input::RecordingInput;
 use super::replay::{Crop, Replay};
 use super::sampler::Sampler;
 use super::solver::Solver;
 use crate::base::diagnostic::{Error, abridged};
-use crate::runtime::TextInput;
+use crate::input::may_be_confused;
 
 /// The search for a valid input ends after this many runs. The clock ends it sooner for a slow
 /// script, but only ever with an error, so a seed never gives two different inputs.
@@ -64,14 +65,14 @@ impl<'a> Generator<'a> {
         let (mut kept, started, mut runs) = (Record::default(), self.solver.now(), 0);
         loop {
             let FailedRun { error, mut record, suspects } = match self.draw(&kept, &mut sampler) {
-                Ok(case) if recipe.size == Size::Max && runs > 0 => return self.enlarge(case, recipe),
+                Ok(case) if recipe.size.is_largest() && runs > 0 => return self.enlarge(case, recipe),
                 Ok(case) if runs >= RUNS_BEFORE_WIDENING => return self.return_to_size(case, recipe),
                 Ok(case) => return Ok(case),
                 Err(failed) => failed,
             };
             self.solver.monitor.check().map_err(Error::new)?;
             // A small input that grew too large has only strayed, looking for a way past a refusal.
-            if is_excess(&error) && (runs == 0 || recipe.size == Size::Max) {
+            if is_excess(&error) && (runs == 0 || recipe.size.is_largest()) {
                 return Err(self.too_large(error, &record));
             }
             runs += 1;
@@ -90,9 +91,23 @@ impl<'a> Generator<'a> {
 
     /// The case whose input is `text`.
     pub fn transcribe(&self, text: &[u8]) -> Result<Case, Error> {
-        let mut input = RecordingInput { text: TextInput::new("input", text), record: Record::default() };
+        let mut input = RecordingInput::new("input", text);
         let answer = self.solver.answer(&mut input)?;
         Ok(Case { input: text.to_vec(), answer, record: input.record })
+    }
+
+    /// `case` with the moves of each `read moves` in the order of their codes, if that is valid.
+    pub fn with_sorted_moves(&self, case: &Case) -> Option<Case> {
+        let mut record = case.record.clone();
+        for entry in &mut record.entries {
+            if let Entry::Moves(moves) = entry {
+                let mut sorted: Vec<&[i64]> = moves.values.chunks_exact(moves.width).collect();
+                sorted.sort_by_key(|numbers| numbers[0]);
+                moves.values = sorted.concat();
+            }
+        }
+        self.replay(&record, Crop::default(), &mut Sampler::new(Recipe::new(0, Size::TINY), &self.outline))
+            .ok()
     }
 
     /// One run that follows `record` as far as it goes, and stands by every answer.
@@ -105,20 +120,39 @@ impl<'a> Generator<'a> {
         self.run(&mut GeneratedInput::new(Replay::new(record, crop), sampler, 0))
     }
 
-    /// One run that follows `record` as far as it goes, and draws failed passes and codes again.
+    /// Follows `record` as far as it goes, and draws failed passes and moves again.
+    ///
+    /// At first a retry starts from whatever its failure left, which costs nothing and is nearly
+    /// always the state that it had before. A replay proves the result valid either way.
     pub(super) fn draw(&self, record: &Record, sampler: &mut Sampler<'_>) -> Result<Case, FailedRun> {
         let mut input = GeneratedInput::new(Replay::new(record, Crop::default()), sampler, MOST_RETRIES);
-        let case = self.run(&mut input)?;
-        if input.has_retried { self.replay(&case.record, Crop::default(), sampler) } else { Ok(case) }
+        let mut outcome = self.run(&mut input);
+        let (has_retried, has_failed_inside) = (input.has_retried, input.has_failed_inside);
+        if has_retried && let Ok(case) = &outcome {
+            outcome = self.replay(&case.record, Crop::default(), sampler);
+        }
+        let may_need_restoring = has_failed_inside && self.outline.has_state() && !sampler.restores_state;
+        if may_need_restoring && outcome.as_ref().is_err_and(|failed| !is_excess(&failed.error)) {
+            sampler.restores_state = true;
+            return self.draw(record, sampler);
+        }
+        outcome
     }
 
     fn run(&self, input: &mut GeneratedInput<'_, '_>) -> Result<Case, FailedRun> {
         let outcome = self.solver.answer(input);
         let (suspects, record) = (input.suspects(), std::mem::take(&mut input.record));
-        match outcome {
-            Ok(answer) => Ok(Case { input: record.text(), answer, record }),
-            Err(error) => Err(FailedRun { error, record, suspects }),
-        }
+        let answer = match outcome {
+            Ok(answer) => answer,
+            Err(error) => return Err(FailedRun { error, record, suspects }),
+        };
+        let text = InputText::of(&record).bytes;
+        // A label may even swallow what follows it, so only reading the text tells what it says.
+        let doubtful = record.moves().filter(|(_, moves)| may_be_confused(&moves.labels)).last();
+        let Some((index, _)) = doubtful else { return Ok(Case { input: text, answer, record }) };
+        let reread = self.transcribe(&text).ok().filter(|case| InputText::of(&case.record).bytes == text);
+        let error = || Error::new(GenerateError::ConfusedLabels);
+        reread.ok_or_else(|| FailedRun { error: error(), record, suspects: index..index + 1 })
     }
 
     /// What to draw again after `runs` failures: at first the suspects, and later, every other
@@ -151,6 +185,11 @@ impl<'a> Generator<'a> {
         let mut sampler = Sampler::new(recipe, &self.outline);
         for place in 0..MOST_CORRECTED_SIZES {
             let Some((index, number)) = self.outline.sizes_in(&case.record).nth(place) else { break };
+            if !number.can_be_raised
+                || (recipe.size == Size::OneLargeTest && self.outline.counts_tests(number.slot))
+            {
+                continue;
+            }
             let (mut accepted, mut refused, mut value) = (number.value, i64::MAX, i64::MAX);
             while accepted < value {
                 let mut raised = case.record.clone();

@@ -1,38 +1,55 @@
 //! The input that is made up as the script asks for it.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::choices::Choices;
 use super::error::{Excess, GenerateError};
-use super::record::{Entry, Number, Record, RecordedGrid, alphabet};
+use super::record::{Entry, Number, Record, RecordedGrid, RecordedMoves};
 use super::replay::Replay;
 use super::sampler::Sampler;
 use crate::base::diagnostic::{Error, Excerpt};
-use crate::grid::{Position, Shape};
-use crate::input::Mark;
-use crate::runtime::{Ask, Input, Landmark, Retry, Wanted};
+use crate::base::monitor::Monitor;
+use crate::base::progression::Progression;
+use crate::grid::{Grid, Position};
+use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
+use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Retry};
 
-/// The most numbers in an input, and the most passes of a loop.
+/// The most numbers in an input.
 const MOST_NUMBERS: usize = 10_000_000;
-/// How often one pass or one code is drawn again, before an earlier `read` takes the blame.
+/// The most passes in a run, of all the loops that do not fold.
+const MOST_PASSES: u128 = 100_000_000;
+/// How often one pass or one move is drawn again, before an earlier `read` takes the blame.
 pub const MOST_RETRIES: u32 = 500;
+/// A grid is drawn again only until it has cost this many cells.
+const MOST_REDRAWN_CELLS: usize = 200_000;
 
 /// Replays earlier answers, clamped to their ranges as they are now, and samples those it lacks.
-pub struct GeneratedInput<'a, 'd> {
+pub struct GeneratedInput<'a, 's> {
     replay: Replay<'a>,
-    sampler: &'a mut Sampler<'d>,
-    /// The retries that each unit gets. Retrying in place keeps a long input linear to make, where
+    sampler: &'a mut Sampler<'s>,
+    /// The retries that each part gets. Retrying in place keeps a long input linear to make, where
     /// starting again for each failed `require` would be quadratic.
     most_retries: u32,
     pub record: Record,
     count: usize,
     passes: Vec<OpenPass>,
-    /// The place in the input of the last code that was taken back, and how often it has been.
-    code_retries: (usize, u32),
+    passes_allowed: Cell<u128>,
+    /// How often the move or the grid that is being drawn has been taken back.
+    retries: u32,
+    /// Whether the next move or grid takes the place of one that was taken back.
+    is_retry: bool,
+    is_grid_fresh: bool,
+    /// Whether the labels that are being drawn may be read as one another.
+    checks_labels: bool,
+    /// The entry of a count of 0 that only the end of the input can show.
+    unshown_count: Option<usize>,
     /// The entries behind the latest error, if it named any.
     blamed: Option<Range<usize>>,
-    /// Whether any answers were withdrawn, which spoils the run's results.
+    /// Whether a pass or a move was withdrawn, which spoils the run's results.
     pub has_retried: bool,
+    /// Whether any pass or move failed, withdrawn or not.
+    pub has_failed_inside: bool,
 }
 
 struct OpenPass {
@@ -40,8 +57,8 @@ struct OpenPass {
     retries: u32,
 }
 
-impl<'a, 'd> GeneratedInput<'a, 'd> {
-    pub fn new(replay: Replay<'a>, sampler: &'a mut Sampler<'d>, most_retries: u32) -> Self {
+impl<'a, 's> GeneratedInput<'a, 's> {
+    pub fn new(replay: Replay<'a>, sampler: &'a mut Sampler<'s>, most_retries: u32) -> Self {
         Self {
             replay,
             sampler,
@@ -49,22 +66,34 @@ impl<'a, 'd> GeneratedInput<'a, 'd> {
             record: Record::default(),
             count: 0,
             passes: Vec::new(),
-            code_retries: (0, 0),
+            passes_allowed: Cell::new(0),
+            retries: 0,
+            is_retry: false,
+            is_grid_fresh: false,
+            checks_labels: false,
+            unshown_count: None,
             blamed: None,
             has_retried: false,
+            has_failed_inside: false,
         }
     }
 
     /// The entries behind the failure of the run: those that were blamed, or else the last.
     pub fn suspects(&self) -> Range<usize> {
-        let last = self.record.entries.iter().rposition(|entry| entry.count() > 0);
+        let is_answer = |entry: &Entry| matches!(entry, Entry::Number(_)) || entry.count() > 0;
+        let last = self.record.entries.iter().rposition(is_answer);
         self.blamed.clone().or(last.map(|last| last..last + 1)).unwrap_or_default()
     }
 
     fn make_room(&mut self, numbers: u64) -> Result<(), Error> {
-        self.blamed = None;
+        self.blamed = self.unshown_count.map(|index| index..index + 1).filter(|_| numbers > 0);
+        if self.blamed.is_some() {
+            return Err(Error::new(GenerateError::UnshownCount));
+        }
         // Passes that read nothing take up entries too.
-        if numbers > (MOST_NUMBERS - self.count) as u64 || self.record.entries.len() > 2 * MOST_NUMBERS {
+        if numbers > MOST_NUMBERS.saturating_sub(self.count) as u64
+            || self.record.entries.len() > 2 * MOST_NUMBERS
+        {
             self.most_retries = 0;
             return Err(Error::new(Excess::Numbers));
         }
@@ -76,38 +105,37 @@ impl<'a, 'd> GeneratedInput<'a, 'd> {
         self.record.entries.push(entry);
     }
 
-    fn start_grid(
-        &mut self,
-        ask: &Ask<'_>,
-        shape: Shape,
-        alphabet: Option<Vec<String>>,
-    ) -> Result<(), Error> {
-        self.make_room(shape.area() as u64)?;
-        let characters = alphabet.as_ref().and_then(|alphabet| Choices::of_indices(alphabet.len()));
-        let choices = characters.map_or_else(|| choices_of(ask), Ok)?;
-        let values = match self.replay.cells(ask.read, shape) {
-            Some(values) => values.into_iter().map(|value| choices.clamp(value)).collect(),
-            None => self.sampler.cells(shape.area(), choices),
-        };
-        self.push(Entry::Grid(Box::new(RecordedGrid { read: ask.read, shape, choices, values, alphabet })));
+    fn push_number(&mut self, request: &NumberRequest<'_>, is_stated: bool) -> Result<i64, Error> {
+        self.make_room(is_stated.into())?;
+        let choices = choices_of(request.range, request.wanted)?;
+        let replayed = self.replay.number(request.slot).map(|value| choices.clamp(value));
+        let value = replayed.unwrap_or_else(|| self.sampler.number(request.slot, choices));
+        self.push(Entry::Number(Number {
+            is_stated,
+            ..Number::new(request.read, request.slot, value, choices)
+        }));
+        Ok(value)
+    }
+
+    /// Notes that a move or a grid is being drawn.
+    fn start_try(&mut self) {
+        self.retries = if std::mem::take(&mut self.is_retry) { self.retries + 1 } else { 0 };
+    }
+
+    /// Fails if the last move is whole, and would be read as another or spoil the one before it.
+    fn check_last_move(&mut self, holes_filled: usize) -> Result<(), Error> {
+        let moves = self.record.open_moves();
+        let is_whole = || moves.iter().next_back().is_some_and(|numbers| numbers.len() == 1 + holes_filled);
+        if self.checks_labels && is_whole() && !moves.end_reads_back() {
+            return Err(Error::new(GenerateError::ConfusedLabels));
+        }
         Ok(())
     }
 
-    fn grid(&self) -> &RecordedGrid {
-        match self.record.entries.last() {
-            Some(Entry::Grid(cells)) => cells,
-            _ => unreachable!("a grid is recorded when its first cell is asked for"),
-        }
-    }
-
-    fn codes(&mut self) -> &mut Vec<i64> {
-        match self.record.entries.last_mut() {
-            Some(Entry::Codes(codes)) => &mut codes.values,
-            _ => unreachable!("codes follow their landmark, and their items cannot read"),
-        }
-    }
-
     fn take_back_pass(&mut self) -> bool {
+        if self.passes_allowed.get() > MOST_PASSES {
+            return false;
+        }
         let suspects = self.suspects();
         let Some(pass) = self.passes.last_mut().filter(|pass| suspects.start >= pass.first_entry) else {
             return false;
@@ -120,60 +148,140 @@ impl<'a, 'd> GeneratedInput<'a, 'd> {
         pass.retries += 1;
         self.sampler.learn(self.record.slots_in(suspects));
         self.count -= self.record.entries.drain(pass.first_entry..).map(|entry| entry.count()).sum::<usize>();
+        self.unshown_count = self.unshown_count.filter(|&index| index < pass.first_entry);
         true
     }
 
-    fn take_back_code(&mut self) -> bool {
-        let (place, retries) = self.code_retries;
-        self.code_retries = (self.count, if place == self.count { retries + 1 } else { 1 });
-        let is_taken_back = self.code_retries.1 <= self.most_retries && self.codes().pop().is_some();
-        self.count -= usize::from(is_taken_back);
-        is_taken_back
+    fn take_back_move(&mut self) -> bool {
+        let moves = self.record.open_moves();
+        self.is_retry =
+            self.retries < self.most_retries && self.passes_allowed.get() <= MOST_PASSES && moves.len() > 0;
+        if self.is_retry {
+            self.count -= moves.iter().next_back().map_or(0, <[i64]>::len);
+            moves.values.truncate(moves.values.len() - moves.width);
+        }
+        self.is_retry
+    }
+
+    fn take_back_grid(&mut self) -> bool {
+        let cells = self.record.entries.last().map_or(0, Entry::count);
+        let most_retries = (self.most_retries / 5).min((2 + MOST_REDRAWN_CELLS / cells.max(1)) as u32);
+        (self.is_retry, self.blamed) = (self.retries < most_retries, None);
+        if self.is_retry {
+            self.record.entries.pop();
+            self.count -= cells;
+            self.sampler.learn([]);
+        }
+        self.is_retry
     }
 }
 
 impl Input for GeneratedInput<'_, '_> {
-    fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error> {
-        match ask.wanted {
-            Wanted::Number { slot, .. } => {
-                self.make_room(1)?;
-                let choices = choices_of(ask)?;
-                let replayed = self.replay.number(slot).map(|value| choices.clamp(value));
-                let value = replayed.unwrap_or_else(|| self.sampler.number(slot, choices));
-                self.push(Entry::Number(Number::new(ask.read, slot, value, choices)));
-                Ok(value)
-            }
-            Wanted::Cell { position, shape } => {
-                if position == Position::new(0, 0) {
-                    self.start_grid(ask, shape, None)?;
-                }
-                Ok(self.grid().values[shape.index_of(position)])
-            }
-            Wanted::Code { index, count } => {
-                let choices = self.make_room(count - index).and_then(|()| choices_of(ask));
-                let choices = choices.inspect_err(|_| self.most_retries = 0)?;
-                let replayed = self.replay.code().map(|code| choices.clamp(code));
-                let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
-                self.codes().push(code);
-                self.count += 1;
-                Ok(code)
-            }
-            Wanted::Row { .. } => unreachable!("rows are asked for as text"),
-        }
+    fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error> {
+        self.push_number(request, true)
     }
 
-    fn row(&mut self, ask: &Ask<'_>) -> Result<String, Error> {
-        let Wanted::Row { row, shape, allowed } = ask.wanted else { unreachable!("only rows are text") };
-        if row == 0 {
-            self.start_grid(ask, shape, allowed.map(alphabet))?;
+    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
+        self.push_number(request, false).map(Some)
+    }
+
+    fn grid(&mut self, request: &GridRequest<'_>, _: &mut Enforcement, _: &Monitor) -> Result<Grid, Error> {
+        let shape = request.shape.unwrap_or_else(|| unreachable!("every unstated size has been given"));
+        self.make_room(shape.area() as u64)?;
+        let choices = match request.format.cells {
+            CellFormat::Integers(range) => {
+                choices_of(range, Wanted::Cell { position: Position::new(0, 0), shape: Some(shape) })?
+            }
+            cells => Choices::of_cells(cells).ok_or_else(|| Error::new(GenerateError::NoCharacters))?,
+        };
+        let mut grid = RecordedGrid::new(request, shape, choices);
+        if grid.is_distinct && shape.area() as u64 - 1 > choices.top {
+            return Err(Error::new(GenerateError::TooFewValues { shape, values: choices.top + 1 }));
         }
-        let mut text = String::new();
-        self.grid().write_row(row, &mut text);
-        Ok(text)
+        let replayed = if self.is_retry { None } else { self.replay.cells(request.read, shape) };
+        self.start_try();
+        self.is_grid_fresh = replayed.is_none();
+        match replayed {
+            Some(values) => grid.fit(values),
+            None => grid.values = self.sampler.cells(&grid),
+        }
+        let cells = grid.to_grid();
+        self.push(Entry::Grid(Box::new(grid)));
+        Ok(cells)
+    }
+
+    fn seed_for_grid(&mut self) -> Option<u64> {
+        self.is_grid_fresh.then(|| self.sampler.up_to(u64::MAX))
+    }
+
+    fn replace_grid(&mut self, grid: Grid, is_disturbed: bool) -> Result<Grid, Error> {
+        let Some(Entry::Grid(recorded)) = self.record.entries.last_mut() else {
+            unreachable!("the block of a `near` or a `drawn` cannot read")
+        };
+        let spoilt = |how: String| Err(Error::new(GenerateError::SpoiltGrid { how }));
+        if grid.shape != recorded.shape {
+            return spoilt(format!("is {}, not {}", grid.shape, recorded.shape));
+        }
+        let choices = recorded.choices;
+        if recorded.take_cells(&grid).is_none()
+            || recorded.values.iter().any(|&value| choices.clamp(value) != value)
+        {
+            return spoilt("has a cell that its `read` does not allow".to_owned());
+        }
+        if recorded.is_distinct && recorded.has_repeats() {
+            return spoilt("has two equal cells".to_owned());
+        }
+        if is_disturbed {
+            self.sampler.disturb(recorded);
+        }
+        Ok(recorded.to_grid())
+    }
+
+    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
+        let count = request.count.unwrap_or_default();
+        self.make_room(count.max((request.format == MoveFormat::List).into()))?;
+        if count == 0 && !request.is_count_stated && request.format != MoveFormat::List {
+            self.unshown_count = self.unshown_count.or(Some(self.record.entries.len() - 1));
+        }
+        self.checks_labels = may_be_confused(request.labels);
+        self.replay.start_moves(request.read);
+        self.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
+        Ok(())
+    }
+
+    fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
+        let Some(left @ 1..) = request.count.map(|count| count - index) else { return Ok(None) };
+        self.start_try();
+        let is_one_digit = request.format == MoveFormat::Chars && request.labels.is_empty();
+        let last = request.items.min(if is_one_digit { 9 } else { i64::MAX as u128 }) as i64;
+        let codes = Some(Progression { first: 1, last, step: 1 });
+        let choices = self.make_room(left).and_then(|()| choices_of(codes, request.list().wanted(index)));
+        let choices = choices.inspect_err(|_| self.most_retries = 0)?;
+        let replayed = self.replay.next_move().map(|code| choices.clamp(code));
+        let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
+        let moves = self.record.open_moves();
+        moves.push(code);
+        self.count += moves.iter().next_back().map_or(0, <[i64]>::len);
+        self.check_last_move(0)?;
+        Ok(Some(code))
+    }
+
+    fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
+        let choices = choices_of(request.range, request.wanted)?;
+        let replayed = self.replay.hole(index).map(|value| choices.clamp(value));
+        let value = replayed.unwrap_or_else(|| self.sampler.hole(request.slot, choices, self.retries));
+        self.record.open_moves().set_hole(index, request.slot, value);
+        self.check_last_move(index + 1)?;
+        Ok(value)
+    }
+
+    fn is_recorded(&self) -> bool {
+        true
     }
 
     fn allow_passes(&self, passes: u128) -> Result<(), Error> {
-        if passes > MOST_NUMBERS as u128 { Err(Error::new(Excess::Passes)) } else { Ok(()) }
+        self.passes_allowed.update(|earlier| earlier.saturating_add(passes));
+        if self.passes_allowed.get() > MOST_PASSES { Err(Error::new(Excess::Passes)) } else { Ok(()) }
     }
 
     fn reach(&mut self, landmark: Landmark) {
@@ -188,21 +296,30 @@ impl Input for GeneratedInput<'_, '_> {
                     self.record.slots_in(pass.first_entry..end).for_each(|slot| self.sampler.relax(slot));
                 }
             }
-            Landmark::PassFailure => drop(self.passes.pop()),
-            Landmark::Codes(_) => {}
+            Landmark::PassFailure => {
+                self.passes.pop();
+                self.has_failed_inside = true;
+            }
+            Landmark::LineStart | Landmark::LineEnd => {}
         }
     }
 
-    fn take_back(&mut self, unit: Retry) -> bool {
-        let is_taken_back = match unit {
+    fn take_back(&mut self, retry: Retry) -> bool {
+        let is_taken_back = match retry {
             Retry::Pass => self.take_back_pass(),
-            Retry::Code => self.take_back_code(),
+            Retry::Move => self.take_back_move(),
+            Retry::Grid => return self.take_back_grid(),
         };
+        self.has_failed_inside = true;
         if is_taken_back {
             self.replay.give_up();
             (self.has_retried, self.blamed) = (true, None);
         }
         is_taken_back
+    }
+
+    fn needs_state_restored(&self) -> bool {
+        self.most_retries > 0 && self.sampler.restores_state
     }
 
     /// Marks count entries.
@@ -223,8 +340,8 @@ impl Input for GeneratedInput<'_, '_> {
     }
 }
 
-pub fn choices_of(ask: &Ask<'_>) -> Result<Choices, Error> {
-    let range = ask.range.ok_or_else(|| Error::new(GenerateError::NoCellRange))?;
+fn choices_of(range: Option<Progression>, wanted: Wanted<'_>) -> Result<Choices, Error> {
+    let range = range.ok_or_else(|| Error::new(GenerateError::NoCellRange))?;
     Choices::of(range)
-        .ok_or_else(|| Error::new(GenerateError::EmptyRange { wanted: ask.wanted.to_string(), range }))
+        .ok_or_else(|| Error::new(GenerateError::EmptyRange { wanted: wanted.to_string(), range }))
 }

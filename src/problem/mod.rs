@@ -5,11 +5,14 @@
 //! To shrink one, the script is run against an edited record. Either way, the run that makes an
 //! input also proves it valid and gives its right answer.
 
+#![allow(dead_code, unused_imports)]
+
 mod built_in;
 mod choices;
 mod error;
 mod generate;
 mod generated_input;
+mod input_text;
 mod outline;
 mod recipe;
 mod record;
@@ -18,11 +21,14 @@ mod replay;
 mod sampler;
 mod shrink;
 mod solver;
+mod test_set;
 #[cfg(test)]
 mod tests;
+mod validate;
 
-pub use built_in::{built_in, built_ins};
+pub use built_in::{BuiltIn, built_in, built_ins, opening_comment};
 pub use generate::{Case, Generator};
 pub use recipe::{Recipe, Schedule, Size, Stage};
 pub use shrink::{Budget, Depth, shrink};
 pub use solver::Solver;
+pub use validate::validate;

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::choices::alphabet;
 use super::error::GenerateError;
-use super::record::{Number, Record, alphabet};
+use super::record::{Number, Record};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::{Source, Span};
 use crate::grid::Lines;
@@ -28,6 +29,10 @@ pub struct Outline {
     /// Names behind the row numbers of moves, and behind their column numbers.
     rows: Slots,
     cols: Slots,
+    /// Names behind the count of a loop that reads a size in each pass.
+    test_counts: Slots,
+    /// Whether what the script accepts may hang on cells or variables that it has changed.
+    has_state: bool,
     /// For each loop and `read moves`, the names behind its count.
     counts: FxHashMap<Span, Slots>,
     /// Where each name that is read is written.
@@ -41,10 +46,12 @@ impl Outline {
             source,
             outline: Self::default(),
             flows: FxHashMap::default(),
-            seen: FxHashSet::default(),
+            seen: FxHashMap::default(),
+            read: Vec::new(),
+            loops: Vec::new(),
         };
         survey.block(&program.body)?;
-        let Survey { mut outline, flows, .. } = survey;
+        let Survey { mut outline, flows, loops, .. } = survey;
         let sets = [
             &mut outline.sizes,
             &mut outline.sides,
@@ -58,6 +65,11 @@ impl Outline {
                 pending.extend(flows.get(&slot).into_iter().flatten().filter(|&&from| set.insert(from)));
             }
         }
+        for (site, read_inside) in loops {
+            if read_inside.iter().any(|&slot| outline.is_size(slot)) {
+                outline.test_counts.extend(&outline.counts[&site]);
+            }
+        }
         Ok(outline)
     }
 
@@ -68,6 +80,15 @@ impl Outline {
     /// The sizes of `record`, each with the index of its entry.
     pub fn sizes_in(&self, record: &Record) -> impl DoubleEndedIterator<Item = (usize, Number)> {
         record.numbers().filter(|(_, number)| self.is_size(number.slot))
+    }
+
+    /// Whether `slot` says how many tests an input holds.
+    pub fn counts_tests(&self, slot: Slot) -> bool {
+        self.test_counts.contains(&slot)
+    }
+
+    pub fn has_state(&self) -> bool {
+        self.has_state
     }
 
     pub fn is_side(&self, slot: Slot) -> bool {
@@ -98,8 +119,11 @@ struct Survey<'a> {
     outline: Outline,
     /// For each name, the names that its value is calculated from.
     flows: FxHashMap<Slot, Vec<Slot>>,
-    /// Each definition is visited once, however many calls it has.
-    seen: FxHashSet<*const Definition>,
+    /// The names that each definition reads. It is visited once, however many calls it has.
+    seen: FxHashMap<*const Definition, Slots>,
+    /// The names that have been read so far; and for each loop, those that are read inside it.
+    read: Vec<Slot>,
+    loops: Vec<(Span, Slots)>,
 }
 
 impl Survey<'_> {
@@ -118,6 +142,7 @@ impl Survey<'_> {
                         return Err(self.refuse(GenerateError::NoRange { name }, variable.span));
                     };
                     self.outline.names.insert(variable.slot, variable.span);
+                    self.read.push(variable.slot);
                     // In `k in 1..n`, only a large n allows a large k. With more names, as in
                     // `1..min(r-1, n-r)`, there is no telling which way each one pulls.
                     if upper_end(range).names().count() == 1 {
@@ -151,8 +176,12 @@ impl Survey<'_> {
                 for (parameter, argument) in call.definition.parameters.iter().zip(&call.arguments) {
                     self.flow(argument, parameter.slot);
                 }
-                if self.seen.insert(Arc::as_ptr(&call.definition)) {
-                    self.block(&call.definition.body)?;
+                let key = Arc::as_ptr(&call.definition);
+                if let Some(read) = self.seen.get(&key) {
+                    self.read.extend(read);
+                } else {
+                    let read = self.names_read_in(&call.definition.body)?;
+                    self.seen.insert(key, read);
                 }
             }
             Action::Group(body) => self.block(body)?,
@@ -183,7 +212,17 @@ impl Survey<'_> {
     fn counted(&mut self, count: &Expr, body: &Block, site: Span) -> Result<(), Error> {
         self.size(count);
         self.outline.counts.insert(site, count.names().collect());
-        self.block(body)
+        let read = self.names_read_in(body)?;
+        self.loops.push((site, read));
+        Ok(())
+    }
+
+    fn names_read_in(&mut self, block: &Block) -> Result<Slots, Error> {
+        let start = self.read.len();
+        self.block(block)?;
+        let read: Slots = self.read.drain(start..).collect();
+        self.read.extend(&read);
+        Ok(read)
     }
 
     fn note_powers(&mut self, expr: &Expr) {

@@ -15,11 +15,17 @@ pub enum Size {
     Lopsided,
     Any,
     Max,
+    /// As few tests as the input may hold, and every other size at its highest.
+    OneLargeTest,
 }
 
 impl Size {
     pub const TINY: Self = Self::Lowest(3);
     pub const SMALL: Self = Self::Lowest(8);
+
+    pub fn is_largest(self) -> bool {
+        matches!(self, Self::Max | Self::OneLargeTest)
+    }
 }
 
 /// Where the other numbers lie, cells included.
@@ -30,6 +36,16 @@ pub enum Values {
     /// The cells of a grid all differ, if their range allows, so that any misplaced one shows.
     Distinct,
     Mixed,
+    /// Nearly every cell is blank: 0 or `.`, or the nearest to that.
+    NearlyEmpty,
+    /// Nearly every cell has one value that is not blank.
+    NearlyFull,
+    /// All the grids share two to four values.
+    Few,
+    /// The cells outside one rectangle are blank.
+    Patch,
+    /// Numbers other than sizes and cells are among the three lowest of their ranges.
+    LowNumbers,
 }
 
 /// Everything that decides an input, besides the script.
@@ -56,17 +72,22 @@ const EDGES: [(Size, Values); 4] = [
 /// The very largest is first, so that a problem too large to make is refused without delay.
 const LARGE: [(Size, Values); 8] = [
     (Size::Max, Values::Distinct),
+    (Size::OneLargeTest, Values::Mixed),
     (Size::Max, Values::Highest),
     (Size::Lopsided, Values::Distinct),
-    (Size::Any, Values::Mixed),
+    (Size::Any, Values::Few),
     (Size::Lopsided, Values::Mixed),
-    (Size::Any, Values::Distinct),
+    (Size::Any, Values::NearlyEmpty),
     (Size::Lopsided, Values::Distinct),
-    (Size::Any, Values::Mixed),
 ];
 
 /// The random cases go through these in equal shares: how far up its range each size may be.
 const GROWTH: [u64; 12] = [2, 3, 3, 4, 4, 5, 6, 7, 9, 12, 20, 50];
+
+/// Half of the random cases have one of these, which uniform draws would never reach. They are
+/// dealt from the last case back, so that even in a short set they fall on grids large enough.
+const PATTERNS: [Values; 5] =
+    [Values::Patch, Values::NearlyEmpty, Values::NearlyFull, Values::Few, Values::LowNumbers];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -94,7 +115,8 @@ impl Schedule {
         let count = self.cases_in(Stage::Random);
         let random = (0..count).map(move |index| {
             let share = index as u128 * GROWTH.len() as u128 / count as u128;
-            (Size::Lowest(GROWTH[share as usize]), Values::Mixed)
+            let pattern = PATTERNS.get((count - 1 - index) % (2 * PATTERNS.len()));
+            (Size::Lowest(GROWTH[share as usize]), pattern.copied().unwrap_or(Values::Mixed))
         });
         let edges = EDGES.into_iter().take(self.cases_in(Stage::Edge));
         let large = LARGE.into_iter().take(self.cases_in(Stage::Large));

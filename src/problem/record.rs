@@ -1,15 +1,16 @@
 //! An input, as the answers that each `read` got.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use unicode_segmentation::UnicodeSegmentation;
+use rustc_hash::FxHashMap;
 
-use super::choices::Choices;
-use crate::base::diagnostic::printable;
+use super::choices::{Choices, alphabet};
 use crate::base::source::Span;
-use crate::grid::Shape;
+use crate::grid::{Cell, Grid, Palette, Shape, Spacing, Value};
+use crate::input::{CellFormat, Label, Length, MoveFormat};
 use crate::ir::Slot;
-use crate::runtime::Landmark;
+use crate::runtime::{GridRequest, Landmark, MovesRequest};
 
 /// The answers in the order of the input. Passes nest like brackets, so that an edit inside one
 /// test case leaves the others their own numbers.
@@ -22,9 +23,11 @@ pub struct Record {
 pub enum Entry {
     Number(Number),
     Grid(Box<RecordedGrid>),
-    Codes(Box<RecordedCodes>),
+    Moves(Box<RecordedMoves>),
     PassStart(Span),
     PassEnd,
+    LineStart,
+    LineEnd,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +35,11 @@ pub struct Number {
     pub read: Span,
     pub slot: Slot,
     pub value: i64,
-    /// Whether its range held a number nearer to zero.
+    /// False for a size that the input shows only by its layout.
+    pub is_stated: bool,
+    /// Whether its range held a number nearer to zero, and a higher one.
     pub can_be_lowered: bool,
+    pub can_be_raised: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,12 +50,24 @@ pub struct RecordedGrid {
     /// In reading order. For a grid of characters, they are places in the alphabet.
     pub values: Vec<i64>,
     pub alphabet: Option<Vec<String>>,
+    pub spacing: Spacing,
+    pub is_distinct: bool,
+    pub is_list: bool,
+    pub are_rows_stated: bool,
+    pub are_cols_stated: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct RecordedCodes {
+pub struct RecordedMoves {
     pub read: Span,
+    pub format: MoveFormat,
+    pub labels: Arc<[Label]>,
+    pub is_count_stated: bool,
+    /// Each move takes this many `values`: its code, the numbers of its holes, and then zeros.
+    pub width: usize,
     pub values: Vec<i64>,
+    /// The name of each hole that has been met, by its code and its index.
+    pub slots: FxHashMap<(i64, usize), Slot>,
 }
 
 impl From<Landmark> for Entry {
@@ -57,19 +75,21 @@ impl From<Landmark> for Entry {
         match landmark {
             Landmark::PassStart(span) => Self::PassStart(span),
             Landmark::PassEnd | Landmark::PassFailure => Self::PassEnd,
-            Landmark::Codes(read) => Self::Codes(Box::new(RecordedCodes { read, values: Vec::new() })),
+            Landmark::LineStart => Self::LineStart,
+            Landmark::LineEnd => Self::LineEnd,
         }
     }
 }
 
 impl Entry {
-    /// How many numbers or characters of the input it stands for.
+    /// How many numbers, characters and labels of the input it stands for.
     pub fn count(&self) -> usize {
         match self {
-            Self::Number(_) => 1,
-            Self::Grid(cells) => cells.values.len(),
-            Self::Codes(codes) => codes.values.len(),
-            Self::PassStart(_) | Self::PassEnd => 0,
+            Self::Number(number) => number.is_stated.into(),
+            Self::Grid(grid) => grid.values.len(),
+            Self::Moves(moves) if moves.width == 1 => moves.values.len(),
+            Self::Moves(moves) => moves.iter().map(<[i64]>::len).sum(),
+            Self::PassStart(_) | Self::PassEnd | Self::LineStart | Self::LineEnd => 0,
         }
     }
 }
@@ -79,12 +99,34 @@ impl Record {
         self.entries.iter().map(Entry::count).sum()
     }
 
-    /// The named numbers, each with the index of its entry.
+    /// The named numbers and the sizes, each with the index of its entry.
     pub fn numbers(&self) -> impl DoubleEndedIterator<Item = (usize, Number)> {
         self.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
             Entry::Number(number) => Some((index, *number)),
             _ => None,
         })
+    }
+
+    pub fn grids(&self) -> impl Iterator<Item = (usize, &RecordedGrid)> {
+        self.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
+            Entry::Grid(grid) => Some((index, &**grid)),
+            _ => None,
+        })
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = (usize, &RecordedMoves)> {
+        self.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
+            Entry::Moves(moves) => Some((index, &**moves)),
+            _ => None,
+        })
+    }
+
+    /// The moves that are being read.
+    pub fn open_moves(&mut self) -> &mut RecordedMoves {
+        match self.entries.last_mut() {
+            Some(Entry::Moves(moves)) => moves,
+            _ => unreachable!("moves are recorded when they start, and their items cannot read"),
+        }
     }
 
     /// The names that these entries give values to.
@@ -111,7 +153,7 @@ impl Record {
     }
 
     /// A `read` defines its names in order, so one that runs twice starts again at a lower slot.
-    fn continues_read(&self, index: usize) -> bool {
+    pub fn continues_read(&self, index: usize) -> bool {
         matches!(
             self.entries.get(index.saturating_sub(1)..=index),
             Some([Entry::Number(before), Entry::Number(this)]) if before.read == this.read && before.slot < this.slot
@@ -128,62 +170,124 @@ impl Record {
         });
         index..last.map_or(self.entries.len(), |last| index + last + 1)
     }
-
-    /// The input: a line for each `read`, and for each row of a grid.
-    pub fn text(&self) -> Vec<u8> {
-        let mut text = String::new();
-        for (index, entry) in self.entries.iter().enumerate() {
-            match entry {
-                Entry::Number(number) => {
-                    text.push_str(itoa::Buffer::new().format(number.value));
-                    text.push(if self.continues_read(index + 1) { ' ' } else { '\n' });
-                }
-                Entry::Grid(cells) => (0..cells.shape.rows).for_each(|row| {
-                    cells.write_row(row, &mut text);
-                    text.push('\n');
-                }),
-                Entry::Codes(codes) => {
-                    write_spaced(&codes.values, &mut text);
-                    text.push('\n');
-                }
-                Entry::PassStart(_) | Entry::PassEnd => {}
-            }
-        }
-        text.into_bytes()
-    }
 }
 
 impl Number {
     pub fn new(read: Span, slot: Slot, value: i64, choices: Choices) -> Self {
-        Self { read, slot, value, can_be_lowered: choices.clamp(0) != value }
+        let (can_be_lowered, can_be_raised) = (choices.clamp(0) != value, choices.at(choices.top) != value);
+        Self { read, slot, value, is_stated: true, can_be_lowered, can_be_raised }
     }
 }
 
 impl RecordedGrid {
-    pub fn write_row(&self, row: usize, text: &mut String) {
-        let values = &self.values[row * self.shape.cols..][..self.shape.cols];
-        match &self.alphabet {
-            Some(alphabet) => text.extend(values.iter().map(|&place| alphabet[place as usize].as_str())),
-            None => write_spaced(values, text),
+    /// One that has no cells yet.
+    pub fn new(request: &GridRequest<'_>, shape: Shape, choices: Choices) -> Self {
+        let format = &request.format;
+        Self {
+            read: request.read,
+            shape,
+            choices,
+            values: Vec::new(),
+            alphabet: match format.cells {
+                CellFormat::Integers(_) => None,
+                CellFormat::Characters { allowed, .. } => Some(alphabet(allowed.unwrap_or_default())),
+            },
+            spacing: format.spacing(),
+            is_distinct: format.is_distinct,
+            is_list: format.is_list,
+            are_rows_stated: format.rows.stated().is_some(),
+            are_cols_stated: format.cols.and_then(Length::stated).is_some(),
         }
+    }
+
+    /// Takes its cells from `grid`. A character that is not in the alphabet is added to it, and a
+    /// text among integers gives `None`.
+    pub fn take_cells(&mut self, grid: &Grid) -> Option<()> {
+        let mut places: FxHashMap<Cell, i64> = FxHashMap::default();
+        let mut value_of = |&cell: &Cell| match (&mut self.alphabet, grid.palette.value(cell)) {
+            (None, Value::Integer(number)) => Some(number),
+            (None, Value::Text(_)) => None,
+            (Some(alphabet), value) => Some(*places.entry(cell).or_insert_with(|| {
+                let character = value.to_string();
+                let place = alphabet.iter().position(|known| *known == character).unwrap_or(alphabet.len());
+                alphabet.extend((place == alphabet.len()).then_some(character));
+                place as i64
+            })),
+        };
+        self.values = grid.cells.iter().map(&mut value_of).collect::<Option<_>>()?;
+        Some(())
+    }
+
+    pub fn to_grid(&self) -> Grid {
+        let mut palette = Palette::default();
+        let cells = match &self.alphabet {
+            None => self.values.iter().map(|&value| palette.integer(value)).collect(),
+            Some(alphabet) => {
+                // As in a grid that is read, the palette holds only what some cell does.
+                let mut known = vec![None; alphabet.len()];
+                let cell = |&place: &i64| {
+                    let value = Value::of_character(&alphabet[place as usize]);
+                    *known[place as usize].get_or_insert_with(|| palette.intern(value))
+                };
+                self.values.iter().map(cell).collect()
+            }
+        };
+        Grid::new(self.shape, cells, palette, self.spacing)
+    }
+
+    /// Takes `values`, which may be from a grid that had other choices, as nearly as it can.
+    pub fn fit(&mut self, values: Vec<i64>) {
+        self.values = values.iter().map(|&value| self.choices.clamp(value)).collect();
+        if self.is_distinct && self.has_repeats() {
+            let mut cells: Vec<usize> = (0..values.len()).collect();
+            cells.sort_by_key(|&cell| values[cell]);
+            (0..).zip(cells).for_each(|(index, cell)| self.values[cell] = self.choices.at(index));
+        }
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        let mut values = self.values.clone();
+        values.sort_unstable();
+        values.windows(2).any(|pair| pair[0] == pair[1])
     }
 }
 
-/// The characters of `allowed` that a row can hold. A space would split the row in two, and a
-/// control character must not reach a terminal.
-pub fn alphabet(allowed: &str) -> Vec<String> {
-    allowed
-        .graphemes(true)
-        .filter(|character| !character.trim().is_empty() && printable(character) == *character)
-        .map(str::to_owned)
-        .collect()
-}
-
-fn write_spaced(values: &[i64], text: &mut String) {
-    for (index, &value) in values.iter().enumerate() {
-        if index > 0 {
-            text.push(' ');
+impl RecordedMoves {
+    pub fn new(request: &MovesRequest<'_>) -> Self {
+        Self {
+            read: request.read,
+            format: request.format,
+            labels: Arc::clone(request.labels),
+            is_count_stated: request.is_count_stated,
+            width: 1 + request.labels.iter().map(|label| label.holes().len()).max().unwrap_or(0),
+            values: Vec::new(),
+            slots: FxHashMap::default(),
         }
-        text.push_str(itoa::Buffer::new().format(value));
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    pub fn label(&self, code: i64) -> Option<&Label> {
+        self.labels.get(usize::try_from(code).ok()?.checked_sub(1)?)
+    }
+
+    /// Each move, as its code and then the numbers of its holes.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[i64]> + ExactSizeIterator {
+        let holes = |code: i64| self.label(code).map_or(0, |label| label.holes().len());
+        self.values.chunks_exact(self.width).map(move |numbers| &numbers[..=holes(numbers[0])])
+    }
+
+    pub fn push(&mut self, code: i64) {
+        self.values.push(code);
+        self.values.extend(std::iter::repeat_n(0, self.width - 1));
+    }
+
+    /// Fills the hole at `index` of the last move.
+    pub fn set_hole(&mut self, index: usize, slot: Slot, value: i64) {
+        let start = self.values.len() - self.width;
+        self.values[start + 1 + index] = value;
+        self.slots.insert((self.values[start], index), slot);
     }
 }

@@ -1,67 +1,88 @@
-//! Makes a record of an input that exists as text, so that it can be shrunk.
-
-use unicode_segmentation::UnicodeSegmentation;
+//! Makes a record of an input that exists as text, so that it can be shrunk or validated.
 
 use super::choices::Choices;
-use super::error::GenerateError;
-use super::generated_input::choices_of;
-use super::record::{Entry, Number, Record, RecordedGrid, alphabet};
+use super::record::{Entry, Number, Record, RecordedGrid, RecordedMoves};
 use crate::base::diagnostic::{Error, Excerpt};
+use crate::base::monitor::Monitor;
 use crate::base::source::Span;
-use crate::grid::{Position, Shape};
-use crate::input::Mark;
-use crate::runtime::{Ask, Input, Landmark, TextInput, Wanted};
+use crate::grid::Grid;
+use crate::input::{Enforcement, Mark};
+use crate::ir::Slot;
+use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, TextInput};
 
 pub struct RecordingInput<'a> {
-    pub text: TextInput<'a>,
+    text: TextInput<'a>,
     pub record: Record,
+    /// The sizes of what is being read, which are known once it has been.
+    unstated: Vec<(Slot, Choices)>,
 }
 
-impl RecordingInput<'_> {
-    fn start_grid(&mut self, read: Span, shape: Shape, choices: Choices, alphabet: Option<Vec<String>>) {
-        let cells = RecordedGrid { read, shape, choices, values: Vec::new(), alphabet };
-        self.record.entries.push(Entry::Grid(Box::new(cells)));
+impl<'a> RecordingInput<'a> {
+    pub fn new(name: &str, text: &'a [u8]) -> Self {
+        Self { text: TextInput::new(name, text), record: Record::default(), unstated: Vec::new() }
     }
 
-    fn append(&mut self, value: i64) {
-        match self.record.entries.last_mut() {
-            Some(Entry::Grid(cells)) => cells.values.push(value),
-            Some(Entry::Codes(codes)) => codes.values.push(value),
-            _ => {}
-        }
+    /// Records the unstated sizes of the last entry, before it.
+    fn record_sizes(&mut self, read: Span, values: impl IntoIterator<Item = usize>) {
+        let last = self.record.entries.len() - 1;
+        let sizes = self.unstated.drain(..).zip(values).map(|((slot, choices), value)| {
+            Entry::Number(Number { is_stated: false, ..Number::new(read, slot, value as i64, choices) })
+        });
+        self.record.entries.splice(last..last, sizes);
     }
 }
 
 impl Input for RecordingInput<'_> {
-    fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error> {
-        let value = self.text.number(ask)?;
-        match ask.wanted {
-            Wanted::Number { slot, .. } => {
-                self.record.entries.push(Entry::Number(Number::new(ask.read, slot, value, choices_of(ask)?)))
-            }
-            Wanted::Cell { position, shape } if position == Position::new(0, 0) => {
-                self.start_grid(ask.read, shape, choices_of(ask)?, None);
-                self.append(value);
-            }
-            _ => self.append(value),
-        }
+    fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error> {
+        let value = self.text.number(request)?;
+        let choices = request.range.and_then(Choices::of).unwrap_or(Choices::ALL);
+        self.record.entries.push(Entry::Number(Number::new(request.read, request.slot, value, choices)));
         Ok(value)
     }
 
-    fn row(&mut self, ask: &Ask<'_>) -> Result<String, Error> {
-        let text = self.text.row(ask)?;
-        let Wanted::Row { row, shape, allowed } = ask.wanted else { return Ok(text) };
-        let alphabet = alphabet(allowed.unwrap_or_default());
-        let choices =
-            Choices::of_indices(alphabet.len()).ok_or_else(|| Error::new(GenerateError::NoCharacters))?;
-        if row == 0 {
-            self.start_grid(ask.read, shape, choices, Some(alphabet.clone()));
+    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
+        self.unstated.push((request.slot, request.range.and_then(Choices::of).unwrap_or(Choices::ALL)));
+        Ok(None)
+    }
+
+    fn grid(
+        &mut self,
+        request: &GridRequest<'_>,
+        enforcement: &mut Enforcement,
+        monitor: &Monitor,
+    ) -> Result<Grid, Error> {
+        let grid = self.text.grid(request, enforcement, monitor)?;
+        let choices = Choices::of_cells(request.format.cells).unwrap_or(Choices::ALL);
+        let mut recorded = RecordedGrid::new(request, grid.shape, choices);
+        recorded.take_cells(&grid);
+        let sides = [(!recorded.are_rows_stated).then_some(grid.shape.rows), Some(grid.shape.cols)];
+        self.record.entries.push(Entry::Grid(Box::new(recorded)));
+        self.record_sizes(request.read, sides.into_iter().flatten());
+        Ok(grid)
+    }
+
+    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
+        self.record.entries.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
+        Ok(())
+    }
+
+    fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
+        let code = self.text.next_move(request, index)?;
+        match code {
+            Some(code) => self.record.open_moves().push(code),
+            None => self.record_sizes(request.read, [index as usize]),
         }
-        // The interpreter refuses a row with a foreign character, and the record with it.
-        for character in text.graphemes(true) {
-            self.append(alphabet.iter().position(|known| known == character).unwrap_or(0) as i64);
-        }
-        Ok(text)
+        Ok(code)
+    }
+
+    fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
+        let value = self.text.hole(request, index)?;
+        self.record.open_moves().set_hole(index, request.slot, value);
+        Ok(value)
+    }
+
+    fn is_recorded(&self) -> bool {
+        true
     }
 
     fn reach(&mut self, landmark: Landmark) {

@@ -1,5 +1,7 @@
 //! Finds the answer to each `read` in an earlier record, which the script may no longer match.
 
+use std::slice::ChunksExact;
+
 use super::record::{Entry, Record, RecordedGrid};
 use crate::base::source::Span;
 use crate::grid::{Position, Shape};
@@ -39,12 +41,14 @@ pub struct Replay<'a> {
     next: usize,
     /// How many of the passes that the script is in are missing from the record.
     missing_passes: usize,
-    codes: &'a [i64],
+    /// The moves that are to come, and the holes of the last that came.
+    moves: ChunksExact<'a, i64>,
+    holes: &'a [i64],
 }
 
 impl<'a> Replay<'a> {
     pub fn new(record: &'a Record, crop: Crop) -> Self {
-        Self { record, crop, next: 0, missing_passes: 0, codes: &[] }
+        Self { record, crop, next: 0, missing_passes: 0, moves: [].chunks_exact(1), holes: &[] }
     }
 
     pub fn number(&mut self, slot: Slot) -> Option<i64> {
@@ -67,8 +71,22 @@ impl<'a> Replay<'a> {
         Some(shape.positions().map(value).collect())
     }
 
-    pub fn code(&mut self) -> Option<i64> {
-        self.codes.split_off_first().copied()
+    pub fn start_moves(&mut self, read: Span) {
+        let found = self.find(|entry| match entry {
+            Entry::Moves(moves) if moves.read == read => Some(moves.values.chunks_exact(moves.width)),
+            _ => None,
+        });
+        self.moves = found.unwrap_or_else(|| [].chunks_exact(1));
+    }
+
+    /// The code of the next move.
+    pub fn next_move(&mut self) -> Option<i64> {
+        self.holes = self.moves.next().unwrap_or_default();
+        self.holes.split_off_first().copied()
+    }
+
+    pub fn hole(&self, index: usize) -> Option<i64> {
+        self.holes.get(index).copied()
     }
 
     pub fn reach(&mut self, landmark: Landmark) {
@@ -85,19 +103,13 @@ impl<'a> Replay<'a> {
                 }
             }
             Landmark::PassFailure => self.give_up(),
-            Landmark::Codes(read) => {
-                let found = self.find(|entry| match entry {
-                    Entry::Codes(codes) if codes.read == read => Some(codes.values.as_slice()),
-                    _ => None,
-                });
-                self.codes = found.unwrap_or_default();
-            }
+            Landmark::LineStart | Landmark::LineEnd => {}
         }
     }
 
     /// Leaves every later answer to the sampler.
     pub fn give_up(&mut self) {
-        (self.next, self.codes) = (self.record.entries.len(), &[]);
+        (self.next, self.moves, self.holes) = (self.record.entries.len(), [].chunks_exact(1), &[]);
     }
 
     /// Moves past the next entry of this pass that `pick` takes, if there is one.

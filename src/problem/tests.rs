@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::input_text::InputText;
 use super::{Budget, Case, Depth, Generator, Recipe, Schedule, Size, Solver, built_ins, shrink};
 use crate::base::source::Source;
 use crate::runtime::TextInput;
@@ -67,7 +68,10 @@ fn every_generated_input_is_valid_and_repeatable() {
                 let case = generator.generate(recipe).unwrap_or_else(|error| panic!("{}", error.report()));
                 assert_valid(&case, solver);
                 assert_eq!(case.input, generator.generate(recipe).unwrap().input);
-                assert_eq!(case.input, generator.transcribe(&case.input).unwrap().record.text());
+                assert_eq!(
+                    case.input,
+                    InputText::of(&generator.transcribe(&case.input).unwrap().record).bytes
+                );
             }
         });
     }

@@ -1,57 +1,50 @@
-//! Where `read` gets its numbers.
+//! Where `read` gets its answers.
 
-use std::fmt;
+use std::sync::Arc;
 
-use super::Progression;
 use crate::base::diagnostic::{Error, Excerpt};
+use crate::base::monitor::Monitor;
+use crate::base::progression::Progression;
 use crate::base::source::Span;
-use crate::grid::{Cell, Position, Shape};
-use crate::input::{CodeTable, Folded, Mark};
+use crate::grid::{Grid, Shape};
+use crate::input::{CodeTable, Enforcement, Folded, GridFormat, Label, Mark, MoveFormat, MoveList, Wanted};
 use crate::ir::Slot;
 
-/// One thing that a `read` is after.
+/// A request for a number: a name of a `read`, a hole of a label, or a size that is not stated.
 #[derive(Clone, Copy, Debug)]
-pub enum Wanted<'a> {
-    Number {
-        name: &'a str,
-        slot: Slot,
-    },
-    Cell {
-        position: Position,
-        shape: Shape,
-    },
-    /// A row of characters, counting from 0, and the characters that it may hold.
-    Row {
-        row: usize,
-        shape: Shape,
-        allowed: Option<&'a str>,
-    },
-    /// A move code, counting from 0.
-    Code {
-        index: u64,
-        count: u64,
-    },
-}
-
-impl fmt::Display for Wanted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number { name, .. } => write!(f, "`{name}`"),
-            Self::Cell { position, shape } => write!(f, "the cell at {position} of the {shape} grid"),
-            Self::Row { row, shape, .. } => write!(f, "row {} of the {shape} grid", row + 1),
-            Self::Code { index, count } => write!(f, "move code {} of {count}", index + 1),
-        }
-    }
-}
-
-/// A request to an [`Input`].
-#[derive(Clone, Copy, Debug)]
-pub struct Ask<'a> {
+pub struct NumberRequest<'a> {
     /// The `read` statement.
     pub read: Span,
     pub wanted: Wanted<'a>,
+    pub slot: Slot,
     /// The numbers that are valid. The runtime checks them.
     pub range: Option<Progression>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GridRequest<'a> {
+    pub read: Span,
+    pub format: GridFormat<'a>,
+    /// Known if each side is stated, or was given by [`Input::unstated_size`].
+    pub shape: Option<Shape>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MovesRequest<'a> {
+    pub read: Span,
+    pub format: MoveFormat,
+    pub labels: &'a Arc<[Label]>,
+    /// Known if it is stated, or was given by [`Input::unstated_size`].
+    pub count: Option<u64>,
+    pub is_count_stated: bool,
+    /// The codes run from 1 to this.
+    pub items: u128,
+}
+
+impl MovesRequest<'_> {
+    pub fn list(&self) -> MoveList<'_> {
+        MoveList { format: self.format, labels: self.labels, count: self.count }
+    }
 }
 
 /// A place in a run that groups the answers around it.
@@ -62,8 +55,8 @@ pub enum Landmark {
     PassEnd,
     /// The end of a pass that failed, and was not taken back.
     PassFailure,
-    /// This `read moves`, even if it has no codes to ask for.
-    Codes(Span),
+    LineStart,
+    LineEnd,
 }
 
 /// A part of a run that can be tried again with other answers.
@@ -71,24 +64,57 @@ pub enum Landmark {
 pub enum Retry {
     /// The innermost pass that has started and not ended.
     Pass,
-    /// The last move code.
-    Code,
+    /// The last move, with the numbers of its label.
+    Move,
+    /// The last grid, whose `near` or `drawn` has spoilt it.
+    Grid,
 }
 
-/// A problem's input: text that exists, or numbers that are made up as they are asked for.
+/// A problem's input: text that exists, or answers that are made up as they are asked for.
 pub trait Input {
-    fn number(&mut self, ask: &Ask<'_>) -> Result<i64, Error>;
+    fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error>;
 
-    /// The answer to a [`Wanted::Row`].
-    fn row(&mut self, ask: &Ask<'_>) -> Result<String, Error>;
+    /// The size of the grid or the moves that come next, if it is known before they are read.
+    fn unstated_size(&mut self, _request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
+        Ok(None)
+    }
 
-    /// A shortcut for calls of [`Self::number`] that add valid cells until there are `total`. It
-    /// may stop at any point.
-    fn extend_cells(&mut self, _cells: &mut Vec<Cell>, _total: usize, _range: Option<Progression>) {}
+    fn grid(
+        &mut self,
+        request: &GridRequest<'_>,
+        enforcement: &mut Enforcement,
+        monitor: &Monitor,
+    ) -> Result<Grid, Error>;
 
-    /// A shortcut for up to `most` calls of [`Self::number`] that ask for valid codes.
+    /// A seed for `near` or `drawn`, if the last grid has just been made up and so needs them.
+    fn seed_for_grid(&mut self) -> Option<u64> {
+        None
+    }
+
+    /// Puts `grid` in the place of the last one, if it is valid there, and gives it back as if it
+    /// had been read. If `is_disturbed`, it first changes one cell or swaps two.
+    fn replace_grid(&mut self, grid: Grid, _is_disturbed: bool) -> Result<Grid, Error> {
+        Ok(grid)
+    }
+
+    fn start_moves(&mut self, _request: &MovesRequest<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The code of the move at `index`, or `None` after the last.
+    fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error>;
+
+    /// The number in the hole at `index` of the last move. Holes are asked for from the left.
+    fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error>;
+
+    /// A shortcut for up to `most` calls of [`Self::next_move`] that give valid codes.
     fn fold_codes(&mut self, _table: &CodeTable, _most: u64) -> Folded {
         Folded::default()
+    }
+
+    /// Whether the input is being written down, so that even moves after a `stop` belong in it.
+    fn is_recorded(&self) -> bool {
+        false
     }
 
     /// Lets the input refuse a loop that is about to run `passes` passes one by one.
@@ -96,12 +122,18 @@ pub trait Input {
         Ok(())
     }
 
-    /// Says where the script is, for an input that keeps track of how its numbers are grouped.
+    /// Says where the script is, for an input that keeps track of how its answers are grouped.
     fn reach(&mut self, _landmark: Landmark) {}
 
     /// Asks the input to withdraw its answers to the part that has just failed. If it does, that
-    /// part runs again. Moves and prints are not undone, so such a run's results are worthless.
+    /// part runs again. Prints are not undone, so such a run's results are worthless.
     fn take_back(&mut self, _retry: Retry) -> bool {
+        false
+    }
+
+    /// Whether a part that runs again must start from the state that it first had. Otherwise it
+    /// starts from what the failure left, which saves a copy of the grid for every pass and move.
+    fn needs_state_restored(&self) -> bool {
         false
     }
 

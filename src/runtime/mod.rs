@@ -17,7 +17,6 @@ mod machine;
 mod memo;
 mod observer;
 mod planner;
-mod progression;
 mod queries;
 mod reader;
 mod run;
@@ -27,10 +26,11 @@ mod text_input;
 
 pub use executor::StartingGrid;
 pub use host::{Host, System};
-pub use input::{Ask, Input, Landmark, Retry, Wanted};
+pub use input::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Retry};
 pub use observer::{Event, Observer, Printed, Writer, numbered};
-pub use progression::Progression;
 pub use run::Settings;
 pub use state::{Change, MoveLog, State};
 pub use statements::{Surroundings, run};
 pub use text_input::TextInput;
+
+use crate::base::progression;

@@ -80,9 +80,11 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
     let shown = printable(&folder.to_string_lossy()).into_owned();
     fs::create_dir_all(folder).map_err(|cause| Error::new(NoFolder { path: shown.clone(), cause }))?;
     let cases = options.count.map_or(USUAL_COUNT, NonZeroUsize::get);
-    for (recipe, number) in (Schedule { seed: options.seed, cases }).recipes().zip(1_usize..) {
+    let schedule = Schedule { seed: options.seed, cases };
+    let recipes = schedule.recipes().map(|recipe| Recipe { size: size.unwrap_or(recipe.size), ..recipe });
+    for (case, number) in generator.cases_of(recipes).zip(1_usize..) {
         monitor.headline(format!("test {number} of {cases}"));
-        let case = generator.generate(size.map_or(recipe, |size| Recipe::new(recipe.seed, size)))?;
+        let case = case?;
         write_file(&folder.join(format!("{number}.in")), &case.input, &monitor)?;
         write_file(&folder.join(format!("{number}.out")), &case.answer, &monitor)?;
     }

@@ -28,7 +28,7 @@ pub fn command(options: &Problems, console: &mut Console) -> Result<(), Failure>
             let script = ScriptText::of_problem(problem, &mut StandardInput::default(), console)?.source.text;
             script.lines().map(|line| format!("{}\n", printable(&line.replace('\t', "  ")))).collect()
         }
-        None => built_ins().map(|problem| format!("{}  {}\n", problem.number, problem.title())).collect(),
+        None => built_ins().map(|problem| format!("{}  {}\n", problem.name, problem.title())).collect(),
     };
     Ok(console.say(&text)?)
 }

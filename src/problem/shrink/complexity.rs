@@ -11,7 +11,7 @@ use crate::problem::sampler::shuffle;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {
     count: usize,
-    /// Of the named numbers and the codes.
+    /// Of the named numbers, the codes and the numbers in labels.
     magnitude: u128,
     /// Cells that equal another of their grid, and so cannot be followed through a move.
     repeats: usize,
@@ -27,7 +27,7 @@ impl Complexity {
         for entry in &record.entries {
             match entry {
                 Entry::Number(number) => total.magnitude += magnitude(&number.value),
-                Entry::Codes(codes) => total.magnitude += codes.values.iter().map(magnitude).sum::<u128>(),
+                Entry::Moves(moves) => total.magnitude += moves.values.iter().map(magnitude).sum::<u128>(),
                 Entry::Grid(cells) => {
                     let mut ranks = cells.ranks();
                     total.descents += ranks.windows(2).filter(|pair| pair[0] > pair[1]).count();
@@ -35,7 +35,7 @@ impl Complexity {
                     ranks.sort_unstable();
                     total.repeats += ranks.windows(2).filter(|pair| pair[0] == pair[1]).count();
                 }
-                Entry::PassStart(_) | Entry::PassEnd => {}
+                Entry::PassStart(_) | Entry::PassEnd | Entry::LineStart | Entry::LineEnd => {}
             }
         }
         total

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::complexity::Numbering;
 use crate::grid::Lines;
+use crate::ir::Slot;
 use crate::problem::generate::{Case, Generator};
 use crate::problem::outline::Outline;
 use crate::problem::recipe::{Recipe, Size};
@@ -18,6 +19,15 @@ pub struct Lowering {
     pub by: u64,
 }
 
+/// Sets one value of the grid or the moves of entry `index`. Where cells must differ, one that had
+/// that value gets the old one.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub index: usize,
+    pub place: usize,
+    pub value: i64,
+}
+
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// If the number is a side, the grid is cropped, and coordinates follow the cells they meant.
@@ -26,19 +36,19 @@ pub enum Edit {
     LowerBoth(Lowering, Lowering),
     DropPasses {
         entries: Range<usize>,
+        /// A loop that ends on what it reads has none.
+        count: Option<Lowering>,
+    },
+    DropMoves {
+        index: usize,
+        values: Range<usize>,
         count: Lowering,
     },
-    DropCodes {
-        index: usize,
-        codes: Range<usize>,
-        count: Lowering,
-    },
-    /// Sets one cell or code of entry `index`.
-    Set {
-        index: usize,
-        place: usize,
-        value: i64,
-    },
+    Set(Setting),
+    /// Sets a cell in each of two grids, for a failure that needs them to stay alike.
+    SetBoth(Setting, Setting),
+    /// Gives the plainest values to all the grids at once. Cells that are equal stay so.
+    RenumberAll,
     Renumber {
         index: usize,
         numbering: Numbering,
@@ -74,14 +84,20 @@ impl Edit {
                 other.apply(&mut record);
             }
             Self::DropPasses { ref entries, count } => {
-                count.apply(&mut record);
+                count.into_iter().for_each(|count| count.apply(&mut record));
                 record.entries.drain(entries.clone());
             }
-            Self::DropCodes { index, ref codes, count } => {
+            Self::DropMoves { index, ref values, count } => {
                 count.apply(&mut record);
-                values_mut(&mut record.entries[index])?.drain(codes.clone());
+                let Entry::Moves(moves) = &mut record.entries[index] else { return None };
+                moves.values.drain(values.clone());
             }
-            Self::Set { index, place, value } => values_mut(&mut record.entries[index])?[place] = value,
+            Self::Set(setting) => setting.apply(&mut record),
+            Self::SetBoth(one, other) => {
+                one.apply(&mut record);
+                other.apply(&mut record);
+            }
+            Self::RenumberAll => renumber_all(&mut record),
             Self::Renumber { index, numbering } => {
                 let Entry::Grid(cells) = &mut record.entries[index] else { return None };
                 cells.renumber(numbering);
@@ -90,7 +106,7 @@ impl Edit {
                 size.apply(&mut record);
                 record.entries.retain(|entry| match entry {
                     Entry::Number(number) => outline.is_size(number.slot),
-                    Entry::Grid(_) | Entry::Codes(_) => false,
+                    Entry::Grid(_) | Entry::Moves(_) | Entry::LineStart | Entry::LineEnd => false,
                     Entry::PassStart(_) | Entry::PassEnd => true,
                 });
                 return draw(&record, Recipe::new(seed, Size::TINY));
@@ -118,26 +134,57 @@ impl Lowering {
     }
 }
 
-/// Shifts the coordinates that come after a lowered side, up to the next value of that side.
-fn follow_crop(record: &mut Record, side: Lowering, crop: Crop, outline: &Outline) {
-    let side_slot = record.slots_in(side.index..side.index + 1).next();
-    for entry in &mut record.entries[side.index + 1..] {
-        let Entry::Number(number) = entry else { continue };
-        if Some(number.slot) == side_slot {
-            break;
-        }
-        for (lines, anchor) in [(Lines::Rows, crop.rows), (Lines::Cols, crop.cols)] {
-            if outline.is_coordinate(number.slot, lines) {
-                number.value = number.value.saturating_sub_unsigned(anchor.offset(side.by as usize) as u64);
+impl Setting {
+    fn apply(self, record: &mut Record) {
+        match &mut record.entries[self.index] {
+            Entry::Grid(grid) => {
+                let holder = grid.values.iter().position(|&value| grid.is_distinct && value == self.value);
+                match holder {
+                    Some(holder) => grid.values.swap(holder, self.place),
+                    None => grid.values[self.place] = self.value,
+                }
             }
+            Entry::Moves(moves) => moves.values[self.place] = self.value,
+            _ => {}
         }
     }
 }
 
-fn values_mut(entry: &mut Entry) -> Option<&mut Vec<i64>> {
-    match entry {
-        Entry::Grid(cells) => Some(&mut cells.values),
-        Entry::Codes(codes) => Some(&mut codes.values),
-        _ => None,
+/// Shifts the coordinates that come after a lowered side, up to the next value of that side.
+fn follow_crop(record: &mut Record, side: Lowering, crop: Crop, outline: &Outline) {
+    let side_slot = record.slots_in(side.index..side.index + 1).next();
+    let shift = |slot: Slot, value: &mut i64| {
+        for (lines, anchor) in [(Lines::Rows, crop.rows), (Lines::Cols, crop.cols)] {
+            if outline.is_coordinate(slot, lines) {
+                *value = value.saturating_sub_unsigned(anchor.offset(side.by as usize) as u64);
+            }
+        }
+    };
+    for entry in &mut record.entries[side.index + 1..] {
+        match entry {
+            Entry::Number(number) if Some(number.slot) == side_slot => break,
+            Entry::Number(number) => shift(number.slot, &mut number.value),
+            Entry::Moves(moves) => {
+                for numbers in moves.values.chunks_exact_mut(moves.width) {
+                    let code = numbers[0];
+                    for (index, value) in numbers[1..].iter_mut().enumerate() {
+                        moves.slots.get(&(code, index)).into_iter().for_each(|&slot| shift(slot, value));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn renumber_all(record: &mut Record) {
+    let mut values: Vec<i64> = record.grids().flat_map(|(_, grid)| &grid.values).copied().collect();
+    values.sort_unstable();
+    values.dedup();
+    for entry in &mut record.entries {
+        if let Entry::Grid(grid) = entry {
+            let rank = |value: &i64| values.partition_point(|lower| lower < value) as u64;
+            grid.values = grid.values.iter().map(|value| grid.value_of_rank(rank(value))).collect();
+        }
     }
 }

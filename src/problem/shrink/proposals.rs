@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::complexity::Numbering;
-use super::edit::{Edit, Lowering};
+use super::edit::{Edit, Lowering, Setting};
 use crate::base::source::Span;
 use crate::problem::outline::Outline;
 use crate::problem::recipe::{Recipe, Size};
@@ -30,7 +30,7 @@ const CROPS: [Crop; 5] = [
 
 #[derive(Clone, Copy, Debug)]
 pub enum Phase {
-    /// Drops passes and codes, and crops grids.
+    /// Drops passes and moves, and crops grids.
     Cut,
     Refill,
     Redraw,
@@ -42,11 +42,7 @@ pub enum Phase {
 impl Phase {
     pub fn edits(self, record: &Record, outline: &Outline) -> Vec<Edit> {
         let sizes = || outline.sizes_in(record).take(MOST_TARGETS);
-        let grids = record.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
-            Entry::Grid(cells) => Some((index, &**cells)),
-            _ => None,
-        });
-        let grids = grids.take(MOST_TARGETS);
+        let grids = || record.grids().take(MOST_TARGETS);
         match self {
             Self::Cut => (sizes().flat_map(|size| cuts(size, outline)))
                 .chain(drops(record, outline))
@@ -56,16 +52,26 @@ impl Phase {
             Self::Redraw => {
                 redraws(&sizes().take(6).map(|(index, _)| index).collect::<Vec<_>>(), record.count())
             }
-            Self::Renumber => grids.flat_map(|(index, _)| renumberings(index)).collect(),
+            Self::Renumber => {
+                let together = grids().nth(1).map(|_| Edit::RenumberAll);
+                together.into_iter().chain(grids().flat_map(|(index, _)| renumberings(index))).collect()
+            }
             Self::LowerNumbers => {
                 let numbers: Vec<_> = record.numbers().take(MOST_TARGETS).collect();
                 (numbers.iter().flat_map(|&number| leaps(number).chain(lowerings(number))))
                     .map(|lowering| Edit::Lower(lowering, Crop::default()))
                     .chain(pairs(&numbers))
-                    .chain(lower_codes(record))
+                    .chain(lower_moves(record))
                     .collect()
             }
-            Self::LowerCells => grids.flat_map(|(index, cells)| lower_cells(index, cells)).collect(),
+            Self::LowerCells => (grids().flat_map(|(index, cells)| lower_cells(index, cells)))
+                .chain(
+                    grids()
+                        .zip(grids().skip(1))
+                        .take(2)
+                        .flat_map(|(one, other)| lower_cell_pairs(one, other)),
+                )
+                .collect(),
         }
     }
 }
@@ -120,18 +126,21 @@ fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
     let mut targets = 0;
     for (index, entry) in record.entries.iter().enumerate() {
         match entry {
-            Entry::Codes(codes) => {
-                let Some(count) = count_before(index, codes.read) else { continue };
-                let drop = |codes| Edit::DropCodes { index, count: lowering(count, &codes), codes };
-                edits.extend(stretches(codes.values.len()).map(drop));
+            Entry::Moves(moves) => {
+                let Some(count) = count_before(index, moves.read) else { continue };
+                edits.extend(stretches(moves.len()).map(|dropped| Edit::DropMoves {
+                    index,
+                    values: dropped.start * moves.width..dropped.end * moves.width,
+                    count: lowering(count, &dropped),
+                }));
             }
             Entry::PassStart(site) if !known_passes.contains(&(index, *site)) => {
                 let borders = pass_borders(record, index, *site);
                 known_passes.extend(borders.iter().map(|&border| (border, *site)));
-                let Some(count) = count_before(index, *site) else { continue };
+                let count = count_before(index, *site);
                 edits.extend(stretches(borders.len() - 1).map(|passes| Edit::DropPasses {
                     entries: borders[passes.start]..borders[passes.end],
-                    count: lowering(count, &passes),
+                    count: count.map(|count| lowering(count, &passes)),
                 }));
             }
             _ => continue,
@@ -166,7 +175,7 @@ fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
 /// Only the gentlest cuts are worth several tries each.
 fn refills(mut cuts: Vec<Edit>, count: usize) -> Vec<Edit> {
     cuts.retain(|cut| match cut {
-        Edit::Lower(lowering, _) | Edit::DropPasses { count: lowering, .. } => lowering.by == 1,
+        Edit::Lower(lowering, _) | Edit::DropPasses { count: Some(lowering), .. } => lowering.by == 1,
         _ => false,
     });
     let round = |round: u64| {
@@ -194,13 +203,24 @@ fn renumberings(index: usize) -> impl Iterator<Item = Edit> {
         .map(move |numbering| Edit::Renumber { index, numbering })
 }
 
-fn lower_codes(record: &Record) -> impl Iterator<Item = Edit> {
-    let codes = record.entries.iter().enumerate().flat_map(|(index, entry)| {
-        let values = if let Entry::Codes(codes) = entry { codes.values.as_slice() } else { &[] };
-        values.iter().enumerate().map(move |(place, &code)| (index, place, code))
+/// Each code to the lowest ones, and each number of a label toward zero.
+fn lower_moves(record: &Record) -> impl Iterator<Item = Edit> {
+    let places = record.moves().flat_map(|(index, moves)| {
+        moves
+            .values
+            .iter()
+            .enumerate()
+            .map(move |(place, &old)| (index, place, old, place % moves.width == 0))
     });
-    codes.take(MOST_TARGETS).flat_map(|(index, place, code)| {
-        (1..code.min(16)).map(move |value| Edit::Set { index, place, value })
+    places.take(MOST_TARGETS).flat_map(|(index, place, old, is_code)| {
+        let lower: Vec<i64> = if is_code {
+            (1..old.min(16)).collect()
+        } else {
+            let room = old.unsigned_abs();
+            let sizes = (0..room.min(4)).chain(halves(room).map(|by| room - by));
+            sizes.map(|size| size as i64 * old.signum()).collect()
+        };
+        lower.into_iter().map(move |value| Edit::Set(Setting { index, place, value }))
     })
 }
 
@@ -212,7 +232,29 @@ fn lower_cells(index: usize, cells: &RecordedGrid) -> Vec<Edit> {
     let ranks = cells.ranks();
     let free = (0..).find(|rank| !ranks.contains(rank)).unwrap_or(0);
     let edits = ranks.iter().enumerate().flat_map(|(place, rank)| {
-        [free, 0, rank / 2].map(|rank| Edit::Set { index, place, value: cells.value_of_rank(rank) })
+        [free, 0, rank / 2].map(|rank| Edit::Set(Setting { index, place, value: cells.value_of_rank(rank) }))
     });
     edits.collect()
+}
+
+/// Gives the plainest value to two equal cells, one in each of two small grids.
+fn lower_cell_pairs(one: (usize, &RecordedGrid), other: (usize, &RecordedGrid)) -> Vec<Edit> {
+    const MOST_CELLS: usize = 25;
+    let settings = |(index, grid): (usize, &RecordedGrid)| -> Vec<(i64, Setting)> {
+        let value = grid.value_of_rank(0);
+        let cells = grid
+            .values
+            .iter()
+            .enumerate()
+            .filter(|&(_, &old)| old != value && grid.values.len() <= MOST_CELLS);
+        cells.map(|(place, &old)| (old, Setting { index, place, value })).collect()
+    };
+    let others = settings(other);
+    let partners = |(value, setting): (i64, Setting)| {
+        others
+            .iter()
+            .filter(move |(old, _)| *old == value)
+            .map(move |&(_, other)| Edit::SetBoth(setting, other))
+    };
+    settings(one).into_iter().flat_map(partners).collect()
 }

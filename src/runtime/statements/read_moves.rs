@@ -1,19 +1,19 @@
 //! `read moves`, which streams: its memory does not grow with the number of codes.
 
-use super::reading::number;
+use std::sync::Arc;
+
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
 use crate::grid::Shape;
-use crate::input::{CodeTable, Kernel};
+use crate::input::{CodeTable, Kernel, MoveFormat};
 use crate::ir::ReadMoves;
 use crate::moves::Symmetry;
 use crate::runtime::control::{Items, with_retries};
 use crate::runtime::error::RunError;
 use crate::runtime::executor::Executor;
-use crate::runtime::input::{Ask, Landmark, Retry, Wanted};
+use crate::runtime::input::{MovesRequest, Retry};
 use crate::runtime::machine::Machine;
 use crate::runtime::planner::plan;
-use crate::runtime::progression::Progression;
 use crate::runtime::run::Run;
 
 /// Fewer codes than this are carried out sooner than a table of them is made.
@@ -53,15 +53,24 @@ pub fn read_moves(
     let shape = executor.shape(run, span)?;
     let is_worth_a_table = run.is_lazy() && count >= FEWEST_WORTH_A_TABLE;
     let table = if is_worth_a_table { code_table(executor, run, &menu, shape) } else { None };
-    let range = Some(Progression { first: 1, last: menu.count.try_into().unwrap_or(i64::MAX), step: 1 });
+    let labels = &Arc::from([]);
+    let request = MovesRequest {
+        read: span,
+        format: MoveFormat::Words,
+        labels,
+        count: Some(count),
+        is_count_stated: true,
+        items: menu.count,
+    };
 
-    run.reader.input.reach(Landmark::Codes(span));
+    run.reader.input.start_moves(&request).map_err(|error| run.explain(error, span, "read here"))?;
     let mut index = 0;
     while index < count {
         run.monitor.report(|| format!("move {} of {count}", index + 1));
         run.check()?;
-        let ask = Ask { read: span, wanted: Wanted::Code { index, count }, range };
-        with_retries(executor, run, Retry::Code, |executor, run| carry_out_code(executor, run, &menu, &ask))?;
+        with_retries(executor, run, Retry::Move, |executor, run| {
+            carry_out_code(executor, run, &menu, &request, index)
+        })?;
         index += 1;
         if let Some(table) = table.as_ref().filter(|_| !executor.is_observed) {
             let folded = run.reader.input.fold_codes(table, count - index);
@@ -78,13 +87,23 @@ fn carry_out_code(
     executor: &mut Executor<'_>,
     run: &mut Run<'_>,
     menu: &Menu<'_>,
-    ask: &Ask<'_>,
+    request: &MovesRequest<'_>,
+    place: u64,
 ) -> Result<(), Error> {
-    let code = number(run, ask)?;
-    let origin = Some(run.reader.last_answer(ask.read));
+    let code = run
+        .reader
+        .input
+        .next_move(request, place)
+        .map_err(|error| run.explain(error, request.read, "read here"))?;
+    let Some(code) = code else { return Ok(()) };
+    let origin = Some(run.reader.last_answer(request.read));
     let Some((items, index)) = menu.item(code) else {
-        let error = RunError::UnknownCode { wanted: ask.wanted.to_string(), code, codes: menu.count };
-        return Err(run.fail_for(error, ask.read, origin));
+        let error = RunError::UnknownCode {
+            wanted: request.list().wanted(place).to_string(),
+            code,
+            codes: menu.count,
+        };
+        return Err(run.fail_for(error, request.read, origin));
     };
     run.reader.origin_of_code = origin;
     items.run(executor, run, index)?;

@@ -17,6 +17,11 @@ impl Progression {
         if reaches { u128::from(self.first.abs_diff(self.last) / self.step.unsigned_abs()) + 1 } else { 0 }
     }
 
+    /// The higher of its two ends, which need not be one of its numbers.
+    pub fn highest(self) -> i64 {
+        self.first.max(self.last)
+    }
+
     /// The number at `index`, which is less than the count.
     pub fn at(self, index: u64) -> i64 {
         self.first.wrapping_add(self.step.wrapping_mul(index as i64))

@@ -1,0 +1,360 @@
+//! Reads a grid, in any of its forms.
+
+use rustc_hash::FxHashMap;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::error::{Breach, Enforcement, InputError, Wanted};
+use super::reader::InputReader;
+use super::tokens::Gap;
+use crate::base::diagnostic::{Error, abridged, counted};
+use crate::base::memory::{reserve, room_for};
+use crate::base::monitor::{Monitor, Stop};
+use crate::base::progression::Progression;
+use crate::grid::{Cell, Grid, Lines, MAX_CELLS, Palette, Position, Shape, ShapeError, Spacing, Value};
+
+/// No character has more bytes than this, even an emoji of several people.
+const LONGEST_CHARACTER: usize = 64;
+
+/// How many rows, columns or moves there are.
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    Stated(u64),
+    /// The input's layout shows it, and it should be in this range.
+    Unstated(Progression),
+}
+
+impl Length {
+    pub fn stated(self) -> Option<u64> {
+        if let Self::Stated(length) = self { Some(length) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CellFormat<'a> {
+    Integers(Option<Progression>),
+    Characters { allowed: Option<&'a str>, is_spaced: bool },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GridFormat<'a> {
+    pub rows: Length,
+    /// `None` for as many as the rows, when those are unstated.
+    pub cols: Option<Length>,
+    pub cells: CellFormat<'a>,
+    pub is_distinct: bool,
+    pub is_list: bool,
+}
+
+impl GridFormat<'_> {
+    pub fn stated_shape(&self) -> Option<Shape> {
+        Some(Shape::new(self.rows.stated()? as usize, self.cols?.stated()? as usize))
+    }
+
+    pub fn spacing(&self) -> Spacing {
+        match self.cells {
+            CellFormat::Integers(_) => Spacing::Spaced,
+            CellFormat::Characters { is_spaced: true, .. } => Spacing::SpacedCharacters,
+            CellFormat::Characters { is_spaced: false, .. } => Spacing::Unspaced,
+        }
+    }
+}
+
+impl InputReader<'_> {
+    pub fn grid(
+        &mut self,
+        format: &GridFormat<'_>,
+        enforcement: &mut Enforcement,
+        monitor: &Monitor,
+    ) -> Result<Grid, Error> {
+        let shape = format.stated_shape();
+        let mut grid = GridReader {
+            reader: self,
+            format,
+            enforcement,
+            monitor,
+            shape,
+            width: format.cols.and_then(Length::stated),
+            next: Position::new(0, 0),
+            cells: room_for(shape.map_or(0, Shape::area)).map_err(Error::new)?,
+            palette: Palette::default(),
+            allowed_ascii: [None; 128],
+            seen: FxHashMap::default(),
+        };
+        if format.is_list { grid.list() } else { grid.lines() }?;
+        grid.finish()
+    }
+}
+
+struct GridReader<'a, 'r> {
+    reader: &'a mut InputReader<'r>,
+    format: &'a GridFormat<'a>,
+    enforcement: &'a mut Enforcement,
+    monitor: &'a Monitor,
+    /// If it is stated.
+    shape: Option<Shape>,
+    /// The cells in a row, once that is known.
+    width: Option<u64>,
+    next: Position,
+    cells: Vec<Cell>,
+    palette: Palette,
+    /// The cell of each ASCII character that has been met and let through.
+    allowed_ascii: [Option<Cell>; 128],
+    /// Where each value first stood, in a grid whose cells must differ.
+    seen: FxHashMap<Cell, Position>,
+}
+
+impl GridReader<'_, '_> {
+    fn lines(&mut self) -> Result<(), Error> {
+        loop {
+            self.monitor.check().map_err(Error::new)?;
+            if self.format.spacing() == Spacing::Unspaced { self.unspaced_row() } else { self.spaced_row() }?;
+            self.end_row()?;
+            let has_ended = match self.format.rows {
+                Length::Stated(rows) => self.next.row as u64 == rows,
+                Length::Unstated(_) => self.reader.is_at(Gap::BlankLine)?,
+            };
+            if has_ended {
+                return Ok(());
+            }
+        }
+    }
+
+    fn list(&mut self) -> Result<(), Error> {
+        let rows = self.format.rows.stated();
+        self.reader.open_list(Wanted::Grid)?;
+        while self.next.row == 0
+            || self.reader.continue_list(Wanted::Grid, "row", self.next.row as u64, rows)?
+        {
+            let row = self.row();
+            self.reader.open_list(row)?;
+            self.monitor.check().map_err(Error::new)?;
+            while self.next.col == 0
+                || self.reader.continue_list(row, "cell", self.next.col as u64, self.width)?
+            {
+                self.listed_cell()?;
+            }
+            self.end_row()?;
+        }
+        Ok(())
+    }
+
+    fn listed_cell(&mut self) -> Result<(), Error> {
+        let wanted = self.cell();
+        if let CellFormat::Integers(range) = self.format.cells {
+            let number = self.reader.listed_number(wanted)?;
+            return self.push_number(number, range);
+        }
+        match self
+            .reader
+            .scan(|cursor| cursor.string().filter(|text| is_character(text)).map(String::from))?
+        {
+            Some(character) => self.push_character(&character, wanted),
+            None => Err(self.reader.unexpected(wanted, "be one character in double quotes")),
+        }
+    }
+
+    fn unspaced_row(&mut self) -> Result<(), Error> {
+        let wanted = self.row();
+        let most = self.width.map_or(MAX_CELLS, |width| width as usize * LONGEST_CHARACTER);
+        let text = self.reader.word(wanted, most)?;
+        // Cutting ASCII into characters takes no look at Unicode's tables.
+        let found = if text.is_ascii() { text.len() } else { text.graphemes(true).count() };
+        if let Some(expected) = self.width.map(|width| width as usize).filter(|&width| width != found) {
+            return Err(self.reader.fail(InputError::RowLength {
+                wanted: wanted.to_string(),
+                found,
+                expected,
+            }));
+        }
+        if text.is_ascii() {
+            (0..found).try_for_each(|at| self.push_character(&text[at..=at], wanted))?;
+        } else {
+            text.graphemes(true).try_for_each(|character| self.push_character(character, wanted))?;
+        }
+        // Otherwise each of several spaced characters would pass for a row.
+        if self.format.rows.stated().is_none() && !self.reader.is_at(Gap::LineEnd)? {
+            return Err(self.reader.unexpected(wanted, "be a line with no spaces"));
+        }
+        Ok(())
+    }
+
+    fn spaced_row(&mut self) -> Result<(), Error> {
+        let is_a_line = self.format.cols.and_then(Length::stated).is_none();
+        loop {
+            self.spaced_cell()?;
+            self.take_plain_numbers();
+            let (found, row) = (self.next.col as u64, self.row());
+            let is_full = self.width == Some(found);
+            let has_ended = match self.format.rows {
+                _ if is_a_line => self.reader.is_at(Gap::LineEnd)?,
+                Length::Stated(_) => is_full,
+                Length::Unstated(_) => is_full || self.reader.is_at(Gap::BlankLine)?,
+            };
+            match self.width {
+                Some(expected) if has_ended && !is_full => {
+                    let wanted = row.to_string();
+                    return Err(self.reader.fail(InputError::EndsEarly {
+                        wanted,
+                        found,
+                        noun: "cell",
+                        expected,
+                    }));
+                }
+                _ if has_ended => return Ok(()),
+                _ if is_full => {
+                    let expected = format!("end after {}, as the first does", counted(found, "cell"));
+                    return Err(self.reader.unexpected(row, &expected));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn spaced_cell(&mut self) -> Result<(), Error> {
+        let wanted = self.cell();
+        if let CellFormat::Integers(range) = self.format.cells {
+            let number = self.reader.number(wanted)?;
+            return self.push_number(number, range);
+        }
+        let word = self.reader.word(wanted, LONGEST_CHARACTER)?;
+        if is_character(&word) {
+            return self.push_character(&word, wanted);
+        }
+        let (expected, found) = ("be one character".to_owned(), format!("has `{}`", abridged(&word)));
+        Err(self.reader.fail(InputError::Unexpected { place: wanted.to_string(), expected, found }))
+    }
+
+    /// A shortcut for calls of [`Self::spaced_cell`] that find valid numbers, up to the end of the
+    /// row of a stated shape. It may stop at any point.
+    #[inline]
+    fn take_plain_numbers(&mut self) {
+        let (CellFormat::Integers(range), Some(shape), false) =
+            (self.format.cells, self.shape, self.format.is_distinct)
+        else {
+            return;
+        };
+        let (cells, start) = (&mut self.cells, self.next.row * shape.cols);
+        self.reader.tokens.take_digits(|number| {
+            let is_wanted =
+                cells.len() < start + shape.cols && range.is_none_or(|range| range.contains(number));
+            Cell::of_plain(number).filter(|_| is_wanted).map(|cell| cells.push(cell)).is_some()
+        });
+        self.next.col = cells.len() - start;
+    }
+
+    #[inline]
+    fn push_number(&mut self, value: i64, range: Option<Progression>) -> Result<(), Error> {
+        if let Some(range) = range.filter(|range| !range.contains(value)) {
+            self.report(|wanted| Breach::OutOfRange { wanted, value, range }, self.cell())?;
+        }
+        let cell = self.palette.integer(value);
+        self.push(cell)
+    }
+
+    #[inline]
+    fn push_character(&mut self, character: &str, wanted: Wanted<'_>) -> Result<(), Error> {
+        if let &[byte] = character.as_bytes()
+            && let Some(cell) = self.allowed_ascii[usize::from(byte)]
+        {
+            return self.push(cell);
+        }
+        if let CellFormat::Characters { allowed: Some(allowed), .. } = self.format.cells
+            && !allowed.graphemes(true).any(|known| known == character)
+        {
+            let (character, allowed) = (abridged(character), abridged(allowed));
+            self.report(|wanted| Breach::ForeignCharacter { wanted, character, allowed }, wanted)?;
+        }
+        let cell = self.palette.intern(Value::of_character(character));
+        if let &[byte] = character.as_bytes() {
+            self.allowed_ascii[usize::from(byte)] = Some(cell);
+        }
+        self.push(cell)
+    }
+
+    #[inline]
+    fn push(&mut self, cell: Cell) -> Result<(), Error> {
+        if self.format.is_distinct && self.enforcement.is_on() {
+            self.seen.try_reserve(1).map_err(|_| Error::new(Stop::OutOfMemory))?;
+            if let Some(first) = self.seen.insert(cell, self.next) {
+                let value = abridged(&self.palette.value(cell).to_string());
+                self.report(|wanted| Breach::Repeated { wanted, value, first }, self.cell())?;
+            }
+        }
+        if self.shape.is_none() {
+            self.make_room()?;
+        }
+        self.cells.push(cell);
+        self.next.col += 1;
+        Ok(())
+    }
+
+    /// Checks that a grid of unstated size may have the next cell.
+    fn make_room(&mut self) -> Result<(), Error> {
+        let Position { row, col } = self.next;
+        if self.cells.len() == MAX_CELLS {
+            let (rows, cols) = (row as i64 + 1, self.width.unwrap_or(col as u64 + 1) as i64);
+            return Err(self.reader.fail(ShapeError::TooLarge { rows, cols }));
+        }
+        let (lines, done) = if row == 0 { (Lines::Cols, col) } else { (Lines::Rows, row) };
+        if let Length::Unstated(range) = self.length(lines)
+            && done as i64 == range.highest()
+        {
+            self.report(|wanted| Breach::TooLong { wanted, range }, Wanted::Side(lines))?;
+        }
+        self.monitor.check().map_err(Error::new)?;
+        reserve(&mut self.cells, 1).map_err(Error::new)
+    }
+
+    fn end_row(&mut self) -> Result<(), Error> {
+        if self.width.is_none() {
+            self.width = Some(self.next.col as u64);
+            self.check_side(Lines::Cols, self.next.col)?;
+        }
+        self.next = Position::new(self.next.row + 1, 0);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Grid, Error> {
+        let shape = Shape::new(self.next.row, self.cells.len() / self.next.row);
+        if self.format.cols.is_none() && shape.rows != shape.cols {
+            let (expected, found) = ("be square".to_owned(), format!("has a {shape} one"));
+            return Err(self.reader.fail(InputError::Unexpected {
+                place: Wanted::Grid.to_string(),
+                expected,
+                found,
+            }));
+        }
+        self.check_side(Lines::Rows, shape.rows)?;
+        Ok(Grid::new(shape, self.cells, self.palette, self.format.spacing()))
+    }
+
+    fn check_side(&mut self, lines: Lines, length: usize) -> Result<(), Error> {
+        match (self.length(lines), length as i64) {
+            (Length::Unstated(range), value) if !range.contains(value) => {
+                self.report(|wanted| Breach::OutOfRange { wanted, value, range }, Wanted::Side(lines))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn length(&self, lines: Lines) -> Length {
+        self.format.cols.filter(|_| lines == Lines::Cols).unwrap_or(self.format.rows)
+    }
+
+    fn report(&mut self, breach: impl FnOnce(String) -> Breach, wanted: Wanted<'_>) -> Result<(), Error> {
+        let tokens = &self.reader.tokens;
+        self.enforcement.report(|| (breach(wanted.to_string()), Some(tokens.excerpt(tokens.mark(), ""))))
+    }
+
+    fn row(&self) -> Wanted<'static> {
+        Wanted::Row { row: self.next.row, shape: self.shape }
+    }
+
+    fn cell(&self) -> Wanted<'static> {
+        Wanted::Cell { position: self.next, shape: self.shape }
+    }
+}
+
+fn is_character(text: &str) -> bool {
+    Value::Text(text).is_character()
+}
