@@ -2,10 +2,12 @@
 
 use std::sync::atomic::AtomicU64;
 
+use super::commuting::{free_items, interleave};
 use super::every_order;
 use super::goal::{Outcome, Score, Scores, Solution};
+use super::item_set::{ItemIndex, ItemSet};
 use super::job::{Job, Leader, Thresholds};
-use super::reduced::{ReducedGrid, ScoredOrder};
+use super::reduced::{ReducedGrid, ScoredOrder, carry_out};
 use super::routes::Routes;
 use super::spots::{Spot, Spots};
 use crate::base::monitor::{Monitor, Stop};
@@ -41,24 +43,61 @@ pub fn search(
         return every_order::search(scores, items, monitor);
     }
 
-    let reduced = ReducedGrid::new(scores, &spots, monitor)?;
+    let mut reduced = ReducedGrid::new(scores, &spots, monitor)?;
+    let all: Vec<&Permutation> = items.iter().collect();
     // The engines can ignore the lines without spots: the written order gives those their score,
     // and wins every tie.
-    let written = reduced.evaluate(&spots, items, written_order, monitor)?;
-    let (leader, nodes) = (Leader::new(written.clone()), AtomicU64::new(1));
-    let ending = Routes::new(&spots, items, monitor).and_then(|routes| {
-        let is_small = thresholds.is_small(spots.count(), items.len());
-        let threads = if is_small { 1 } else { threads.min(most_threads) };
-        let budget = thresholds.memory - fixed - threads * stack;
-        let (reduced, routes, leader, nodes) = (&reduced, &routes, &leader, &nodes);
+    let written = reduced.evaluate(&spots, &all, written_order, monitor)?;
+    let spare = thresholds.memory - fixed;
+    let (free, routes) = match set_aside_free_items(&mut reduced, &spots, &all, spare, thresholds, monitor) {
+        Ok((_, routes)) if routes.items().is_empty() => return Ok(outcome(written, 1, None)),
+        Ok(found) => found,
+        Err(stop) => return Ok(outcome(written, 1, Some(stop))),
+    };
+
+    let others: Vec<ItemIndex> = (ItemSet::first(items.len()) - free).iter().collect();
+    let first = ScoredOrder { score: written.score, order: routes.items().iter().collect() };
+    let (leader, nodes) = (Leader::new(first.clone()), AtomicU64::new(1));
+    let threads =
+        if thresholds.is_small(spots.count(), others.len()) { 1 } else { threads.min(most_threads) };
+    let ending = {
+        let (reduced, routes, leader, nodes, budget) =
+            (&reduced, &routes, &leader, &nodes, spare - threads * stack);
         engine(&Job { scores, reduced, routes, leader, nodes, monitor, thresholds, threads, budget })
-    });
+    };
     let mut best = leader.best();
-    if ending.is_err() && best != written {
-        // A candidate is scored by one line, and another that was not yet searched may be better.
-        best = reduced.evaluate(&spots, items, best.order, &Monitor::default())?;
+    if ending.is_err() && best != first {
+        // An order is scored by one line, and another that was not yet searched may be better.
+        let items: Vec<&Permutation> = others.iter().map(|&item| all[item]).collect();
+        best = reduced.evaluate(&spots, &items, best.order, &Monitor::default())?;
     }
+    let order: Vec<ItemIndex> = best.order.iter().map(|&place| others[place]).collect();
+    best.order = interleave(&order, &Vec::from_iter(free.iter()));
     Ok(outcome(best, nodes.into_inner(), ending.err()))
+}
+
+/// Carries out the items that commute with all others. Returns them, and the routes of the rest.
+fn set_aside_free_items(
+    reduced: &mut ReducedGrid,
+    spots: &Spots,
+    items: &[&Permutation],
+    budget: usize,
+    thresholds: Thresholds,
+    monitor: &Monitor,
+) -> Result<(ItemSet, Routes), Stop> {
+    let routes = Routes::new(spots, items, monitor)?;
+    let free = if items.len() < thresholds.items_to_group {
+        ItemSet::EMPTY
+    } else {
+        free_items(&routes, budget, monitor)?
+    };
+    if free.is_empty() {
+        return Ok((free, routes));
+    }
+    let others: Vec<&Permutation> = (routes.items() - free).iter().map(|item| items[item]).collect();
+    drop(routes);
+    carry_out(&mut reduced.costs, spots, free.iter().map(|item| items[item]), monitor)?;
+    Ok((free, Routes::new(spots, &others, monitor)?))
 }
 
 /// Whether the items move only equal values, or move cells only along their own lines. After a stop

@@ -8,6 +8,7 @@ use super::goal::{Score, Scores};
 use super::reduced::{ReducedGrid, ScoredOrder, SpotLine};
 use super::routes::Routes;
 use crate::base::monitor::{Monitor, Stop};
+use crate::search::budget::DEFAULT_MEMORY;
 
 /// When to change strategy. No value here changes an answer, and tests lower them so that small
 /// inputs take every path.
@@ -25,11 +26,22 @@ pub struct Thresholds {
     pub heavy_overlap: f64,
     /// A part with this many items is bounded by its two sides before it is searched.
     pub items_to_cut: usize,
+    /// With fewer items, trying their orders is quicker than asking what they make together.
+    pub items_to_group: usize,
+    /// The most members of a group that is listed.
+    pub small_group: u64,
 }
 
 impl Thresholds {
-    pub const STANDARD: Self =
-        Self { memory: 672 << 20, memo_share: 0.5, small_search: 2e5, heavy_overlap: 0.015, items_to_cut: 9 };
+    pub const STANDARD: Self = Self {
+        memory: DEFAULT_MEMORY,
+        memo_share: 0.5,
+        small_search: 2e5,
+        heavy_overlap: 0.015,
+        items_to_cut: 9,
+        items_to_group: 7,
+        small_group: 1 << 17,
+    };
 
     pub fn is_small(self, spots: usize, items: usize) -> bool {
         all_states(spots, items) < self.small_search

@@ -1,9 +1,10 @@
 //! The exact search behind `permute-min` and `permute-max`. `docs/search.md` explains the method.
 //!
 //! `fast` makes a `reduced` grid and `routes` of a grid and its items, `strategy` hands that `job` to
-//! one of two engines, `tables` or `parts`, and the engine offers what it finds to the job's leader.
+//! an engine, `small_group`, `tables` or `parts`, which offers what it finds to the job's leader.
 //! `every_order` is the plain twin of all that.
 
+mod commuting;
 mod every_order;
 mod fast;
 mod goal;
@@ -12,6 +13,7 @@ mod job;
 mod parts;
 mod reduced;
 mod routes;
+mod small_group;
 mod spots;
 mod strategy;
 mod tables;
@@ -26,6 +28,7 @@ pub use goal::{Goal, Outcome, SearchError, Solution};
 pub use item_set::MAX_ITEMS;
 use job::Thresholds;
 
+use super::budget::{DEFAULT_MEMORY, granted};
 use super::workers::thread_count;
 use crate::base::monitor::Monitor;
 use crate::grid::{Grid, Permutation};
@@ -61,8 +64,15 @@ pub fn best_order(
     let scores = Scores::new(grid, goal, monitor)?;
     Ok(match settings.method {
         Method::Fast => {
-            let threads = thread_count(settings.threads);
-            fast::search(scores, items, threads, Thresholds::STANDARD, monitor, strategy::search)?
+            let (memory, threads) = granted(DEFAULT_MEMORY, thread_count(settings.threads));
+            fast::search(
+                scores,
+                items,
+                threads,
+                Thresholds { memory, ..Thresholds::STANDARD },
+                monitor,
+                strategy::search,
+            )?
         }
         Method::EveryOrder => every_order::search(scores, items, monitor)?,
     })

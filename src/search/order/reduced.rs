@@ -71,19 +71,13 @@ impl ReducedGrid {
     pub fn evaluate(
         &self,
         spots: &Spots,
-        items: &[Permutation],
+        items: &[&Permutation],
         order: Vec<ItemIndex>,
         monitor: &Monitor,
     ) -> Result<ScoredOrder, Stop> {
         let mut costs = room_for(self.costs.len())?;
         costs.extend_from_slice(&self.costs);
-        for cycle in order.iter().flat_map(|&item| items[item].cycles()) {
-            let mut carried = costs[spots.of_cell(cycle[0]) as usize];
-            for &cell in cycle.iter().rev() {
-                monitor.check()?;
-                swap(&mut carried, &mut costs[spots.of_cell(cell) as usize]);
-            }
-        }
+        carry_out(&mut costs, spots, order.iter().map(|&item| items[item]), monitor)?;
         let scores = self.lines.iter().map(|line| line.base + total(&costs, line.spots.clone()));
         Ok(ScoredOrder { score: scores.fold(self.still_score, Score::min), order })
     }
@@ -92,6 +86,23 @@ impl ReducedGrid {
     pub fn total(&self, spots: impl IntoIterator<Item = Spot>) -> Score {
         total(&self.costs, spots)
     }
+}
+
+/// Moves the `costs` of spots as `items` do, in turn.
+pub fn carry_out<'p>(
+    costs: &mut [Cost],
+    spots: &Spots,
+    items: impl Iterator<Item = &'p Permutation>,
+    monitor: &Monitor,
+) -> Result<(), Stop> {
+    for cycle in items.flat_map(Permutation::cycles) {
+        let mut carried = costs[spots.of_cell(cycle[0]) as usize];
+        for &cell in cycle.iter().rev() {
+            monitor.check()?;
+            swap(&mut carried, &mut costs[spots.of_cell(cell) as usize]);
+        }
+    }
+    Ok(())
 }
 
 fn total(costs: &[Cost], spots: impl IntoIterator<Item = Spot>) -> Score {

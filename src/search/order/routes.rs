@@ -27,7 +27,7 @@ impl Routes {
         spots.count() * (size_of::<ItemSet>() + size_of::<u32>()) + transfers * size_of::<Spot>()
     }
 
-    pub fn new(spots: &Spots, items: &[Permutation], monitor: &Monitor) -> Result<Self, Stop> {
+    pub fn new(spots: &Spots, items: &[&Permutation], monitor: &Monitor) -> Result<Self, Stop> {
         let mut movers = filled(ItemSet::EMPTY, spots.count())?;
         let mut twins: Vec<ItemSet> = Vec::new();
         for (item, permutation) in items.iter().enumerate() {

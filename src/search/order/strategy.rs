@@ -5,12 +5,15 @@ use super::goal::Score;
 use super::item_set::ItemIndex;
 use super::job::Job;
 use super::reduced::{ScoredOrder, SpotLine};
-use super::{parts, tables};
+use super::{parts, small_group, tables};
 use crate::base::monitor::Stop;
 
 /// Leaves the best candidate of all with the job's leader.
 pub fn search(job: &Job<'_>) -> Result<(), Stop> {
     let (spots, items) = (job.reduced.costs.len(), job.routes.items().len());
+    if items >= job.thresholds.items_to_group && small_group::search(job)? {
+        return Ok(());
+    }
     if job.thresholds.is_small(spots, items) && tables::fit(job) {
         return tables::search(job, &job.all_lines());
     }

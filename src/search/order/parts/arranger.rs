@@ -5,6 +5,7 @@ use super::list_map::ListMap;
 use super::part::Part;
 use super::solver::PartSolver;
 use crate::base::monitor::Stop;
+use crate::search::order::commuting::interleave;
 use crate::search::order::goal::Score;
 use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
 use crate::search::order::job::Job;
@@ -96,11 +97,4 @@ impl<'a> Arranger<'a> {
         self.orders.set_within(self.budget, &part.nodes, packed);
         Ok(first)
     }
-}
-
-/// The lexicographically first order that keeps both `left` and `right`, which share no item.
-fn interleave(left: &[ItemIndex], right: &[ItemIndex]) -> Vec<ItemIndex> {
-    let (mut left, mut right) = (left.iter().copied().peekable(), right.iter().copied().peekable());
-    let next = || left.next_if(|item| right.peek().is_none_or(|other| item < other)).or_else(|| right.next());
-    std::iter::from_fn(next).collect()
 }

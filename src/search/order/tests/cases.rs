@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
 use crate::base::monitor::Monitor;
-use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Shape, Transfer, Value};
+use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Position, Shape, Transfer, Value};
 use crate::search::order::{Goal, Method, Outcome, Settings, best_order};
 use crate::testing;
 
@@ -68,6 +68,32 @@ pub fn cases(items: RangeInclusive<usize>) -> impl Strategy<Value = OrderCase> {
             goal: Goal { extreme, lines },
         })
     })
+}
+
+/// Cases whose items are flips, turns and shifts of a whole square, or one swap.
+pub fn symmetric_cases(items: RangeInclusive<usize>) -> impl Strategy<Value = OrderCase> {
+    (2..=4usize, vec(0..7usize, items)).prop_flat_map(|(side, kinds)| {
+        let items: Vec<Permutation> = kinds.into_iter().map(|kind| symmetry(side, kind)).collect();
+        values(side * side).prop_map(move |values| OrderCase {
+            grid: grid_of(Shape::new(side, side), values),
+            items: items.clone(),
+            goal: LOWEST_ROW,
+        })
+    })
+}
+
+pub fn symmetry(side: usize, kind: usize) -> Permutation {
+    let source = |Position { row, col }| match kind {
+        0 => (side - 1 - row, col),
+        1 => (col, row),
+        2 => (side - 1 - col, row),
+        3 => (side - 1 - row, side - 1 - col),
+        4 if row == 0 && col < 2 => (row, 1 - col),
+        4 => (row, col),
+        _ => ((row + kind - 4) % side, col),
+    };
+    let sources = Shape::new(side, side).positions().map(source);
+    testing::permutation(sources.map(|(row, col)| (row * side + col) as CellIndex).collect())
 }
 
 fn values(count: usize) -> impl Strategy<Value = Vec<i64>> {

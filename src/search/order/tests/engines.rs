@@ -5,14 +5,18 @@ use std::cell::Cell;
 use proptest::prelude::Strategy;
 use proptest::prop_assert_eq;
 
-use super::cases::{OrderCase, cases, check};
+use super::cases::{OrderCase, cases, check, symmetric_cases};
 use crate::base::monitor::{Monitor, Stop};
 use crate::search::order::goal::Scores;
 use crate::search::order::job::{Job, Thresholds};
-use crate::search::order::{Method, Solution, fast, parts, strategy, tables};
+use crate::search::order::{Method, Solution, fast, parts, small_group, strategy, tables};
 
 /// Threads and cuts even for the smallest search.
-const EAGER: Thresholds = Thresholds { small_search: 0.0, items_to_cut: 0, ..Thresholds::STANDARD };
+const EAGER: Thresholds =
+    Thresholds { small_search: 0.0, items_to_cut: 0, items_to_group: usize::MAX, ..Thresholds::STANDARD };
+
+/// The same, and a look at the group of even the fewest items.
+const GROUPED: Thresholds = Thresholds { items_to_group: 0, ..EAGER };
 
 /// Numbers of bytes from 0 to `2^bits`, as often small as large.
 fn budgets(bits: u32) -> impl Strategy<Value = usize> {
@@ -120,7 +124,7 @@ fn the_strategy_stays_right_with_any_memory() {
         400,
         (cases(0..=6), budgets(20), 0.0..1.0, 1..=3usize),
         |(case, memory, heavy_overlap, threads)| {
-            let thresholds = Thresholds { memory, heavy_overlap, ..EAGER };
+            let thresholds = Thresholds { memory, heavy_overlap, ..GROUPED };
             prop_assert_eq!(solve(&case, threads, thresholds, strategy::search), plain(&case));
             Ok(())
         },
@@ -131,8 +135,32 @@ fn the_strategy_stays_right_with_any_memory() {
 fn a_search_stopped_after_its_climb_gives_the_value_of_its_order() {
     check(200, cases(2..=8), |case| {
         let Solution { value, order } =
-            solve(&case, 1, EAGER, |job| strategy::climb(job, 2000.0).and(Err(Stop::TimeLimit)));
+            solve(&case, 1, GROUPED, |job| strategy::climb(job, 2000.0).and(Err(Stop::TimeLimit)));
         prop_assert_eq!(value, case.value_of(&order));
+        Ok(())
+    });
+}
+
+#[test]
+fn listing_a_small_group_agrees_with_the_plain_search() {
+    let listed = Cell::new(0);
+    check(300, symmetric_cases(2..=7), |case| {
+        let engine = |job: &Job<'_>| {
+            let is_listed = small_group::search(job)?;
+            listed.update(|count| count + usize::from(is_listed));
+            if is_listed { Ok(()) } else { by_tables(job) }
+        };
+        prop_assert_eq!(solve(&case, 1, GROUPED, engine), plain(&case));
+        Ok(())
+    });
+    assert!(listed.get() > 100);
+}
+
+#[test]
+fn a_small_group_that_runs_out_of_room_hands_on_its_search() {
+    check(200, (symmetric_cases(5..=7), budgets(17)), |(case, budget)| {
+        let engine = |job: &Job<'_>| strategy::search(&Job { budget, ..*job });
+        prop_assert_eq!(solve(&case, 1, GROUPED, engine), plain(&case));
         Ok(())
     });
 }

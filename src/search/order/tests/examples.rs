@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::cases::{LOWEST_ROW, OrderCase, cycle, grid_of};
+use super::cases::{LOWEST_ROW, OrderCase, cycle, grid_of, symmetry};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Position, Shape, Value};
 use crate::search::order::{MAX_ITEMS, Method, SearchError, Settings, Solution, best_order, every_order};
@@ -14,7 +14,9 @@ fn solve(case: &OrderCase) -> Solution {
 
 /// `count` different items that each move nearly every cell of a 7 x 9 grid of `value`s.
 fn tangle(count: usize, value: impl Fn(i64) -> i64) -> OrderCase {
-    let item = |item: CellIndex| (0..61).map(|cell| (cell * (item % 59 + 2) + item) % 61).collect();
+    // Without the seventh power, which permutes the numbers below 61, they would make a small group.
+    let seventh = |cell: u64| (cell.pow(7) % 61) as CellIndex;
+    let item = |item: CellIndex| (0..61).map(|cell| (seventh(cell) * (item % 59 + 2) + item) % 61).collect();
     let items = (0..count as CellIndex).map(item).map(testing::permutation).collect();
     OrderCase { grid: grid_of(Shape::new(7, 9), (0..63).map(value)), items, goal: LOWEST_ROW }
 }
@@ -60,6 +62,28 @@ fn independent_pairs_of_items_are_ordered_one_by_one() {
     let items = (0..pairs).flat_map(pair).collect();
     let case = OrderCase { grid: grid_of(Shape::new(3, cols), rows.concat()), items, goal: LOWEST_ROW };
     assert_eq!(solve(&case), Solution { value: 0, order: (0..MAX_ITEMS).map(|item| item ^ 1).collect() });
+}
+
+/// The `kinds` of [`symmetry`] on a 50 x 50 grid.
+fn symmetries(kinds: impl Iterator<Item = usize>) -> OrderCase {
+    let grid = grid_of(Shape::new(50, 50), (0..2500).map(|cell| cell * cell % 1009));
+    OrderCase { grid, items: kinds.map(|kind| symmetry(50, kind)).collect(), goal: LOWEST_ROW }
+}
+
+#[test]
+fn items_that_all_commute_keep_their_written_order() {
+    let case = symmetries(5..45);
+    let order: Vec<usize> = (0..40).collect();
+    assert_eq!(solve(&case), Solution { value: case.value_of(&order), order });
+}
+
+#[test]
+fn many_items_of_a_small_group_take_few_states() {
+    for case in [symmetries((0..4).cycle().take(MAX_ITEMS)), symmetries((5..45).chain([1, 0, 1]))] {
+        let outcome = case.solve(Method::Fast, &Monitor::default());
+        assert_eq!(outcome.best.value, case.value_of(&outcome.best.order));
+        assert!(outcome.nodes < 1_000_000);
+    }
 }
 
 #[test]

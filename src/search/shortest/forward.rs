@@ -1,0 +1,60 @@
+//! The plain search, breadth first from the start, for items that can only be carried out. The search
+//! from both ends is tested against it.
+
+use super::inquiry::{Inquiry, Way};
+use super::layers::{ItemNumber, Layers};
+use crate::base::monitor::Stop;
+use crate::search::budget::Room;
+
+/// A puzzle that is known only by what it does to states, which are strings of bytes.
+pub trait Rules {
+    type Error: From<Stop>;
+
+    fn item_count(&self) -> usize;
+
+    /// Fills `next`, which is empty, with what `item` makes of `state`, or says that it cannot be
+    /// used there.
+    fn apply(&mut self, state: &[u8], item: usize, next: &mut Vec<u8>) -> Result<bool, Self::Error>;
+
+    fn is_goal(&mut self, state: &[u8]) -> Result<bool, Self::Error>;
+}
+
+/// Finds the first of the shortest ways from `start` to a goal. Every item is tried in every state
+/// that is nearer than that, so whether one fails does not depend on their order.
+pub fn shortest_by_rules<R: Rules>(
+    start: &[u8],
+    rules: &mut R,
+    inquiry: &mut Inquiry<'_>,
+) -> Result<Way, R::Error> {
+    if rules.is_goal(start)? {
+        return Ok(Some(Vec::new()));
+    }
+    let (mut layers, room) = (Layers::new(None), &mut Room(inquiry.memory));
+    inquiry.length = 1;
+    layers.add(start, 0, 0, room)?;
+    layers.close(room)?;
+    let (mut next, mut goal) = (Vec::new(), None);
+    while inquiry.length <= inquiry.within && !layers.last().is_empty() {
+        let layer = layers.last();
+        for parent in layer.clone() {
+            inquiry.check(parent - layer.start, layer.len())?;
+            for item in 0..rules.item_count() {
+                next.clear();
+                inquiry.states += 1;
+                if rules.apply(layers.states.get(parent), item, &mut next)?
+                    && goal.is_none()
+                    && layers.add(&next, parent, item as ItemNumber, room)?
+                    && rules.is_goal(&next)?
+                {
+                    goal = Some(layers.states.len() - 1);
+                }
+            }
+        }
+        if let Some(goal) = goal {
+            return Ok(Some(layers.way_to(goal)));
+        }
+        inquiry.length += 1;
+        layers.close(room)?;
+    }
+    Ok(None)
+}
