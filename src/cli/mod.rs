@@ -4,6 +4,7 @@ mod commands;
 mod error;
 mod inputs;
 mod options;
+mod pictures;
 mod repl;
 mod reporter;
 mod runner;

@@ -100,6 +100,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = page_path())]
     pub html: Option<PathBuf>,
 
+    /// Write a picture of the run's frames, side by side
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = page_path())]
+    pub svg: Option<PathBuf>,
+
     /// Use the plain reference evaluator; the output is the same
     #[arg(long)]
     pub eager: bool,
@@ -154,8 +158,9 @@ fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 fn page_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new()
-        .try_map(|path| if path.as_os_str() == "-" { Err("a page needs a file") } else { Ok(path) })
+    PathBufValueParser::new().try_map(|path| {
+        if path.as_os_str() == "-" { Err("a page or a picture needs a file") } else { Ok(path) }
+    })
 }
 
 pub fn count(text: &str) -> Result<NonZeroUsize, &'static str> {

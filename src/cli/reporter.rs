@@ -8,7 +8,7 @@ use crate::base::diagnostic::Error;
 use crate::base::source::{Source, Span};
 use crate::engine::Board;
 use crate::grid::Format;
-use crate::render::{Page, Trace};
+use crate::render::{Recording, Trace};
 use crate::runtime::{Event, Observer, Printed, State};
 use crate::session::Session;
 
@@ -17,7 +17,7 @@ pub struct Reporter<'a> {
     pub options: &'a RunOptions,
     source: Arc<Source>,
     pub trace: Option<Trace>,
-    pub page: Option<Page>,
+    pub recording: Option<Recording>,
     /// While there is one, results wait here until the whole input has proved valid.
     pub held: Option<Vec<u8>>,
     pub printed_a_grid: bool,
@@ -31,7 +31,7 @@ impl<'a> Reporter<'a> {
             trace: options
                 .trace
                 .then(|| Trace::new(console.error_canvas(), Trace::USUAL_STEPS, state.current.tally().moves)),
-            page: None,
+            recording: None,
             console,
             options,
             source,
@@ -80,7 +80,11 @@ impl Observer for Reporter<'_> {
 
     fn wants_events(&self) -> bool {
         self.trace.as_ref().is_some_and(Trace::wants_events)
-            || self.page.as_ref().is_some_and(Page::wants_events)
+            || self.recording.as_ref().is_some_and(Recording::wants_events)
+    }
+
+    fn wants_results(&self) -> bool {
+        self.recording.is_some()
     }
 
     fn observe(&mut self, event: Event<'_>, span: Span, board: &mut Board) -> Result<(), Error> {
@@ -89,9 +93,9 @@ impl Observer for Reporter<'_> {
                 trace.step(event, span, board, &self.source, self.console.monitor()).map_err(Error::new)?;
             self.console.tell(&text);
         }
-        match &mut self.page {
-            Some(page) => {
-                page.step(event, span, board, &self.source, self.console.monitor()).map_err(Error::new)
+        match &mut self.recording {
+            Some(recording) => {
+                recording.step(event, span, board, &self.source, self.console.monitor()).map_err(Error::new)
             }
             None => Ok(()),
         }

@@ -54,6 +54,7 @@ pub fn before_repl(options: &RunOptions, console: &mut Console) {
     let inputs = &options.inputs;
     let checks = [
         ("--html", options.html.is_some(), "the REPL makes no page; `:write` the session and run that"),
+        ("--svg", options.svg.is_some(), "the REPL makes no picture; `:write` the session and run that"),
         ("--strict", inputs.strict && inputs.input.is_none(), "there is no `--input` to read"),
         ("--grid-format", inputs.grid_format.is_some() && inputs.grid.is_none(), "there is no starting grid"),
     ];

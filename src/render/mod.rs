@@ -4,11 +4,15 @@ mod explanation;
 mod frame;
 mod page;
 mod picture;
+mod recording;
+mod svg;
 mod theme;
 mod trace;
 
 pub use explanation::explanation;
-pub use page::Page;
+pub use page::page;
 pub use picture::{Canvas, Marks, aligned_rows};
+pub use recording::Recording;
+pub use svg::svg;
 pub use theme::{Ink, Theme};
 pub use trace::Trace;

@@ -21,7 +21,7 @@ use crate::grid::{Grid, Position, Region, Value};
 use crate::runtime::Change;
 
 /// Longer cells are cut. No integer is, unless the window is very narrow.
-const WIDEST_CELL: usize = 20;
+pub const WIDEST_CELL: usize = 20;
 const GAP: &str = "...";
 const COLUMN_GAP: &str = " ...";
 
@@ -72,7 +72,7 @@ impl Canvas {
 
         let room_for_cells = self.width.saturating_sub(label_width + 2);
         let widest = room_for_cells.saturating_sub(2 * COLUMN_GAP.len() + 2).clamp(3, WIDEST_CELL);
-        let text = |row: usize, col: usize| cell_text(window.value(Position::new(row, col)), widest);
+        let text = |row: usize, col: usize| shortened(shown(window.value(Position::new(row, col))), widest);
 
         // Fewer columns may mean narrower cells, so try from the most that could fit.
         let mut room = (self.width / 3).clamp(1, whole.shape.cols);
@@ -159,8 +159,8 @@ fn choose(count: usize, room: usize, focus: Range<usize>) -> Vec<Line> {
     lines
 }
 
-fn cell_text(value: Value<'_>, widest: usize) -> String {
-    let text = shown(value);
+/// `text`, or else its start and an ellipsis, in at most `widest` columns.
+pub fn shortened(text: String, widest: usize) -> String {
     if text.width() <= widest {
         return text;
     }

@@ -91,10 +91,11 @@ impl Executor<'_> {
     /// Tells the observer of `event`, if it still wants to know.
     #[inline]
     pub fn announce(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error> {
-        if let Some(board) = self.current.board.as_mut().filter(|_| self.is_observed) {
+        let is_wanted = self.is_observed || (event.is_result() && run.observer.wants_results());
+        if let Some(board) = self.current.board.as_mut().filter(|_| is_wanted) {
             run.observer.observe(event, span, board)?;
-            self.is_observed = run.observer.wants_events();
-            if !self.is_observed && run.settings.move_log == MoveLog::Unobserved {
+            let was_observed = std::mem::replace(&mut self.is_observed, run.observer.wants_events());
+            if was_observed && !self.is_observed && run.settings.move_log == MoveLog::Unobserved {
                 self.current.start_log();
             }
         }

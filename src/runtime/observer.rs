@@ -66,6 +66,13 @@ pub enum Event<'a> {
     },
 }
 
+impl Event<'_> {
+    /// Whether it is what a search came to, as against a step on the way.
+    pub fn is_result(self) -> bool {
+        matches!(self, Self::Won { .. })
+    }
+}
+
 pub trait Observer {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error>;
 
@@ -80,6 +87,11 @@ pub trait Observer {
     /// While this holds, loops run pass by pass and [`Self::observe`] sees every change. It must
     /// stop holding after a bounded number of them, or `repeat (10^18)` would never end.
     fn wants_events(&self) -> bool {
+        false
+    }
+
+    /// Whether it still wants each event that [is a result](Event::is_result) once it wants no others.
+    fn wants_results(&self) -> bool {
         false
     }
 

@@ -8,8 +8,8 @@ use miette::{
     ThemeStyles,
 };
 
-use super::Excerpt;
 use super::snippets::Snippets;
+use super::{Excerpt, printable};
 
 trait Cause: Diagnostic + Any + Send + Sync {}
 
@@ -59,6 +59,11 @@ impl Error {
     pub(crate) fn into_warning(mut self) -> Self {
         self.0.severity = Some(Severity::Warning);
         self
+    }
+
+    /// The line, from 1, of its first place in `file`.
+    pub(crate) fn line_in(&self, file: &str) -> Option<usize> {
+        self.0.snippets.0.iter().find(|excerpt| excerpt.file == printable(file)).map(Excerpt::line_number)
     }
 
     /// The cause, if it is a `T`.

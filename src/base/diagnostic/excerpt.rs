@@ -66,7 +66,6 @@ impl Excerpt {
     }
 
     /// The line of the place, from 1.
-    #[cfg(test)]
     pub fn line_number(&self) -> usize {
         self.line + 1
     }

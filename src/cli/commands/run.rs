@@ -1,6 +1,5 @@
 //! `gridspin run`, and the part of `solve` that is the same.
 
-use std::path::Path;
 use std::time::Instant;
 
 use clap::Args;
@@ -9,14 +8,13 @@ use crate::base::diagnostic::Error;
 use crate::cli::error::Failure;
 use crate::cli::inputs;
 use crate::cli::options::{RunOptions, ScriptChoice};
+use crate::cli::pictures;
 use crate::cli::reporter::Reporter;
 use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, exit_on_interrupt};
 use crate::cli::unused_options;
-use crate::formats;
-use crate::render::Page;
 use crate::runtime::{MoveLog, StartingGrid, State};
 use crate::session::{Compiled, Streams};
 
@@ -46,28 +44,41 @@ pub enum Results {
 pub struct Runner {
     pub stdin: StandardInput,
     started: Instant,
-    _watch: Watch,
+    /// Whether it got as far as writing its page and its picture.
+    has_drawn: bool,
 }
 
 pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
-    let mut runner = Runner::start(&run.options, console);
-    let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
-        .compile(&run.options.inputs.defines, console)?;
-    let outcome = runner.run(&script, &run.options, Results::AsTheyCome, console);
-    // The process is about to end, and freeing millions of statements one by one would delay that.
-    std::mem::forget(script);
-    outcome
+    Runner::with(&run.options, console, |runner, console| {
+        let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
+            .compile(&run.options.inputs.defines, console)?;
+        let outcome = runner.run(&script, &run.options, Results::AsTheyCome, console);
+        // The process is about to end, and freeing millions of statements one by one would delay that.
+        std::mem::forget(script);
+        outcome
+    })
 }
 
 impl Runner {
-    pub fn start(options: &RunOptions, console: &Console) -> Self {
+    /// Starts one, for `work` to find a script and run it.
+    pub fn with(
+        options: &RunOptions,
+        console: &mut Console,
+        work: impl FnOnce(&mut Self, &mut Console) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         exit_on_interrupt(console);
         let watch = Watch::start(console, options.inputs.time_limit, StopScope::Process);
-        Self { stdin: StandardInput::default(), started: Instant::now(), _watch: watch }
+        let mut runner = Self { stdin: StandardInput::default(), started: Instant::now(), has_drawn: false };
+        let outcome = work(&mut runner, console);
+        drop(watch);
+        if !runner.has_drawn {
+            pictures::note_unwritten(options, console);
+        }
+        outcome
     }
 
     pub fn run(
-        mut self,
+        &mut self,
         script: &Compiled,
         options: &RunOptions,
         results: Results,
@@ -75,16 +86,11 @@ impl Runner {
     ) -> Result<(), Failure> {
         let (mut session, program) = (script.session.clone(), &script.program);
         session.settings = options.settings(&script.session.settings.folder);
-        if program.has_output() || options.html.is_some() || options.stats {
+        let recording = pictures::recording(options, session.source())?;
+        if program.has_output() || recording.is_some() || options.stats {
             catch_interrupts(console, StopScope::Process);
         }
-        if let Some(page) = &options.html {
-            inputs::protect_sources(
-                page,
-                "the page",
-                &options.inputs,
-                Some(Path::new(&session.source().name)),
-            )?;
+        if recording.is_some() {
             session.settings.move_log = MoveLog::Unobserved;
         }
         let mut input =
@@ -93,7 +99,7 @@ impl Runner {
         let mut piped = || inputs::piped_grid(&options.inputs, &mut self.stdin, &script.session.monitor);
         let start = given.map_or(StartingGrid::OnDemand(&mut piped), StartingGrid::Given);
         let mut reporter = Reporter::new(console, options, &session);
-        reporter.page = options.html.is_some().then(Page::default);
+        reporter.recording = recording;
         // A final grid is printed after the input is checked anyway, and a trace shows work in progress.
         reporter.held =
             (results == Results::IfAllIsWell && program.has_output() && !options.trace).then(Vec::new);
@@ -103,36 +109,20 @@ impl Runner {
         if outcome.is_ok() {
             unused_options::after_run(options, program, &session, reporter.printed_a_grid, reporter.console);
         }
-        let written = match (reporter.page, &options.html) {
-            (Some(page), Some(path)) if session.monitor.check().is_ok() => {
-                write_page(page, path, session.state_mut(), script, outcome.as_ref().err(), console)
-            }
-            _ => Ok(()),
-        };
+        let (source, monitor) = (script.session.source(), &script.session.monitor);
+        let written =
+            reporter.recording.filter(|_| monitor.check().is_ok()).map_or(Ok(()), |mut recording| {
+                recording
+                    .finish(session.state_mut(), source, outcome.as_ref().err(), monitor)
+                    .map_err(Error::new)?;
+                self.has_drawn = true;
+                pictures::write(&recording, options, source, console)
+            });
         if options.stats {
             console.tell(&statistics(session.state(), self.started));
         }
         Ok(outcome.and(written)?)
     }
-}
-
-fn write_page(
-    page: Page,
-    path: &Path,
-    state: &mut State,
-    script: &Compiled,
-    failure: Option<&Error>,
-    console: &mut Console,
-) -> Result<(), Error> {
-    let is_partial = page.is_partial();
-    let html = page
-        .finish(state, script.session.source(), failure.map(Error::to_string), console.monitor())
-        .map_err(Error::new)?;
-    formats::write_file(path, html.as_bytes(), console.monitor())?;
-    if is_partial {
-        console.note("the run is too large for the page, which shows part of it and says so".to_owned());
-    }
-    Ok(())
 }
 
 /// The report of `--stats`.

@@ -30,8 +30,9 @@ pub struct Solve {
 pub fn command(solve: Solve, console: &mut Console) -> Result<(), Failure> {
     let Solve { problem, file, mut options } = solve;
     options.inputs.input = file.or(options.inputs.input);
-    let mut runner = Runner::start(&options, console);
-    let script = ScriptText::of_problem(&problem, &mut runner.stdin, console)?
-        .compile_problem(&options.inputs.defines, console)?;
-    runner.run(&script, &options, Results::IfAllIsWell, console)
+    Runner::with(&options, console, |runner, console| {
+        let script = ScriptText::of_problem(&problem, &mut runner.stdin, console)?
+            .compile_problem(&options.inputs.defines, console)?;
+        runner.run(&script, &options, Results::IfAllIsWell, console)
+    })
 }

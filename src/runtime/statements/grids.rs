@@ -105,6 +105,19 @@ pub fn fill(executor: &mut Executor<'_>, run: &mut Run<'_>, fill: &Fill, span: S
     executor.announce(run, Event::Filled(region), span)
 }
 
+/// Extensions of files that a viewer would take for pictures.
+const PICTURES: [&str; 11] =
+    ["bmp", "gif", "htm", "html", "jpeg", "jpg", "pdf", "png", "svg", "tiff", "webp"];
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("`save` wrote the grid as text, which is no picture")]
+#[diagnostic(
+    code(gridspin::file::not_a_picture),
+    severity(Warning),
+    help("`--svg FILE` draws a run's grids, and `--html FILE` animates them")
+)]
+struct NotAPicture;
+
 pub fn save(executor: &mut Executor<'_>, run: &mut Run<'_>, file: &File, span: Span) -> Result<(), Error> {
     if run.settings.skips_saves {
         return Ok(());
@@ -118,5 +131,13 @@ pub fn save(executor: &mut Executor<'_>, run: &mut Run<'_>, file: &File, span: S
             .map_err(|error| run.explain(error, span, ""))?;
         return run.observer.print(Printed::Text(&String::from_utf8_lossy(&text)));
     }
-    host.save(grid, &path, file.format, monitor).map_err(|error| run.explain(error, span, ""))
+    host.save(grid, &path, file.format, monitor).map_err(|error| run.explain(error, span, ""))?;
+    if path
+        .extension()
+        .is_some_and(|ending| PICTURES.iter().any(|picture| ending.eq_ignore_ascii_case(picture)))
+    {
+        let warning = run.fail(NotAPicture, span);
+        run.observer.warn(warning);
+    }
+    Ok(())
 }

@@ -43,7 +43,7 @@ pub fn search(
     for &index in &best.order {
         carry_out(executor, run, &items[index], index + 1)?;
     }
-    if executor.is_observed {
+    if executor.is_observed || run.observer.wants_results() {
         let sums = executor.settled_grid(run, span)?.line_sums(goal.lines).unwrap_or_default();
         let line = sums.iter().position(|&sum| sum == best.value).unwrap_or_default();
         executor.announce(run, Event::Won { goal, best: &best, line }, span)?;
