@@ -212,7 +212,8 @@ fn absurd_scripts_get_a_short_refusal() {
 #[cfg(target_os = "linux")]
 #[test]
 fn running_out_of_memory_is_an_error() {
-    for statements in ["grid 10000 10000", "grid 5000 5000; shift down", "grid 25000000 1; print max-row-sum"]
+    for statements in
+        ["grid 10000 10000", "grid 5000 5000; shift forward", "grid 25000000 1; print max-row-sum"]
     {
         let limited = ["-c", "ulimit -v 390000 && exec \"$0\" -e \"$1\"", BINARY, statements];
         let done = Command::new("sh").args(limited).output().unwrap();
