@@ -1,12 +1,36 @@
 //! Lists that may be as large as a grid. Running out of memory for one is an error rather than the
 //! end of the process.
 
+use std::cell::Cell;
+
 use crate::base::monitor::Stop;
+
+thread_local! {
+    static IS_ATTEMPTING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `allocate`, which copes with an allocation that fails. The command ends with an error at
+/// any other that does.
+pub fn attempt<T>(allocate: impl FnOnce() -> T) -> T {
+    let before = IS_ATTEMPTING.replace(true);
+    let result = allocate();
+    IS_ATTEMPTING.set(before);
+    result
+}
+
+/// Whether this thread is inside [`attempt`].
+#[cfg(feature = "cli")]
+pub fn is_attempting() -> bool {
+    IS_ATTEMPTING.get()
+}
 
 /// Makes room in `items` for `count` more.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Stop> {
-    items.try_reserve(count).map_err(|_| Stop::OutOfMemory)
+    if items.capacity() - items.len() >= count {
+        return Ok(());
+    }
+    attempt(|| items.try_reserve(count)).map_err(|_| Stop::OutOfMemory)
 }
 
 /// An empty list with room for `count` items, all of which are about to be used.

@@ -9,7 +9,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::diagnostic::{Error, Excerpt, printable};
-use super::memory::room_for;
+use super::memory::{reserve, room_for};
 use super::monitor::Monitor;
 
 /// The detector takes 0.1 s for a megabyte, so it sees only this much past the leading ASCII.
@@ -42,6 +42,10 @@ pub fn read_capped(reader: impl Read, size: u64, limit: u64, monitor: &Monitor) 
     let mut piece = reader.take(BETWEEN_CHECKS);
     loop {
         monitor.check().map_err(io::Error::other)?;
+        // Left to grow the buffer itself, `read_to_end` can abort when memory runs out.
+        if bytes.len() as u64 > size {
+            reserve(&mut bytes, BETWEEN_CHECKS as usize + 1).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        }
         piece.read_to_end(&mut bytes)?;
         allowed(bytes.len() as u64)?;
         if piece.limit() > 0 {
@@ -217,7 +221,7 @@ mod tests {
         let cases = [
             (EUC_KR, "이름,점수\n", "CP949"),
             (WINDOWS_1252, "café,Müller\n", "windows-1252"),
-            (WINDOWS_1251, "Имя,Оценка\nИван,5\n", "windows-1251"),
+            (WINDOWS_1251, "Игорь,Оценка\nИван,5\n", "windows-1251"),
         ];
         for (encoding, text, name) in cases {
             assert!(assert_decodes(&encoding.encode(text).0, text).unwrap().contains(name), "{name}");

@@ -1,13 +1,11 @@
 //! How a command fails, and the exit status for each way.
 
-use std::io;
-
 use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Stop;
-use crate::formats::WriteFailed;
+pub use crate::formats::is_closed_pipe;
 
 pub const FAILED: u8 = 1;
 pub const WRONG_USAGE: u8 = 2;
@@ -84,14 +82,4 @@ impl From<Stop> for Failure {
     fn from(stop: Stop) -> Self {
         Self::Error(Error::new(stop))
     }
-}
-
-/// Whether `error` only means that whoever reads the output has seen enough.
-pub fn is_closed_pipe(error: &Error) -> bool {
-    // Windows has three codes for this, and the standard library knows the other two.
-    const PIPE_NOT_CONNECTED: i32 = 233;
-    error.cause_as().is_some_and(|WriteFailed(cause)| {
-        cause.kind() == io::ErrorKind::BrokenPipe
-            || (cfg!(windows) && cause.raw_os_error() == Some(PIPE_NOT_CONNECTED))
-    })
 }

@@ -11,7 +11,7 @@ use clap::{Args, ValueHint};
 use crate::base::monitor::Monitor;
 use crate::base::source::Source;
 use crate::engine::Evaluator;
-use crate::formats::{Header, ReadOptions};
+use crate::formats::{Header, Labels, ReadOptions};
 use crate::grid::Format;
 use crate::runtime::{Settings, System};
 use crate::session::Session;
@@ -60,8 +60,12 @@ pub struct InputOptions {
     pub grid_format: Option<Format>,
 
     /// Whether a grid file's first line is a header
-    #[arg(long, value_parser = header(), ignore_case = true, value_name = "yes|no", hide_possible_values = true)]
+    #[arg(long, value_parser = yes_or_no(Header::Yes, Header::No), ignore_case = true, value_name = "yes|no", hide_possible_values = true)]
     pub header: Option<Header>,
+
+    /// Whether a grid file's first row and first column are labels, to drop
+    #[arg(long, value_parser = yes_or_no(Labels::Yes, Labels::No), ignore_case = true, value_name = "yes|no", hide_possible_values = true)]
+    pub labels: Option<Labels>,
 
     /// What `read` reads [default: standard input]
     #[arg(long, value_name = "FILE")]
@@ -128,7 +132,7 @@ impl Defines {
 
 impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { format: self.grid_format, header: self.header }
+        ReadOptions { format: self.grid_format, header: self.header, labels: self.labels }
     }
 
     /// The settings that these options ask for, for a script whose paths start at `folder`.
@@ -136,7 +140,7 @@ impl InputOptions {
         Settings {
             threads: self.threads,
             strict: self.strict,
-            header: self.header,
+            read_options: self.read_options(),
             folder: folder.to_owned(),
             ..Settings::default()
         }
@@ -171,9 +175,9 @@ pub fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "give a whole number from 0 to 2^64 - 1")
 }
 
-fn header() -> impl TypedValueParser<Value = Header> {
+fn yes_or_no<T: Copy + Send + Sync + 'static>(yes: T, no: T) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(["yes", "no"])
-        .map(|word| if word.eq_ignore_ascii_case("yes") { Header::Yes } else { Header::No })
+        .map(move |word| if word.eq_ignore_ascii_case("yes") { yes } else { no })
 }
 
 fn definition(text: &str) -> Result<(String, i64), &'static str> {

@@ -7,7 +7,6 @@ use super::options::RunOptions;
 use super::terminal::console::Console;
 use crate::base::diagnostic::{Error, printable};
 use crate::base::source::Source;
-use crate::formats;
 use crate::render::{Recording, page, svg};
 
 /// The files that `options` ask for, each with what messages call it.
@@ -31,7 +30,7 @@ pub fn write(
     console: &mut Console,
 ) -> Result<(), Error> {
     let mut write = |path: &Path, text: String, name: &str, is_partial: bool| {
-        formats::write_file(path, text.as_bytes(), console.monitor())?;
+        console.write_file(path, text.as_bytes())?;
         if is_partial {
             console.note(format!("the run is too large for {name}, which shows part of it and says so"));
         }

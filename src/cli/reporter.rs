@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::RunOptions;
-use super::terminal::console::Console;
+use super::terminal::console::{Console, unless_closed};
 use crate::base::diagnostic::Error;
 use crate::base::source::{Source, Span};
 use crate::engine::Board;
@@ -67,11 +67,14 @@ impl Observer for Reporter<'_> {
             return printed.write(self.options.format, held, self.console.monitor());
         }
         self.release()?;
-        self.console.print(printed, self.options.format)
+        let outcome = self.console.print(printed, self.options.format);
+        // The page is still to be written.
+        if self.recording.is_some() { unless_closed(outcome) } else { outcome }
     }
 
     fn takes_bands(&self) -> bool {
-        !self.console.aligns_grids() && !matches!(self.options.format, Some(Format::Json | Format::Chars))
+        // How the other formats spell a cell or end a row depends on the whole grid.
+        !self.console.aligns_grids() && matches!(self.options.format, None | Some(Format::Text))
     }
 
     fn warn(&mut self, warning: Error) {

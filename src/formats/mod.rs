@@ -10,8 +10,8 @@ mod rehearsal;
 mod tests;
 mod write;
 
-pub use disk::{load, read_file, save, unreadable, write_file};
+pub use disk::{load, read_file, remove_drafts, save, unreadable, write_file};
 #[cfg(fuzzing)]
 pub use read::SKIPS_INTEGER_RUNS;
-pub use read::{Header, Loaded, MAX_FILE_BYTES, ReadOptions, read};
-pub use write::{WriteFailed, write};
+pub use read::{Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read};
+pub use write::{WriteFailed, is_closed_pipe, write};

@@ -9,9 +9,10 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::read::{FormatHint, MAX_FILE_BYTES, read_hinted};
+use super::read::{FormatHint, MAX_FILE_BYTES, ReadOptions, read_hinted};
 use super::write::{Destination, WriteFailed, plain_format, require_characters, write_for};
 use crate::base::diagnostic::{Error, abridged, printable};
+use crate::base::memory::attempt;
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Value};
 
@@ -66,7 +67,7 @@ impl<'a> Saveable<'a> {
 
     pub fn write(&self, out: &mut dyn Write, monitor: &Monitor) -> Result<(), Error> {
         match &self.rehearsed {
-            Some(bytes) => out.write_all(bytes).map_err(|cause| Error::new(WriteFailed(cause))),
+            Some(bytes) => out.write_all(bytes).map_err(WriteFailed::error),
             None => write_for(Destination::File, self.grid, self.format, out, monitor),
         }
     }
@@ -93,11 +94,13 @@ fn rehearse(grid: &Grid, format: Format, hint: FormatHint, monitor: &Monitor) ->
     // The reader uses up its bytes, and these are still needed.
     let mut copy = MemoryFile(Vec::new());
     copy.write_all(&draft.0).map_err(|_| Error::new(SaveError::TooLarge))?;
-    let loaded = read_hinted("the file", copy.0, hint, None, monitor);
+    let loaded = read_hinted("the file", copy.0, hint, ReadOptions::default(), monitor);
     monitor.check().map_err(Error::new)?;
     let loss = match loaded {
         Ok(loaded) if loaded.grid == *grid => return Ok(Rehearsal::Same(draft.0)),
-        Ok(loaded) if !loaded.notes.is_empty() => "its first row would be skipped as a header".to_owned(),
+        Ok(loaded) if !loaded.notes.is_empty() && loaded.grid.rows() < grid.rows() => {
+            "its first row would be skipped as a header".to_owned()
+        }
         Ok(loaded) => difference(grid, &loaded.grid),
         Err(error) => error.to_string(),
     };
@@ -147,7 +150,7 @@ impl Write for MemoryFile {
         if (self.0.len() + bytes.len()) as u64 > MAX_FILE_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        self.0.try_reserve(bytes.len())?;
+        attempt(|| self.0.try_reserve(bytes.len()))?;
         self.0.write(bytes)
     }
 

@@ -16,10 +16,12 @@ pub enum Format {
     Tsv,
     /// Nested lists.
     Json,
+    /// Nested lists on one line with no spaces, in which characters are strings.
+    List,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Text, Self::Chars, Self::Csv, Self::Tsv, Self::Json];
+    pub const ALL: [Self; 6] = [Self::Text, Self::Chars, Self::Csv, Self::Tsv, Self::Json, Self::List];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -28,6 +30,7 @@ impl Format {
             Self::Csv => "csv",
             Self::Tsv => "tsv",
             Self::Json => "json",
+            Self::List => "list",
         }
     }
 
@@ -36,9 +39,9 @@ impl Format {
         Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
     }
 
-    /// The format that a file's extension names. `.txt` names none: people give it to anything.
+    /// The format that a file's extension names. `.txt` and `.list` name none: people give them to anything.
     pub fn of_extension(path: &Path) -> Option<Self> {
-        Self::named(path.extension()?.to_str()?)
+        Self::named(path.extension()?.to_str()?).filter(|&format| format != Self::List)
     }
 }
 

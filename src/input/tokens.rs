@@ -7,6 +7,7 @@ use super::cursor::{Cursor, LONGEST_SPACE, space_length};
 use super::{CodeTable, Folded};
 use crate::base::diagnostic::Excerpt;
 use crate::base::digits::{POWERS_OF_TEN, leading_digits};
+use crate::base::memory::reserve;
 use crate::base::text::DecodedStream;
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
@@ -293,7 +294,7 @@ impl<'a> Tokens<'a> {
         self.unread = self.unread.start - cut..self.unread.end - cut;
         if self.unread.end >= self.buffer.len() / 2 {
             let more = BUFFER.max(self.buffer.len());
-            self.buffer.try_reserve_exact(more)?;
+            reserve(&mut self.buffer, more).map_err(|_| io::ErrorKind::OutOfMemory)?;
             self.buffer.resize(self.buffer.len() + more, 0);
         }
         Ok(())

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Source;
 use crate::compile::Caching;
-use crate::formats::{self, Header, ReadOptions};
+use crate::formats::{self, Header, Labels, ReadOptions};
 use crate::grid::Format;
 use crate::input::{CodeTable, Kernel};
 use crate::ir::Effects;
@@ -83,10 +83,11 @@ fn within<T>(time_limit: Duration, work: impl FnOnce(&Monitor) -> T) -> Option<T
 pub fn load(
     path: &Path,
     format: Option<&str>,
-    has_header: Option<bool>,
+    (has_header, has_labels): (Option<bool>, Option<bool>),
 ) -> Result<(Grid, Vec<Error>), Error> {
     let header = has_header.map(|has_header| if has_header { Header::Yes } else { Header::No });
-    let options = ReadOptions { format: format.and_then(Format::named), header };
+    let labels = has_labels.map(|has_labels| if has_labels { Labels::Yes } else { Labels::No });
+    let options = ReadOptions { format: format.and_then(Format::named), header, labels };
     formats::load(path, options, &Monitor::default()).map(|loaded| (loaded.grid, loaded.notes))
 }
 

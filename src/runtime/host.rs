@@ -33,7 +33,7 @@ impl Host for System {
     }
 
     fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
-        monitor.with_cleanup(|| formats::save(grid, path, format, monitor))
+        formats::save(grid, path, format, monitor)
     }
 
     fn now(&self) -> Duration {

@@ -13,7 +13,7 @@ use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::engine::Evaluator;
-use crate::formats::Header;
+use crate::formats::ReadOptions;
 
 /// How to run a script.
 #[derive(Clone, Debug, Default)]
@@ -25,8 +25,8 @@ pub struct Settings {
     pub strict: bool,
     /// What the paths of `load` and `save` are relative to.
     pub folder: PathBuf,
-    /// For `load`.
-    pub header: Option<Header>,
+    /// For `load`, which names its own format.
+    pub read_options: ReadOptions,
     /// Whether `save` does nothing.
     pub skips_saves: bool,
     pub move_log: MoveLog,

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Stdout, Write};
+use std::path::Path;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
@@ -12,7 +13,7 @@ use super::spool::Spool;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::cli::error::CommandError;
-use crate::formats::WriteFailed;
+use crate::formats::{self, WriteFailed, is_closed_pipe};
 use crate::grid::Format;
 use crate::render::{Canvas, Theme, aligned_rows};
 use crate::runtime::Printed;
@@ -89,12 +90,19 @@ impl Console {
             }
             _ => printed.write(format, &mut self.output, &self.monitor)?,
         }
-        self.output.flush().map_err(|error| Error::new(WriteFailed(error)))
+        self.output.flush().map_err(WriteFailed::error)
     }
 
-    /// Writes text to standard output.
+    /// Writes text to standard output. A closed pipe is no failure here, so that it cannot cut short
+    /// a command that has files to write or a verdict to exit with.
     pub fn say(&mut self, text: &str) -> Result<(), Error> {
-        self.print(Printed::Text(text), None)
+        unless_closed(self.print(Printed::Text(text), None))
+    }
+
+    /// Writes a file whole or not at all, after the results so far: `path` may name their stream.
+    pub fn write_file(&mut self, path: &Path, contents: &[u8]) -> Result<(), Error> {
+        unless_closed(self.flush())?;
+        unless_closed(formats::write_file(path, contents, &self.monitor))
     }
 
     /// Writes text that is no result, and is only for a person: to standard output while that is
@@ -125,7 +133,7 @@ impl Console {
 
     pub fn flush(&mut self) -> Result<(), Error> {
         self.failure.take().map_or(Ok(()), Err)?;
-        self.output.flush().map_err(|error| Error::new(WriteFailed(error)))
+        self.output.flush().map_err(WriteFailed::error)
     }
 
     /// For pictures that go to standard output.
@@ -142,6 +150,11 @@ impl Console {
     pub fn screen_canvas(&self) -> Canvas {
         if self.output_is_terminal { self.output_canvas() } else { self.error_canvas() }
     }
+}
+
+/// `outcome`, unless all that went wrong is that the reader of standard output has seen enough.
+pub fn unless_closed(outcome: Result<(), Error>) -> Result<(), Error> {
+    outcome.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Asking also switches escape codes on in a Windows console. One that refuses them gets no colour.

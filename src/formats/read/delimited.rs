@@ -14,8 +14,8 @@ use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
 /// Text that starts with one of these is written after a `'`, so that a spreadsheet does not run
-/// it as a formula.
-pub const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
+/// it as a formula. They are those that OWASP lists, and the `'` itself.
+pub const FORMULA_STARTS: [char; 12] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n', '\''];
 
 /// What may stand between the fields of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::delimited::Separator::{Bar, Comma, Semicolon, Tab};
 use super::document::Document;
 use super::layout::Layout::{self, Delimited, Words};
 use super::trial::{Sample, Trial};
-use super::{Header, delimited, lists, unspaced};
+use super::{Header, delimited, latex, lists, unspaced};
 use crate::base::diagnostic::Error;
 use crate::grid::Format;
 
@@ -64,20 +64,28 @@ impl FormatHint {
     }
 }
 
-pub fn layout(document: Document<'_>, hint: FormatHint, header: Option<Header>) -> Result<Layout, Error> {
+/// The layout, where the user or the text itself names it.
+pub fn stated_layout(document: Document<'_>, hint: FormatHint) -> Option<Layout> {
     match hint.format() {
-        Some(Format::Text) => return Ok(Words),
-        Some(Format::Chars) => return Ok(Layout::Characters),
-        Some(Format::Json) => return Ok(Layout::Lists),
+        Some(Format::Text) => return Some(Words),
+        Some(Format::Chars) => return Some(Layout::Characters),
+        Some(Format::Json | Format::List) => return Some(Layout::Lists),
         Some(Format::Csv | Format::Tsv) | None => {}
     }
-    if let Some((separator, _)) = delimited::declaration(document.text) {
-        return Ok(Delimited(separator));
+    match delimited::declaration(document.text) {
+        Some((separator, _)) => Some(Delimited(separator)),
+        None if matches!(hint, FormatHint::Named(_)) => None,
+        None if latex::is_recognised(document.text) => Some(Layout::Latex),
+        None => lists::is_recognised(document).then_some(Layout::Lists),
     }
-    if !matches!(hint, FormatHint::Named(_)) && lists::is_recognised(document.text) {
-        return Ok(Layout::Lists);
-    }
+}
 
+/// The layout that makes the best table or map of the lines. `header` says whether to go by the first.
+pub fn best_layout(
+    document: Document<'_>,
+    hint: FormatHint,
+    header: Option<Header>,
+) -> Result<Layout, Error> {
     let sample = Sample::of(document, header);
     let (usual, if_numeric) = hint.candidates();
     let mut trials: Vec<Trial> = usual.iter().filter_map(|&layout| sample.trial(layout)).collect();
@@ -89,6 +97,12 @@ pub fn layout(document: Document<'_>, hint: FormatHint, header: Option<Header>) 
     trials.sort_by_key(|trial| Reverse(trial.rank()));
 
     if hint == FormatHint::Unknown {
+        if sample.has_printed_labels() {
+            return Ok(Words);
+        }
+        if sample.has_gaps_between_tabs() {
+            return Ok(Delimited(Tab));
+        }
         let found = match trials.first() {
             Some(best) if best.is_convincing() => None,
             Some(best) if best.has_columns() => unspaced::map_with_gaps(&sample.lines),
@@ -96,6 +110,9 @@ pub fn layout(document: Document<'_>, hint: FormatHint, header: Option<Header>) 
         };
         if let Some(layout) = found {
             return Ok(layout);
+        }
+        if sample.is_markdown() {
+            return Ok(Delimited(Bar));
         }
     }
     match trials.as_slice() {

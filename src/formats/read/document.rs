@@ -1,7 +1,10 @@
-//! The text being read, and its lines.
+//! The text being read, its lines, and what tools put around it.
 
 use std::iter;
 use std::ops::Range;
+
+use miette::Diagnostic;
+use thiserror::Error;
 
 use crate::base::diagnostic::{Error, Excerpt, printable};
 use crate::base::monitor::Monitor;
@@ -85,4 +88,42 @@ pub fn remove_wrapping(text: &mut String) {
         text.truncate(end);
         text.drain(..start);
     }
+}
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("dropped the `{prompt}` that starts each line of {name}; `--grid-format text` keeps it")]
+#[diagnostic(code(gridspin::file::prompt), severity(Advice))]
+struct DroppedPrompt {
+    name: String,
+    prompt: &'static str,
+}
+
+/// Takes off the prompt or quoting mark that starts every line of pasted output, and gives a note on it.
+pub fn remove_prompt(name: &str, text: &mut String) -> Option<Error> {
+    /// Each with the form that it has on an entry's later lines.
+    const PROMPTS: [(&str, &str); 7] =
+        [("#>", "#>"), (">>>", "..."), (">>", ">>"), (">", ">"), ("##", "##"), ("//", "//"), ("#=>", "#=>")];
+    let first = text.split_whitespace().next()?;
+    let (prompt, continued) = PROMPTS.into_iter().find(|&(prompt, _)| prompt == first)?;
+    let mut bare = String::new();
+    for line in text.split_inclusive(['\n', '\r']) {
+        let marked = line.trim_start_matches(' ');
+        let rest = marked.strip_prefix(prompt).or_else(|| marked.strip_prefix(continued));
+        let rest = rest.filter(|rest| rest.chars().next().is_none_or(is_space));
+        let rest = rest.or_else(|| Some(line).filter(|line| line.trim().is_empty()))?;
+        bare.push_str(rest.strip_prefix([' ', '\t']).unwrap_or(rest));
+    }
+    // A map may have the same mark all down its left edge.
+    let count = |is_counted: fn(char) -> bool| bare.matches(is_counted).count();
+    let symbols = count(|character| character.is_ascii_punctuation() && !"[]{}(),;\"'".contains(character));
+    let is_output = (prompt.starts_with('#') && prompt.ends_with('>'))
+        || count(|character| character.is_ascii_digit()) > symbols;
+    if !is_output
+        || !bare.contains(char::is_alphanumeric)
+        || bare.split_whitespace().any(|word| word == prompt)
+    {
+        return None;
+    }
+    *text = bare;
+    Some(Error::new(DroppedPrompt { name: printable(name).into_owned(), prompt }))
 }

@@ -6,7 +6,7 @@ use thiserror::Error;
 use super::layout::Layout;
 use super::number::{self, StatedSize, integers};
 use super::table::{Row, Table, common_width, is_integer, usual_width};
-use crate::base::diagnostic::{Error, abridged};
+use crate::base::diagnostic::abridged;
 
 /// Whether a file's first line is a header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,34 +33,23 @@ enum Skipped {
     Headings { name: String, line: String, count: usize },
 }
 
-/// Removes the rows above the grid, with a note on each removal that the user did not ask for.
-pub fn skip(table: &mut Table<'_>, layout: Layout, header: Option<Header>) -> Vec<Error> {
-    let mut notes = Vec::new();
-    match header {
-        Some(Header::Yes) => table.remove_first_rows(table.rows.len().min(1)),
-        Some(Header::No) => {}
-        // Lists have no lines, and JSON must be able to hold any first row.
-        None if layout == Layout::Lists => {}
-        None => {
-            let name = table.document.shown_name();
-            let first_line = |table: &Table<'_>| abridged(table.line_of(table.rows[0]).text.trim());
-            if let Some(count) = headings(table, layout) {
-                let (name, line) = (name.clone(), first_line(table));
-                let note = if count == 1 {
-                    Skipped::Heading { name, line }
-                } else {
-                    Skipped::Headings { name, line, count }
-                };
-                notes.push(Error::new(note));
-                table.remove_first_rows(count);
-            }
-            if has_size_line(table, layout) {
-                notes.push(Error::new(Skipped::SizeLine { name, line: first_line(table) }));
-                table.remove_first_rows(1);
-            }
-        }
+/// Removes the titles, header and size line above the grid, with a note on each.
+pub fn skip(table: &mut Table<'_>, layout: Layout) {
+    let name = table.document.shown_name();
+    let first_line = |table: &Table<'_>| abridged(table.line_of(table.rows[0]).text.trim());
+    if let Some(count) = headings(table, layout) {
+        let (name, line) = (name.clone(), first_line(table));
+        table.note(if count == 1 {
+            Skipped::Heading { name, line }
+        } else {
+            Skipped::Headings { name, line, count }
+        });
+        table.remove_first_rows(count);
     }
-    notes
+    if has_size_line(table, layout) {
+        table.note(Skipped::SizeLine { name, line: first_line(table) });
+        table.remove_first_rows(1);
+    }
 }
 
 fn has_size_line(table: &Table<'_>, layout: Layout) -> bool {
@@ -70,7 +59,9 @@ fn has_size_line(table: &Table<'_>, layout: Layout) -> bool {
     let is_spaced_above_map = layout == Layout::Characters && size.cols.is_some();
     // Over ragged rows it is still a size line, so that the faulty row gets the blame.
     let width = common_width(body).unwrap_or_else(|| usual_width(body));
-    !body.is_empty() && size.matches(body.len(), width) && (first.filled() != width || is_spaced_above_map)
+    let with_blank_rows = body.len() + table.blank_rows.iter().filter(|blank| blank.is_among(body)).count();
+    let matches = size.matches(body.len(), width) || size.matches(with_blank_rows, width);
+    !body.is_empty() && matches && (first.filled() != width || is_spaced_above_map)
 }
 
 /// How many lines of text stand above a body of integers: perhaps titles, and then a header.

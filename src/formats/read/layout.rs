@@ -4,9 +4,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::delimited::{self, Separator};
 use super::document::{Document, is_space};
-use super::lists;
 use super::number::{self, StatedSize};
 use super::table::Table;
+use super::{latex, lists};
 use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
@@ -20,6 +20,8 @@ pub enum Layout {
     Delimited(Separator),
     /// Lists in brackets.
     Lists,
+    /// A matrix in LaTeX.
+    Latex,
 }
 
 impl Layout {
@@ -29,7 +31,13 @@ impl Layout {
             Self::Characters => split_characters(document),
             Self::Delimited(separator) => delimited::split(document, separator),
             Self::Lists => lists::split(document),
+            Self::Latex => latex::split(document),
         }
+    }
+
+    /// Whether rows are lines, so that the first may be a title, a header or a size.
+    pub fn has_lines(self) -> bool {
+        !matches!(self, Self::Lists | Self::Latex)
     }
 
     /// How a message describes this reading.
@@ -42,6 +50,7 @@ impl Layout {
             Self::Delimited(Separator::Tab) => "cells between tabs",
             Self::Delimited(Separator::Bar) => "cells between bars",
             Self::Lists => "nested lists",
+            Self::Latex => "a LaTeX matrix",
         }
     }
 }

@@ -1,14 +1,17 @@
 //! From bytes to a grid.
 //!
 //! ```text
-//! bytes --decode--> text --detect--> Layout --split--> Table --header--> --rectangle--> Grid
+//! bytes --decode--> text --detect--> Layout --split--> Table --labels, header--> --rectangle--> Grid
 //! ```
 
 mod delimited;
 mod detect;
 mod document;
+mod doubts;
 mod header;
 mod integer_run;
+mod labels;
+mod latex;
 mod layout;
 mod lists;
 mod number;
@@ -21,9 +24,13 @@ mod unspaced;
 pub(super) use delimited::FORMULA_STARTS;
 pub(super) use detect::FormatHint;
 use document::Document;
+use doubts::Doubt;
 pub use header::Header;
 #[cfg(fuzzing)]
 pub use integer_run::SKIPS_INTEGER_RUNS;
+pub use labels::Labels;
+use layout::Layout;
+use lists::Nested;
 pub(super) use number::integer;
 pub(super) use plain_file::read_plain;
 
@@ -40,9 +47,10 @@ pub const MAX_FILE_BYTES: u64 = 2 << 30;
 pub struct ReadOptions {
     pub format: Option<Format>,
     pub header: Option<Header>,
+    pub labels: Option<Labels>,
 }
 
-/// A grid, with one-line notes on what was skipped to get it.
+/// A grid, with one-line notes on what was skipped or guessed to get it.
 #[derive(Debug)]
 pub struct Loaded {
     pub grid: Grid,
@@ -51,21 +59,78 @@ pub struct Loaded {
 
 /// Reads the grid in `bytes`. `name` is for messages, and its extension may name the format.
 pub fn read(name: &str, bytes: Vec<u8>, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
-    read_hinted(name, bytes, FormatHint::new(options.format, name.as_ref()), options.header, monitor)
+    read_hinted(name, bytes, FormatHint::new(options.format, name.as_ref()), options, monitor)
 }
 
+/// [`read`], with `hint` in place of the name's extension and the options' format.
 pub(super) fn read_hinted(
     name: &str,
     bytes: Vec<u8>,
     hint: FormatHint,
-    header: Option<Header>,
+    options: ReadOptions,
     monitor: &Monitor,
 ) -> Result<Loaded, Error> {
     let Decoded { mut text, note } = decode(name, bytes)?;
     document::remove_wrapping(&mut text);
-    let document = Document { name, text: &text, monitor };
-    let layout = detect::layout(document, hint, header)?;
+    let prompt = if hint == FormatHint::Unknown { document::remove_prompt(name, &mut text) } else { None };
+    let mut loaded = read_document(Document { name, text: &text, monitor }, hint, options)?;
+    loaded.notes.splice(..0, note.into_iter().chain(prompt));
+    Ok(loaded)
+}
+
+fn read_document(document: Document<'_>, hint: FormatHint, options: ReadOptions) -> Result<Loaded, Error> {
+    let read = |layout| read_as(document, layout, hint, options);
+    if let Some(layout) = detect::stated_layout(document, hint) {
+        return read(layout);
+    }
+    let header = if options.labels == Some(Labels::Yes) { Some(Header::Yes) } else { options.header };
+    let table = detect::best_layout(document, hint, header).and_then(read);
+    // A nested list among other text is the grid, unless that text is a table or a map around it.
+    let list = Nested::find(document, 0).filter(|_| !matches!(hint, FormatHint::Named(_)));
+    let Some(list) = list else { return table };
+    match (table, read(Layout::Lists)) {
+        (Ok(mut table), lists)
+            if list.is_doubtful() || list.is_among_cells(document.text, &table.grid, lists.is_ok()) =>
+        {
+            if hint == FormatHint::Unknown && lists.is_ok() && !list.has_one_cell && !table.grid.is_unspaced()
+            {
+                table.notes.push(Error::new(Doubt::List { name: document.shown_name() }));
+            }
+            Ok(table)
+        }
+        (Err(error), _) if list.is_doubtful() || list.has_one_cell => Err(error),
+        (_, lists) => lists,
+    }
+}
+
+fn read_as(
+    document: Document<'_>,
+    layout: Layout,
+    hint: FormatHint,
+    options: ReadOptions,
+) -> Result<Loaded, Error> {
     let mut table = layout.split(document)?;
-    let notes = note.into_iter().chain(header::skip(&mut table, layout, header)).collect();
-    Ok(Loaded { grid: rectangle::into_grid(table, layout)?, notes })
+    let (mut labels, mut doubt) = (options.labels.unwrap_or(Labels::No), None);
+    match (options.labels, options.header) {
+        (Some(Labels::Yes), _) => labels::remove_first_row(&mut table),
+        (_, Some(Header::Yes)) => table.remove_first_rows(table.rows.len().min(1)),
+        // JSON must be able to hold any first row.
+        (_, header) if header == Some(Header::No) || !layout.has_lines() => {}
+        (None, _) if layout == Layout::Words && labels::remove_printed(&mut table) => labels = Labels::Yes,
+        (stated, _) => {
+            doubt = doubts::labels(&table).filter(|_| stated.is_none());
+            let rows = table.rows.len();
+            header::skip(&mut table, layout);
+            if doubt.is_none() && table.rows.len() == rows {
+                doubt = doubts::first_line(&table, layout);
+            }
+        }
+    }
+    if matches!(layout, Layout::Words | Layout::Delimited(_)) {
+        let others = [doubts::separator(&table, layout, hint), doubts::thousands(&table, layout)];
+        table.notes.extend(others.into_iter().flatten().map(Error::new));
+    }
+    table.notes.extend(doubt.map(Error::new));
+    let (grid, notes) = rectangle::into_grid(table, layout, labels)?;
+    Ok(Loaded { grid, notes })
 }

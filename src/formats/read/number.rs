@@ -69,8 +69,10 @@ impl StatedSize {
         }
     }
 
+    /// Either side may come first.
     pub fn matches(self, rows: usize, cols: usize) -> bool {
-        self.rows == rows && self.cols.is_none_or(|stated| stated == cols)
+        (self.rows == rows && self.cols.is_none_or(|stated| stated == cols))
+            || (self.rows == cols && self.cols == Some(rows))
     }
 }
 

@@ -6,8 +6,10 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::FormatHint;
+use super::detect::FormatHint;
 use super::integer_run::{self, WINDOW};
+use super::number::StatedSize;
+use crate::base::memory::reserve;
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, MAX_CELLS, Palette, Shape, Spacing};
 
@@ -20,7 +22,7 @@ pub fn read_plain(file: impl Read, hint: FormatHint, monitor: &Monitor) -> Optio
         None | Some(Format::Text) => b' ',
         Some(Format::Csv) => b',',
         Some(Format::Tsv) => b'\t',
-        Some(Format::Chars | Format::Json) => return None,
+        Some(Format::Chars | Format::Json | Format::List) => return None,
     };
     let mut file = BufReader::with_capacity(BUFFER_BYTES, file);
     let (mut line, mut cells, mut cols) = (Vec::new(), Vec::new(), None);
@@ -36,7 +38,7 @@ pub fn read_plain(file: impl Read, hint: FormatHint, monitor: &Monitor) -> Optio
         line.push(separator);
         let (length, before) = (line.len(), cells.len());
         line.extend([b'\n'; WINDOW]);
-        cells.try_reserve(length / 2).ok()?;
+        reserve(&mut cells, length / 2).ok()?;
         let mut at = 0;
         while at < length {
             at += Some(integer_run::read(&line[at..], separator, &mut cells)).filter(|&taken| taken > 0)?;
@@ -49,6 +51,14 @@ pub fn read_plain(file: impl Read, hint: FormatHint, monitor: &Monitor) -> Optio
         line.clear();
     }
     let shape = Shape::checked((cells.len() / cols?) as i64, cols? as i64).ok()?;
+    // A first row that could be a size line gets a note.
+    let side = |index: usize| usize::try_from(cells[index].plain()?).ok();
+    if shape.cols == 2
+        && shape.rows > 2
+        && side(0).is_some_and(|rows| StatedSize { rows, cols: side(1) }.matches(shape.rows - 1, 2))
+    {
+        return None;
+    }
     cells.shrink_to_fit();
     Some(Grid::new(shape, cells, Palette::default(), Spacing::Spaced))
 }
@@ -83,7 +93,7 @@ mod tests {
         ) {
             let (bytes, monitor) = (rows.replace('_', separator).into_bytes(), Monitor::default());
             if let Some(grid) = read_plain(&bytes[..], hint, &monitor) {
-                let plain = read_hinted("file", bytes, hint, None, &monitor)?;
+                let plain = read_hinted("file", bytes, hint, Default::default(), &monitor)?;
                 prop_assert!(plain.notes.is_empty());
                 prop_assert_eq!(grid, plain.grid);
             }

@@ -3,6 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::labels::Labels;
 use super::layout::Layout;
 use super::number::{self, StatedSize};
 use super::table::{Row, Table, common_width, usual_width};
@@ -16,18 +17,39 @@ struct NoCells {
     name: String,
 }
 
-pub fn into_grid(mut table: Table<'_>, layout: Layout) -> Result<Grid, Error> {
+#[derive(Debug, Error, Diagnostic)]
+#[error("dropped the rows of empty cells at the edge of {name}; one with `\"\"` in a cell stays")]
+#[diagnostic(code(gridspin::file::blank_rows), severity(Advice))]
+struct BlankRows {
+    name: String,
+}
+
+/// The grid, and all the notes on it. With `labels`, the first column is left out.
+pub fn into_grid(mut table: Table<'_>, layout: Layout, labels: Labels) -> Result<(Grid, Vec<Error>), Error> {
+    let no_cells = |table: &Table<'_>| Error::new(NoCells { name: table.document.shown_name() });
     if table.cells.is_empty() {
-        return Err(Error::new(NoCells { name: table.document.shown_name() }));
+        return Err(no_cells(&table));
     }
     let width = common_width(&table.rows).ok_or_else(|| ragged(&table, layout))?;
-    let shape = Shape::checked(table.rows.len() as i64, width as i64).map_err(Error::new)?;
-    if table.cells.len() < shape.area() {
-        restore_blanks(&mut table, shape)?;
+    if !table.blank_rows.is_empty() && table.has_gaps(width) && table.restore_blank_rows(width) {
+        table.note(BlankRows { name: table.document.shown_name() });
+    }
+    let kept = width - usize::from(labels == Labels::Yes);
+    if kept == 0 {
+        return Err(no_cells(&table));
+    }
+    let shape = Shape::checked(table.rows.len() as i64, kept as i64).map_err(Error::new)?;
+    if table.cells.len() < shape.rows * width {
+        restore_blanks(&mut table, Shape { cols: width, ..shape })?;
+    }
+    if kept < width {
+        let mut columns = (0..width).cycle();
+        table.cells.retain(|_| columns.next() != Some(0));
+        table.forget_unused_text();
     }
     table.cells.shrink_to_fit();
     let spacing = if layout == Layout::Characters { Spacing::Unspaced } else { Spacing::Spaced };
-    Ok(Grid::new(shape, table.cells, table.palette, spacing))
+    Ok((Grid::new(shape, table.cells, table.palette, spacing), table.notes))
 }
 
 /// Spreads the rows out to their full width, last row first so that none is overwritten.
@@ -76,7 +98,7 @@ fn advice(table: &Table<'_>, layout: Layout, odd: usize) -> String {
     const RULE: &str = "every row needs the same number of cells";
     const SOLVE: &str = "this looks like a contest input: give it to `gridspin solve PROBLEM FILE`";
     const SKIP: &str = "skip the first line with `--header yes`";
-    if layout == Layout::Lists {
+    if !layout.has_lines() {
         return RULE.to_owned();
     }
     let body = &table.rows[1..];

@@ -9,6 +9,7 @@ use thiserror::Error;
 use super::document::{Document, Line};
 use super::integer_run::{self, LONGEST_RUN};
 use crate::base::diagnostic::Error;
+use crate::base::memory::reserve;
 use crate::grid::{Cell, MAX_CELLS, Palette, Value};
 
 /// The exact limit applies once a header is gone. Until then the header gets this much slack.
@@ -47,6 +48,13 @@ impl Row {
         self.written as usize
     }
 
+    /// Whether it stands between the first and the last of `rows`.
+    pub fn is_among(self, rows: &[Self]) -> bool {
+        rows.first()
+            .zip(rows.last())
+            .is_some_and(|(first, last)| (first.start..last.start).contains(&self.start))
+    }
+
     /// Whether it can pass for a row of `width` cells.
     pub fn spans(self, width: usize) -> bool {
         (self.filled()..=self.written()).contains(&width)
@@ -61,14 +69,22 @@ pub struct Table<'a> {
     pub rows: Vec<Row>,
     /// The text of a blank that turns out to be a cell.
     pub blank: &'static str,
+    /// The rows of nothing but separators, which are not among `rows`.
+    pub blank_rows: Vec<Row>,
+    /// On what was skipped or guessed.
+    pub notes: Vec<Error>,
     closed_cells: usize,
     pending_blanks: usize,
 }
 
 impl<'a> Table<'a> {
     pub fn new(document: Document<'a>, blank: &'static str) -> Self {
-        let (cells, palette, rows) = Default::default();
-        Self { document, cells, palette, rows, blank, closed_cells: 0, pending_blanks: 0 }
+        let (cells, palette, rows, blank_rows, notes) = Default::default();
+        Self { document, cells, palette, rows, blank, blank_rows, notes, closed_cells: 0, pending_blanks: 0 }
+    }
+
+    pub fn note(&mut self, note: impl Diagnostic + Send + Sync + 'static) {
+        self.notes.push(Error::new(note));
     }
 
     pub fn push(&mut self, value: Value<'_>) -> Result<(), Error> {
@@ -101,28 +117,44 @@ impl<'a> Table<'a> {
         Ok(text)
     }
 
-    /// Whether the open row has a cell that is not blank.
-    pub fn has_open_row(&self) -> bool {
-        self.cells.len() > self.closed_cells
-    }
-
     /// Closes the open row, which began at byte `start`.
     pub fn end_row(&mut self, start: usize) -> Result<(), Error> {
-        let filled = self.cells.len() - self.closed_cells;
+        self.end_row_at(self.cells.len(), start)
+    }
+
+    /// [`Self::end_row`], as if the table had only so many `cells`. The others start the next row.
+    pub fn end_row_at(&mut self, cells: usize, start: usize) -> Result<(), Error> {
+        let filled = cells - self.closed_cells;
         let written = u32::try_from(filled + self.pending_blanks).unwrap_or(u32::MAX);
-        self.rows.try_reserve(1).map_err(|_| self.out_of_memory())?;
+        reserve(&mut self.rows, 1).map_err(|_| self.out_of_memory())?;
         self.rows.push(Row { start, filled: filled as u32, written });
-        (self.closed_cells, self.pending_blanks) = (self.cells.len(), 0);
+        (self.closed_cells, self.pending_blanks) = (cells, 0);
         Ok(())
     }
 
-    /// Closes the open row, or forgets it if it holds nothing but blanks.
+    /// Closes the open row, or sets it aside if it holds nothing but blanks.
     pub fn end_row_unless_blank(&mut self, start: usize) -> Result<(), Error> {
-        if self.has_open_row() {
-            return self.end_row(start);
-        }
-        self.pending_blanks = 0;
+        self.end_row(start)?;
+        let blank = self.rows.pop_if(|row| row.filled == 0);
+        self.blank_rows.extend(blank.filter(|row| row.written > 1));
         self.document.check_stop()
+    }
+
+    /// Puts back the blank rows that are `width` wide and stand between others. It says whether
+    /// any more stand above or below them all.
+    pub fn restore_blank_rows(&mut self, width: usize) -> bool {
+        let blank_rows =
+            std::mem::take(&mut self.blank_rows).into_iter().filter(|row| row.written() >= width);
+        let (inner, outer): (Vec<Row>, Vec<Row>) = blank_rows.partition(|row| row.is_among(&self.rows));
+        self.rows.extend(inner);
+        self.rows.sort_by_key(|row| row.start);
+        !outer.is_empty()
+    }
+
+    /// Whether any row, taken to be `width` wide, has a cell of empty text.
+    pub fn has_gaps(&self, width: usize) -> bool {
+        self.rows.iter().any(|row| row.filled() < width)
+            || self.palette.find(Value::Text("")).is_some_and(|blank| self.cells.contains(&blank))
     }
 
     /// Every cell that is added comes through here, so this is where a stop or a limit ends a read.
@@ -131,7 +163,7 @@ impl<'a> Table<'a> {
         if self.cells.len().saturating_add(more) > MAX_CELLS_WITH_HEADER {
             return Err(Error::new(SizeError::TooManyCells { name: self.document.shown_name() }));
         }
-        self.cells.try_reserve(more).map_err(|_| self.out_of_memory())
+        reserve(&mut self.cells, more).map_err(|_| self.out_of_memory())
     }
 
     fn out_of_memory(&self) -> Error {
@@ -142,6 +174,13 @@ impl<'a> Table<'a> {
         let cells: usize = self.rows.drain(..count).map(Row::filled).sum();
         self.cells.drain(..cells);
         self.closed_cells -= cells;
+        if let Some(first) = self.rows.first().filter(|_| count > 0) {
+            self.blank_rows.retain(|row| row.start > first.start);
+        }
+        self.forget_unused_text();
+    }
+
+    pub fn forget_unused_text(&mut self) {
         // Whoever gets the grid takes shortcuts if its palette has no text.
         if self.cells.iter().all(|cell| cell.plain().is_some()) {
             self.palette = Palette::default();

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::delimited::Separator;
 use super::document::{Document, Line, is_space};
 use super::header::Header;
 use super::layout::Layout;
-use super::number;
-use super::table::common_width;
+use super::table::{Table, common_width};
+use super::{labels, number};
 use crate::grid::Value;
 
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -42,10 +43,7 @@ impl<'a> Sample<'a> {
 
     /// `None` if the layout's separator does not occur, or the layout cannot read the sample.
     pub fn trial(&self, layout: Layout) -> Option<Trial> {
-        if matches!(layout, Layout::Delimited(separator) if !self.masked.contains(separator.character())) {
-            return None;
-        }
-        let table = layout.split(Document { text: &self.masked, ..self.document }).ok()?;
+        let table = self.split(layout)?;
         // Titles and headers follow no rule, so most is asked only of the lower half.
         let middle = table.rows.len() / 2;
         let lower = &table.rows[middle..];
@@ -70,6 +68,48 @@ impl<'a> Sample<'a> {
         };
         let widest = table.rows.iter().map(|row| row.filled()).max()?;
         Some(Trial { layout, rank, widest })
+    }
+
+    /// Whether it is laid out as pandas and R print a table.
+    pub fn has_printed_labels(&self) -> bool {
+        self.split(Layout::Words).is_some_and(|table| labels::printed_rows(&table).is_some())
+    }
+
+    /// Whether it is a table as Markdown has it, with a rule such as `|---|---|` below its first line.
+    pub fn is_markdown(&self) -> bool {
+        let [top, rule, ..] = self.lines.as_slice() else { return false };
+        let is_rule = rule.text.contains("--") && rule.text.trim_matches(['|', '-', ':', ' ']).is_empty();
+        is_rule
+            && rule.text.contains('|')
+            && top.text.contains('|')
+            && top.text.contains(char::is_alphanumeric)
+    }
+
+    /// The width between tabs, if every line has equally many, as a copy from a spreadsheet has.
+    pub fn width_between_tabs(&self) -> Option<usize> {
+        let table = self.split(Layout::Delimited(Separator::Tab))?;
+        let written = table.rows.first()?.written();
+        common_width(&table.rows)
+            .filter(|_| written > 1 && table.rows.iter().all(|row| row.written() == written))
+    }
+
+    /// Whether it is such a copy, and a column has both empty cells and others. Read between spaces,
+    /// its cells would slide into the gaps.
+    pub fn has_gaps_between_tabs(&self) -> bool {
+        let rows =
+            || self.masked.lines().map(|line| line.split('\t').map(|cell| cell.trim_matches(is_space)));
+        let gaps = || rows().map(|row| row.map(str::is_empty).collect::<Vec<_>>());
+        let first = gaps().next();
+        self.width_between_tabs().is_some()
+            && gaps().any(|row| Some(&row) != first.as_ref())
+            && !rows().skip(1).flatten().any(|cell| cell.contains(is_separator))
+    }
+
+    fn split(&self, layout: Layout) -> Option<Table<'_>> {
+        if matches!(layout, Layout::Delimited(separator) if !self.masked.contains(separator.character())) {
+            return None;
+        }
+        layout.split(Document { text: &self.masked, ..self.document }).ok()
     }
 
     /// Whether every comma stands between two digits, as in `1,5`.

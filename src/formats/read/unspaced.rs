@@ -63,8 +63,8 @@ fn reading_of_digits(above: &[&str], body: &[&str]) -> Reading {
     };
     let size = above.last().and_then(|line| StatedSize::of(line));
     match size.filter(|size| size.matches(body.len(), width) || size.matches(body.len(), 1)) {
-        Some(StatedSize { cols: Some(1), .. }) => Reading::Column,
-        Some(StatedSize { cols: Some(_), .. }) => Reading::Map,
+        Some(size) if size.cols.is_some() && size.matches(body.len(), width) => Reading::Map,
+        Some(StatedSize { cols: Some(_), .. }) => Reading::Column,
         Some(StatedSize { rows, cols: None }) if rows == width && !are_integers => Reading::Map,
         // `42` alone is a number, and `5` or `total` over `10` over `20` starts a column.
         None if are_integers && (body.len() == 1 || above.last().is_some_and(|line| is_column_top(line))) => {

@@ -60,7 +60,7 @@ fn broken_quotes_and_lists() {
         (JSON, b"[{\"a\": 1}]"),
         (JSON, b"[[\"a]]"),
         (JSON, b"[[\"\\q\"]]"),
-        (JSON, b"[[1]]\n[[2]]\n"),
+        (JSON, b"[1]\n2\n"),
         (JSON, b"1 2\n"),
     ]));
 }

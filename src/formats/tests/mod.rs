@@ -1,12 +1,13 @@
 //! Tests of the module as its callers use it, and what they share.
 
 mod errors;
+mod pasted;
 mod printing;
 mod properties;
 mod reading;
 mod saving;
 
-use super::{Header, Loaded, ReadOptions, read};
+use super::{Header, Labels, Loaded, ReadOptions, read};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Shape, Value};
@@ -17,6 +18,7 @@ struct File {
     name: &'static str,
     format: Option<Format>,
     header: Option<Header>,
+    labels: Option<Labels>,
 }
 
 const TXT: File = File::named("grid.txt");
@@ -26,7 +28,7 @@ const JSON: File = File::named("grid.json");
 
 impl File {
     const fn named(name: &'static str) -> Self {
-        Self { name, format: None, header: None }
+        Self { name, format: None, header: None, labels: None }
     }
 
     fn read_as(self, format: Format) -> Self {
@@ -37,8 +39,12 @@ impl File {
         Self { header: Some(header), ..self }
     }
 
+    fn with_labels(self, labels: Labels) -> Self {
+        Self { labels: Some(labels), ..self }
+    }
+
     fn load(self, contents: impl AsRef<[u8]>) -> Result<Loaded, Error> {
-        let options = ReadOptions { format: self.format, header: self.header };
+        let options = ReadOptions { format: self.format, header: self.header, labels: self.labels };
         read(self.name, contents.as_ref().to_vec(), options, &Monitor::default())
     }
 

@@ -1,6 +1,6 @@
 //! What `print` writes.
 
-use super::{TXT, grid_of};
+use super::{CSV, TXT, grid_of};
 use crate::base::monitor::Monitor;
 use crate::formats::write;
 use crate::grid::Format;
@@ -48,5 +48,22 @@ fn output_in_many_pieces_is_whole() {
         let expected: String = cells.chunks(shape.cols).map(|row| row.join(" ") + "\n").collect();
         assert!(printed(&Grid::numbered(shape), None) == expected);
         assert!(TXT.load(expected).unwrap().grid == Grid::numbered(shape));
+    }
+}
+
+#[test]
+fn a_list_is_one_line_and_its_characters_are_strings() {
+    assert_eq!(printed(&TXT.load("1 -2\na 4").unwrap().grid, Some(Format::List)), "[[1,-2],[\"a\",4]]\n");
+    let map = TXT.load("#1\n0.\n").unwrap().grid;
+    let list = printed(&map, Some(Format::List));
+    assert_eq!(list, "[[\"#\",\"1\"],[\"0\",\".\"]]\n");
+    assert_eq!(TXT.read_as(Format::List).load(list).unwrap().grid, map);
+    assert_eq!(Format::of_extension("a.list".as_ref()), None);
+}
+
+#[test]
+fn empty_cells_are_printed_in_quotes_only_where_they_would_be_lost() {
+    for csv in ["x,,\n,,\n,,o\n", "x,\"\"\no,\"\"\n", "x,\"\"\n\"\",\"\"\n", "x,o\n\"\",\"\"\no,x\n"] {
+        assert_eq!(printed(&CSV.load(csv).unwrap().grid, Some(Format::Csv)), csv);
     }
 }

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use super::{CSV, File, JSON, TSV, TXT, grid_of};
 use crate::base::monitor::Monitor;
-use crate::formats::{Header, ReadOptions, load, save, write};
+use crate::formats::{Header, Labels, ReadOptions, load, save, write};
 use crate::grid::{Format, Grid, Spacing, Value};
 use crate::testing::seeded;
 
@@ -16,6 +16,7 @@ use crate::testing::seeded;
 const AWKWARD_TEXTS: &[&str] = &[
     "", " ", "a", "#", "가", "a b", " a ", "12", "-3", "3.0", "007", "1,5", "2;", ";", "\"", "\"1\"", "'", "'-1", "=1",
     "a\nb", "\r", "\t", "\0", "\x1a", "\u{feff}", "\u{301}", "[", "[[1]]", "...", "\\", "//", "sep=;", "1|2",
+    "＝1", "'＋", "－5", "\n", "#>", "f(g(1),g(2))",
 ];
 
 #[rustfmt::skip]
@@ -23,6 +24,8 @@ const SAMPLE_FILES: &[&str] = &[
     "2 3\n10 -2 3.0\n4 5 6\n", "a;b\r\n\"1\";\"x\"\"y\"\r\n", "sep=,\n1,,'=3\n", "3 3\n#.#\n# #\n가나다\n", "0101\n1101\n",
     "g = array([[1, 'a\\x41'], # c\n [np.int64(3), \"\\u00e9\"]], dtype=int)", "{\"g\": [[1 2]\n [3 4]]}",
     "1\n2 45\n1\t2\n3\t4\n", "11111111 22222222 33333333 44444444\n-1 -2 -3 -4\n",
+    "let a: [[i32; 1]; 2] = vec![vec![1], array([2], k=1)]", "x [][]int{[1]int{1}, {2}}", "[1 2\n 3 4; 5 6]", "1\t\t3\n\t\t\n4\t5\t\n",
+    "#>   a b\n#> i\n#> 0 1 2\n", "$\\begin{array}{cc} 1 & é \\\\[2pt] 3 & \\end{array}$", ",a\nx,1.000\n,\ny,\n",
 ];
 
 fn integers() -> impl Strategy<Value = Value<'static>> {
@@ -46,10 +49,15 @@ fn grids() -> impl Strategy<Value = Grid> {
 }
 
 fn files() -> impl Strategy<Value = File> {
-    let options = (option::of(select(&Format::ALL)), option::of(select(&[Header::Yes, Header::No])));
-    (select(&[TXT, TXT, CSV, TSV, JSON]), options).prop_map(|(file, (format, header))| File {
+    let options = (
+        option::of(select(&Format::ALL)),
+        option::of(select(&[Header::Yes, Header::No])),
+        option::of(select(&[Labels::Yes, Labels::No])),
+    );
+    (select(&[TXT, TXT, CSV, TSV, JSON]), options).prop_map(|(file, (format, header, labels))| File {
         format,
         header,
+        labels,
         ..file
     })
 }
@@ -78,7 +86,7 @@ proptest! {
         let (folder, monitor) = (tempdir()?, Monitor::default());
         let path = folder.path().join(file.name);
         if save(&grid, &path, file.format, &monitor).is_ok() {
-            let options = ReadOptions { format: file.format, header: None };
+            let options = ReadOptions { format: file.format, ..ReadOptions::default() };
             prop_assert_eq!(load(&path, options, &monitor)?.grid, grid);
         } else {
             prop_assert!(!path.exists());

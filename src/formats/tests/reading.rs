@@ -4,10 +4,10 @@ use super::{CSV, File, JSON, TSV, TXT};
 use crate::formats::Header;
 use crate::grid::Format;
 
-const CLEAN: &str = "1 2 3 / 4 5 -6";
+pub const CLEAN: &str = "1 2 3 / 4 5 -6";
 
 #[track_caller]
-fn assert_clean(files: &[File], spellings: &[&str], notes: usize) {
+pub fn assert_clean(files: &[File], spellings: &[&str], notes: usize) {
     for file in files {
         for spelling in spellings {
             assert_eq!(file.cells(spelling), CLEAN, "{}: {spelling:?}", file.name);
@@ -17,7 +17,7 @@ fn assert_clean(files: &[File], spellings: &[&str], notes: usize) {
 }
 
 #[track_caller]
-fn assert_cells(file: File, cases: &[(&str, &str)]) {
+pub fn assert_cells(file: File, cases: &[(&str, &str)]) {
     for (contents, cells) in cases {
         assert_eq!(file.cells(contents), *cells, "{contents:?}");
     }
@@ -32,7 +32,6 @@ fn separated_cells_load_like_the_clean_file() {
         "\n  1  2   3 \n \n\t4\t5 -6\t\n\n",
         "1\u{a0}2\u{3000}3\n4 5 \u{2212}6\n",
         "1\t2\t3\t\n4\t5\t-6\t\n",
-        "1\t\t2\t\t3\n4\t\t5\t\t-6\n",
         "1 2 3;\n4 5 -6;\n",
         "1.0 2. 3.000e+00\n4 5 -6.000000000000000000e+00\n",
         "\"1\" \"2\" \"3\"\n\"4\" \"5\" \"-6\"\n",

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use super::grid_of;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
-use crate::formats::disk::replace_file;
+use crate::formats::disk::write_with;
 use crate::formats::save;
 use crate::grid::Value::Integer;
 
@@ -31,7 +31,7 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("grid.txt");
     fs::write(&path, "old").unwrap();
-    let outcome = replace_file(&path, &Monitor::default(), |out| {
+    let outcome = write_with(&path, &Monitor::default(), |out| {
         out.write_all(&[b'x'; 100_000]).unwrap();
         Err(Error::new(Stop::Interrupted))
     });
@@ -57,4 +57,36 @@ fn permissions_and_links_survive() {
 
     fs::set_permissions(&target, PermissionsExt::from_mode(0o440)).unwrap();
     assert!(save_pair(&link).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn every_name_of_a_file_gets_the_new_contents() {
+    for old in ["", "a", "a longer text than the grid"] {
+        let folder = tempdir().unwrap();
+        let (path, other) = (folder.path().join("grid.txt"), folder.path().join("other.txt"));
+        fs::write(&path, old).unwrap();
+        fs::hard_link(&path, &other).unwrap();
+        save_pair(&path).unwrap();
+        assert_eq!(fs::read_to_string(&other).unwrap(), "1 2\n");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn a_stop_after_the_last_byte_still_leaves_the_old_file() {
+    let (folder, monitor) = (tempdir().unwrap(), Monitor::default());
+    let path = folder.path().join("grid.txt");
+    fs::write(&path, "old").unwrap();
+    let outcome = write_with(&path, &monitor, |out| {
+        out.write_all(b"new").unwrap();
+        monitor.stop(Stop::Interrupted);
+        Ok(())
+    });
+    let report = outcome.unwrap_err().report();
+    assert!(
+        report.starts_with("gridspin::interrupted") && report.contains("grid.txt was not written"),
+        "{report}"
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
 }

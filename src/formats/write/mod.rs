@@ -10,13 +10,29 @@ use thiserror::Error;
 use super::read::{FORMULA_STARTS, integer};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::monitor::Monitor;
-use crate::grid::{Cell, Format, Grid, Palette, Position, Value};
+use crate::grid::{Cell, Format, Grid, Palette, Position, Spacing, Value};
 
 /// The output refused the bytes. A closed pipe is one such cause.
 #[derive(Debug, Error, Diagnostic)]
 #[error("cannot write the output: {0}")]
 #[diagnostic(code(gridspin::file::write_failed), help("check that the place it goes to has room"))]
 pub struct WriteFailed(pub io::Error);
+
+impl WriteFailed {
+    pub fn error(cause: io::Error) -> Error {
+        Error::new(Self(cause))
+    }
+}
+
+/// Whether `error` only means that whoever reads the output has seen enough.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    // Windows has three codes for this, and the standard library knows the other two.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.cause_as().is_some_and(|WriteFailed(cause)| {
+        cause.kind() == io::ErrorKind::BrokenPipe
+            || (cfg!(windows) && cause.raw_os_error() == Some(PIPE_NOT_CONNECTED))
+    })
+}
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("the cell at {position} is `{cell}`, not a single character")]
@@ -69,11 +85,16 @@ pub(super) fn write_for(
 ) -> Result<(), Error> {
     let mut send = |piece: &mut Vec<u8>| {
         monitor.check().map_err(Error::new)?;
-        out.write_all(piece).map_err(|cause| Error::new(WriteFailed(cause)))?;
+        out.write_all(piece).map_err(WriteFailed::error)?;
         piece.clear();
         Ok(())
     };
     let punctuation = Punctuation::of(format);
+    let quotes_digits =
+        format == Format::List && grid.spacing != Spacing::Spaced && grid.values().all(Value::is_character);
+    let omits_blanks = destination == Destination::Screen
+        && matches!(format, Format::Csv | Format::Tsv)
+        && blanks_need_no_quotes(grid);
     let mut piece = Vec::from(punctuation.opening);
     for (index, row) in grid.cells.chunks(grid.cols()).enumerate() {
         if index > 0 {
@@ -85,6 +106,7 @@ pub(super) fn write_for(
                 send(&mut piece)?;
             }
             let taken = match punctuation.after_cell {
+                Some(_) if quotes_digits => 0,
                 Some(separator) => integer_run::write_run(rest, separator, &mut piece),
                 None => write_ascii_run(rest, &grid.palette, &mut piece),
             };
@@ -92,7 +114,11 @@ pub(super) fn write_for(
                 rest = &rest[taken..];
                 continue;
             }
-            write_value(grid.palette.value(cell), format, destination, &mut piece);
+            match grid.palette.value(cell) {
+                Value::Integer(digit) if quotes_digits => piece.extend([b'"', b'0' + digit as u8, b'"']),
+                Value::Text("") if omits_blanks => {}
+                value => write_value(value, format, destination, &mut piece),
+            }
             piece.extend(punctuation.after_cell);
             rest = after;
         }
@@ -105,6 +131,17 @@ pub(super) fn write_for(
     }
     piece.extend_from_slice(punctuation.closing.as_bytes());
     send(&mut piece)
+}
+
+/// Whether the reader would find every empty cell between bare separators. It drops those of an
+/// empty first row, last row or last column, and empty rows if there are no others.
+fn blanks_need_no_quotes(grid: &Grid) -> bool {
+    let Some(blank) = grid.palette.find(Value::Text("")) else { return true };
+    let is_filled = |row: &[Cell]| row.iter().any(|&cell| cell != blank);
+    let rows = || grid.cells.chunks(grid.cols());
+    rows().take(1).chain(rows().next_back()).all(is_filled)
+        && rows().any(|row| row.last() != Some(&blank))
+        && rows().any(|row| is_filled(row) && row.contains(&blank))
 }
 
 pub(super) fn require_characters(grid: &Grid, monitor: &Monitor) -> Result<(), Error> {
@@ -134,6 +171,9 @@ impl Punctuation {
             Format::Chars => lines(None),
             Format::Csv => lines(Some(b',')),
             Format::Tsv => lines(Some(b'\t')),
+            Format::List => {
+                Self { opening: "[[", after_cell: Some(b','), between_rows: "],[", closing: "]]\n" }
+            }
             Format::Json => {
                 Self { opening: "[[", after_cell: Some(b','), between_rows: "],\n [", closing: "]]\n" }
             }
@@ -154,7 +194,7 @@ fn write_value(value: Value<'_>, format: Format, destination: Destination, out: 
         (Value::Integer(number), _) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
         (Value::Text(text), Format::Text | Format::Chars) => write_bare(text, destination, out),
         (Value::Text(text), Format::Csv | Format::Tsv) => write_field(text, destination, out),
-        (Value::Text(text), Format::Json) => write_string(text, out),
+        (Value::Text(text), Format::Json | Format::List) => write_string(text, out),
     }
 }
 

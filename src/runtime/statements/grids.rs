@@ -23,7 +23,7 @@ pub fn make(executor: &mut Executor<'_>, run: &mut Run<'_>, new: &NewGrid, span:
             executor.set_grid(run, grid, origin, span)
         }
         NewGrid::Load(File { path, format }) => {
-            let options = ReadOptions { format: *format, header: run.settings.header };
+            let options = ReadOptions { format: *format, ..run.settings.read_options };
             let loaded = executor.host.load(&run.settings.folder.join(path), options, run.monitor);
             let label = if path.ends_with(".spin") {
                 "this reads a grid; `gridspin repl FILE` starts from a script"

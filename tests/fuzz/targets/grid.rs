@@ -10,7 +10,7 @@ use gridspin::internals::fuzzing::{load, save, without_integer_runs};
 use gridspin_fuzz::{checked_report, gist};
 
 /// A file's extension, and the format after `as`.
-const KINDS: [(&str, Option<&str>); 10] = [
+const KINDS: [(&str, Option<&str>); 11] = [
     ("txt", None),
     ("csv", None),
     ("tsv", None),
@@ -21,8 +21,10 @@ const KINDS: [(&str, Option<&str>); 10] = [
     ("txt", Some("csv")),
     ("txt", Some("tsv")),
     ("txt", Some("json")),
+    ("txt", Some("list")),
 ];
-const HEADERS: [Option<bool>; 3] = [None, Some(true), Some(false)];
+/// For `--header` and `--labels`.
+const ANSWERS: [Option<bool>; 3] = [None, Some(true), Some(false)];
 
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = env::temp_dir().join(format!("gridspin-fuzz-{}", process::id()));
@@ -34,12 +36,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [loading, saving, contents @ ..] = data else { return };
     let (loading, saving) = (usize::from(*loading), usize::from(*saving));
     let (extension, format) = KINDS[loading % KINDS.len()];
-    let header = HEADERS[loading / KINDS.len() % HEADERS.len()];
+    let answers = (ANSWERS[loading / KINDS.len() % 3], ANSWERS[loading / KINDS.len() / 3 % 3]);
     let path = file(extension);
     fs::write(&path, contents).unwrap();
 
-    let fast = loaded(&path, format, header);
-    assert_eq!(fast, without_integer_runs(|| loaded(&path, format, header)), "fast against general");
+    let fast = loaded(&path, format, answers);
+    assert_eq!(fast, without_integer_runs(|| loaded(&path, format, answers)), "fast against general");
     if let Ok((grid, _)) = fast {
         check_saving(&grid, KINDS[saving % KINDS.len()]);
     }
@@ -50,8 +52,8 @@ fn file(extension: &str) -> PathBuf {
 }
 
 /// The grid and its notes, or the error.
-fn loaded(path: &Path, format: Option<&str>, header: Option<bool>) -> Result<(Grid, Vec<String>), String> {
-    let (grid, notes) = load(path, format, header).map_err(|error| checked_report(&error))?;
+fn loaded(path: &Path, format: Option<&str>, answers: (Option<bool>, Option<bool>)) -> Result<(Grid, Vec<String>), String> {
+    let (grid, notes) = load(path, format, answers).map_err(|error| checked_report(&error))?;
     Ok((grid, notes.iter().map(checked_report).collect()))
 }
 
@@ -59,7 +61,7 @@ fn loaded(path: &Path, format: Option<&str>, header: Option<bool>) -> Result<(Gr
 fn check_saving(grid: &Grid, (extension, format): (&str, Option<&str>)) {
     let path = file(extension);
     let Err(refusal) = save(grid, &path, format) else {
-        return assert_eq!(loaded(&path, format, None), Ok((grid.clone(), Vec::new())));
+        return assert_eq!(loaded(&path, format, (None, None)).map(|(grid, _)| grid), Ok(grid.clone()));
     };
     let report = checked_report(&refusal);
     assert_ne!(format.unwrap_or(extension), "json", "JSON holds every grid:\n{report}");

@@ -1,13 +1,15 @@
-//! Nested lists, as JSON has them and as Python, NumPy, JavaScript, Java and C print them.
+//! Nested lists, as JSON has them and as programs print or declare them.
 //!
-//! One parser reads them all, since they differ only in brackets, commas and quotes. A grid is two
-//! levels deep, so it needs no recursion.
+//! One parser reads them all, since they differ only in brackets, commas, quotes and the names
+//! before a bracket. A grid is two levels deep, so it needs no recursion.
 
-mod surroundings;
+mod find;
 mod tokens;
 
-pub use surroundings::is_recognised;
-use tokens::{Lexer, ListError, Token, malformed};
+use std::ops::Range;
+
+pub use find::{Nested, is_recognised};
+use tokens::{Lexer, ListError, Opening, Token, malformed};
 
 use super::document::Document;
 use super::number;
@@ -16,17 +18,21 @@ use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
 pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
-    let lexer = Lexer::new(document, surroundings::start(document.text).unwrap_or(0));
+    let lexer = Lexer::new(document, find::start(document).unwrap_or(0));
     let mut parser = ListParser { document, lexer, table: Table::new(document, "") };
-    parser.rows()?;
+    match parser.lexer.next_between_rows()? {
+        Token::Open { closer } => {
+            let first = Opening::plain(parser.lexer.place().start, closer);
+            if parser.lexer.clone().open_row().is_some() {
+                parser.nested(first)?
+            } else {
+                parser.flat(first)?
+            }
+        }
+        Token::End => {}
+        _ => return Err(parser.unexpected("expected `[`")),
+    }
     Ok(parser.table)
-}
-
-/// A list that has been opened.
-#[derive(Clone, Copy)]
-struct Opening {
-    at: usize,
-    closer: char,
 }
 
 struct ListParser<'a> {
@@ -35,47 +41,89 @@ struct ListParser<'a> {
     table: Table<'a>,
 }
 
+/// What stood between the cells of one pair of brackets.
+#[derive(Default)]
+struct Gaps {
+    /// Each `;`, and each line end with no comma before it.
+    breaks: Vec<Break>,
+    has_commas: bool,
+    /// The first cell that only spaces part from the one before, and the first that only a line end does.
+    after_spaces: Option<Range<usize>>,
+    after_line_end: Option<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Break {
+    /// How many cells the table had by then.
+    cells: usize,
+    /// Where the text after it starts.
+    at: usize,
+    is_semicolon: bool,
+}
+
 impl ListParser<'_> {
-    /// The rows come inside one more list, or one after another with none around them.
-    fn rows(&mut self) -> Result<(), Error> {
-        let first = match self.lexer.next_between_rows()? {
-            Token::Open { closer } => self.opening(closer),
-            Token::End => return Ok(()),
-            _ => return Err(self.unexpected("expected `[`")),
-        };
-        let is_nested = matches!(self.lexer.clone().next_between_rows(), Ok(Token::Open { .. }));
-        if !is_nested {
-            self.row(first)?;
-        }
+    /// Rows inside one more list. Whatever follows that is a remark.
+    fn nested(&mut self, outer: Opening) -> Result<(), Error> {
         loop {
+            if let Some(row) = self.lexer.open_row() {
+                let first_cell = self.table.cells.len();
+                let mut gaps = self.cells(row)?;
+                gaps.breaks.retain(|gap| gap.is_semicolon);
+                // In `[[1; 2]; [3; 4]]` semicolons are commas.
+                if gaps.breaks.iter().zip(first_cell + 1..).all(|(gap, cells)| gap.cells == cells) {
+                    gaps.breaks.clear();
+                }
+                self.end_rows(row, &gaps)?;
+                continue;
+            }
             match self.lexer.next_between_rows()? {
-                Token::Open { closer } => self.row(self.opening(closer))?,
                 Token::Comma | Token::Semicolon => {}
-                Token::Close(closer) if is_nested && closer == first.closer => {
-                    return self.end(self.lexer.place().end);
-                }
+                Token::Close(closer) if closer == outer.closer => break,
                 Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
-                Token::End if is_nested => return Err(self.unclosed(first)),
-                _ if is_nested => {
-                    return Err(self.unexpected(format!("expected a row or `{}`", first.closer)));
-                }
-                _ => return self.end(self.lexer.place().start),
+                Token::End => return Err(self.unclosed(outer)),
+                _ => return Err(self.unexpected(format!("expected a row or `{}`", outer.closer))),
             }
         }
+        if Nested::find(self.document, self.lexer.place().end).is_some_and(|list| !list.is_doubtful()) {
+            self.table.note(ListError::SecondList { name: self.document.shown_name() });
+        }
+        Ok(())
     }
 
-    fn row(&mut self, opening: Opening) -> Result<(), Error> {
-        let mut start = opening.at;
-        // NumPy puts no commas in a row, but a row with some must have them all: otherwise Java's
-        // `[New York, Paris]` would be three cells.
-        let mut has_commas = false;
-        let mut missing_comma = None;
-        let mut after_cell = false;
+    /// Rows one after another with no list around them, or all in one pair of brackets: `[1 2; 3 4]`.
+    fn flat(&mut self, mut row: Opening) -> Result<(), Error> {
+        loop {
+            let mut gaps = self.cells(row)?;
+            let mut next = self.lexer.next_between_rows()?;
+            while matches!(next, Token::Comma | Token::Semicolon) {
+                next = self.lexer.next_between_rows()?;
+            }
+            let is_alone = self.table.rows.is_empty() && !matches!(next, Token::Open { .. });
+            if is_alone && gaps.after_line_end.is_some() && is_even(&gaps.breaks, self.table.cells.len()) {
+                self.table.note(ListError::LinesAsRows { name: self.document.shown_name() });
+                gaps.after_line_end = None;
+            } else {
+                // NumPy wraps a long row.
+                gaps.breaks.retain(|gap| gap.is_semicolon);
+            }
+            self.end_rows(row, &gaps)?;
+            let Token::Open { closer } = next else { break };
+            row = Opening::plain(self.lexer.place().start, closer);
+        }
+        let Some(at) = find::leftover(self.document.text, self.lexer.place().start) else { return Ok(()) };
+        Err(malformed(self.document, self.document.line_from(at).place(), "the grid ended before this"))
+    }
+
+    /// Adds the cells up to the bracket that closes `opening`.
+    fn cells(&mut self, opening: Opening) -> Result<Gaps, Error> {
+        let (mut gaps, mut after_cell) = (Gaps::default(), false);
         loop {
             if !after_cell {
-                has_commas |= self.lexer.take_integers(&mut self.table)?;
+                gaps.has_commas |= self.lexer.take_integers(&mut self.table)?;
             }
+            let (before, cells) = (self.lexer.place().end, self.table.cells.len());
             let token = self.lexer.next()?;
+            let place = self.lexer.place();
             match &token {
                 Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
                 Token::Word(word) if word.starts_with(':') && after_cell => {
@@ -84,11 +132,9 @@ impl ListParser<'_> {
                 Token::Word(word) => self.table.push(number::value(word))?,
                 Token::Quoted(text) => self.table.push(number::value(text))?,
                 Token::Escaped(text) => self.table.push(Value::Text(text))?,
-                Token::Comma if after_cell => has_commas = true,
-                // MATLAB's `[1 2; 3 4]`.
+                Token::Comma if after_cell => gaps.has_commas = true,
                 Token::Semicolon if after_cell => {
-                    self.table.end_row(start)?;
-                    start = self.lexer.place().end;
+                    gaps.breaks.push(Break { cells, at: place.end, is_semicolon: true })
                 }
                 Token::Close(closer) if *closer == opening.closer => break,
                 Token::Open { .. } => {
@@ -98,30 +144,35 @@ impl ListParser<'_> {
                 _ => return Err(self.unexpected(format!("expected a cell or `{}`", opening.closer))),
             }
             if token.is_cell() && after_cell {
-                missing_comma.get_or_insert(self.lexer.place());
+                if self.document.text[before..place.start].contains(['\n', '\r']) {
+                    gaps.breaks.push(Break { cells, at: place.start, is_semicolon: false });
+                    gaps.after_line_end.get_or_insert(place);
+                } else {
+                    gaps.after_spaces.get_or_insert(place);
+                }
             }
             after_cell = token.is_cell();
         }
-        match missing_comma {
-            Some(place) if has_commas => Err(malformed(self.document, place, "expected a comma before this")),
-            _ if start == opening.at => self.table.end_row(start),
-            _ => self.table.end_row_unless_blank(start),
-        }
+        self.lexer.close_row(opening);
+        // A `;` may end the last row too.
+        gaps.breaks.pop_if(|last| last.cells == self.table.cells.len());
+        Ok(gaps)
     }
 
-    fn end(&self, at: usize) -> Result<(), Error> {
-        match surroundings::leftover(self.document.text, at) {
-            Some(at) => Err(malformed(
-                self.document,
-                self.document.line_from(at).place(),
-                "the grid ended before this",
-            )),
-            None => Ok(()),
+    /// Makes rows of the cells that were just added, parted at the breaks.
+    fn end_rows(&mut self, opening: Opening, gaps: &Gaps) -> Result<(), Error> {
+        // NumPy puts no commas in a row, but a row with some must have them all: otherwise Java's
+        // `[New York, Paris]` would be three cells.
+        let without_comma = gaps.after_spaces.clone().or(gaps.after_line_end.clone());
+        if let Some(place) = without_comma.filter(|_| gaps.has_commas) {
+            return Err(malformed(self.document, place, "expected a comma before this"));
         }
-    }
-
-    fn opening(&self, closer: char) -> Opening {
-        Opening { at: self.lexer.place().start, closer }
+        let mut start = opening.at;
+        for gap in &gaps.breaks {
+            self.table.end_row_at(gap.cells, start)?;
+            start = gap.at;
+        }
+        self.table.end_row(start)
     }
 
     fn unexpected(&self, label: impl Into<String>) -> Error {
@@ -136,6 +187,12 @@ impl ListParser<'_> {
         let error = Error::new(ListError::CutShort { name: self.document.shown_name() });
         error.at(self.document.excerpt(self.lexer.place(), "cells are missing here"))
     }
+}
+
+/// Whether `breaks` part so many `cells` into rows of one length.
+fn is_even(breaks: &[Break], cells: usize) -> bool {
+    let width = cells / (breaks.len() + 1);
+    width * (breaks.len() + 1) == cells && breaks.iter().zip(1..).all(|(gap, row)| gap.cells == row * width)
 }
 
 fn is_ellipsis(word: &str) -> bool {

@@ -9,6 +9,12 @@ use crate::base::diagnostic::Error;
 use crate::formats::read::document::{Document, is_space};
 use crate::formats::read::table::Table;
 
+pub const COMMENTS: &[&str] = &["//", "#"];
+pub const QUOTES: [char; 2] = ['"', '\''];
+pub const OPENERS: [char; 3] = ['[', '{', '('];
+/// NumPy 2 prints a cell of a list as `np.int64(3)` or `np.str_('a')`.
+const SCALAR: &str = "np.";
+
 #[derive(Debug, Error, Diagnostic)]
 pub enum ListError {
     #[error("{name} is not a list of rows")]
@@ -27,6 +33,16 @@ pub enum ListError {
         help("write the whole array, with `numpy.savetxt`, `print(array.tolist())` or `JSON.stringify`")
     )]
     CutShort { name: String },
+
+    #[error("read only the first of the nested lists in {name}; put another in a file of its own")]
+    #[diagnostic(code(gridspin::file::second_list), severity(Advice))]
+    SecondList { name: String },
+
+    #[error(
+        "read each line of the list in {name} as a row; a second pair of brackets around it makes it one row"
+    )]
+    #[diagnostic(code(gridspin::file::lines_as_rows), severity(Advice))]
+    LinesAsRows { name: String },
 }
 
 pub fn malformed(document: Document<'_>, place: Range<usize>, label: impl Into<String>) -> Error {
@@ -54,6 +70,23 @@ impl Token<'_> {
     }
 }
 
+/// A list that has been opened.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub at: usize,
+    pub closer: char,
+    /// Names or types stand before it, as in `vec![` and `new int[]{`.
+    pub is_named: bool,
+    /// It is the first argument of a call, as in `array([`.
+    is_in_call: bool,
+}
+
+impl Opening {
+    pub fn plain(at: usize, closer: char) -> Self {
+        Self { at, closer, is_named: false, is_in_call: false }
+    }
+}
+
 #[derive(Clone)]
 pub struct Lexer<'a> {
     document: Document<'a>,
@@ -71,6 +104,48 @@ impl<'a> Lexer<'a> {
         self.token_start..self.document.text.len() - self.rest.len()
     }
 
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Takes the bracket of a row if one comes next, with any names and types before it.
+    pub fn open_row(&mut self) -> Option<Opening> {
+        let code = after_comments(self.rest, COMMENTS);
+        let names = names_before_bracket(code)?;
+        let argument = code[names..].strip_prefix('(').map(str::trim_start).filter(|_| names > 0);
+        let argument = argument.filter(|argument| argument.starts_with(['[', '{']));
+        self.rest = argument.unwrap_or(&code[names..]);
+        let Ok(Token::Open { closer }) = self.next() else { return None };
+        Some(Opening { at: self.token_start, closer, is_named: names > 0, is_in_call: argument.is_some() })
+    }
+
+    /// After a row's closing bracket, takes the rest of the call that it stands in.
+    pub fn close_row(&mut self, row: Opening) {
+        if row.is_in_call {
+            self.rest = self.rest.split_once(')').map_or("", |(_, after)| after);
+        }
+    }
+
+    /// Passes over the rest of `row` and counts its cells, unless it is no flat list.
+    pub fn skip_row(&mut self, row: Opening) -> Option<usize> {
+        let mut cells = 0;
+        loop {
+            match self.next().ok()? {
+                Token::Close(closer) if closer == row.closer => break,
+                Token::Open { .. } | Token::Close(_) | Token::End => return None,
+                token => cells += usize::from(token.is_cell()),
+            }
+        }
+        self.close_row(row);
+        Some(cells)
+    }
+
+    /// Whether a row comes next, perhaps after a comma. It may go on past the end of the text.
+    pub fn skips_another_row(&mut self) -> bool {
+        self.rest = self.rest.trim_start().strip_prefix(',').unwrap_or(self.rest);
+        self.open_row().is_some_and(|row| self.skip_row(row).is_some() || self.rest.is_empty())
+    }
+
     /// Moves the integers that come next, each with its comma, straight into `table`, and says
     /// whether there were any.
     pub fn take_integers(&mut self, table: &mut Table<'_>) -> Result<bool, Error> {
@@ -81,7 +156,7 @@ impl<'a> Lexer<'a> {
 
     /// Only between rows does `#` start a comment: inside one it is a wall of a map.
     pub fn next_between_rows(&mut self) -> Result<Token<'a>, Error> {
-        self.rest = after_comments(self.rest, &["//", "#"]);
+        self.rest = after_comments(self.rest, COMMENTS);
         self.next()
     }
 
@@ -98,22 +173,31 @@ impl<'a> Lexer<'a> {
             ',' => Token::Comma,
             ';' => Token::Semicolon,
             '"' | '\'' => return self.string(first),
-            _ => return Ok(self.word()),
+            _ => return self.word(),
         };
         self.rest = &self.rest[1..];
         Ok(token)
     }
 
-    fn word(&mut self) -> Token<'a> {
+    fn word(&mut self) -> Result<Token<'a>, Error> {
         let (word, rest) = split_word(self.rest);
-        // NumPy 2 prints a scalar in a list as `np.int64(3)`.
-        let scalar = rest.strip_prefix('(').filter(|_| word.starts_with("np.")).and_then(|inside| {
-            let (number, rest) = split_word(inside);
-            Some((number, rest.strip_prefix(')')?))
-        });
-        let (word, rest) = scalar.unwrap_or((word, rest));
         self.rest = rest;
-        Token::Word(word)
+        if let Some(inside) = rest.strip_prefix('(').filter(|_| word.starts_with(SCALAR)) {
+            let mut lexer = Self { rest: inside, ..*self };
+            let scalar = match inside.chars().next() {
+                Some(quote) if QUOTES.contains(&quote) => lexer.string(quote)?,
+                _ => {
+                    let (word, rest) = split_word(inside);
+                    lexer.rest = rest;
+                    Token::Word(word)
+                }
+            };
+            if let Some(after) = lexer.rest.strip_prefix(')') {
+                self.rest = after;
+                return Ok(scalar);
+            }
+        }
+        Ok(Token::Word(word))
     }
 
     fn string(&mut self, quote: char) -> Result<Token<'a>, Error> {
@@ -141,6 +225,45 @@ impl<'a> Lexer<'a> {
             .map(Token::Escaped)
             .map_err(|_| malformed(self.document, self.place(), "this has an unknown escape"))
     }
+}
+
+/// The length of the names and types that `text` starts with, if a bracket follows them. Brackets
+/// with nothing but a size in them are part of a type, and then a brace follows: `[3]int{`.
+fn names_before_bracket(text: &str) -> Option<usize> {
+    const LONGEST: usize = 100;
+    let (text, mut angles, mut first_bracket) = (&text[..text.floor_char_boundary(LONGEST)], 0, None);
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|character: char| {
+            angles += i32::from(character == '<') - i32::from(character == '>');
+            character.is_alphanumeric()
+                || is_space(character)
+                || "_.:!&<>".contains(character)
+                || (character == ',' && angles > 0)
+        });
+        let at = text.len() - rest.len();
+        if rest.starts_with('{') && text[..at].contains(char::is_alphabetic) {
+            first_bracket = Some(at);
+        }
+        let Some(inside) = rest.strip_prefix(OPENERS) else { break };
+        first_bracket.get_or_insert(at);
+        let after_size = inside.trim_start_matches(|character: char| character.is_ascii_digit());
+        match after_size.strip_prefix([']', ')']) {
+            Some(after) => rest = after,
+            None => break,
+        }
+    }
+    let at = first_bracket?;
+    let is_scalar =
+        text.starts_with(SCALAR) && text[at..].starts_with('(') && !text[at + 1..].starts_with('[');
+    (at == 0 || (text.starts_with(|first: char| first.is_alphabetic() || "&[".contains(first)) && !is_scalar))
+        .then_some(at)
+}
+
+/// Whether `text` starts as `{"name":` does.
+pub fn is_object(text: &str) -> bool {
+    let key = text.strip_prefix('{').and_then(|inside| inside.trim_start().strip_prefix(QUOTES));
+    key.and_then(|key| key.split_once(QUOTES)).is_some_and(|(_, after)| after.trim_start().starts_with(':'))
 }
 
 /// `text` from its first character that is neither white space nor in a comment.

@@ -1,18 +1,23 @@
 //! The file system. No other part of `formats` touches it.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+mod draft;
+mod stream;
 
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use draft::Draft;
+pub use draft::remove_drafts;
 use miette::Diagnostic;
-use tempfile::NamedTempFile;
+pub use stream::is_standard_output;
 use thiserror::Error;
 
-use super::read::{FormatHint, Header, Loaded, MAX_FILE_BYTES, ReadOptions, read, read_plain};
+use super::read::{FormatHint, Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read, read_plain};
 use super::rehearsal::Saveable;
 use super::write::WriteFailed;
 use crate::base::diagnostic::{Error, printable};
-use crate::base::monitor::Monitor;
+use crate::base::monitor::{Monitor, Stop};
 use crate::base::text::read_capped;
 use crate::grid::{Format, Grid};
 
@@ -44,6 +49,16 @@ enum FileError {
         help("check that the folder exists, has room, and lets you write there")
     )]
     Unwritable { name: String, reason: String },
+}
+
+/// A stop that came while a file was being written.
+#[derive(Debug, Error, Diagnostic)]
+#[error("{stop}; {name} was {}", if *was_written { "already written, whole" } else { "not written, and is as it was" })]
+#[diagnostic(forward(stop))]
+struct Stopped {
+    stop: Stop,
+    name: String,
+    was_written: bool,
 }
 
 /// The error for any file that cannot be read: a script, a grid or an input.
@@ -79,6 +94,7 @@ pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Load
     let hint = FormatHint::new(options.format, path);
     // Only a regular file can be read again from its start if the fast path gives up.
     if options.header != Some(Header::Yes)
+        && options.labels != Some(Labels::Yes)
         && path.is_file()
         && let Some(grid) = File::open(path).ok().and_then(|file| read_plain(file, hint, monitor))
     {
@@ -97,75 +113,50 @@ pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Load
 
 /// Writes `grid` to `path`, whole or not at all, if [`Saveable::check`] allows it.
 pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
-    let saveable = Saveable::check(grid, path, format, monitor)?;
-    replace_file(path, monitor, |out| saveable.write(out, monitor))
+    let saveable = monitor.with_cleanup(|| Saveable::check(grid, path, format, monitor));
+    let saveable = saveable.map_err(|error| in_writing(path, error))?;
+    write_with(path, monitor, |out| saveable.write(out, monitor))
 }
 
 /// Writes `contents` to `path`, whole or not at all.
 pub fn write_file(path: &Path, contents: &[u8], monitor: &Monitor) -> Result<(), Error> {
-    replace_file(path, monitor, |out| out.write_all(contents).map_err(|cause| Error::new(WriteFailed(cause))))
+    write_with(path, monitor, |out| out.write_all(contents).map_err(WriteFailed::error))
 }
 
-/// Gives the file at `path` the bytes that `contents` writes, or leaves it as it was if anything
-/// fails. An existing file keeps its permissions, and a symbolic link stays one.
-///
-/// A [`WriteFailed`] from `contents` becomes an error that names the file.
-pub(super) fn replace_file(
+/// Gives `path` the bytes that `contents` writes. Every file that gridspin writes goes through here.
+pub(super) fn write_with(
     path: &Path,
     monitor: &Monitor,
     contents: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let failed = |cause: io::Error| unwritable(path, &cause);
-    let fill = |file: &File| {
-        let mut out = BufWriter::new(file);
-        contents(&mut out).map_err(|error| match error.cause_as() {
-            Some(WriteFailed(cause)) => unwritable(path, cause),
-            None => error,
-        })?;
-        out.flush().map_err(failed)
-    };
-
-    let permissions = match fs::metadata(path) {
-        // A device or a pipe has no contents to keep, and a rename would destroy it.
-        Ok(existing) if !existing.is_file() => return fill(&File::create(path).map_err(failed)?),
-        // A rename asks only the folder's leave, so the file's is asked here.
-        Ok(existing) if existing.permissions().readonly() => {
-            return Err(failed(io::ErrorKind::PermissionDenied.into()));
-        }
-        Ok(existing) => Some(existing.permissions()),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
-        Err(cause) => return Err(failed(cause)),
-    };
-    let target = behind_links(path);
-    // A stop must not leave the draft behind.
+    if let Some(mut stream) = stream::open(path).map_err(|cause| unwritable(path, &cause))? {
+        return contents(&mut stream).map_err(|error| match error.cause_as() {
+            Some(WriteFailed(cause)) if !is_standard_output(path) => unwritable(path, cause),
+            _ => error,
+        });
+    }
+    // A stop must not leave the draft behind, and has the file's state to report.
     monitor.with_cleanup(|| {
-        let draft = draft_beside(&target, permissions).map_err(failed)?;
-        fill(draft.as_file())?;
-        draft.as_file().sync_all().map_err(failed)?;
-        draft.persist(&target).map(drop).map_err(|failure| failed(failure.error))
+        let replace = || {
+            monitor.check().map_err(Error::new)?;
+            let mut draft = Draft::of(path).map_err(WriteFailed::error)?;
+            contents(&mut draft)?;
+            draft.flush().map_err(WriteFailed::error)?;
+            monitor.check().map_err(Error::new)?;
+            draft.publish().map_err(WriteFailed::error)
+        };
+        replace().map_err(|error| in_writing(path, error))?;
+        monitor.check().map_err(|stop| Error::new(Stopped { stop, name: shown(path), was_written: true }))
     })
 }
 
-/// Where a chain of symbolic links ends. Unlike `canonicalize`, it needs no file to be there.
-fn behind_links(path: &Path) -> PathBuf {
-    const LONGEST_CHAIN: usize = 64;
-    let mut path = path.to_owned();
-    for _ in 0..LONGEST_CHAIN {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path.pop();
-        path.push(target);
+/// `error`, which kept `path` from being written, in words that name the file.
+fn in_writing(path: &Path, error: Error) -> Error {
+    match (error.cause_as(), error.cause_as()) {
+        (Some(WriteFailed(cause)), _) => unwritable(path, cause),
+        (_, Some(&stop @ (Stop::Interrupted | Stop::TimeLimit))) => {
+            Error::new(Stopped { stop, name: shown(path), was_written: false })
+        }
+        _ => error,
     }
-    path
-}
-
-/// A temporary file in the target's own folder, since only there is a rename atomic.
-fn draft_beside(target: &Path, permissions: Option<Permissions>) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(Path::new("."));
-    // `File::create_new` gives the permissions of any new file, where `tempfile` gives private ones.
-    let draft =
-        tempfile::Builder::new().prefix(".gridspin-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    Ok(draft)
 }
