@@ -19,6 +19,7 @@ use clap::{ColorChoice, Parser};
 
 use self::commands::Arguments;
 use self::error::{CommandError, FAILED, Failure, INTERRUPTED, WRONG_USAGE, is_closed_pipe};
+pub use self::terminal::allocator::Allocator;
 use self::terminal::console::Console;
 use crate::base::monitor::Stop;
 use crate::render::Theme;

@@ -1,5 +1,6 @@
-//! The standard streams, and the signals that stop work.
+//! The standard streams, and what ends work from outside: signals, and a lack of memory.
 
+pub mod allocator;
 pub mod console;
 mod progress;
 mod spool;

@@ -2,15 +2,26 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+#[cfg(unix)]
+use std::sync::{Arc, LazyLock, Once, atomic::AtomicBool, atomic::Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+#[cfg(unix)]
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+    iterator::Signals,
+};
 
 use super::console::Console;
 use super::progress::{ProgressLine, QUIET};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
 use crate::cli::error::{FAILED, INTERRUPTED};
+use crate::formats::remove_drafts;
 
+/// Enough for a thread that only waits, and little of what `ulimit -v` allows.
+const SMALL_STACK: usize = 256 << 10;
 const TICK: Duration = Duration::from_millis(100);
 /// How long stopped work has to end by itself. Work that is blocked on a read never would.
 const GRACE: Duration = Duration::from_millis(120);
@@ -26,14 +37,60 @@ pub enum StopScope {
     Entry,
 }
 
-/// Makes Ctrl-C stop the console's monitor, for the rest of the process.
+/// Whether Ctrl-C ends the process on the spot.
+#[cfg(unix)]
+static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+
+/// Makes Ctrl-C stop the console's monitor, for the rest of the process. So do `kill`, a closed
+/// terminal and Ctrl-\, which always end the process, but must leave no draft or judged program behind.
+#[cfg(unix)]
+pub fn catch_interrupts(console: &Console, scope: StopScope) {
+    static CAUGHT: Once = Once::new();
+    let (monitor, progress) = (console.monitor().clone(), console.progress().clone());
+    CAUGHT.call_once(|| {
+        // Caught, this signal leaves a write past `ulimit -f` to fail like any other, and be cleaned up.
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+        // The handlers go in only once there is a thread to answer them. Without, a signal still ends the process.
+        let Ok(mut signals) = Signals::new([0; 0]) else { return };
+        let handle = signals.handle();
+        let answer = move || {
+            for signal in &mut signals {
+                stop(
+                    &monitor,
+                    &progress,
+                    Stop::Interrupted,
+                    if signal == SIGINT { scope } else { StopScope::Process },
+                );
+            }
+        };
+        if thread::Builder::new().stack_size(SMALL_STACK).spawn(answer).is_ok() {
+            for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal))
+            {
+                let _ = handle.add_signal(signal);
+            }
+            EXITS_AT_ONCE.store(false, Ordering::SeqCst);
+        }
+    });
+}
+
+/// Windows ends a judged program's job with this process, however that ends.
+#[cfg(windows)]
 pub fn catch_interrupts(console: &Console, scope: StopScope) {
     let (monitor, progress) = (console.monitor().clone(), console.progress().clone());
-    // Caught, this signal leaves a write past `ulimit -f` to fail like any other, and be cleaned up.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || stop(&monitor, &progress, Stop::Interrupted, scope));
+}
+
+/// Whether whoever started this process wants it deaf to `signal`, as `nohup` does.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills that one in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Makes Ctrl-C end the process on the spot, until [`catch_interrupts`] is called. That needs a
@@ -42,13 +99,14 @@ pub fn catch_interrupts(console: &Console, scope: StopScope) {
 pub fn exit_on_interrupt(console: &Console) {
     if console.shows_progress() {
         // There may be a line of progress to clear.
-        return catch_interrupts(console, StopScope::Process);
+        catch_interrupts(console, StopScope::Process);
+    } else if !is_ignored(SIGINT) {
+        let _ = signal_hook::flag::register_conditional_shutdown(
+            SIGINT,
+            INTERRUPTED.into(),
+            EXITS_AT_ONCE.clone(),
+        );
     }
-    let _ = signal_hook::flag::register_conditional_shutdown(
-        signal_hook::consts::SIGINT,
-        INTERRUPTED.into(),
-        std::sync::Arc::new(true.into()),
-    );
 }
 
 /// Windows runs a handler on a thread of its own in any case.
@@ -61,11 +119,12 @@ fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, scope: StopSco
     monitor.stop(reason);
     if scope == StopScope::Process {
         let (monitor, progress) = (monitor.clone(), progress.clone());
-        let _ = thread::Builder::new().spawn(move || {
+        let _ = thread::Builder::new().stack_size(SMALL_STACK).spawn(move || {
             thread::sleep(GRACE);
             if monitor.needs_cleanup() {
                 thread::sleep(LONG_GRACE);
             }
+            remove_drafts();
             let _ = write!(io::stderr(), "{}{}", progress.eraser(), Error::new(reason).report());
             std::process::exit(i32::from(if reason == Stop::Interrupted { INTERRUPTED } else { FAILED }));
         });
@@ -89,7 +148,7 @@ impl Watch {
         let (sender, receiver) = mpsc::channel();
         let (line, start, mut status) = (progress.clone(), Instant::now(), String::from("working"));
         let wait = move || time_limit.map_or(TICK, |limit| limit.saturating_sub(start.elapsed()).min(TICK));
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = thread::Builder::new().stack_size(SMALL_STACK).spawn(move || {
             while receiver.recv_timeout(wait()) == Err(RecvTimeoutError::Timeout) {
                 if wait().is_zero() {
                     return stop(&monitor, &line, Stop::TimeLimit, scope);
@@ -114,19 +173,5 @@ impl Drop for Watch {
     }
 }
 
-/// Treats `kill` and a closed terminal like Ctrl-C. They would not reach a judged program, which has a
-/// process group of its own, and a stuck one would run for ever.
-#[cfg(unix)]
-pub fn catch_termination() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::raise;
-
-    // Without these handlers, the signals still end this process.
-    let Ok(mut signals) = Signals::new([SIGTERM, SIGHUP]) else { return };
-    let _ = thread::Builder::new().spawn(move || signals.forever().try_for_each(|_| raise(SIGINT)));
-}
-
-/// Windows ends the program's job with this process, however that ends.
-#[cfg(windows)]
+/// [`catch_interrupts`] does this now.
 pub fn catch_termination() {}
