@@ -108,7 +108,7 @@ impl Session {
     }
 
     pub fn set_grid(&mut self, grid: Grid) {
-        self.now.state.current.replace(grid, self.settings.evaluator, self.settings.move_log);
+        self.now.state.current.replace(Arc::new(grid), self.settings.evaluator, self.settings.move_log);
     }
 
     /// The grid, with every move carried out.
@@ -183,7 +183,7 @@ impl Checkpoint {
     /// About how many bytes it holds.
     pub fn size(&self) -> usize {
         const BYTES_PER_NAME: usize = 128;
-        self.names.definitions() * BYTES_PER_NAME + self.state.current.size()
+        self.names.definitions() * BYTES_PER_NAME + self.state.current.size() + self.state.variables.size()
     }
 }
 

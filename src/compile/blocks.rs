@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use super::error::CompileError;
-use super::expression::{expr, range};
+use super::expression::{expr, extreme_of, range};
+use super::items::Limits;
 use super::literal::Literal;
 use super::names::Meaning;
+use super::naming::Naming;
 use super::resolver::{MAX_DEPTH, Resolver};
-use super::statement::extreme_of;
 use crate::base::diagnostic::abridged;
 use crate::base::memory::room_for;
 use crate::base::source::{Source, Span};
-use crate::grid::{Extreme, Lines};
+use crate::grid::{Extreme, Grid, Lines};
 use crate::ir::{
-    Action, Assertion, Block, Definition, Effects, Expr, For, If, NewGrid, Range, ReadMoves, Repeat, Search,
-    Statement, Variable,
+    Action, Assertion, Block, Definition, Effects, Expr, For, GridRef, If, Labelled, Leave, NewGrid, Range,
+    ReadMoves, Repeat, Search, Statement, Variable, While,
 };
-use crate::syntax::{Node, Rule, SyntaxError, mistakes, opens_grid};
+use crate::syntax::{Node, Nodes, Rule, SyntaxError, mistakes, opens_grid};
 
 /// What came before a block's opening brace.
 #[derive(Default)]
@@ -26,7 +27,11 @@ enum Head {
     /// Something that did not parse, and so may take an `else`.
     Broken,
     Repeat(Expr),
-    For(Variable, Range),
+    For(Vec<(Variable, Range)>),
+    While(Expr),
+    Inverse,
+    /// It has no braces, and ends with the one statement after it.
+    Label(Arc<str>),
     /// The arms before this one, and its condition. An `else` has none.
     If(Vec<(Expr, Block)>, Option<Expr>),
     Definition(Span, Vec<Variable>),
@@ -34,10 +39,18 @@ enum Head {
     ReadMoves(Expr),
 }
 
+impl Head {
+    fn has_items(&self) -> bool {
+        matches!(self, Self::Search(..) | Self::ReadMoves(_))
+    }
+}
+
 /// A block whose closing brace is still to come.
 #[derive(Default)]
-struct OpenBlock {
+struct OpenBlock<'a> {
     head: Head,
+    /// What the block's result is given to.
+    naming: Option<Naming<'a>>,
     span: Span,
     brace: Span,
     /// Of the head's expressions, and of the earlier arms of an `if`.
@@ -49,15 +62,15 @@ struct OpenBlock {
 
 /// The blocks that are open.
 #[derive(Default)]
-pub struct Nesting {
+pub struct Nesting<'a> {
     /// The innermost, which at the top level is the script.
-    block: OpenBlock,
-    outer: Vec<OpenBlock>,
-    /// A grid that is being written out, with its head's rule and place. Nothing nests in one.
-    literal: Option<(Literal, Rule, Span)>,
+    block: OpenBlock<'a>,
+    outer: Vec<OpenBlock<'a>>,
+    /// A grid that is being written out, with its head. Nothing nests in one.
+    literal: Option<(Literal, Node<'a>)>,
 }
 
-impl Nesting {
+impl<'a> Nesting<'a> {
     /// Makes room for a statement on each line of `text`, if it is long. A list that has its size from
     /// the start can have huge pages, and page faults are a third of reading millions of lines.
     pub fn for_text(text: &str) -> Self {
@@ -79,12 +92,63 @@ impl Nesting {
 
     /// Ends the statement that is being compiled, which is `action` unless an error left nothing of it.
     pub fn add(&mut self, resolver: &mut Resolver<'_>, action: Option<Action>, span: Span) {
-        if let Some(Action::Call(call)) = &action {
-            self.note_depth(resolver, call.definition.depth, span);
+        match &action {
+            Some(Action::Call(call)) => self.note_depth(resolver, call.definition.depth, span),
+            Some(Action::Leave(Leave::Pass | Leave::Loop)) => {
+                if let Err(within) = self.find_loop() {
+                    let word = resolver.text[span.range()].to_lowercase();
+                    resolver.report(CompileError::OutsideLoop { word, within }, span);
+                    return self.add(resolver, None, span);
+                }
+            }
+            _ => {}
         }
         match action {
             Some(action) => self.push(resolver.seal(action, span)),
             None => drop(resolver.take_effects()),
+        }
+        self.end_label(resolver);
+    }
+
+    /// Fails, with whatever is in the way, unless a `break` here has a loop to leave.
+    fn find_loop(&self) -> Result<(), Option<&'static str>> {
+        let mut heads = std::iter::once(&self.block).chain(self.outer.iter().rev()).map(|block| &block.head);
+        while let Some(head) = heads.next() {
+            match head {
+                // Among items, each pass of these is an item.
+                Head::Repeat(_) | Head::For(_) if heads.clone().next().is_some_and(Head::has_items) => {}
+                Head::Repeat(_) | Head::For(_) | Head::While(_) | Head::Broken => return Ok(()),
+                Head::Definition(..) => return Err(Some("`def`")),
+                Head::Inverse => return Err(Some("`inverse`")),
+                _ if head.has_items() => return Err(Some("item")),
+                _ => {}
+            }
+        }
+        Err(None)
+    }
+
+    /// Starts the item that `node` labels.
+    pub fn label(&mut self, resolver: &mut Resolver<'_>, node: &Node<'_>) {
+        let text = node.parts().required();
+        if !self.block.head.has_items() && !matches!(self.block.head, Head::Broken) {
+            let problem = "only an item has a label".into();
+            let help = "labels stand directly in the block of a search or of `read moves`; to show text, use `print`".into();
+            return resolver.report(SyntaxError::Unexpected { problem, help }, text.span());
+        }
+        resolver.names.open_scope();
+        self.enter(resolver, Head::Label(text.unquoted().into()), text.span(), text.span());
+    }
+
+    /// Whether the next statement is the one of a label.
+    #[inline]
+    pub fn awaits_item(&self) -> bool {
+        matches!(self.block.head, Head::Label(_))
+    }
+
+    /// Closes a label whose statement has just ended.
+    pub fn end_label(&mut self, resolver: &mut Resolver<'_>) {
+        if self.awaits_item() {
+            self.close_innermost(resolver, Span::default(), None);
         }
     }
 
@@ -97,12 +161,14 @@ impl Nesting {
     }
 
     /// Opens the block that `node` is the head of.
-    pub fn open(&mut self, resolver: &mut Resolver<'_>, node: &Node<'_>, brace: Span) {
+    pub fn open(&mut self, resolver: &mut Resolver<'_>, node: &Node<'a>, brace: Span) {
         if opens_grid(node) {
-            self.literal = Some((Literal::opened_at(brace), node.rule(), node.span()));
+            self.literal = Some((Literal::opened_at(brace), node.clone()));
         } else {
-            let head = head(resolver, node);
+            let (naming, unnamed) = split_naming(node);
+            let head = head(resolver, &unnamed);
             self.enter(resolver, head, node.span(), brace);
+            self.block.naming = naming;
         }
     }
 
@@ -121,28 +187,39 @@ impl Nesting {
 
     /// Closes the innermost block at `brace`.
     pub fn close(&mut self, resolver: &mut Resolver<'_>, brace: Span, follower: Option<&Node<'_>>) {
-        if let Some((literal, rule, span)) = self.literal.take() {
-            let action = literal.close(resolver, span).map(|grid| match rule {
-                Rule::literal => Action::Grid(NewGrid::Literal(grid)),
-                _ => Action::Assert(Assertion::Grid(grid)),
-            });
-            self.add(resolver, action, span);
+        if let Some((literal, head)) = self.literal.take() {
+            let grid = literal.close(resolver, head.span());
+            let action = written_out(resolver, &head, grid);
+            self.add(resolver, action, head.span());
             return self.after_brace(resolver, follower);
         }
+        if self.awaits_item() {
+            let (problem, help) =
+                ("this label has no item".into(), "write a statement after it, or `{ }` for none".into());
+            resolver.report(SyntaxError::Unexpected { problem, help }, self.block.span);
+            self.end_label(resolver);
+        }
+        self.close_innermost(resolver, brace, follower);
+    }
+
+    fn close_innermost(&mut self, resolver: &mut Resolver<'_>, brace: Span, follower: Option<&Node<'_>>) {
         let Some(outer) = self.outer.pop() else {
             resolver.report_mistake(mistakes::stray_brace(brace));
             return self.after_brace(resolver, follower);
         };
-        let OpenBlock { head, span, head_effects, mut body, depth, .. } =
+        let OpenBlock { head, naming, span, head_effects, mut body, depth, .. } =
             std::mem::replace(&mut self.block, outer);
         let closed = resolver.names.close_scope();
-        body.free = closed.free;
+        (body.free, body.assigned, body.own_grids) = (closed.free, closed.assigned, closed.own_grids);
+        body.effects.set(Effects::ASSIGNS, !body.assigned.is_empty());
         for shadow in closed.unused_shadows {
             resolver.report(
                 CompileError::UnusedShadow { name: abridged(&resolver.text[shadow.range()]) },
                 shadow,
             );
         }
+        // Each range of a `for` is a level.
+        let depth = if let Head::For(counters) = &head { depth + counters.len() - 1 } else { depth };
         if !matches!(head, Head::Definition(..)) {
             self.note_depth(resolver, depth + 1, span);
         }
@@ -154,7 +231,7 @@ impl Nesting {
             }
             (Head::Broken, Some(otherwise)) => self.open_arm(resolver, Vec::new(), span, otherwise),
             (head, _) => {
-                let action = complete(resolver, head, body, depth + 1);
+                let action = complete(resolver, head, naming, body, depth + 1);
                 self.add(resolver, action, span);
                 self.after_brace(resolver, follower);
             }
@@ -202,8 +279,11 @@ impl Nesting {
             resolver.report_mistake(literal.unclosed());
         }
         while let Some(outer) = self.outer.pop() {
-            let brace = std::mem::replace(&mut self.block, outer).brace;
-            resolver.report(SyntaxError::Unclosed { opener: '{', closer: '}', may_continue: true }, brace);
+            let OpenBlock { head, brace, .. } = std::mem::replace(&mut self.block, outer);
+            if !matches!(head, Head::Label(_)) {
+                resolver
+                    .report(SyntaxError::Unclosed { opener: '{', closer: '}', may_continue: true }, brace);
+            }
         }
         self.block.body.statements.shrink_to_fit();
         self.block.body
@@ -215,9 +295,7 @@ fn head(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Head {
     let mut parts = node.parts();
     let head = match node.rule() {
         Rule::for_loop => {
-            let (name, range) = (parts.required(), range(resolver, &parts.required()));
-            resolver.names.open_scope();
-            return Head::For(resolver.variable(&name, []), range);
+            return Head::For(counters(resolver, parts));
         }
         Rule::definition => {
             let name = parts.required();
@@ -237,6 +315,8 @@ fn head(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Head {
             let extreme = extreme_of(&parts.required());
             Head::Search(extreme, parts.optional(Rule::cols).map_or(Lines::Rows, |_| Lines::Cols))
         }
+        Rule::while_loop => Head::While(expr(resolver, &parts.required())),
+        Rule::inverse => Head::Inverse,
         Rule::brace => Head::Group,
         _ => Head::Broken,
     };
@@ -248,6 +328,7 @@ fn head(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Head {
 fn seen_from_outside(head: &Head, effects: Effects) -> Effects {
     match head {
         Head::Definition(..) => Effects::empty(),
+        Head::Repeat(_) | Head::For(_) | Head::While(_) => effects - Effects::BREAKS,
         Head::Search(..) if effects.contains(Effects::READS_NUMBERS) => {
             (effects - Effects::READS_NUMBERS) | Effects::READS_MORE
         }
@@ -256,11 +337,23 @@ fn seen_from_outside(head: &Head, effects: Effects) -> Effects {
 }
 
 /// The statement that `head` and `body` make. A `def` is none.
-fn complete(resolver: &mut Resolver<'_>, head: Head, body: Block, depth: usize) -> Option<Action> {
+fn complete(
+    resolver: &mut Resolver<'_>,
+    head: Head,
+    naming: Option<Naming<'_>>,
+    body: Block,
+    depth: usize,
+) -> Option<Action> {
     Some(match head {
         Head::Group | Head::Broken => Action::Group(body),
         Head::Repeat(count) => Action::Repeat(Repeat { count, body }),
-        Head::For(variable, range) => Action::For(For { variable, range, body }),
+        Head::For(counters) => Action::For(For { counters, body }),
+        Head::While(condition) => Action::While(While { condition, body }),
+        Head::Label(label) => Action::Labelled(Labelled { label, body }),
+        Head::Inverse => {
+            Limits::INVERSE.enforce(resolver, &body);
+            Action::Inverse(body)
+        }
         Head::If(arms, None) => Action::If(If { arms, otherwise: Some(body) }),
         Head::If(mut arms, Some(condition)) => {
             arms.push((condition, body));
@@ -274,19 +367,48 @@ fn complete(resolver: &mut Resolver<'_>, head: Head, body: Block, depth: usize) 
         }
         Head::Search(extreme, lines) => {
             let command = if extreme == Extreme::Min { "permute-min" } else { "permute-max" };
-            limit_items(resolver, &body, Effects::MOVES_ALONE | Effects::READS_NUMBERS, command);
-            Action::Search(Search { extreme, lines, items: body })
+            Limits::of_orders(command).enforce(resolver, &body);
+            let result = naming.and_then(|naming| naming.of_value(resolver));
+            Action::Search(Search { extreme, lines, items: body, result })
         }
         Head::ReadMoves(count) => {
-            limit_items(resolver, &body, Effects::MOVES_ALONE, "read moves");
+            Limits::READ_MOVES.enforce(resolver, &body);
             Action::ReadMoves(ReadMoves { count, items: body })
         }
     })
 }
 
-/// Reports the first statement of `items` that does more than is `allowed`.
-fn limit_items(resolver: &mut Resolver<'_>, items: &Block, allowed: Effects, command: &'static str) {
-    if let Some(statement) = items.statements.iter().find_map(|item| item.first_with(!allowed)) {
-        resolver.report(CompileError::NotAnItem { command }, statement.span);
+/// The `let NAME =` or the like that `head` starts with, and the rest of it.
+fn split_naming<'a>(head: &Node<'a>) -> (Option<Naming<'a>>, Node<'a>) {
+    let mut parts = head.parts();
+    match parts.optional(Rule::naming) {
+        Some(naming) => (Some(Naming::of(&naming)), parts.required()),
+        None => (None, head.clone()),
     }
+}
+
+/// The statement that `head` makes of the `grid` between its braces.
+fn written_out(resolver: &mut Resolver<'_>, head: &Node<'_>, grid: Option<Grid>) -> Option<Action> {
+    let (naming, _) = split_naming(head);
+    let Some(grid) = grid else {
+        naming?.abandon(resolver);
+        return None;
+    };
+    if head.rule() == Rule::assert_literal {
+        return Some(Action::Assert(Assertion::Grid(grid)));
+    }
+    let into = naming.map_or(Some(GridRef::Current), |naming| naming.of_grid(resolver))?;
+    Some(Action::Grid(into, NewGrid::Literal(Arc::new(grid))))
+}
+
+/// The names and ranges of a `for`, whose scope this opens. A range sees the names before it.
+fn counters(resolver: &mut Resolver<'_>, parts: Nodes<'_>) -> Vec<(Variable, Range)> {
+    let mut counters: Vec<(Variable, Range)> = Vec::new();
+    resolver.names.open_scope();
+    for counter in parts {
+        let mut parts = counter.parts();
+        let (name, range) = (parts.required(), range(resolver, &parts.required()));
+        counters.push((resolver.variable(&name, counters.iter().map(|(earlier, _)| *earlier)), range));
+    }
+    counters
 }

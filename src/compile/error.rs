@@ -34,16 +34,64 @@ pub enum CompileError {
     #[diagnostic(code(gridspin::name::recursion), help("use `for` or `repeat`"))]
     Recursion { name: String },
 
-    #[error("this `let` does not change `{name}`: it makes a new `{name}` that nothing uses")]
+    #[error("this does not change `{name}`: it makes a new `{name}` that nothing uses")]
     #[diagnostic(
         code(gridspin::name::unused_shadow),
-        help("names never change, and this one ends with its block; to count, use `for {name} in A..B`")
+        help("this one ends with its block; to change the first, make it a `var` and write `{name} = ...`")
     )]
     UnusedShadow { name: String },
 
-    #[error("the items of `{command}` can only move cells")]
+    #[error("{block} {limit}")]
     #[diagnostic(code(gridspin::syntax::item), help("put this before or after the `{command}`"))]
-    NotAnItem { command: &'static str },
+    NotAnItem { block: String, limit: &'static str, command: &'static str },
+
+    #[error("`{text}` is a grid, not a value")]
+    #[diagnostic(
+        code(gridspin::name::not_a_value),
+        help(
+            "take a cell or a side, as in `{text}[1, 1]` or `{text}.rows`, or compare it with another grid"
+        )
+    )]
+    NotAValue { text: String },
+
+    #[error("`{text}` is a value, not a grid")]
+    #[diagnostic(
+        code(gridspin::name::not_a_grid),
+        help("a grid is `grid`, or a name made as in `let start = grid`")
+    )]
+    NotAGrid { text: String },
+
+    #[error("`diff` compares two grids")]
+    #[diagnostic(
+        code(gridspin::name::not_a_grid),
+        help("write `diff(grid, goal)`; for two numbers, `abs(a - b)`")
+    )]
+    NotTwoGrids,
+
+    #[error("there is no variable `{name}` to assign to")]
+    #[diagnostic(code(gridspin::name::unknown), help("make it first, with `var {name} = ...`"))]
+    Undeclared { name: String },
+
+    #[error("`{name}` holds a {holds}, and cannot be given a {given}")]
+    #[diagnostic(
+        code(gridspin::name::other_kind),
+        help("a name is a grid or a value for good; make a new one with `let`")
+    )]
+    OtherKind { name: String, holds: &'static str, given: &'static str },
+
+    #[error("`{name}` cannot change, since it is not a `var`")]
+    #[diagnostic(
+        code(gridspin::name::not_a_variable),
+        help("write `var` in place of its `let`, or copy it first: `var {name} = {name}`")
+    )]
+    NotAVariable { name: String },
+
+    #[error("`{word}` is in no loop{}", within.map_or(String::new(), |block| format!(" inside its {block}")))]
+    #[diagnostic(
+        code(gridspin::syntax::outside_loop),
+        help("it belongs in a `for`, `repeat` or `while`; `stop` ends the script")
+    )]
+    OutsideLoop { word: String, within: Option<&'static str> },
 
     #[error("blocks, calls or parentheses are nested too deep")]
     #[diagnostic(code(gridspin::limit::depth), help("the limit is 200 levels"))]

@@ -1,73 +1,26 @@
-//! Applies precedence to the grammar's flat expressions, by the shunting-yard method.
+//! Builds expressions, and the regions and queries that stand in them.
 
 use super::error::CompileError;
-use super::resolver::{MAX_DEPTH, Resolver};
+use super::precedence::{Level, Postfix, operator};
+use super::resolver::{MAX_DEPTH, Resolver, Term};
+use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
-use crate::grid::Lines;
-use crate::ir::{Effects, Expr, Formula, Operation, Operator, Range};
-use crate::syntax::{Node, Nodes, Rule, SyntaxError};
+use crate::grid::{Extreme, Lines};
+use crate::ir::{Expr, GridRef, Measure, Operation, Operator, Quantity, Range, Selection};
+use crate::moves::Area;
+use crate::syntax::{Node, Nodes, Rule};
 
-/// How tightly an operator binds, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Or,
-    And,
-    Not,
-    Comparison,
-    Sum,
-    Product,
-    Negation,
-    Power,
-}
-
-/// An operator whose right side is still being read.
-struct Waiting {
-    level: Level,
-    operation: Operation,
-    /// Where its left side starts, or the operator itself if it is a prefix.
-    start: Span,
-    /// The index of the [`Operation::ShortCircuit`] that skips its right side.
-    skip: Option<usize>,
-}
-
-fn infix(rule: Rule) -> Option<(Level, Operation)> {
-    let binary = |level: Level, operator: Operator| Some((level, Operation::Binary(operator)));
-    match rule {
-        Rule::power => binary(Level::Power, Operator::Power),
-        Rule::times => binary(Level::Product, Operator::Times),
-        Rule::divide => binary(Level::Product, Operator::Divide),
-        Rule::modulo => binary(Level::Product, Operator::Modulo),
-        Rule::plus => binary(Level::Sum, Operator::Plus),
-        Rule::subtract => binary(Level::Sum, Operator::Minus),
-        Rule::equal => binary(Level::Comparison, Operator::Equal),
-        Rule::unequal => binary(Level::Comparison, Operator::Unequal),
-        Rule::less => binary(Level::Comparison, Operator::Less),
-        Rule::at_most => binary(Level::Comparison, Operator::AtMost),
-        Rule::greater => binary(Level::Comparison, Operator::Greater),
-        Rule::at_least => binary(Level::Comparison, Operator::AtLeast),
-        Rule::and => Some((Level::And, Operation::Truth)),
-        Rule::or => Some((Level::Or, Operation::Truth)),
-        _ => None,
-    }
-}
-
-/// An argument or an expression.
+/// An argument, a quoted text or an expression.
 pub fn expr(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Expr {
-    let built = match node.rule() {
-        Rule::signed | Rule::integer => Expr::Number(resolver.number(node.text(), node.span())),
-        Rule::name => resolver.named_number(node),
-        _ => {
-            let mut formula = Formula::default();
-            emit_operand(resolver, node, &mut formula, 0);
-            match formula.operations[..] {
-                [(Operation::Number(number), _)] => Expr::Number(number),
-                [(Operation::Name(slot), _)] => Expr::Name(slot),
-                _ => Expr::Formula(Box::new(formula)),
-            }
-        }
-    };
-    resolver.note(built.effects());
-    built
+    if node.rule() == Rule::signed {
+        return Expr::Number(resolver.number(node.text(), node.span()));
+    }
+    postfix(resolver, std::slice::from_ref(node)).into_expr(resolver)
+}
+
+/// [`expr`], where a grid may stand too.
+pub fn term(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Term {
+    postfix(resolver, std::slice::from_ref(node)).into_term(resolver)
 }
 
 /// The next `N` parts, which are arguments.
@@ -75,129 +28,184 @@ pub fn arguments<const N: usize>(resolver: &mut Resolver<'_>, parts: &mut Nodes<
     std::array::from_fn(|_| expr(resolver, &parts.required()))
 }
 
-/// Refuses `assert sum == 5 or 7`, which would compare the sum with `5 or 7`, and that is 1.
-pub fn forbid_conditions(resolver: &mut Resolver<'_>, expected: &Node<'_>) {
-    let is_loose = |part: &Node<'_>| infix(part.rule()).is_some_and(|(level, _)| level <= Level::Comparison);
-    if let Some(operator) = expected.parts().find(is_loose) {
-        let problem = format!("an assertion is one comparison, so it takes no `{}`", operator.text());
-        let help = "write another `assert`, or put parentheses around the number that you mean".to_owned();
-        resolver.report(SyntaxError::Unexpected { problem, help }, operator.span());
-    }
-}
-
 pub fn range(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Range {
     let mut parts = node.parts();
-    let (first, last) = (expr(resolver, &parts.required()), expr(resolver, &parts.required()));
+    let [first, last] = arguments(resolver, &mut parts);
     Range { first, last, step: parts.next().map(|step| expr(resolver, &step)) }
 }
 
-/// `depth` counts the parentheses around `node`.
-fn emit_operand(resolver: &mut Resolver<'_>, node: &Node<'_>, formula: &mut Formula, depth: usize) {
+/// Some of an expression's operands and operators, which make one by themselves.
+pub fn postfix(resolver: &mut Resolver<'_>, parts: &[Node<'_>]) -> Postfix {
+    let mut postfix = Postfix::default();
+    postfix.sequence(resolver, parts.iter().cloned(), operand);
+    postfix
+}
+
+/// Adds `node`, and returns its place.
+fn operand(postfix: &mut Postfix, resolver: &mut Resolver<'_>, node: &Node<'_>) -> Span {
+    let (span, mut parts) = (node.span(), node.parts());
     let operation = match node.rule() {
-        Rule::enclosed if depth == MAX_DEPTH => return resolver.report(CompileError::TooDeep, node.span()),
-        Rule::enclosed => return emit_sequence(resolver, node, formula, depth + 1),
-        Rule::expression => return emit_sequence(resolver, node, formula, depth),
-        Rule::function => return emit_function(resolver, node, formula, depth),
-        Rule::rows => Operation::Side(Lines::Rows),
-        Rule::cols => Operation::Side(Lines::Cols),
-        _ => match expr(resolver, node) {
-            Expr::Name(slot) => Operation::Name(slot),
-            Expr::Number(number) => Operation::Number(number),
-            Expr::Formula(_) => unreachable!("the other operands are a name or a number"),
+        Rule::expression | Rule::enclosed => return inner_sequence(postfix, resolver, node),
+        Rule::function => return function(postfix, resolver, node),
+        Rule::signed | Rule::integer => Operation::Number(resolver.number(node.text(), span)),
+        Rule::text => Operation::Text(node.unquoted().into()),
+        Rule::rows | Rule::cols => Operation::Side(GridRef::Current, lines_of(node)),
+        Rule::name | Rule::current => match resolver.named(node) {
+            Some(Term::Value(Expr::Name(slot))) => Operation::Name(slot),
+            Some(Term::Grid(grid)) => {
+                postfix.push_grid(grid, span);
+                return span;
+            }
+            _ => Operation::Number(1),
+        },
+        Rule::access | Rule::cell => {
+            let grid =
+                if node.rule() == Rule::cell { GridRef::Current } else { resolver.grid(&parts.required()) };
+            let first = parts.required();
+            if node.rule() == Rule::access && first.rule() != Rule::enclosed {
+                Operation::Side(grid, lines_of(&first))
+            } else {
+                operand(postfix, resolver, &first);
+                match parts.next().map(|col| operand(postfix, resolver, &col)) {
+                    Some(_) => Operation::Cell(grid),
+                    None => Operation::NthCell(grid),
+                }
+            }
+        }
+        _ => Operation::Measure(Box::new(measure(resolver, node))),
+    };
+    postfix.formula.push(operation, span);
+    span
+}
+
+fn inner_sequence(postfix: &mut Postfix, resolver: &mut Resolver<'_>, node: &Node<'_>) -> Span {
+    let is_enclosed = node.rule() == Rule::enclosed;
+    if is_enclosed && resolver.parentheses == MAX_DEPTH {
+        resolver.report(CompileError::TooDeep, node.span());
+        postfix.formula.push(Operation::Number(1), node.span());
+        return node.span();
+    }
+    warn_of_loose_arguments(resolver, node);
+    resolver.parentheses += usize::from(is_enclosed);
+    postfix.sequence(resolver, node.parts(), operand);
+    resolver.parentheses -= usize::from(is_enclosed);
+    // The grammar leaves a group's own parentheses out of it.
+    let (text, place) = (resolver.text, node.span().range());
+    let (before, after) = (text[..place.start].trim_end(), text[place.end..].trim_start());
+    if is_enclosed && before.ends_with('(') && after.starts_with(')') {
+        Span::new(before.len() - 1, text.len() - after.len() + 1)
+    } else {
+        node.span()
+    }
+}
+
+/// `sum in row k - 1` reads as if it meant the row before k.
+pub fn warn_of_loose_arguments(resolver: &mut Resolver<'_>, expression: &Node<'_>) {
+    let is_query =
+        |node: &Node<'_>| matches!(node.rule(), Rule::cell | Rule::tally | Rule::line_sum | Rule::aggregate);
+    let parts: Vec<Node<'_>> = expression.parts().collect();
+    for [query, sign, right] in
+        parts.array_windows().filter(|[query, _, right]| is_query(query) && !is_query(right))
+    {
+        let region =
+            query.parts().find(|part| part.rule() == Rule::asked).map(|asked| asked.parts().required());
+        let numbers = region.or_else(|| (query.rule() == Rule::cell).then(|| query.clone()));
+        let is_arithmetic = operator(sign.rule()).is_some_and(|(level, _)| level >= Level::Sum);
+        if let Some(last) = numbers.and_then(|numbers| numbers.parts().last())
+            && is_arithmetic
+            && last.rule() != Rule::enclosed
+        {
+            let (whole, last, sign_text) = (abridged(query.text()), abridged(last.text()), sign.text());
+            let problem = format!("this `{sign_text}` applies to all of `{whole}`, not to `{last}`");
+            let right = if right.rule() == Rule::integer || right.rule() == Rule::name {
+                abridged(right.text())
+            } else {
+                "...".into()
+            };
+            let help = format!(
+                "write `({last} {sign_text} {right})` if it belongs to `{last}`, or else `({whole})`"
+            );
+            resolver.warn(problem, help, sign.span());
+        }
+    }
+}
+
+fn function(postfix: &mut Postfix, resolver: &mut Resolver<'_>, node: &Node<'_>) -> Span {
+    let (span, mut parts) = (node.span(), node.parts());
+    let callee = parts.required();
+    let mut found = 0;
+    for argument in parts {
+        operand(postfix, resolver, &argument);
+        found += 1;
+        if found > 1 && matches!(callee.rule(), Rule::min | Rule::max) {
+            let operator = if callee.rule() == Rule::min { Operator::Min } else { Operator::Max };
+            postfix.formula.push(Operation::Binary(operator), span);
+        }
+    }
+    let (operation, expected, form) = match callee.rule() {
+        Rule::abs => (Some(Operation::Abs), 1, "abs(x)"),
+        Rule::code => (Some(Operation::Code), 1, "code(x)"),
+        Rule::inside => (Some(Operation::Inside), 2, "inside(r, c)"),
+        Rule::diff => {
+            (postfix.take_grids().map(|[one, other]| Operation::Diff(one, other)), 2, "diff(grid, goal)")
+        }
+        _ => return span,
+    };
+    if found != expected {
+        let name = callee.text().to_lowercase();
+        resolver.report(CompileError::Arguments { name, expected, found, form: form.into() }, span);
+    } else if operation.is_none() {
+        resolver.report(CompileError::NotTwoGrids, span);
+    }
+    if operation.is_none() {
+        postfix.forget_grids();
+    }
+    postfix.formula.push(operation.unwrap_or(Operation::Abs), span);
+    span
+}
+
+/// A `tally`, `line_sum` or `aggregate` node.
+pub fn measure(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Measure {
+    let mut parts = node.parts();
+    let first = parts.required();
+    let quantity = match node.rule() {
+        Rule::tally => Quantity::Tally(expr(resolver, &first)),
+        Rule::line_sum => Quantity::LineSum(extreme_of(&first), lines_of(&parts.required())),
+        _ => Quantity::Aggregate {
+            extreme: (first.rule() != Rule::sum).then(|| extreme_of(&first)),
+            border_only: parts.optional(Rule::border).is_some(),
         },
     };
-    formula.effects.set(
-        Effects::MEASURES,
-        formula.effects.contains(Effects::MEASURES) || matches!(operation, Operation::Side(_)),
-    );
-    formula.operations.push((operation, node.span()));
+    Measure { quantity, of: selection(resolver, parts.next()) }
 }
 
-fn emit_function(resolver: &mut Resolver<'_>, node: &Node<'_>, formula: &mut Formula, depth: usize) {
-    let mut parts = node.parts();
-    let called = parts.required().rule();
-    emit_operand(resolver, &parts.required(), formula, depth);
-    if called == Rule::abs {
-        if let found @ 2.. = 1 + parts.count() {
-            let error =
-                CompileError::Arguments { name: "abs".into(), expected: 1, found, form: "abs(x)".into() };
-            resolver.report(error, node.span());
-        }
-        return formula.operations.push((Operation::Abs, node.span()));
-    }
-    let operator = if called == Rule::min { Operator::Min } else { Operator::Max };
-    for argument in parts {
-        emit_operand(resolver, &argument, formula, depth);
-        formula.operations.push((Operation::Binary(operator), node.span()));
+/// What an `area` or `asked` node selects. Without one, that is all of the current grid.
+pub fn selection(resolver: &mut Resolver<'_>, node: Option<Node<'_>>) -> Selection {
+    let Some(node) = node else { return Selection::current(None) };
+    match node.parts().required() {
+        grid if matches!(grid.rule(), Rule::name | Rule::current) => Selection::whole(resolver.grid(&grid)),
+        _ => Selection::current(Some(area(resolver, &node))),
     }
 }
 
-fn emit_sequence(resolver: &mut Resolver<'_>, node: &Node<'_>, formula: &mut Formula, depth: usize) {
-    let mut waiting: Vec<Waiting> = Vec::new();
-    // The text of the value on top of the stack.
-    let mut top = node.span();
-    let mut parts = node.parts().peekable();
-    while let Some(part) = parts.next() {
-        let prefix =
-            |level: Level, operation: Operation| Waiting { level, operation, start: part.span(), skip: None };
-        if let Some((level, operation)) = infix(part.rule()) {
-            while let Some(earlier) =
-                waiting.pop_if(|earlier| earlier.level >= level && level != Level::Power)
-            {
-                if (earlier.level, level) == (Level::Comparison, Level::Comparison) {
-                    resolver.report(SyntaxError::ChainedComparison, part.span());
-                }
-                top = earlier.emit(formula, top);
-            }
-            let skip = matches!(level, Level::And | Level::Or).then(|| {
-                formula
-                    .operations
-                    .push((Operation::ShortCircuit { decides: level == Level::Or, skip_to: 0 }, top));
-                formula.operations.len() - 1
-            });
-            waiting.push(Waiting { level, operation, start: top, skip });
-        } else if part.rule() == Rule::not {
-            waiting.push(prefix(Level::Not, Operation::Not));
-        } else if part.rule() == Rule::negate {
-            waiting.push(prefix(Level::Negation, Operation::Negate));
-        } else if part.rule() == Rule::integer
-            && parts.peek().is_none_or(|next| next.rule() != Rule::power)
-            && let Some(minus) = waiting.pop_if(|earlier| earlier.level == Level::Negation)
-        {
-            // Read with its sign, since the lowest integer has no positive twin.
-            top = minus.start.to(part.span());
-            formula
-                .operations
-                .push((Operation::Number(resolver.number(&format!("-{}", part.text()), top)), top));
-        } else {
-            emit_operand(resolver, &part, formula, depth);
-            top = with_parentheses(resolver, &part);
+/// The region that is the first part of `node`.
+pub fn area(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Area<Expr> {
+    let form = node.parts().required();
+    let mut parts = form.parts();
+    match form.rule() {
+        Rule::row => Area::Line(Lines::Rows, expr(resolver, &parts.required())),
+        Rule::column => Area::Line(Lines::Cols, expr(resolver, &parts.required())),
+        _ => {
+            let [top, left, bottom, right] = arguments(resolver, &mut parts);
+            Area::Corners { top, left, bottom, right }
         }
     }
-    waiting.into_iter().rev().fold(top, |top, earlier| earlier.emit(formula, top));
 }
 
-/// An operand's place. The grammar leaves a group's own parentheses out of it.
-fn with_parentheses(resolver: &Resolver<'_>, operand: &Node<'_>) -> Span {
-    let place = operand.span().range();
-    if operand.rule() != Rule::enclosed {
-        return operand.span();
-    }
-    let start = resolver.text[..place.start].rfind('(').unwrap_or(place.start);
-    Span::new(start, resolver.text[place.end..].find(')').map_or(place.end, |close| place.end + close + 1))
+pub fn extreme_of(word: &Node<'_>) -> Extreme {
+    if word.rule() == Rule::min { Extreme::Min } else { Extreme::Max }
 }
 
-impl Waiting {
-    /// Applies the operator, now that its `right` side is complete, and returns the place of the whole.
-    fn emit(self, formula: &mut Formula, right: Span) -> Span {
-        let whole = self.start.to(right);
-        formula.operations.push((self.operation, whole));
-        let end = formula.operations.len() as u32;
-        if let Some((Operation::ShortCircuit { skip_to, .. }, _)) =
-            self.skip.map(|skip| &mut formula.operations[skip])
-        {
-            *skip_to = end;
-        }
-        whole
-    }
+pub fn lines_of(word: &Node<'_>) -> Lines {
+    if matches!(word.rule(), Rule::rows | Rule::of_rows) { Lines::Rows } else { Lines::Cols }
 }

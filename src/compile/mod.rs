@@ -7,9 +7,13 @@ mod blocks;
 mod cache;
 mod error;
 mod expression;
+mod items;
 mod literal;
 mod movement;
 mod names;
+mod naming;
+mod precedence;
+mod reading;
 mod resolver;
 mod statement;
 #[cfg(test)]
@@ -57,8 +61,8 @@ pub fn compile(
     }
     while !parser.is_at_end() && !resolver.has_given_up() {
         let offset = parser.offset();
-        let key =
-            Key::of(&text.as_bytes()[offset..]).filter(|_| caching == Caching::On && !parser.is_in_grid());
+        let key = Key::of(&text.as_bytes()[offset..])
+            .filter(|_| caching == Caching::On && !parser.is_in_grid() && !nesting.awaits_item());
         if let Err(stop) = monitor.check() {
             resolver.report(CompileError::Stopped(stop), Span::default());
         } else if let Some((key, length)) = &key
@@ -91,7 +95,7 @@ pub fn compile(
 }
 
 /// Compiles `piece`. Returns its meaning, if that is the same wherever it stands.
-fn take(piece: &Piece<'_>, nesting: &mut Nesting, resolver: &mut Resolver<'_>) -> Option<Line> {
+fn take<'a>(piece: &Piece<'a>, nesting: &mut Nesting<'a>, resolver: &mut Resolver<'_>) -> Option<Line> {
     match &piece.part {
         Part::Blank => return Some(Line::Blank),
         Part::Statement(node) if node.rule() == Rule::movement => {
@@ -100,6 +104,7 @@ fn take(piece: &Piece<'_>, nesting: &mut Nesting, resolver: &mut Resolver<'_>) -
             let is_reusable = is_literal && resolver.error_count() == errors;
             let line = is_reusable.then(|| Line::of(&statement, node, piece.whole.span()));
             nesting.push(statement);
+            nesting.end_label(resolver);
             return line;
         }
         Part::Statement(node) => {
@@ -110,11 +115,14 @@ fn take(piece: &Piece<'_>, nesting: &mut Nesting, resolver: &mut Resolver<'_>) -
         Part::Closing { brace, follower } => {
             nesting.close(resolver, brace.unwrap_or_default(), follower.as_ref())
         }
+        Part::Label(label) => nesting.label(resolver, label),
         Part::Row => nesting.row(resolver, &piece.whole),
         Part::Error { text, brace } => {
             resolver.diagnose(text.span(), brace.is_some());
             if let Some(brace) = brace.filter(|_| !resolver.has_given_up()) {
                 nesting.open(resolver, text, brace);
+            } else {
+                nesting.end_label(resolver);
             }
         }
     }

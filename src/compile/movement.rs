@@ -1,10 +1,10 @@
 //! Builds moves, and checks that their modifiers belong together.
 
-use super::expression::{arguments, expr};
+use super::expression::{area, arguments, expr};
 use super::resolver::Resolver;
 use crate::grid::Lines;
 use crate::ir::{Action, Expr, Form, ShortMove, Statement};
-use crate::moves::{Area, Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
+use crate::moves::{Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
 use crate::syntax::{Node, Rule, mistakes};
 
 /// The move at `node`, and whether all its numbers are written out.
@@ -20,6 +20,15 @@ pub fn statement(resolver: &mut Resolver<'_>, node: &Node<'_>) -> (Statement, bo
     if command.rule() == Rule::rotate && named_kind.is_none() {
         let [row, col, radius] = arguments(resolver, &mut parts);
         request.subject = Subject::Around { row, col, radius };
+    }
+    if command.rule() == Rule::swap {
+        let first = parts.required();
+        request.subject = if first.rule() == Rule::corners {
+            Subject::Cells(arguments(resolver, &mut first.parts()))
+        } else {
+            let [one, other] = arguments(resolver, &mut parts);
+            Subject::Lines(if first.rule() == Rule::rows { Lines::Rows } else { Lines::Cols }, one, other)
+        };
     }
     let lacks_axis = command.rule() == Rule::flip && named_kind.is_none();
     let mut earlier: Vec<Node<'_>> = Vec::new();
@@ -53,21 +62,8 @@ fn modify(resolver: &mut Resolver<'_>, request: &mut Request<Expr>, modifier: &N
     }
 }
 
-pub fn area(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Area<Expr> {
-    let form = node.parts().required();
-    let mut parts = form.parts();
-    match form.rule() {
-        Rule::row => Area::Line(Lines::Rows, expr(resolver, &parts.required())),
-        Rule::column => Area::Line(Lines::Cols, expr(resolver, &parts.required())),
-        _ => {
-            let [top, left, bottom, right] = arguments(resolver, &mut parts);
-            Area::Corners { top, left, bottom, right }
-        }
-    }
-}
-
 /// The kind that a move's second word names, or that its first word means without one.
-fn kind_named(keyword: Rule) -> Option<Kind> {
+pub fn kind_named(keyword: Rule) -> Option<Kind> {
     Some(match keyword {
         Rule::rotate | Rule::rings => Kind::Rings,
         Rule::border => Kind::Border,
@@ -78,6 +74,7 @@ fn kind_named(keyword: Rule) -> Option<Kind> {
         Rule::antidiagonal => Kind::Flip(Mirror::Antidiagonal),
         Rule::turn => Kind::Turn,
         Rule::quad => Kind::Quad,
+        Rule::swap => Kind::Swap,
         Rule::up => Kind::Shift(Heading::Up),
         Rule::down => Kind::Shift(Heading::Down),
         Rule::left => Kind::Shift(Heading::Left),

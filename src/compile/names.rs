@@ -12,7 +12,8 @@ use crate::syntax::mistakes::{Role, Vocabulary};
 
 #[derive(Clone, Debug)]
 pub enum Meaning {
-    Number(Slot),
+    Value(Slot),
+    Grid(Slot),
     Definition(Arc<Definition>),
     /// A `def` whose body is still open.
     Unfinished,
@@ -28,22 +29,37 @@ struct Binding {
     place: Option<Span>,
     /// Whether it is a `let` that shadows a name inside a block.
     is_shadow: bool,
+    /// Whether it is a `var`.
+    is_assignable: bool,
     /// A `def`'s parameters, as a call writes them.
     parameters: Option<Arc<str>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Scope {
     names: Vec<Arc<str>>,
     /// Slots are handed out in order, so lower ones belong to outer scopes.
-    first_slot: Slot,
+    first_slot: u32,
     free: BTreeSet<Slot>,
+    assigned: BTreeSet<Slot>,
+}
+
+/// How a `let` or a `var` names something.
+#[derive(Clone, Copy)]
+pub struct Declaration {
+    /// [`Meaning::Value`] or [`Meaning::Grid`].
+    pub meaning: fn(Slot) -> Meaning,
+    pub is_assignable: bool,
+    /// Whether it is an error to hide a name inside a block and never use the new one.
+    pub must_be_used: bool,
 }
 
 /// What a block left behind when it closed.
 pub struct Closed {
     /// The slots from outside that it uses.
     pub free: Vec<Slot>,
+    pub assigned: Vec<Slot>,
+    pub own_grids: Vec<Slot>,
     /// Each `let` in it that shadowed a name and was never used.
     pub unused_shadows: Vec<Span>,
 }
@@ -95,21 +111,30 @@ impl Names {
         self.bindings.get(name).and_then(|bindings| bindings.first()).is_some_and(|binding| binding.is_used)
     }
 
+    /// Defines a name for a value that never changes.
     pub fn define_number(&mut self, name: &str, place: Option<Span>) -> Slot {
+        self.declare(
+            name,
+            place,
+            Declaration { meaning: Meaning::Value, is_assignable: false, must_be_used: false },
+        )
+    }
+
+    pub(super) fn declare(&mut self, name: &str, place: Option<Span>, declaration: Declaration) -> Slot {
+        let is_shadow = declaration.must_be_used && !self.scopes.is_empty() && self.role(name).is_some();
         let slot = Slot(self.slots);
         self.slots += 1;
-        self.define(name, Meaning::Number(slot), place);
+        self.define(name, (declaration.meaning)(slot), place);
+        if let Some(binding) = self.latest(name) {
+            (binding.is_shadow, binding.is_assignable) = (is_shadow, declaration.is_assignable);
+        }
         slot
     }
 
-    /// [`Self::define_number`] for a `let`, which must be used if it shadows a name in a block.
-    pub(super) fn define_let(&mut self, name: &str, place: Span) -> Slot {
-        let is_shadow = !self.scopes.is_empty() && self.role(name).is_some();
-        let slot = self.define_number(name, Some(place));
-        if let Some(binding) = self.latest(name) {
-            binding.is_shadow = is_shadow;
-        }
-        slot
+    /// Notes that `name`, which has `slot`, is assigned to, and says whether it is a `var`.
+    pub(super) fn assign(&mut self, name: &str, slot: Slot) -> bool {
+        self.note_uses(&[], &[slot]);
+        self.latest(name).is_some_and(|binding| binding.is_assignable)
     }
 
     pub(super) fn define(&mut self, name: &str, meaning: Meaning, place: Option<Span>) {
@@ -118,7 +143,14 @@ impl Names {
             Some(scope) => scope.names.push(Arc::clone(&name)),
             None => self.definitions += 1,
         }
-        let binding = Binding { meaning, is_used: false, place, is_shadow: false, parameters: None };
+        let binding = Binding {
+            meaning,
+            is_used: false,
+            place,
+            is_shadow: false,
+            is_assignable: false,
+            parameters: None,
+        };
         self.bindings.entry(name).or_insert_with(|| Vec::with_capacity(1)).push(binding);
         self.note_reference(place, place);
     }
@@ -139,8 +171,10 @@ impl Names {
         let (meaning, definition) = (binding.meaning.clone(), binding.place);
         self.note_reference(Some(place), definition);
         match &meaning {
-            Meaning::Number(slot) => self.note_uses(&[*slot]),
-            Meaning::Definition(definition) => self.note_uses(&definition.body.free),
+            Meaning::Value(slot) | Meaning::Grid(slot) => self.note_uses(&[*slot], &[]),
+            Meaning::Definition(definition) => {
+                self.note_uses(&definition.body.free, &definition.body.assigned)
+            }
             Meaning::Unfinished | Meaning::Broken => {}
         }
         Some(meaning)
@@ -160,28 +194,32 @@ impl Names {
     }
 
     pub(super) fn open_scope(&mut self) {
-        self.scopes.push(Scope { names: Vec::new(), first_slot: Slot(self.slots), free: BTreeSet::new() });
+        self.scopes.push(Scope { first_slot: self.slots, ..Scope::default() });
     }
 
     pub(super) fn close_scope(&mut self) -> Closed {
-        let (names, free) = self.scopes.pop().map(|scope| (scope.names, scope.free)).unwrap_or_default();
-        let ended = names.iter().filter_map(|name| self.bindings.get_mut(name)?.pop());
-        let unused_shadows = ended
-            .filter(|binding| binding.is_shadow && !binding.is_used)
-            .filter_map(|binding| binding.place)
-            .collect();
-        let free: Vec<Slot> = free.into_iter().collect();
-        self.note_uses(&free);
-        Closed { free, unused_shadows }
+        let Scope { names, free, assigned, .. } = self.scopes.pop().unwrap_or_default();
+        let (free, assigned) = (Vec::from_iter(free), Vec::from_iter(assigned));
+        self.note_uses(&free, &assigned);
+        let mut closed = Closed { free, assigned, own_grids: Vec::new(), unused_shadows: Vec::new() };
+        for binding in names.iter().filter_map(|name| self.bindings.get_mut(name)?.pop()) {
+            closed.unused_shadows.extend(binding.place.filter(|_| binding.is_shadow && !binding.is_used));
+            if let Meaning::Grid(slot) = binding.meaning {
+                closed.own_grids.push(slot);
+            }
+        }
+        closed
     }
 
     fn latest(&mut self, name: &str) -> Option<&mut Binding> {
         self.bindings.get_mut(name)?.last_mut()
     }
 
-    fn note_uses(&mut self, slots: &[Slot]) {
+    fn note_uses(&mut self, used: &[Slot], assigned: &[Slot]) {
         if let Some(scope) = self.scopes.last_mut() {
-            scope.free.extend(slots.iter().filter(|&&slot| slot < scope.first_slot));
+            let is_outer = |slot: &&Slot| slot.0 < scope.first_slot;
+            scope.free.extend(used.iter().filter(is_outer));
+            scope.assigned.extend(assigned.iter().filter(is_outer));
         }
     }
 }
@@ -189,7 +227,8 @@ impl Names {
 impl Meaning {
     fn role(&self) -> Role {
         match self {
-            Self::Number(_) => Role::Value,
+            Self::Value(_) => Role::Value,
+            Self::Grid(_) => Role::Grid,
             Self::Definition(_) => Role::Definition,
             Self::Unfinished | Self::Broken => Role::Unsettled,
         }

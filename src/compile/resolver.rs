@@ -7,14 +7,20 @@ use super::error::{CompileError, Errors};
 use super::names::{Meaning, Names};
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
-use crate::ir::{Action, Block, Effects, Expr, Form, Program, Statement, Variable};
+use crate::ir::{Action, Block, Effects, Expr, Form, GridRef, Program, Slot, Statement, Variable, Warning};
 use crate::syntax::mistakes::{Vocabulary, WrongStatement, advice_on_name};
-use crate::syntax::{Mistake, Node, SyntaxError, is_reserved};
+use crate::syntax::{Mistake, Node, Rule, SyntaxError, is_reserved};
 
 /// How deep blocks and calls may nest, and parentheses too.
 pub const MAX_DEPTH: usize = 200;
 /// After this many errors, the text is probably no script at all.
 const MAX_ERRORS: usize = 10_000;
+
+/// What an expression or a name comes to.
+pub enum Term {
+    Value(Expr),
+    Grid(GridRef),
+}
 
 pub struct Resolver<'a> {
     pub text: &'a str,
@@ -25,7 +31,10 @@ pub struct Resolver<'a> {
     /// Of every statement so far.
     written: Effects,
     first_read: Option<Span>,
+    /// How many parentheses and brackets are open.
+    pub parentheses: usize,
     errors: Vec<(CompileError, Span)>,
+    warnings: Vec<(Warning, Span)>,
     has_given_up: bool,
     /// Whether the last error runs to the end of the text.
     is_at_end: bool,
@@ -33,14 +42,16 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(text: &'a str, names: &'a mut Names) -> Self {
-        let (effects, written, errors) = Default::default();
+        let (effects, written, parentheses, errors, warnings) = Default::default();
         Self {
             text,
             names,
             effects,
             written,
             first_read: None,
+            parentheses,
             errors,
+            warnings,
             has_given_up: false,
             is_at_end: false,
         }
@@ -110,17 +121,40 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The number that a `name` node stands for.
-    pub fn named_number(&mut self, node: &Node<'_>) -> Expr {
+    /// What a `name` or `current` node stands for.
+    pub fn named(&mut self, node: &Node<'_>) -> Option<Term> {
+        if node.rule() == Rule::current {
+            return Some(Term::Grid(GridRef::Current));
+        }
         let name = || abridged(node.text());
         let error = match self.names.resolve(node.text(), node.span()) {
-            Some(Meaning::Number(slot)) => return Expr::Name(slot),
-            Some(Meaning::Broken) => return Expr::Number(1),
+            Some(Meaning::Value(slot)) => return Some(Term::Value(Expr::Name(slot))),
+            Some(Meaning::Grid(slot)) => return Some(Term::Grid(GridRef::Named(slot))),
+            Some(Meaning::Broken) => return None,
             Some(Meaning::Definition(_) | Meaning::Unfinished) => CompileError::NotANumber { name: name() },
             None => CompileError::UnknownName { name: name(), help: advice_on_name(node.text(), self.names) },
         };
         self.report(error, node.span());
-        Expr::Number(1)
+        None
+    }
+
+    /// The grid that a `name` or `current` node stands for.
+    pub fn grid(&mut self, node: &Node<'_>) -> GridRef {
+        match self.named(node) {
+            Some(Term::Grid(grid)) => return grid,
+            Some(Term::Value(_)) => {
+                self.report(CompileError::NotAGrid { text: abridged(node.text()) }, node.span())
+            }
+            None => {}
+        }
+        // A script with an error never runs, and this stand-in has no effects to be blamed for.
+        GridRef::Named(Slot(u32::MAX))
+    }
+
+    pub fn warn(&mut self, problem: String, help: String, span: Span) {
+        if self.warnings.len() < MAX_ERRORS {
+            self.warnings.push((Warning { problem, help }, span));
+        }
     }
 
     /// Reports a `word` node that cannot be a name.
@@ -143,12 +177,13 @@ impl<'a> Resolver<'a> {
     /// The program whose statements are `body`, unless there was an error.
     pub fn finish(mut self, body: Block) -> Result<Program, Errors> {
         if self.errors.is_empty() {
-            let Self { written, first_read, .. } = self;
+            let Self { written, first_read, warnings, .. } = self;
             return Ok(Program {
                 written: written | body.effects,
                 body,
                 slots: self.names.slots(),
                 first_read,
+                warnings,
             });
         }
         for (error, _) in &mut self.errors {

@@ -25,7 +25,7 @@ impl Vocabulary {
     pub fn of(names: &Names) -> Self {
         let mut vocabulary = Self::default();
         for (name, meaning) in names.visible() {
-            let list = if matches!(meaning, Meaning::Number(_)) {
+            let list = if matches!(meaning, Meaning::Value(_) | Meaning::Grid(_)) {
                 &mut vocabulary.numbers
             } else {
                 &mut vocabulary.definitions

@@ -6,7 +6,7 @@ bitflags::bitflags! {
     pub struct Effects: u16 {
         /// Moves cells of the current grid.
         const MOVES = 1;
-        /// Uses the current grid's sides in an expression.
+        /// Works a value out from the current grid: from its sides, at least.
         const MEASURES = 1 << 1;
         /// Depends on what cells of the current grid hold.
         const LOOKS = 1 << 2;
@@ -21,10 +21,24 @@ bitflags::bitflags! {
         const SEARCHES = 1 << 8;
         const LOADS = 1 << 9;
         const SAVES = 1 << 10;
+        /// Assigns to a name from outside itself.
+        const ASSIGNS = 1 << 11;
+        /// Leaves a pass of a loop that is outside itself, by `break` or `continue`.
+        const BREAKS = 1 << 12;
+        const STOPS = 1 << 13;
 
         const READS = Self::READS_NUMBERS.bits() | Self::READS_MORE.bits();
         /// All that a block of moves alone may do.
         const MOVES_ALONE = Self::MOVES.bits() | Self::MEASURES.bits();
+        const LEAVES = Self::BREAKS.bits() | Self::STOPS.bits();
+        /// All that a block may do whose course does not depend on the current grid's cells.
+        const BLIND = Self::MOVES_ALONE.bits() | Self::ASSIGNS.bits() | Self::LEAVES.bits();
+        /// All that a block may do which leaves no trace but in the grid and the variables.
+        const QUIET = Self::BLIND.bits()
+            | Self::LOOKS.bits()
+            | Self::OVERWRITES.bits()
+            | Self::ASSERTS.bits()
+            | Self::SEARCHES.bits();
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod effects;
 mod expression;
+mod reading;
 mod statement;
 
 pub use effects::Effects;
 pub use expression::*;
+pub use reading::*;
 pub use statement::*;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::effects::Effects;
-use super::expression::{Expr, Slot};
+use super::expression::{Expr, GridRef, Measure, Operator, Range, Selection, Slot, Variable};
+use super::reading::{Read, ReadGrid};
 use crate::base::source::Span;
 use crate::grid::{Extreme, Format, Grid, Lines};
-use crate::moves::{Area, Direction, Kind, Request, Subject, Symmetry};
+use crate::moves::{Direction, Heading, Kind, Request, Subject, Symmetry};
 
 /// A whole script, or one entry of the REPL.
 #[derive(Debug)]
@@ -17,6 +18,16 @@ pub struct Program {
     /// The effects of everything written in it, even in a `def` that is never called.
     pub written: Effects,
     pub first_read: Option<Span>,
+    /// What is allowed, but probably not what was meant.
+    pub warnings: Vec<(Warning, Span)>,
+}
+
+#[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
+#[error("{problem}")]
+#[diagnostic(code(gridspin::syntax::doubtful), severity(Warning), help("{help}"))]
+pub struct Warning {
+    pub problem: String,
+    pub help: String,
 }
 
 impl Program {
@@ -32,6 +43,10 @@ pub struct Block {
     pub effects: Effects,
     /// The names from outside that it uses, through calls too.
     pub free: Vec<Slot>,
+    /// Those of them that it assigns to.
+    pub assigned: Vec<Slot>,
+    /// The grids that it names, which end with it.
+    pub own_grids: Vec<Slot>,
 }
 
 /// A long script is millions of these, so each is kept to 24 bytes.
@@ -62,17 +77,27 @@ pub enum ShortMove {
 #[derive(Debug)]
 pub enum Action {
     Move(Request<Expr>),
+    Cycle(Cycle),
+    Inverse(Block),
+    /// `let` or `var`, of a value.
     Let(Slot, Expr),
+    Assign(Destination, Expr),
+    /// Gives two names the row and the column of the first cell that holds a value.
+    Locate([Slot; 2], Expr, Selection),
+    /// Makes a grid the current one, or gives it a name.
+    Grid(GridRef, NewGrid),
     Require(Expr),
     Group(Block),
+    Labelled(Labelled),
     Repeat(Repeat),
     For(For),
+    While(While),
     If(If),
     Call(Call),
-    Read(Read),
-    Grid(NewGrid),
-    Fill(Fill),
+    Leave(Leave),
+    Edit(Edit),
     Search(Search),
+    Read(Read),
     ReadGrid(ReadGrid),
     ReadMoves(ReadMoves),
     Print(Query),
@@ -97,21 +122,23 @@ impl Statement {
         }
     }
 
+    /// Whether it only names something, or requires it. Among items, such a statement is none.
+    pub fn is_declaration(&self) -> bool {
+        use Action::*;
+        matches!(
+            self.action(),
+            Some(Let(..) | Locate(..) | Grid(GridRef::Named(_), _) | Read(_) | Require(_))
+        ) && !self.effects().contains(Effects::ASSIGNS)
+    }
+
     /// The innermost statement of it that is the first to have any of `effects`. Calls are not entered.
     pub fn first_with(&self, effects: Effects) -> Option<&Self> {
         if !self.effects().intersects(effects) {
             return None;
         }
-        let blocks: Vec<&Block> = match self.action() {
-            Some(
-                Action::Group(body) | Action::Repeat(Repeat { body, .. }) | Action::For(For { body, .. }),
-            ) => {
-                vec![body]
-            }
-            Some(Action::If(choice)) => choice.blocks().collect(),
-            _ => Vec::new(),
-        };
-        let mut inner = blocks.into_iter().flat_map(|block| &block.statements);
+        let has_them_itself = |action: &&Action| action.own_effects().intersects(effects);
+        let blocks = self.action().filter(|action| !has_them_itself(action)).map(Action::blocks);
+        let mut inner = blocks.into_iter().flatten().flat_map(|block| &block.statements);
         inner.find_map(|statement| statement.first_with(effects)).or(Some(self))
     }
 }
@@ -130,44 +157,107 @@ impl ShortMove {
 }
 
 impl Action {
-    /// What it does itself, apart from its expressions, blocks and calls.
+    /// What it does itself, apart from its expressions, blocks and calls, and the names that it assigns to.
     pub fn own_effects(&self) -> Effects {
+        let stores = |destination: &Destination| match destination.place {
+            Place::Name(_) => Effects::empty(),
+            Place::Cell(grid, ..) => grid.if_current(Effects::LOOKS | Effects::OVERWRITES),
+        };
         match self {
-            Self::Let(..) | Self::Require(_) => Effects::empty(),
-            Self::Group(_) | Self::Repeat(_) | Self::For(_) | Self::If(_) | Self::Call(_) => Effects::empty(),
-            Self::Move(_) => Effects::MOVES,
+            Self::Let(..) | Self::Require(_) | Self::Call(_) | Self::Group(_) | Self::Labelled(_) => {
+                Effects::empty()
+            }
+            Self::Repeat(_) | Self::For(_) | Self::While(_) | Self::If(_) => Effects::empty(),
+            Self::Move(_) | Self::Cycle(_) | Self::Inverse(_) => Effects::MOVES,
+            Self::Assign(destination, _) => stores(destination),
+            Self::Locate(_, _, selection) => selection.grid.looked_at(),
+            Self::Grid(into, made) => {
+                into.if_current(Effects::OVERWRITES)
+                    | match made {
+                        NewGrid::Literal(_) | NewGrid::Sized { .. } => Effects::empty(),
+                        NewGrid::Copy(selection) => selection.grid.looked_at(),
+                        NewGrid::Load(_) => Effects::LOADS,
+                    }
+            }
+            Self::Leave(Leave::Loop | Leave::Pass) => Effects::BREAKS,
+            Self::Leave(Leave::Script) => Effects::STOPS,
+            Self::Edit(Edit::Fill(..) | Edit::Paste(_)) => Effects::OVERWRITES,
+            Self::Edit(Edit::Tilt(_) | Edit::Trim(_)) => Effects::OVERWRITES | GridRef::Current.looked_at(),
+            Self::Search(search) => {
+                Effects::SEARCHES
+                    | Effects::LOOKS
+                    | Effects::MOVES
+                    | search.result.as_ref().map_or(Effects::PRINTS, stores)
+            }
             Self::Read(_) => Effects::READS_NUMBERS,
-            Self::Grid(NewGrid::Load(_)) => Effects::OVERWRITES | Effects::LOADS,
-            Self::Grid(_) | Self::Fill(_) => Effects::OVERWRITES,
-            Self::Search(_) => Effects::SEARCHES | Effects::LOOKS | Effects::PRINTS,
-            Self::ReadGrid(_) => Effects::READS_MORE | Effects::OVERWRITES,
+            Self::ReadGrid(read) => Effects::READS_MORE | read.into.if_current(Effects::OVERWRITES),
             Self::ReadMoves(_) => Effects::READS_MORE,
             Self::Print(_) => Effects::PRINTS | Effects::LOOKS,
             Self::Assert(_) => Effects::ASSERTS | Effects::LOOKS,
             Self::Save(_) => Effects::SAVES | Effects::LOOKS,
         }
     }
+
+    /// The blocks that are written in it.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Self::Group(body)
+            | Self::Inverse(body)
+            | Self::Labelled(Labelled { body, .. })
+            | Self::Repeat(Repeat { body, .. })
+            | Self::For(For { body, .. })
+            | Self::While(While { body, .. })
+            | Self::Search(Search { items: body, .. })
+            | Self::ReadMoves(ReadMoves { items: body, .. }) => vec![body],
+            Self::If(choice) => choice.arms.iter().map(|(_, body)| body).chain(&choice.otherwise).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Cycle {
+    /// Each one's row and column.
+    pub cells: Vec<[Expr; 2]>,
+    pub steps: Expr,
+}
+
+/// Where a value goes.
+#[derive(Debug)]
+pub struct Destination {
+    pub place: Place,
+    /// For `+=` and `-=`.
+    pub operator: Option<Operator>,
+}
+
+#[derive(Debug)]
+pub enum Place {
+    Name(Slot),
+    /// A row and a column, or only a number in reading order.
+    Cell(GridRef, Expr, Option<Expr>),
+}
+
+/// What `continue`, `break` and `stop` leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leave {
+    Pass,
+    Loop,
+    Script,
 }
 
 #[derive(Debug)]
 pub enum NewGrid {
-    Literal(Grid),
+    Literal(Arc<Grid>),
     Sized { rows: Expr, cols: Expr, contents: Contents },
+    Copy(Selection),
     Load(File),
 }
 
 #[derive(Debug)]
 pub enum Contents {
     Numbered,
-    Filled(Operand),
+    Filled(Expr),
     Random { low: Expr, high: Expr, seed: Expr },
-}
-
-/// A number or a quoted text.
-#[derive(Debug)]
-pub enum Operand {
-    Number(Expr),
-    Text(String),
 }
 
 #[derive(Debug)]
@@ -176,24 +266,42 @@ pub struct File {
     pub format: Option<Format>,
 }
 
+/// A change to the current grid that is no move.
 #[derive(Debug)]
-pub struct Fill {
-    pub value: Operand,
-    pub area: Option<Area<Expr>>,
-}
-
-/// A name, where it is defined.
-#[derive(Clone, Copy, Debug)]
-pub struct Variable {
-    pub slot: Slot,
-    pub span: Span,
+pub enum Edit {
+    Fill(Expr, Selection),
+    Tilt(Tilt),
+    Trim(Expr),
+    Paste(Paste),
 }
 
 #[derive(Debug)]
-pub struct Range {
-    pub first: Expr,
-    pub last: Expr,
-    pub step: Option<Expr>,
+pub struct Tilt {
+    pub heading: Heading,
+    pub empty: Expr,
+    pub wall: Option<Expr>,
+    pub selection: Selection,
+}
+
+#[derive(Debug)]
+pub struct Paste {
+    pub piece: GridRef,
+    pub row: Expr,
+    pub col: Expr,
+    pub except: Option<Expr>,
+}
+
+/// An item with a label. Its block holds the one statement.
+#[derive(Debug)]
+pub struct Labelled {
+    pub label: Arc<str>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub struct While {
+    pub condition: Expr,
+    pub body: Block,
 }
 
 #[derive(Debug)]
@@ -204,8 +312,8 @@ pub struct Repeat {
 
 #[derive(Debug)]
 pub struct For {
-    pub variable: Variable,
-    pub range: Range,
+    /// The last changes fastest.
+    pub counters: Vec<(Variable, Range)>,
     pub body: Block,
 }
 
@@ -214,12 +322,6 @@ pub struct If {
     /// The `if` and each `else if`.
     pub arms: Vec<(Expr, Block)>,
     pub otherwise: Option<Block>,
-}
-
-impl If {
-    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.arms.iter().map(|(_, body)| body).chain(&self.otherwise)
-    }
 }
 
 #[derive(Debug)]
@@ -241,25 +343,8 @@ pub struct Search {
     pub extreme: Extreme,
     pub lines: Lines,
     pub items: Block,
-}
-
-#[derive(Debug)]
-pub struct Read {
-    pub fields: Vec<(Variable, Option<Range>)>,
-}
-
-#[derive(Debug)]
-pub struct ReadGrid {
-    pub rows: Expr,
-    pub cols: Expr,
-    pub cells: Cells,
-}
-
-#[derive(Debug)]
-pub enum Cells {
-    Integers(Option<Range>),
-    /// With the characters that are allowed.
-    Characters(Option<String>),
+    /// Where its number goes, if not to the output.
+    pub result: Option<Destination>,
 }
 
 #[derive(Debug)]
@@ -268,40 +353,30 @@ pub struct ReadMoves {
     pub items: Block,
 }
 
+/// What `print` or `write` shows.
 #[derive(Debug)]
 pub enum Query {
-    Grid(Option<Area<Expr>>),
+    Grid(Selection, Option<Format>),
     Shape,
-    Order,
-    Find(Operand),
-    LineSums(Lines, Option<Area<Expr>>),
+    Find(Expr, Selection),
+    LineSums(Lines, Selection),
     Measure(Measure),
-    Values(Vec<Operand>),
+    Order(Layout),
+    Values(Vec<Expr>, Layout),
 }
 
-/// A query whose answer is one value.
-#[derive(Debug)]
-pub enum Measure {
-    Cell {
-        row: Expr,
-        col: Expr,
-    },
-    Tally(Operand),
-    /// The sum of the cells, or their `extreme`.
-    Aggregate {
-        extreme: Option<Extreme>,
-        border_only: bool,
-        area: Option<Area<Expr>>,
-    },
-    LineSum {
-        extreme: Extreme,
-        lines: Lines,
-        area: Option<Area<Expr>>,
-    },
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// With spaces between and a line end after, as `print` does.
+    Line,
+    /// With nothing between or after, as `write` does.
+    Joined,
 }
 
 #[derive(Debug)]
 pub enum Assertion {
     Grid(Grid),
-    Equal(Measure, Expr),
+    /// A condition that is one `==` of values, so that a failure can show both.
+    Equal(Expr, Expr),
+    Holds(Expr),
 }

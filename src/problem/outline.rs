@@ -160,16 +160,17 @@ impl Survey<'_> {
                 }
                 self.sides(&read.rows, &read.cols);
             }
-            Action::Grid(grid) => {
-                if let NewGrid::Sized { rows, cols, .. } = grid {
-                    self.sides(rows, cols);
-                }
-            }
+            Action::Grid(_, NewGrid::Sized { rows, cols, .. }) => self.sides(rows, cols),
             Action::ReadMoves(read) => self.counted(&read.count, &read.items, span)?,
             Action::Repeat(repeat) => self.counted(&repeat.count, &repeat.body, span)?,
             Action::For(each) => {
-                self.flow(upper_end(&each.range), each.variable.slot);
-                self.counted(upper_end(&each.range), &each.body, span)?;
+                for (variable, range) in &each.counters {
+                    self.flow(upper_end(range), variable.slot);
+                    self.size(upper_end(range));
+                    self.outline.counts.entry(span).or_default().extend(upper_end(range).names());
+                }
+                let read = self.names_read_in(&each.body)?;
+                self.loops.push((span, read));
             }
             Action::Let(slot, value) => self.flow(value, *slot),
             Action::Call(call) => {
@@ -184,11 +185,8 @@ impl Survey<'_> {
                     self.seen.insert(key, read);
                 }
             }
-            Action::Group(body) => self.block(body)?,
-            Action::Search(search) => self.block(&search.items)?,
-            Action::If(choice) => choice.blocks().try_for_each(|body| self.block(body))?,
             Action::Move(request) => self.coordinates(request),
-            _ => {}
+            _ => action.blocks().into_iter().try_for_each(|body| self.block(body))?,
         }
         Ok(())
     }

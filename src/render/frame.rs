@@ -30,6 +30,9 @@ impl<'a> Frame<'a> {
             Event::Filled(region) => {
                 Self { highlighted: Some(region), ..frame(abridged(source.slice(span))) }
             }
+            Event::Played(plan) => {
+                Self { moved: Some(Cow::Borrowed(plan)), ..frame(abridged(source.slice(span))) }
+            }
             Event::Moved { step, item } => {
                 let item = item.map_or(String::new(), |item| format!("item {item}: "));
                 let reshaped = if shape == step.grid { String::new() } else { format!(" (now {shape})") };

@@ -1,18 +1,19 @@
-//! Works expressions and queries out, in checked 64-bit arithmetic. It changes and reads nothing else.
+//! Works expressions and queries out. It changes no name and no cell, and reads no input.
 
 use miette::Diagnostic;
-use num_integer::Integer;
+use smallvec::SmallVec;
 
+use super::arithmetic::{apply, why_not};
 use super::error::RunError;
-use super::queries::{Rectangle, Refusal};
-use super::state::Variables;
+use super::queries::{self, Rectangle, Refusal};
+use super::variables::{Scalar, Texts, Variables};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Span;
 use crate::engine::{Board, Target};
-use crate::grid::{Region, Shape, Spacing, Value};
-use crate::ir::{Expr, Measure, Operand, Operation, Operator, Slot};
-use crate::moves::{Area, MoveError};
+use crate::grid::{Cell, Position, Region, Shape, Spacing, Value};
+use crate::ir::{Expr, Formula, GridRef, Measure, Operation, Operator, Quantity, Selection, Slot};
+use crate::moves::{MoveError, position};
 
 /// How much of the current grid there is to see.
 pub enum Sight<'a> {
@@ -34,174 +35,330 @@ impl Sight<'_> {
     }
 }
 
-/// Why there is no value. `names` are those that went into it, which may lead back to the input.
-pub enum Fault {
-    NoGrid(Span),
-    Misfit { error: MoveError, names: Vec<Slot>, span: Span },
-    Failed { error: Error, names: Vec<Slot>, span: Span },
+/// Why there is no value.
+pub struct Fault {
+    pub cause: Cause,
+    /// If not the whole statement.
+    pub span: Option<Span>,
+    /// Those that went into it, which may lead back to the input.
+    pub names: Vec<Slot>,
+}
+
+pub enum Cause {
+    NoGrid,
+    /// A place that the current grid does not have.
+    Misfit(MoveError),
+    Failed(Error),
     Stopped(Stop),
 }
 
+pub type Calculated<T> = Result<T, Box<Fault>>;
+
 impl Fault {
     #[cold]
-    fn at(cause: impl Diagnostic + Send + Sync + 'static, span: Span) -> Box<Self> {
-        Box::new(Self::Failed { error: Error::new(cause), names: Vec::new(), span })
+    fn of(cause: Cause) -> Box<Self> {
+        Box::new(Self { cause, span: None, names: Vec::new() })
+    }
+
+    #[cold]
+    pub fn failed(cause: impl Diagnostic + Send + Sync + 'static) -> Box<Self> {
+        Self::of(Cause::Failed(Error::new(cause)))
+    }
+
+    #[cold]
+    fn misfit(grid: GridRef, error: MoveError) -> Box<Self> {
+        if grid == GridRef::Current { Self::of(Cause::Misfit(error)) } else { Self::failed(error) }
+    }
+
+    #[cold]
+    pub fn using(mut self: Box<Self>, names: impl IntoIterator<Item = Slot>) -> Box<Self> {
+        self.names.extend(names);
+        self
+    }
+}
+
+impl From<Stop> for Box<Fault> {
+    fn from(stop: Stop) -> Self {
+        Fault::of(Cause::Stopped(stop))
     }
 }
 
 pub struct Calculator<'a> {
-    variables: &'a Variables,
-    sight: Sight<'a>,
-    monitor: &'a Monitor,
+    pub variables: &'a mut Variables,
+    pub sight: Sight<'a>,
+    pub monitor: &'a Monitor,
+    /// Whether short formulas skip the stack. The result is the same.
+    pub takes_shortcuts: bool,
 }
 
-impl<'a> Calculator<'a> {
-    #[inline]
-    pub fn new(variables: &'a Variables, sight: Sight<'a>, monitor: &'a Monitor) -> Self {
-        Self { variables, sight, monitor }
+impl Calculator<'_> {
+    #[inline(always)]
+    pub fn integer(&mut self, expr: &Expr) -> Calculated<i64> {
+        let value = self.value(expr)?;
+        self.as_integer(value).map_err(|fault| fault.using(expr.names()))
     }
 
-    #[inline]
-    pub fn integer(&mut self, expr: &Expr) -> Result<i64, Box<Fault>> {
+    #[inline(always)]
+    pub fn value(&mut self, expr: &Expr) -> Calculated<Scalar> {
         match expr {
-            Expr::Number(number) => Ok(*number),
+            Expr::Number(number) => Ok(Scalar::Integer(*number)),
             Expr::Name(slot) => Ok(self.variables.get(*slot)),
-            Expr::Formula(formula) => self.formula(&formula.operations),
+            Expr::Formula(formula) => match self.shortcut(formula) {
+                Some(number) => Ok(Scalar::Integer(number)),
+                None => self.formula(formula, |_, _, _| {}),
+            },
         }
     }
 
-    fn formula(&mut self, operations: &[(Operation, Span)]) -> Result<i64, Box<Fault>> {
-        // `top` is the top of the stack.
-        let (mut top, mut stack, mut next) = (0_i64, smallvec::SmallVec::<[i64; 8]>::new(), 0);
-        while let Some(&(operation, span)) = operations.get(next) {
-            next += 1;
-            if matches!(operation, Operation::Number(_) | Operation::Name(_) | Operation::Side(_)) {
-                stack.push(top);
-            }
-            let overflow = |calculation: String| RunError::Overflow { calculation };
-            let result = match operation {
-                Operation::Number(number) => Ok(number),
-                Operation::Name(slot) => Ok(self.variables.get(slot)),
-                Operation::Side(lines) => Ok(lines.count(self.shape(span)?) as i64),
-                Operation::Negate => top.checked_neg().ok_or_else(|| overflow(format!("-({top})"))),
-                Operation::Abs => top.checked_abs().ok_or_else(|| overflow(format!("abs({top})"))),
-                Operation::Not => Ok(i64::from(top == 0)),
-                Operation::Truth => Ok(i64::from(top != 0)),
-                Operation::Binary(operator) => apply(operator, stack.pop().unwrap_or_default(), top),
-                Operation::ShortCircuit { decides, skip_to } if (top != 0) == decides => {
-                    next = skip_to as usize;
-                    Ok(i64::from(decides))
+    /// The value of a formula such as `r - 1` or `c < cols`, as most in a loop over cells are, if all goes well.
+    #[inline(always)]
+    fn shortcut(&self, formula: &Formula) -> Option<i64> {
+        let [(left, _), (right, _), (Operation::Binary(operator), _)] = formula.operations.as_slice() else {
+            return None;
+        };
+        let integer = |operation: &Operation| match *operation {
+            Operation::Number(number) => Some(number),
+            Operation::Name(slot) => {
+                if let Scalar::Integer(number) = self.variables.get(slot) {
+                    Some(number)
+                } else {
+                    None
                 }
-                Operation::ShortCircuit { .. } => Ok(stack.pop().unwrap_or_default()),
-            };
-            top = result.map_err(|error| {
-                let names = operations.iter().filter_map(|(operation, _)| operation.name()).collect();
-                Fault::Failed { error: Error::new(error), names, span }
+            }
+            Operation::Side(GridRef::Current, lines) => Some(lines.count(self.sight.shape()?) as i64),
+            _ => None,
+        };
+        apply(*operator, integer(left)?, integer(right)?).filter(|_| self.takes_shortcuts)
+    }
+
+    /// `note` sees each operation that is carried out, with its place and its result.
+    #[inline(never)]
+    pub fn formula(
+        &mut self,
+        formula: &Formula,
+        mut note: impl FnMut(&Operation, Span, Scalar),
+    ) -> Calculated<Scalar> {
+        // `top` is the top of the stack.
+        let (mut top, mut stack, mut next) = (Scalar::Integer(0), SmallVec::<[Scalar; 8]>::new(), 0);
+        while let Some((operation, span)) = formula.operations.get(next) {
+            next += 1;
+            top = self.operate(operation, top, &mut stack, &mut next).map_err(|mut fault| {
+                fault.span.get_or_insert(*span);
+                fault.using(formula.names.iter().copied())
             })?;
+            note(operation, *span, top);
         }
         Ok(top)
     }
 
-    pub fn shape(&self, span: Span) -> Result<Shape, Box<Fault>> {
-        self.sight.shape().ok_or_else(|| Box::new(Fault::NoGrid(span)))
+    /// The next top of the stack. `next` is the index of the operation after this one.
+    #[inline(always)]
+    fn operate(
+        &mut self,
+        operation: &Operation,
+        top: Scalar,
+        stack: &mut SmallVec<[Scalar; 8]>,
+        next: &mut usize,
+    ) -> Calculated<Scalar> {
+        let pop = |stack: &mut SmallVec<_>| stack.pop().unwrap_or(Scalar::Integer(0));
+        let overflow = |calculation: String| Fault::failed(RunError::Overflow { calculation });
+        let pushed: Scalar = match *operation {
+            Operation::Number(number) => number.into(),
+            Operation::Text(ref text) => self.variables.texts.scalar(Value::Text(text)),
+            Operation::Name(slot) => self.variables.get(slot),
+            Operation::Side(grid, lines) => (lines.count(self.shape(grid)?) as i64).into(),
+            Operation::Same(one, other) => {
+                (self.shape(one)? == self.shape(other)? && self.differences(one, other, 1)? == 0).into()
+            }
+            Operation::Diff(one, other) => (self.differences(one, other, usize::MAX)? as i64).into(),
+            Operation::Measure(ref measure) => {
+                let number = self.measure(measure)?;
+                i64::try_from(number).map_err(|_| overflow(number.to_string()))?.into()
+            }
+            Operation::Binary(operator) => return self.combine(operator, pop(stack), top),
+            Operation::Cell(grid) => {
+                let at = self.position(grid, self.as_integer(pop(stack))?, Some(self.as_integer(top)?))?;
+                return self.cell(grid, at);
+            }
+            Operation::NthCell(grid) => {
+                let at = self.position(grid, self.as_integer(top)?, None)?;
+                return self.cell(grid, at);
+            }
+            Operation::Inside => {
+                let (row, col) = (self.as_integer(pop(stack))?, self.as_integer(top)?);
+                return Ok(position(row, col, self.shape(GridRef::Current)?).is_ok().into());
+            }
+            Operation::Code => return self.code(top),
+            Operation::Negate => {
+                let number = self.as_integer(top)?;
+                return Ok(number.checked_neg().ok_or_else(|| overflow(format!("-({number})")))?.into());
+            }
+            Operation::Abs => {
+                let number = self.as_integer(top)?;
+                return Ok(number.checked_abs().ok_or_else(|| overflow(format!("abs({number})")))?.into());
+            }
+            Operation::Not => return Ok((self.as_integer(top)? == 0).into()),
+            Operation::Truth => return Ok((self.as_integer(top)? != 0).into()),
+            Operation::ShortCircuit { decides, skip_to } => {
+                if (self.as_integer(top)? != 0) != decides {
+                    return Ok(pop(stack));
+                }
+                *next = skip_to as usize;
+                return Ok(decides.into());
+            }
+        };
+        stack.push(top);
+        Ok(pushed)
     }
 
-    fn board(&mut self, span: Span) -> Result<&mut Board, Box<Fault>> {
-        match &mut self.sight {
-            Sight::Nothing => Err(Box::new(Fault::NoGrid(span))),
-            Sight::Shape(_) => Err(Fault::at(RunError::NotAMove, span)),
-            Sight::Board(board) => Ok(board),
+    #[inline(always)]
+    pub fn combine(&self, operator: Operator, left: Scalar, right: Scalar) -> Calculated<Scalar> {
+        let (left, right) = match (left, right, operator) {
+            (Scalar::Integer(left), Scalar::Integer(right), _) => (left, right),
+            (.., Operator::Equal | Operator::Unequal) => {
+                return Ok((left.equals(right) == (operator == Operator::Equal)).into());
+            }
+            _ => (self.as_integer(left)?, self.as_integer(right)?),
+        };
+        apply(operator, left, right)
+            .map(Scalar::Integer)
+            .ok_or_else(|| Fault::failed(why_not(operator, left, right)))
+    }
+
+    #[inline(always)]
+    fn as_integer(&self, value: Scalar) -> Calculated<i64> {
+        match value {
+            Scalar::Integer(number) => Ok(number),
+            Scalar::Text(_) => Err(self.not_a_number(value)),
         }
     }
 
-    /// What `operand` is as a cell. In a grid of characters, `"7"` is the integer that it shows as.
-    pub fn cell_value<'o>(
-        &mut self,
-        operand: &'o Operand,
-        spacing: Spacing,
-    ) -> Result<Value<'o>, Box<Fault>> {
-        Ok(match operand {
-            Operand::Number(expr) => Value::Integer(self.integer(expr)?),
-            Operand::Text(text) if spacing == Spacing::Unspaced => Value::of_character(text),
-            Operand::Text(text) => Value::Text(text),
+    #[cold]
+    fn not_a_number(&self, text: Scalar) -> Box<Fault> {
+        Fault::failed(RunError::NotANumber { text: self.variables.texts.shown(text) })
+    }
+
+    fn code(&self, value: Scalar) -> Calculated<Scalar> {
+        match self.variables.texts.value(value) {
+            Value::Integer(digit @ 0..=9) => Ok((i64::from(b'0') + digit).into()),
+            Value::Text(text) if let Ok(character) = text.parse::<char>() => {
+                Ok(i64::from(u32::from(character)).into())
+            }
+            _ => Err(Fault::failed(RunError::NoCode { value: self.variables.texts.shown(value) })),
+        }
+    }
+
+    #[inline(always)]
+    pub fn shape(&mut self, grid: GridRef) -> Calculated<Shape> {
+        match grid {
+            GridRef::Current => self.sight.shape().ok_or_else(|| Fault::of(Cause::NoGrid)),
+            GridRef::Named(slot) => Ok(self.variables.grids.board(slot).shape()),
+        }
+    }
+
+    /// The grid, to read, and the texts that its cells may be compared with.
+    #[inline(always)]
+    pub fn board(&mut self, grid: GridRef) -> Calculated<(&mut Board, &mut Texts)> {
+        let Variables { grids, texts, .. } = &mut *self.variables;
+        match (grid, &mut self.sight) {
+            (GridRef::Named(slot), _) => Ok((grids.board(slot), texts)),
+            (GridRef::Current, Sight::Board(board)) => Ok((board, texts)),
+            (GridRef::Current, Sight::Nothing) => Err(Fault::of(Cause::NoGrid)),
+            (GridRef::Current, Sight::Shape(_)) => Err(Fault::failed(RunError::NotAMove)),
+        }
+    }
+
+    /// The cell at a row and a column or, without a column, at a number in reading order.
+    #[inline(always)]
+    pub fn position(&mut self, grid: GridRef, first: i64, col: Option<i64>) -> Calculated<Position> {
+        let shape = self.shape(grid)?;
+        match col {
+            Some(col) => position(first, col, shape).map_err(|error| Fault::misfit(grid, error)),
+            None if (1..=shape.area() as i64).contains(&first) => Ok(shape.position_of(first as usize - 1)),
+            None => Err(Fault::failed(RunError::NoSuchCell { number: first, shape })),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cell(&mut self, grid: GridRef, at: Position) -> Calculated<Scalar> {
+        let monitor = self.monitor;
+        let (board, texts) = self.board(grid)?;
+        let cell = board.cell(at, monitor)?;
+        Ok(cell.plain().map_or_else(|| texts.scalar(board.palette().value(cell)), Scalar::Integer))
+    }
+
+    /// The cell of `grid` that holds `expr`, as `find` and `tally` see it, if it can have one.
+    pub fn wanted_cell(&mut self, grid: GridRef, expr: &Expr) -> Calculated<Option<Cell>> {
+        self.shape(grid)?;
+        let value = self.value(expr)?;
+        let (board, texts) = self.board(grid)?;
+        Ok(board.palette().find(as_cell(texts.value(value), board.spacing())))
+    }
+
+    /// The region that `selection` names, or its whole grid.
+    pub fn region(&mut self, selection: &Selection) -> Calculated<Region> {
+        let shape = self.shape(selection.grid)?;
+        let Some(area) = &selection.area else { return Ok(Region::whole(shape)) };
+        area.try_map(|number| self.integer(number))?.check(shape).map_err(|error| {
+            let mut names = Vec::new();
+            let _ = area.try_map(|number| Ok::<_, ()>(names.extend(number.names())));
+            Fault::misfit(selection.grid, error).using(names)
         })
     }
 
-    /// The region that `area` names, or the whole grid.
-    pub fn region(&mut self, area: Option<&Area<Expr>>, span: Span) -> Result<Region, Box<Fault>> {
-        let shape = self.shape(span)?;
-        let Some(area) = area else { return Ok(Region::whole(shape)) };
-        let mut names = Vec::new();
-        let numbers = area.try_map(|number| {
-            names.extend(number.names());
-            self.integer(number)
-        })?;
-        numbers.check(shape).map_err(|error| Box::new(Fault::Misfit { error, names, span }))
-    }
-
-    pub fn measure(&mut self, measure: &Measure, span: Span) -> Result<i128, Box<Fault>> {
-        match measure {
-            Measure::Cell { row, col } => {
-                self.look(Some(&one_cell(row, col)), span, |cell| cell.aggregate(None, false))
+    pub fn measure(&mut self, Measure { quantity, of }: &Measure) -> Calculated<i128> {
+        match *quantity {
+            Quantity::Tally(ref value) => {
+                let wanted = self.wanted_cell(of.grid, value)?;
+                if of.area.is_some() {
+                    return Ok(self.look(of, |cells| cells.count(wanted))? as i128);
+                }
+                let (board, _) = self.board(of.grid)?;
+                Ok(wanted.map_or(0, |cell| board.count(board.palette().value(cell))) as i128)
             }
-            Measure::Tally(operand) => {
-                let spacing = self.board(span)?.spacing();
-                let value = self.cell_value(operand, spacing)?;
-                Ok(self.board(span)?.count(value) as i128)
-            }
-            Measure::LineSum { extreme, lines, area } => {
-                let sums = self.look(area.as_ref(), span, |cells| cells.line_sums(*lines))?;
+            Quantity::LineSum(extreme, lines) => {
+                let sums = self.look(of, |cells| cells.line_sums(lines))?;
                 Ok(sums.into_iter().reduce(|best, sum| extreme.pick(best, sum)).unwrap_or_default())
             }
-            Measure::Aggregate { extreme, border_only, area } => {
-                self.look(area.as_ref(), span, |cells| cells.aggregate(*extreme, *border_only))
+            Quantity::Aggregate { extreme, border_only } => {
+                self.look(of, |cells| cells.aggregate(extreme, border_only))
             }
         }
     }
 
-    /// Lets `look` read the cells of `area`, through the pending moves.
+    /// Lets `look` read the cells of `selection`, through the pending moves.
     pub fn look<T>(
         &mut self,
-        area: Option<&Area<Expr>>,
-        span: Span,
+        selection: &Selection,
         look: impl FnOnce(&Rectangle<'_>) -> Result<T, Refusal>,
-    ) -> Result<T, Box<Fault>> {
-        let (region, monitor) = (self.region(area, span)?, self.monitor);
-        let window = self.board(span)?.window(region, monitor).map_err(Fault::Stopped)?;
+    ) -> Calculated<T> {
+        let (region, monitor) = (self.region(selection)?, self.monitor);
+        let window = self.board(selection.grid)?.0.window(region, monitor)?;
         look(&Rectangle { window, region, monitor }).map_err(|refusal| match refusal {
-            Refusal::Text(text) => Fault::at(text, span),
-            Refusal::Stopped(stop) => Box::new(Fault::Stopped(stop)),
+            Refusal::Text(text) => Fault::failed(text),
+            Refusal::Stopped(stop) => stop.into(),
         })
+    }
+
+    /// How many cells of two grids differ. It stops counting soon after `enough`.
+    fn differences(&mut self, one: GridRef, other: GridRef, enough: usize) -> Calculated<usize> {
+        let shapes = [self.shape(one)?, self.shape(other)?];
+        if shapes[0] != shapes[1] {
+            return Err(Fault::failed(RunError::DifferentShapes { one: shapes[0], other: shapes[1] }));
+        }
+        // A named grid has no moves pending, so to hold it while the other is read costs nothing.
+        let (named, other) = if one == GridRef::Current { (other, one) } else { (one, other) };
+        let monitor = self.monitor;
+        let held = self.board(named)?.0.share(monitor)?;
+        self.look(&Selection::whole(other), |cells| queries::differences(cells, &held, enough))
     }
 }
 
-pub fn one_cell(row: &Expr, col: &Expr) -> Area<Expr> {
-    Area::Corners { top: row.clone(), left: col.clone(), bottom: row.clone(), right: col.clone() }
-}
-
-fn apply(operator: Operator, left: i64, right: i64) -> Result<i64, RunError> {
-    let checked = |result: Option<i64>, symbol: char| {
-        result.ok_or_else(|| RunError::Overflow { calculation: format!("{left} {symbol} {right}") })
-    };
-    match operator {
-        Operator::Plus => checked(left.checked_add(right), '+'),
-        Operator::Minus => checked(left.checked_sub(right), '-'),
-        Operator::Times => checked(left.checked_mul(right), '*'),
-        Operator::Divide | Operator::Modulo if right == 0 => Err(RunError::DivisionByZero { dividend: left }),
-        Operator::Divide if right == -1 => checked(left.checked_neg(), '/'),
-        Operator::Modulo if right == -1 => Ok(0),
-        Operator::Divide => Ok(Integer::div_floor(&left, &right)),
-        Operator::Modulo => Ok(left.mod_floor(&right)),
-        Operator::Power if right < 0 => Err(RunError::NegativeExponent { base: left, exponent: right }),
-        // Past 64, only 0, 1 and -1 have a power that fits, and only the exponent's parity matters.
-        Operator::Power => checked(left.checked_pow(right.min(64 + right % 2) as u32), '^'),
-        Operator::Equal => Ok(i64::from(left == right)),
-        Operator::Unequal => Ok(i64::from(left != right)),
-        Operator::Less => Ok(i64::from(left < right)),
-        Operator::AtMost => Ok(i64::from(left <= right)),
-        Operator::Greater => Ok(i64::from(left > right)),
-        Operator::AtLeast => Ok(i64::from(left >= right)),
-        Operator::Min => Ok(left.min(right)),
-        Operator::Max => Ok(left.max(right)),
+/// What `value` is as a cell. In a grid of characters, `"7"` is the integer that it shows as.
+#[inline]
+pub fn as_cell(value: Value<'_>, spacing: Spacing) -> Value<'_> {
+    match value {
+        Value::Text(text) if spacing == Spacing::Unspaced => Value::of_character(text),
+        _ => value,
     }
 }

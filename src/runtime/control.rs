@@ -1,198 +1,175 @@
 //! Blocks, loops, calls and moves, which run alike on every machine. Each adds where it was to any
 //! error from inside it.
 
+use super::assigning::{assign, bind, locate, name_grid};
 use super::error::RunError;
 use super::input::{Landmark, Retry};
-use super::machine::Machine;
-use super::progression::Progression;
+use super::machine::{Exit, Flow, Machine};
+use super::making::make;
+use super::moving::{cycle, fold_symmetries, make_move};
 use super::run::Run;
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::Span;
-use crate::grid::Shape;
 use crate::ir::{
-    Action, Block, Call, Effects, Expr, For, Form, If, Operation, Repeat, ShortMove, Slot, Statement,
-    Variable,
+    Action, Block, Call, Effects, Expr, For, Form, GridRef, If, Leave, Range, Statement, Variable, While,
 };
-use crate::moves::{Request, Symmetry};
 
-/// The most passes that a loop may run one by one.
-const MAX_PASSES: u128 = 1_000_000_000;
+/// The most passes that a `for` or a `repeat` may run one by one.
+pub const MAX_PASSES: u64 = 1_000_000_000;
 
-pub fn statements(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    mut statements: &[Statement],
-) -> Result<(), Error> {
-    while let Some(first) = statements.first() {
+#[inline]
+pub fn block(machine: &mut impl Machine, run: &mut Run<'_>, block: &Block) -> Flow {
+    let flow = statements(machine, run, &block.statements);
+    block.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
+    flow
+}
+
+pub fn statements(machine: &mut impl Machine, run: &mut Run<'_>, mut statements: &[Statement]) -> Flow {
+    while let [first, rest @ ..] = statements {
         run.check()?;
-        let folded = fold_symmetries(machine, run, statements)?;
-        if folded == 0 {
-            statement(machine, run, first)?;
-        }
-        statements = &statements[folded.max(1)..];
+        statements = match &first.form {
+            Form::Full(full) => act(machine, run, &full.0, first.span).map(|()| rest)?,
+            Form::Short(short) => match fold_symmetries(machine, run, statements)? {
+                0 => make_move(machine, run, &short.request(), Vec::new, first.span).map(|()| rest)?,
+                folded => &statements[folded..],
+            },
+        };
     }
     Ok(())
 }
 
-fn statement(machine: &mut impl Machine, run: &mut Run<'_>, statement: &Statement) -> Result<(), Error> {
-    let span = statement.span;
-    let action = match &statement.form {
-        Form::Short(short) => return make_move(machine, run, &short.request(), Vec::new, span),
-        Form::Full(full) => &full.0,
-    };
+#[inline(always)]
+fn act(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
+    match action {
+        Action::Let(slot, value) => Ok(bind(machine, run, *slot, value, span)?),
+        Action::Assign(destination, value) => Ok(assign(machine, run, destination, value, span)?),
+        Action::If(choice) => choose(machine, run, choice, span),
+        _ => act_out_of_line(machine, run, action, span),
+    }
+}
+
+/// The statements that are not worth their room in the frame of every block.
+#[inline(never)]
+fn act_out_of_line(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
     match action {
         Action::Move(request) => {
-            let numbers =
-                machine.calculate(run, |calculator| request.try_map(|number| calculator.integer(number)))?;
-            make_move(
-                machine,
-                run,
-                &numbers,
-                || request.numbers().into_iter().flat_map(Expr::names).collect(),
-                span,
-            )
+            let numbers = machine
+                .calculate(run, span, |calculator| request.try_map(|number| calculator.integer(number)))?;
+            let names = || request.numbers().into_iter().flat_map(Expr::names).collect();
+            Ok(make_move(machine, run, &numbers, names, span)?)
         }
-        Action::Let(slot, value) => bind(machine, run, *slot, value),
-        Action::Require(condition) => require(machine, run, condition, span),
-        Action::Group(body) => statements(machine, run, &body.statements),
-        Action::For(each) => for_loop(machine, run, each, span),
-        Action::If(choice) => choose(machine, run, choice),
+        Action::Cycle(cells) => Ok(cycle(machine, run, cells, span)?),
+        Action::Locate(slots, value, selection) => Ok(locate(machine, run, *slots, value, selection, span)?),
+        Action::Grid(GridRef::Named(slot), new) => {
+            let (grid, _) = make(machine, run, new, span)?;
+            Ok(name_grid(run, *slot, grid, span)?)
+        }
+        Action::Require(condition) => Ok(require(machine, run, condition, span)?),
+        Action::Group(body) => block(machine, run, body),
+        Action::Labelled(item) => block(machine, run, &item.body),
+        Action::For(each) => until_break(for_loop(machine, run, each, &each.counters, span)),
+        Action::While(repeated) => until_break(while_loop(machine, run, repeated, span)),
         Action::Call(called) => call(machine, run, called, span),
+        Action::Leave(leave) => Err(Exit::Leave(*leave)),
         _ => machine.act(run, action, span),
     }
 }
 
-/// `names` gives those that the numbers of `request` came from.
-#[inline]
-fn make_move(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    request: &Request<i64>,
-    names: impl FnOnce() -> Vec<Slot>,
-    span: Span,
-) -> Result<(), Error> {
-    let step = request
-        .check(machine.shape(run, span)?)
-        .map_err(|error| machine.misfit(run, error, names(), span))?;
-    machine.perform(run, span, |target, monitor| target.apply(&step, monitor))?;
-    machine.moved(run, &step, span)
-}
-
-/// Runs the whole-grid flips, turns and quads that `statements` start with as one symmetry, and
-/// returns how many that was. It leaves one that does not fit for [`statement`], its plain twin, to report.
-#[inline]
-fn fold_symmetries(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    statements: &[Statement],
-) -> Result<usize, Error> {
-    /// A longer run is taken in parts, with a look out for a stop between them.
-    const LONGEST_RUN: usize = 1 << 16;
-    let symmetry_of = |statement: &Statement| match statement.form {
-        Form::Short(ShortMove::Plain(_, _, symmetry)) => symmetry,
-        _ => None,
-    };
-    if symmetry_of(&statements[0]).is_none() || machine.moves_followed().is_some() || !run.is_lazy() {
-        return Ok(0);
-    }
-    let allows_quads = Shape::square(2).divides(machine.shape(run, statements[0].span)?);
-    let symmetries = statements.iter().take(LONGEST_RUN).map_while(symmetry_of);
-    let (mut sum, mut count, mut last_swap) = (Symmetry::IDENTITY, 0, 0);
-    for symmetry in symmetries.take_while(|symmetry| allows_quads || symmetry.quads() == 0) {
-        last_swap = if symmetry.orientation().transposed { count } else { last_swap };
-        (sum, count) = (sum.then(symmetry), count + 1);
-    }
-    machine.perform(run, statements[last_swap].span, |target, monitor| {
-        target.apply_symmetry(sum, count as u128, monitor)
-    })?;
-    Ok(count)
-}
-
-/// Gives the name at `slot` the value of `expr`.
-fn bind(machine: &mut impl Machine, run: &mut Run<'_>, slot: Slot, expr: &Expr) -> Result<(), Error> {
-    let value = machine.integer(run, expr)?;
-    run.variables.set(slot, value);
-    run.reader.derive(slot, expr);
-    Ok(())
+/// The flow after a loop, which a `break` ends and no more.
+pub fn until_break(flow: Flow) -> Flow {
+    flow.or_else(|exit| if matches!(exit, Exit::Leave(Leave::Loop)) { Ok(()) } else { Err(exit) })
 }
 
 fn require(machine: &mut impl Machine, run: &mut Run<'_>, condition: &Expr, span: Span) -> Result<(), Error> {
-    if machine.integer(run, condition)? != 0 {
+    if machine.integer(run, condition, span)? != 0 {
         return Ok(());
     }
-    let mut values: Vec<String> = Vec::new();
-    let operations = if let Expr::Formula(formula) = condition { formula.operations.as_slice() } else { &[] };
-    for &(operation, place) in operations {
-        let value = match (operation, machine.sight().shape()) {
-            (Operation::Name(slot), _) => run.variables.get(slot),
-            (Operation::Side(lines), Some(shape)) => lines.count(shape) as i64,
-            _ => continue,
-        };
-        let value = format!("{} = {value}", abridged(run.source.slice(place)));
-        if values.len() < 8 && !values.contains(&value) {
-            values.push(value);
-        }
-    }
-    let values =
-        if values.is_empty() { "it is 0".to_owned() } else { format!("it is 0 with {}", values.join(", ")) };
+    let values = machine.why_false(run, condition, span)?;
     let origin = run.reader.origin_of(condition.names()).or(run.reader.origin_of_shape);
     Err(run.fail_for(RunError::Requirement { values }, span, origin))
 }
 
-fn choose(machine: &mut impl Machine, run: &mut Run<'_>, choice: &If) -> Result<(), Error> {
+#[inline(always)]
+fn choose(machine: &mut impl Machine, run: &mut Run<'_>, choice: &If, span: Span) -> Flow {
     let mut chosen = choice.otherwise.as_ref();
     for (condition, body) in &choice.arms {
-        if machine.integer(run, condition)? != 0 {
+        if machine.integer(run, condition, span)? != 0 {
             chosen = Some(body);
             break;
         }
     }
-    chosen.map_or(Ok(()), |body| statements(machine, run, &body.statements))?;
+    chosen.map_or(Ok(()), |body| block(machine, run, body))?;
     run.outcomes.if_held = chosen.is_some();
     Ok(())
 }
 
-fn call(machine: &mut impl Machine, run: &mut Run<'_>, call: &Call, span: Span) -> Result<(), Error> {
+fn call(machine: &mut impl Machine, run: &mut Run<'_>, call: &Call, span: Span) -> Flow {
     let parameters = &call.definition.parameters;
     // No argument can use a parameter, since nothing recurses, so binding in turn is safe.
     for (parameter, argument) in parameters.iter().zip(&call.arguments) {
-        bind(machine, run, parameter.slot, argument)?;
+        bind(machine, run, parameter.slot, argument, span)?;
     }
-    statements(machine, run, &call.definition.body.statements).map_err(|error| {
+    block(machine, run, &call.definition.body).map_err(|exit| {
         let with = if parameters.is_empty() { "" } else { " with " };
-        run.explain(error, span, &format!("called here{with}{}", values_of(run, parameters)))
+        exit.explained(run, span, || format!("called here{with}{}", values_of(run, parameters.iter())))
     })
 }
 
 /// "a = 1, b = 2".
-fn values_of(run: &Run<'_>, variables: &[Variable]) -> String {
+fn values_of<'a>(run: &Run<'_>, variables: impl Iterator<Item = &'a Variable>) -> String {
     let value = |variable: &Variable| {
-        format!("{} = {}", abridged(run.source.slice(variable.span)), run.variables.get(variable.slot))
+        let value = run.variables.texts.shown(run.variables.get(variable.slot));
+        format!("{} = {value}", abridged(run.source.slice(variable.span)))
     };
-    variables.iter().take(8).map(value).collect::<Vec<_>>().join(", ")
+    variables.take(8).map(value).collect::<Vec<_>>().join(", ")
 }
 
-fn for_loop(machine: &mut impl Machine, run: &mut Run<'_>, each: &For, span: Span) -> Result<(), Error> {
-    let numbers = machine.progression(run, &each.range, span)?;
-    let passes = allow_passes(run, numbers.count(), span)?;
-    run.reader.derive(each.variable.slot, &each.range.last);
-    for pass in 0..passes {
-        before_pass(run, pass, passes)?;
-        for_pass(machine, run, each, numbers.at(pass), span)?;
+/// Runs `each` for every combination of `counters`, which are the last of its own.
+fn for_loop(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    each: &For,
+    counters: &[(Variable, Range)],
+    span: Span,
+) -> Flow {
+    let Some(((variable, range), inner)) = counters.split_first() else { return Ok(()) };
+    let numbers = machine.progression(run, range, span)?;
+    let passes = Passes::allow(run, numbers.count(), each.body.effects.intersects(Effects::LEAVES), span)?;
+    run.reader.derive(variable.slot, &range.last);
+    for pass in 0..passes.total {
+        passes.before(run, pass)?;
+        run.variables.set(variable.slot, numbers.at(pass));
+        if inner.is_empty() {
+            for_pass(machine, run, each, span)
+        } else {
+            for_loop(machine, run, each, inner, span)
+        }?;
     }
     Ok(())
 }
 
-fn for_pass(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    each: &For,
-    number: i64,
-    span: Span,
-) -> Result<(), Error> {
-    run.variables.set(each.variable.slot, number);
-    pass(machine, run, &each.body, span)
-        .map_err(|error| run.explain(error, span, &format!("with {}", values_of(run, &[each.variable]))))
+/// Runs the body of `each` once, with its names as they are.
+#[inline]
+pub fn for_pass(machine: &mut impl Machine, run: &mut Run<'_>, each: &For, span: Span) -> Flow {
+    pass(machine, run, &each.body, span).map_err(|exit| {
+        exit.explained(run, span, || {
+            format!("with {}", values_of(run, each.counters.iter().map(|(name, _)| name)))
+        })
+    })
+}
+
+fn while_loop(machine: &mut impl Machine, run: &mut Run<'_>, repeated: &While, span: Span) -> Flow {
+    for number in 1_u64.. {
+        if machine.integer(run, &repeated.condition, span)? == 0 {
+            break;
+        }
+        run.reader.input.allow_passes(1).map_err(|error| run.explain(error, span, ""))?;
+        run.monitor.report(|| format!("pass {number} of a `while`"));
+        run.check()?;
+        pass(machine, run, &repeated.body, span)
+            .map_err(|exit| exit.explained(run, span, || format!("in pass {number}")))?;
+    }
+    Ok(())
 }
 
 /// A pass of a `repeat`.
@@ -206,40 +183,67 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run(self, machine: &mut impl Machine, run: &mut Run<'_>) -> Result<(), Error> {
-        pass(machine, run, self.body, self.span).map_err(|error| {
-            run.explain(error, self.span, &format!("in pass {} of {}", self.number + 1, self.total))
+    pub fn run(self, machine: &mut impl Machine, run: &mut Run<'_>) -> Flow {
+        pass(machine, run, self.body, self.span).map_err(|exit| {
+            exit.explained(run, self.span, || format!("in pass {} of {}", self.number + 1, self.total))
         })
     }
 }
 
-/// Refuses a loop that would take too long to run pass by pass.
-pub fn allow_passes(run: &Run<'_>, passes: u128, span: Span) -> Result<u64, Error> {
-    run.reader.input.allow_passes(passes).map_err(|error| run.explain(error, span, ""))?;
-    if passes > MAX_PASSES {
-        Err(run.fail(RunError::TooManyPasses { passes }, span))
-    } else {
-        Ok(passes as u64)
-    }
+/// A loop that runs pass by pass, and is refused if that would take too long.
+#[derive(Clone, Copy)]
+pub struct Passes {
+    pub total: u64,
+    /// One that may end early is refused only when it has run too many, and any other beforehand.
+    may_end_early: bool,
+    span: Span,
 }
 
-#[inline]
-pub fn before_pass(run: &Run<'_>, pass: u64, passes: u64) -> Result<(), Error> {
-    run.monitor.report(|| format!("pass {} of {passes}", pass + 1));
-    run.check()
+impl Passes {
+    pub fn allow(run: &mut Run<'_>, total: u128, may_end_early: bool, span: Span) -> Result<Self, Error> {
+        if !may_end_early {
+            run.reader.input.allow_passes(total).map_err(|error| run.explain(error, span, ""))?;
+            if total > MAX_PASSES.into() {
+                return Err(run.fail(RunError::TooManyPasses { passes: total }, span));
+            }
+        }
+        Ok(Self { total: total.try_into().unwrap_or(u64::MAX), may_end_early, span })
+    }
+
+    /// Call it with the number of passes that have run.
+    #[inline]
+    pub fn before(self, run: &mut Run<'_>, done: u64) -> Result<(), Error> {
+        if self.may_end_early {
+            run.reader.input.allow_passes(1).map_err(|error| run.explain(error, self.span, ""))?;
+            if done == MAX_PASSES {
+                return Err(run.fail(RunError::TooManyPasses { passes: self.total.into() }, self.span));
+            }
+        }
+        run.monitor.report(|| format!("pass {} of {}", done + 1, self.total));
+        run.check()
+    }
 }
 
 /// Runs `body` once, for the loop at `span`.
 #[inline]
-fn pass(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, span: Span) -> Result<(), Error> {
-    if !body.effects.contains(Effects::READS_NUMBERS) {
-        return statements(machine, run, &body.statements);
-    }
+fn pass(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, span: Span) -> Flow {
+    let flow = if body.effects.contains(Effects::READS_NUMBERS) {
+        reading_pass(machine, run, body, span)
+    } else {
+        block(machine, run, body)
+    };
+    flow.or_else(|exit| if matches!(exit, Exit::Leave(Leave::Pass)) { Ok(()) } else { Err(exit) })
+}
+
+fn reading_pass(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, span: Span) -> Flow {
     run.reader.input.reach(Landmark::PassStart(span));
-    let outcome =
-        with_retries(machine, run, Retry::Pass, |machine, run| statements(machine, run, &body.statements));
-    run.reader.input.reach(if outcome.is_ok() { Landmark::PassEnd } else { Landmark::PassFailure });
-    outcome
+    let flow = with_retries(machine, run, Retry::Pass, |machine, run| block(machine, run, body));
+    run.reader.input.reach(if matches!(flow, Err(Exit::Error(_))) {
+        Landmark::PassFailure
+    } else {
+        Landmark::PassEnd
+    });
+    flow
 }
 
 /// Runs `work` until it succeeds or the input stands by its answers. What a script reads next
@@ -249,70 +253,18 @@ pub fn with_retries<'a, M: Machine>(
     machine: &mut M,
     run: &mut Run<'a>,
     retry: Retry,
-    mut work: impl FnMut(&mut M, &mut Run<'a>) -> Result<(), Error>,
-) -> Result<(), Error> {
+    mut work: impl FnMut(&mut M, &mut Run<'a>) -> Flow,
+) -> Flow {
     let shape = machine.sight().shape();
     loop {
-        let Err(error) = work(machine, run) else { return Ok(()) };
-        if run.check().is_err() || machine.sight().shape() != shape || !run.reader.input.take_back(retry) {
-            return Err(error);
-        }
-    }
-}
-
-/// The numbered items that one statement gives, in the block of a search or of `read moves`.
-#[derive(Clone, Copy)]
-pub enum Items<'a> {
-    One(&'a Statement),
-    Repeat(&'a Repeat, u64, Span),
-    For(&'a For, Progression, Span),
-}
-
-impl<'a> Items<'a> {
-    /// The items of `statement`. One that gives none is run, once and now.
-    pub fn of(
-        machine: &mut impl Machine,
-        run: &mut Run<'_>,
-        statement: &'a Statement,
-    ) -> Result<Option<Self>, Error> {
-        let span = statement.span;
-        Ok(Some(match statement.action() {
-            Some(Action::Let(..) | Action::Read(_) | Action::Require(_)) => {
-                return statements(machine, run, std::slice::from_ref(statement)).map(|()| None);
-            }
-            Some(Action::Repeat(repeat)) => {
-                Self::Repeat(repeat, machine.count(run, &repeat.count, "repeat", span)?, span)
-            }
-            Some(Action::For(each)) => Self::For(each, machine.progression(run, &each.range, span)?, span),
-            _ => Self::One(statement),
-        }))
-    }
-
-    pub fn count(self) -> u128 {
-        match self {
-            Self::One(_) => 1,
-            Self::Repeat(_, count, _) => count.into(),
-            Self::For(_, numbers, _) => numbers.count(),
-        }
-    }
-
-    /// The names that their count depends on.
-    pub fn names(self) -> Vec<Slot> {
-        match self {
-            Self::One(_) => Vec::new(),
-            Self::Repeat(repeat, ..) => repeat.count.names().collect(),
-            Self::For(each, ..) => each.range.first.names().chain(each.range.last.names()).collect(),
-        }
-    }
-
-    /// Runs the one at `index`, which counts from 0.
-    pub fn run(self, machine: &mut impl Machine, run: &mut Run<'_>, index: u64) -> Result<(), Error> {
-        match self {
-            Self::One(statement) => statements(machine, run, std::slice::from_ref(statement)),
-            Self::Repeat(repeat, total, span) => {
-                Pass { body: &repeat.body, span, number: index, total }.run(machine, run)
-            }
-            Self::For(each, numbers, span) => for_pass(machine, run, each, numbers.at(index), span),
+        let flow = work(machine, run);
+        let has_failed = matches!(flow, Err(Exit::Error(_)));
+        if !has_failed
+            || run.check().is_err()
+            || machine.sight().shape() != shape
+            || !run.reader.input.take_back(retry)
+        {
+            return flow;
         }
     }
 }

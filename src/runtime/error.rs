@@ -3,10 +3,9 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::progression::Progression;
 use crate::base::diagnostic::counted;
 use crate::base::monitor::Stop;
-use crate::grid::Shape;
+use crate::grid::{Position, Shape};
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum RunError {
@@ -52,9 +51,88 @@ pub enum RunError {
     #[error("this loop would run {passes} passes one by one")]
     #[diagnostic(
         code(gridspin::limit::passes),
-        help("the limit is 10^9; only `repeat` around nothing but moves, without `--eager`, has none")
+        help(
+            "the limit is 10^9; a `repeat` has none if it is moves alone or comes round in a cycle, except with `--eager`"
+        )
     )]
     TooManyPasses { passes: u128 },
+
+    #[error("this loop has {passes} passes, and no cycle in the first 10^6")]
+    #[diagnostic(
+        code(gridspin::limit::passes),
+        help(
+            "past 10^9 passes, the grid and the variables that it assigns to must come back to an earlier state"
+        )
+    )]
+    NoCycle { passes: u64 },
+
+    #[error("this loop gives too many items")]
+    #[diagnostic(code(gridspin::limit::items), help("its ranges before the last may have 10^6 combinations"))]
+    TooManyCombinations,
+
+    #[error("the named grids would hold {cells} cells")]
+    #[diagnostic(
+        code(gridspin::limit::named_grids),
+        help("the limit is 200,000,000 for all together; a name gives its grid up at the end of its block")
+    )]
+    TooManyNamedCells { cells: usize },
+
+    #[error("{text} is a text, where a number is needed")]
+    #[diagnostic(
+        code(gridspin::run::not_a_number),
+        help("a text takes only `==` and `!=`; `code` gives a character's number")
+    )]
+    NotANumber { text: String },
+
+    #[error("{value} is not one character, so it has no code")]
+    #[diagnostic(code(gridspin::run::no_code), help("`code` takes a text of one character, or a digit"))]
+    NoCode { value: String },
+
+    #[error("there is no cell {number}: the {shape} grid has cells 1..{}", shape.area())]
+    #[diagnostic(
+        code(gridspin::moves::outside),
+        help("one number counts from 1 in reading order; `[R, C]` is a row and a column")
+    )]
+    NoSuchCell { number: i64, shape: Shape },
+
+    #[error("`diff` needs grids of one shape, but these are {one} and {other}")]
+    #[diagnostic(
+        code(gridspin::run::different_shapes),
+        help("compare their `.rows` and `.cols` first; `==` takes any shapes")
+    )]
+    DifferentShapes { one: Shape, other: Shape },
+
+    #[error("`cycle` lists the cell at {cell} twice")]
+    #[diagnostic(
+        code(gridspin::moves::cell_twice),
+        help("list each cell once; the last goes to the first by itself")
+    )]
+    CellTwice { cell: Position },
+
+    #[error("this block makes the {from} grid {}", from.transposed())]
+    #[diagnostic(
+        code(gridspin::run::inverse_changes_shape),
+        help("`inverse` needs a block that keeps the shape; a `turn` is undone by `turn ccw`")
+    )]
+    InverseChangesShape { from: Shape },
+
+    #[error("{value} cannot be both the empty cell and the wall")]
+    #[diagnostic(code(gridspin::run::empty_is_wall), help("give `around` another value, or leave it out"))]
+    EmptyIsWall { value: String },
+
+    #[error("`trim` would leave nothing, since every cell is {value}")]
+    #[diagnostic(
+        code(gridspin::run::nothing_left),
+        help("test first, with `if tally {value} < rows * cols`")
+    )]
+    NothingLeft { value: String },
+
+    #[error("a {piece} grid does not fit at {at} of the {grid} grid")]
+    #[diagnostic(
+        code(gridspin::run::paste_outside),
+        help("there is room for {room} there; the place is that of its top left cell")
+    )]
+    PasteOutside { piece: Shape, at: Position, grid: Shape, room: Shape },
 
     #[error("this would bring the search to {count} items")]
     #[diagnostic(
@@ -85,28 +163,17 @@ pub enum RunError {
     #[diagnostic(code(gridspin::input::requirement), help("{values}"))]
     Requirement { values: String },
 
-    #[error("{wanted} is {value}, outside {range}")]
-    #[diagnostic(code(gridspin::input::out_of_range), help("{help}"))]
-    OutOfRange { wanted: String, value: i64, range: Progression, help: &'static str },
-
-    #[error("{wanted} holds `{character}`, which is not one of \"{allowed}\"")]
-    #[diagnostic(code(gridspin::input::out_of_range), help("{help}"))]
-    ForeignCharacter { wanted: String, character: String, allowed: String, help: &'static str },
-
-    #[error("{wanted} has {}", counted(found, "character"))]
-    #[diagnostic(
-        code(gridspin::input::row_length),
-        help("each row is {expected} characters with no spaces between them")
-    )]
-    RowLength { wanted: String, found: usize, expected: usize },
-
     #[error("{wanted} is {code}, which is no move")]
     #[diagnostic(code(gridspin::input::unknown_code), help("{}", if *codes == 0 { "the block has no items".to_owned() } else { format!("the codes are 1..{codes}") }))]
     UnknownCode { wanted: String, code: i64, codes: u128 },
 
     #[error("assertion failed: it is {found}, not {expected}")]
     #[diagnostic(code(gridspin::run::assertion))]
-    Assertion { found: i128, expected: i64 },
+    Assertion { found: String, expected: String },
+
+    #[error("assertion failed")]
+    #[diagnostic(code(gridspin::run::assertion), help("{values}"))]
+    AssertedCondition { values: String },
 
     #[error("assertion failed: the grid is {found}, not {expected}")]
     #[diagnostic(code(gridspin::run::assertion))]

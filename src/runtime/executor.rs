@@ -1,7 +1,10 @@
 //! The machine that has the current grid.
 
+use std::sync::Arc;
+
+use super::assigning::name_grid;
 use super::error::RunError;
-use super::host::Host;
+use super::making::with_notes;
 use super::observer::Event;
 use super::reader::Origin;
 use super::run::Run;
@@ -11,6 +14,7 @@ use crate::base::source::Span;
 use crate::engine::Board;
 use crate::formats::Loaded;
 use crate::grid::Grid;
+use crate::ir::GridRef;
 
 /// The grid for a script that needs one before it has made one.
 #[derive(Default)]
@@ -41,9 +45,12 @@ impl<'a> StartingGrid<'a> {
 pub struct Executor<'a> {
     pub current: &'a mut Current,
     pub start: StartingGrid<'a>,
-    pub host: &'a dyn Host,
     /// Whether the observer still wants events.
     pub is_observed: bool,
+    /// How many it has had.
+    pub events: u128,
+    /// Room for what `print` puts together, kept from one to the next.
+    pub line: String,
 }
 
 impl Executor<'_> {
@@ -72,14 +79,34 @@ impl Executor<'_> {
                 loaded.map(|loaded| with_notes(run, loaded))
             }
         };
-        self.set_grid(run, grid.ok_or_else(|| run.fail(RunError::NoGrid, span))?, None, Span::default())
+        self.set_grid(
+            run,
+            Arc::new(grid.ok_or_else(|| run.fail(RunError::NoGrid, span))?),
+            None,
+            Span::default(),
+        )
+    }
+
+    /// Makes `grid` the current one, or gives it a name. `origin` is that of its sides.
+    pub fn put_grid(
+        &mut self,
+        run: &mut Run<'_>,
+        into: GridRef,
+        grid: Arc<Grid>,
+        origin: Option<Origin>,
+        span: Span,
+    ) -> Result<(), Error> {
+        match into {
+            GridRef::Current => self.set_grid(run, grid, origin, span),
+            GridRef::Named(slot) => name_grid(run, slot, grid, span),
+        }
     }
 
     /// `origin` is that of its sides.
     pub fn set_grid(
         &mut self,
         run: &mut Run<'_>,
-        grid: Grid,
+        grid: Arc<Grid>,
         origin: Option<Origin>,
         span: Span,
     ) -> Result<(), Error> {
@@ -93,6 +120,7 @@ impl Executor<'_> {
     pub fn announce(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error> {
         let is_wanted = self.is_observed || (event.is_result() && run.observer.wants_results());
         if let Some(board) = self.current.board.as_mut().filter(|_| is_wanted) {
+            self.events += 1;
             run.observer.observe(event, span, board)?;
             let was_observed = std::mem::replace(&mut self.is_observed, run.observer.wants_events());
             if was_observed && !self.is_observed && run.settings.move_log == MoveLog::Unobserved {
@@ -101,10 +129,4 @@ impl Executor<'_> {
         }
         Ok(())
     }
-}
-
-/// The grid of a file, whose notes go to the observer.
-pub fn with_notes(run: &mut Run<'_>, loaded: Loaded) -> Grid {
-    loaded.notes.into_iter().for_each(|note| run.observer.warn(note));
-    loaded.grid
 }

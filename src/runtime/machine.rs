@@ -1,17 +1,48 @@
 //! What the executor and the planner have in common: they take moves, and work expressions out.
 
-use super::calculator::{Calculator, Fault, Sight};
+use super::calculator::{Calculated, Calculator, Cause, Fault, Sight};
 use super::error::RunError;
+use super::observer::Event;
 use super::progression::Progression;
 use super::run::Run;
 use super::state::SideHistory;
-use crate::base::diagnostic::Error;
+use crate::base::diagnostic::{Error, abridged};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Span;
 use crate::engine::Target;
 use crate::grid::Shape;
-use crate::ir::{Action, Expr, Range, Slot};
-use crate::moves::{Move, MoveError};
+use crate::ir::{Action, Expr, Leave, Operation, Range, Slot};
+use crate::moves::MoveError;
+
+/// How a statement ends: with `Ok` if the next one is to run.
+pub type Flow = Result<(), Exit>;
+
+pub enum Exit {
+    Error(Error),
+    Leave(Leave),
+}
+
+impl From<Error> for Exit {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl Exit {
+    /// Adds a place in the script, if it is an error.
+    #[cold]
+    pub fn explained(self, run: &Run<'_>, span: Span, label: impl FnOnce() -> String) -> Self {
+        match self {
+            Self::Error(error) => Self::Error(run.explain(error, span, &label())),
+            leave => leave,
+        }
+    }
+
+    /// For a block that, by its effects, cannot be left early.
+    pub fn into_result(self) -> Result<(), Error> {
+        if let Self::Error(error) = self { Err(error) } else { Ok(()) }
+    }
+}
 
 /// Something that statements run on.
 pub trait Machine: Sized {
@@ -23,34 +54,42 @@ pub trait Machine: Sized {
 
     fn sides(&mut self) -> &mut SideHistory;
 
-    /// While somebody follows the moves one by one, so that loops should not fold yet: a number
-    /// that grows with each move.
-    fn moves_followed(&self) -> Option<u128>;
+    /// While somebody follows what happens step by step, so that loops should not fold yet: a
+    /// number that grows with each event.
+    fn events_followed(&self) -> Option<u128>;
 
-    /// Tells whoever follows the moves of one that the target has just taken.
-    fn moved(&mut self, run: &mut Run<'_>, step: &Move, span: Span) -> Result<(), Error>;
+    /// Notes what has just happened to the grid, for whoever follows it.
+    fn tell(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error>;
 
     /// Runs a statement that `control` leaves to each machine.
-    fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Result<(), Error>;
+    fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Flow;
 
-    /// Lets `work` use a calculator. If that lacks the starting grid, it is fetched and `work` runs again.
-    #[inline]
+    /// Lets `work`, for the statement at `span`, use a calculator. If that lacks the starting grid,
+    /// it is fetched and `work` runs again.
+    #[inline(always)]
     fn calculate<T>(
         &mut self,
         run: &mut Run<'_>,
-        mut work: impl FnMut(&mut Calculator<'_>) -> Result<T, Box<Fault>>,
+        span: Span,
+        mut work: impl FnMut(&mut Calculator<'_>) -> Calculated<T>,
     ) -> Result<T, Error> {
         loop {
-            match work(&mut Calculator::new(run.variables, self.sight(), run.monitor)) {
+            let (takes_shortcuts, monitor) = (run.is_lazy(), run.monitor);
+            match work(&mut Calculator {
+                variables: run.variables,
+                sight: self.sight(),
+                monitor,
+                takes_shortcuts,
+            }) {
                 Ok(result) => return Ok(result),
-                Err(fault) => recover(self, run, *fault)?,
+                Err(fault) => recover(self, run, *fault, span)?,
             }
         }
     }
 
-    #[inline]
-    fn integer(&mut self, run: &mut Run<'_>, expr: &Expr) -> Result<i64, Error> {
-        self.calculate(run, |calculator| calculator.integer(expr))
+    #[inline(always)]
+    fn integer(&mut self, run: &mut Run<'_>, expr: &Expr, span: Span) -> Result<i64, Error> {
+        self.calculate(run, span, |calculator| calculator.integer(expr))
     }
 
     /// The value of `expr`, as the number of times that `command` runs.
@@ -61,18 +100,42 @@ pub trait Machine: Sized {
         command: &'static str,
         span: Span,
     ) -> Result<u64, Error> {
-        let count = self.integer(run, expr)?;
+        let count = self.integer(run, expr, span)?;
         u64::try_from(count).map_err(|_| {
             run.fail_for(RunError::NegativeCount { command, count }, span, run.reader.origin_of(expr.names()))
         })
     }
 
     fn progression(&mut self, run: &mut Run<'_>, range: &Range, span: Span) -> Result<Progression, Error> {
-        let (first, last) = (self.integer(run, &range.first)?, self.integer(run, &range.last)?);
-        match range.step.as_ref().map_or(Ok(1), |step| self.integer(run, step))? {
+        let (first, last) = (self.integer(run, &range.first, span)?, self.integer(run, &range.last, span)?);
+        match range.step.as_ref().map_or(Ok(1), |step| self.integer(run, step, span))? {
             0 => Err(run.fail(RunError::ZeroStep, span)),
             step => Ok(Progression { first, last, step }),
         }
+    }
+
+    /// "it is 0 with a = 1, grid[2] = 5", for a `condition` that has just failed.
+    #[cold]
+    fn why_false(&mut self, run: &mut Run<'_>, condition: &Expr, span: Span) -> Result<String, Error> {
+        use Operation::{Cell, Diff, Measure, Name, NthCell, Side};
+        let (source, mut parts) = (run.source, Vec::new());
+        if let Expr::Formula(formula) = condition {
+            self.calculate(run, span, |calculator| {
+                calculator.formula(formula, |operation, place, value| {
+                    let part = (source.slice(place), value);
+                    let is_telling = matches!(
+                        operation,
+                        Name(_) | Side(..) | Cell(_) | NthCell(_) | Measure(_) | Diff(..)
+                    );
+                    if is_telling && parts.len() < 8 && !parts.contains(&part) {
+                        parts.push(part);
+                    }
+                })
+            })?;
+        }
+        let shown = |(text, value)| format!("{} = {}", abridged(text), run.variables.texts.shown(value));
+        let with = if parts.is_empty() { "" } else { " with " };
+        Ok(format!("it is 0{with}{}", parts.into_iter().map(shown).collect::<Vec<_>>().join(", ")))
     }
 
     /// The shape that a move at `span` would meet.
@@ -119,11 +182,17 @@ pub trait Machine: Sized {
 
 /// Removes the cause of `fault`, or makes an error of it.
 #[cold]
-fn recover(machine: &mut impl Machine, run: &mut Run<'_>, fault: Fault) -> Result<(), Error> {
-    match fault {
-        Fault::NoGrid(span) => machine.target(run, span).map(drop),
-        Fault::Misfit { error, names, span } => Err(machine.misfit(run, error, names, span)),
-        Fault::Failed { error, names, span } => Err(run.blame(error, span, run.reader.origin_of(names))),
-        Fault::Stopped(stop) => Err(Error::new(stop)),
+fn recover(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    fault: Fault,
+    statement: Span,
+) -> Result<(), Error> {
+    let span = fault.span.unwrap_or(statement);
+    match fault.cause {
+        Cause::NoGrid => machine.target(run, span).map(drop),
+        Cause::Misfit(error) => Err(machine.misfit(run, error, fault.names, span)),
+        Cause::Failed(error) => Err(run.blame(error, span, run.reader.origin_of(fault.names))),
+        Cause::Stopped(stop) => Err(Error::new(stop)),
     }
 }

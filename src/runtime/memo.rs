@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::variables::Scalar;
 use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::Shape;
@@ -21,8 +22,8 @@ const FEWEST_PLANS: usize = 4;
 pub struct Key {
     pub block: Span,
     pub shape: Shape,
-    /// The values of its free names.
-    pub values: Vec<i64>,
+    /// The fingerprints of its free names.
+    pub values: Vec<Scalar>,
 }
 
 #[derive(Default)]

@@ -7,14 +7,20 @@
 //!
 //! Commands differ only in the [`Input`], the [`Observer`] and the [`Host`] that they hand in.
 
+mod arithmetic;
+mod assigning;
 mod calculator;
 mod control;
+mod cycles;
 mod error;
 mod executor;
 mod host;
 mod input;
+mod items;
 mod machine;
+mod making;
 mod memo;
+mod moving;
 mod observer;
 mod planner;
 mod queries;
@@ -23,6 +29,7 @@ mod run;
 mod state;
 mod statements;
 mod text_input;
+mod variables;
 
 pub use executor::StartingGrid;
 pub use host::{Host, System};

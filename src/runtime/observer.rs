@@ -41,29 +41,19 @@ impl Printed<'_> {
 pub enum Event<'a> {
     /// It was made, loaded or read.
     Created,
+    /// Cells of this region were overwritten.
     Filled(Region),
+    /// A statement that is no one move, but only moves cells, was carried out.
+    Played(&'a Plan),
     /// `item` is the number of the search item that the move belongs to, from 1.
-    Moved {
-        step: &'a Move,
-        item: Option<usize>,
-    },
+    Moved { step: &'a Move, item: Option<usize> },
     /// A search item that has too many moves to follow one by one was carried out.
-    Item {
-        plan: &'a Plan,
-        item: usize,
-    },
+    Item { plan: &'a Plan, item: usize },
     /// A search has its answer, and the winning order's moves come next. For a search of few items,
     /// `orders` has every order's sum.
-    Searched {
-        best: &'a Solution,
-        orders: &'a [Solution],
-    },
+    Searched { best: &'a Solution, orders: &'a [Solution] },
     /// The grid is as the winning order leaves it, and `line` has the winning sum.
-    Won {
-        goal: Goal,
-        best: &'a Solution,
-        line: usize,
-    },
+    Won { goal: Goal, best: &'a Solution, line: usize },
 }
 
 impl Event<'_> {

@@ -7,18 +7,21 @@
 use std::rc::Rc;
 
 use super::calculator::Sight;
-use super::control::{Pass, allow_passes, before_pass};
+use super::control::{Pass, block};
+use super::cycles::{self, Cycles};
 use super::error::RunError;
-use super::machine::Machine;
+use super::machine::{Exit, Flow, Machine};
 use super::memo::Key;
+use super::moving::play;
+use super::observer::Event;
 use super::run::Run;
 use super::state::SideHistory;
 use super::statements::reading::read;
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
-use crate::engine::{Plan, Target};
-use crate::grid::Shape;
-use crate::ir::{Action, Repeat};
+use crate::engine::{Board, Evaluator, Plan, Target};
+use crate::grid::{Grid, Shape};
+use crate::ir::{Action, Block, Repeat};
 use crate::moves::Move;
 
 /// An observer follows this many moves of a search item one by one; a longer item is one event.
@@ -29,14 +32,11 @@ pub struct Planner<'a> {
     target: &'a mut dyn Target,
     sides: SideHistory,
     /// For an observer: the first moves, with their statements.
-    pub witness: Option<Vec<(Move, Span)>>,
+    witness: Option<Witness>,
 }
 
-impl<'a> Planner<'a> {
-    pub fn new(target: &'a mut dyn Target, sides: SideHistory) -> Self {
-        Self { target, sides, witness: None }
-    }
-}
+/// Moves, with their statements.
+pub type Witness = Vec<(Move, Span)>;
 
 impl Machine for Planner<'_> {
     fn sight(&mut self) -> Sight<'_> {
@@ -51,7 +51,7 @@ impl Machine for Planner<'_> {
         &mut self.sides
     }
 
-    fn moves_followed(&self) -> Option<u128> {
+    fn events_followed(&self) -> Option<u128> {
         self.witness
             .as_ref()
             .map(Vec::len)
@@ -59,18 +59,21 @@ impl Machine for Planner<'_> {
             .map(|count| count as u128)
     }
 
-    fn moved(&mut self, _run: &mut Run<'_>, step: &Move, span: Span) -> Result<(), Error> {
-        if let Some(witness) = self.witness.as_mut().filter(|witness| witness.len() < LONGEST_WITNESS) {
+    fn tell(&mut self, _run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error> {
+        if let Event::Moved { step, .. } = event
+            && let Some(witness) = self.witness.as_mut().filter(|witness| witness.len() < LONGEST_WITNESS)
+        {
             witness.push((*step, span));
         }
         Ok(())
     }
 
-    fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Result<(), Error> {
+    fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
         match action {
             Action::Repeat(repeated) => repeat(self, run, repeated, span),
-            Action::Read(numbers) => read(self, run, numbers, span),
-            _ => Err(run.fail(RunError::NotAMove, span)),
+            Action::Inverse(body) => Ok(inverse(self, run, body, span)?),
+            Action::Read(numbers) => Ok(read(self, run, numbers, span)?),
+            _ => Err(run.fail(RunError::NotAMove, span).into()),
         }
     }
 }
@@ -80,41 +83,78 @@ pub fn plan<'a>(
     run: &mut Run<'a>,
     shape: Shape,
     sides: SideHistory,
-    body: impl FnOnce(&mut Planner<'_>, &mut Run<'a>) -> Result<(), Error>,
+    body: impl FnOnce(&mut Planner<'_>, &mut Run<'a>) -> Flow,
 ) -> Result<Plan, Error> {
-    let mut plan = Plan::new(shape);
-    body(&mut Planner::new(&mut plan, sides), run)?;
+    let (mut plan, _) = record(run, shape, sides, None, body)?;
     plan.compact(run.monitor).map_err(Error::new)?;
     Ok(plan)
 }
 
-pub fn repeat(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    repeat: &Repeat,
-    span: Span,
-) -> Result<(), Error> {
+/// [`plan`] as it was recorded. If there is a `witness`, it comes back with all the moves, or not at all.
+pub fn record<'a>(
+    run: &mut Run<'a>,
+    shape: Shape,
+    sides: SideHistory,
+    witness: Option<Witness>,
+    body: impl FnOnce(&mut Planner<'_>, &mut Run<'a>) -> Flow,
+) -> Result<(Plan, Option<Witness>), Error> {
+    let record_on = |target: &mut dyn Target, run: &mut Run<'a>| {
+        let mut planner = Planner { target, sides, witness };
+        body(&mut planner, run).or_else(Exit::into_result).map(|()| planner.witness)
+    };
+    let (witness, plan) = if run.is_lazy() {
+        let mut plan = Plan::new(shape);
+        (record_on(&mut plan, run)?, plan)
+    } else {
+        // The plain twin: the moves are carried out on a numbered grid.
+        let mut scratch = Board::new(Grid::numbered(shape), Evaluator::Eager);
+        (record_on(&mut scratch, run)?, scratch.into_plan(shape, run.monitor).map_err(Error::new)?)
+    };
+    let witness = witness.filter(|moves| moves.len() as u128 == plan.moves());
+    Ok((plan, witness))
+}
+
+pub fn inverse(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, span: Span) -> Result<(), Error> {
+    let shape = machine.shape(run, span)?;
+    let forwards = plan(run, shape, *machine.sides(), |planner, run| block(planner, run, body))?;
+    if forwards.shape() != shape {
+        return Err(run.fail_for(
+            RunError::InverseChangesShape { from: shape },
+            span,
+            run.reader.origin_of_shape,
+        ));
+    }
+    let backwards = forwards.inverse(run.monitor).map_err(Error::new)?;
+    play(machine, run, &backwards, span)
+}
+
+/// Runs a `repeat` whose body is blind to the cells of the current grid.
+pub fn repeat(machine: &mut impl Machine, run: &mut Run<'_>, repeat: &Repeat, span: Span) -> Flow {
     let total = machine.count(run, &repeat.count, "repeat", span)?;
     let mut next = Pass { body: &repeat.body, span, number: 0, total };
     if !repeat.body.effects.is_moves_alone() || !run.is_lazy() || total == 1 {
-        return (0..allow_passes(run, total.into(), span)?).try_for_each(|number| {
-            before_pass(run, number, total)?;
-            Pass { number, ..next }.run(machine, run)
-        });
+        return cycles::repeat(machine, run, next, fold_cycles);
     }
     // Passes run one by one for an observer, and to find out whether the body needs a grid.
-    while next.number < total && (machine.moves_followed().is_some() || machine.sight().shape().is_none()) {
-        let before = machine.moves_followed();
+    while next.number < total && (machine.events_followed().is_some() || machine.sight().shape().is_none()) {
+        let before = machine.events_followed();
         next.run(machine, run)?;
         next.number += 1;
-        if machine.moves_followed() == before {
+        if machine.events_followed() == before {
             break;
         }
     }
     match machine.sight().shape() {
-        Some(shape) if next.number < total => fold(machine, run, next, shape),
+        Some(shape) if next.number < total => Ok(fold(machine, run, next, shape)?),
         _ => Ok(()),
     }
+}
+
+/// The variables and the shape come back after each of `cycles`, so each makes the same moves.
+fn fold_cycles(machine: &mut impl Machine, run: &mut Run<'_>, cycles: Cycles<'_>) -> Flow {
+    let Some(shape) = machine.sight().shape() else { return Ok(()) };
+    let cycle = plan(run, shape, *machine.sides(), |planner, run| cycles.run_one(planner, run))?;
+    Ok(machine.perform(run, cycles.span(), |target, monitor| cycle.play(target, cycles.times, monitor))?)
 }
 
 /// Runs `next` and the passes after it. A body leaves the shape as it is or swaps its sides, so
@@ -145,7 +185,7 @@ fn plan_of_pass(
     shape: Shape,
     sides: SideHistory,
 ) -> Result<Rc<Plan>, Error> {
-    let values = pass.body.free.iter().map(|&slot| run.variables.get(slot)).collect();
+    let values = pass.body.free.iter().map(|&slot| run.variables.fingerprint(slot)).collect();
     let key = Key { block: pass.span, shape, values };
     if let Some(plan) = run.memo.get(&key) {
         return Ok(plan);

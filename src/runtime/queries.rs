@@ -1,14 +1,20 @@
-//! Sums over a rectangle of cells, which are read in place.
+//! Facts about a rectangle of cells, which are read in place.
 
 use crate::base::memory::filled;
 use crate::base::monitor::{Monitor, Stop};
 use crate::engine::Window;
-use crate::grid::{Extreme, Lines, NotAnInteger, Position, Region};
+use crate::grid::{Cell, Extreme, Grid, Lines, NotAnInteger, Position, Region, Value};
 
 /// Why a look at the cells ended early.
 pub enum Refusal {
     Text(NotAnInteger),
     Stopped(Stop),
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }
 
 /// The cells of `region`, which `window` shows.
@@ -31,16 +37,41 @@ impl Rectangle<'_> {
     }
 
     pub fn line_sums(&self, lines: Lines) -> Result<Vec<i128>, Refusal> {
-        let mut sums = filled(0, lines.count(self.region.shape)).map_err(Refusal::Stopped)?;
+        let mut sums = filled(0, lines.count(self.region.shape))?;
         self.each_integer(false, |at, number| sums[lines.of(at) - lines.of(self.region.origin)] += number)?;
         Ok(sums)
+    }
+
+    pub fn count(&self, wanted: Option<Cell>) -> Result<usize, Refusal> {
+        let mut count = 0;
+        self.find(|_, cell| {
+            count += usize::from(Some(cell) == wanted);
+            false
+        })?;
+        Ok(count)
+    }
+
+    /// The first cell in reading order that is wanted.
+    #[inline]
+    pub fn find(
+        &self,
+        mut is_wanted: impl FnMut(Position, Cell) -> bool,
+    ) -> Result<Option<Position>, Refusal> {
+        for row in self.region.rows() {
+            self.monitor.check()?;
+            let mut places = self.region.cols().map(|col| Position::new(row, col));
+            if let Some(found) = places.find(|&at| is_wanted(at, self.window.cell(at))) {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
     }
 
     /// Visits every cell, or only the outermost ring, in reading order.
     fn each_integer(&self, border_only: bool, mut visit: impl FnMut(Position, i128)) -> Result<(), Refusal> {
         let (rows, cols) = (self.region.rows(), self.region.cols());
         for row in rows.clone() {
-            self.monitor.check().map_err(Refusal::Stopped)?;
+            self.monitor.check()?;
             let only_ends = border_only && row != rows.start && row + 1 != rows.end;
             for col in cols.clone().step_by(if only_ends { (cols.len() - 1).max(1) } else { 1 }) {
                 let at = Position::new(row, col);
@@ -51,5 +82,26 @@ impl Rectangle<'_> {
             }
         }
         Ok(())
+    }
+}
+
+/// How many of `cells`, a whole grid, differ from those of `other`, up to `enough`.
+pub fn differences(cells: &Rectangle<'_>, other: &Grid, enough: usize) -> Result<usize, Refusal> {
+    let mut count = 0;
+    cells.find(|at, cell| {
+        count += usize::from(!are_equal(cells.window.palette().value(cell), other.value_at(at)));
+        count == enough
+    })?;
+    Ok(count)
+}
+
+/// The language's `==`, for which a digit is the same as a text and as an integer.
+#[inline]
+pub fn are_equal(one: Value<'_>, other: Value<'_>) -> bool {
+    match (one, other) {
+        (Value::Text(text), number @ Value::Integer(_)) | (number @ Value::Integer(_), Value::Text(text)) => {
+            Value::of_character(text) == number
+        }
+        _ => one == other,
     }
 }

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use miette::Diagnostic;
 
+use super::host::Host;
 use super::memo::Memo;
 use super::observer::Observer;
 use super::reader::{Origin, Reader};
-use super::state::{MoveLog, Outcomes, Variables};
+use super::state::{MoveLog, Outcomes};
+use super::variables::Variables;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
@@ -39,6 +41,7 @@ pub struct Run<'a> {
     pub source: &'a Source,
     pub settings: &'a Settings,
     pub monitor: &'a Monitor,
+    pub host: &'a dyn Host,
     pub variables: &'a mut Variables,
     pub outcomes: &'a mut Outcomes,
     pub reader: Reader<'a>,

@@ -1,10 +1,12 @@
 //! What a run changes, and a REPL keeps from one entry to the next.
 
+use std::sync::Arc;
+
+use super::variables::Variables;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Span;
 use crate::engine::{Board, Evaluator, Plan, Tally, Target};
 use crate::grid::{Cell, Grid, Region, Shape};
-use crate::ir::Slot;
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -13,15 +15,11 @@ pub struct State {
     pub outcomes: Outcomes,
 }
 
-/// The value of each name.
-#[derive(Clone, Debug, Default)]
-pub struct Variables(Vec<i64>);
-
 /// What the latest statements of some kinds came to.
 #[derive(Clone, Debug, Default)]
 pub struct Outcomes {
-    /// The last search's winning order, counting from 0.
-    pub order: Option<Vec<usize>>,
+    /// The last search's winning order, as the labels or the numbers of its items.
+    pub order: Option<Vec<Arc<str>>>,
     /// Over all searches.
     pub search_nodes: u64,
     /// Whether the last `if` to finish ran one of its blocks.
@@ -37,6 +35,7 @@ pub struct Current {
     pub wanted_starting_grid: bool,
     /// What the moves on grids before this one cost.
     earlier: Tally,
+    grids_made: u64,
     /// Since [`Self::start_change`].
     is_new: bool,
     overwritten: Option<Region>,
@@ -67,36 +66,33 @@ pub struct Change {
     pub overwritten: Option<Region>,
 }
 
-impl Variables {
-    /// Makes room for names up to slot number `count`.
-    pub fn extend_to(&mut self, count: usize) {
-        self.0.resize(count.max(self.0.len()), 0);
-    }
-
-    #[inline]
-    pub fn get(&self, slot: Slot) -> i64 {
-        self.0[slot.index()]
-    }
-
-    #[inline]
-    pub fn set(&mut self, slot: Slot, value: i64) {
-        self.0[slot.index()] = value;
-    }
+/// See [`Current::mark`].
+pub struct Mark {
+    moves: u128,
+    grids_made: u64,
+    log: Option<Plan>,
 }
 
 impl Current {
-    pub fn replace(&mut self, grid: Grid, evaluator: Evaluator, log: MoveLog) {
+    pub fn replace(&mut self, grid: Arc<Grid>, evaluator: Evaluator, log: MoveLog) {
         self.earlier = self.tally();
         self.sides = SideHistory { made_as: Some(grid.shape), last_swap: None };
         (self.is_new, self.overwritten) = (true, None);
-        self.board = Some(Board::new(grid, evaluator));
+        self.grids_made += 1;
+        self.board = Some(Board::from_shared(grid, evaluator));
         if log == MoveLog::All {
             self.start_log();
         }
     }
 
+    #[inline]
     pub fn note_overwritten(&mut self, region: Region) {
         self.overwritten = Some(region);
+    }
+
+    /// Whether any cell of this grid was overwritten.
+    pub fn was_overwritten(&self) -> bool {
+        self.overwritten.is_some()
     }
 
     /// What all the moves so far cost.
@@ -133,6 +129,26 @@ impl Current {
         }
         let has_changed = self.is_new || moves.moves() > 0 || self.overwritten.is_some();
         Ok(has_changed.then_some(Change { moves, overwritten: self.overwritten }))
+    }
+
+    /// Starts to note moves that [`Self::repeat_since`] will count again.
+    pub fn mark(&mut self) -> Mark {
+        let log = self.log().is_some().then(|| self.start_log()).flatten();
+        Mark { moves: self.tally().moves, grids_made: self.grids_made, log }
+    }
+
+    /// Makes the count and the log of moves what they would be if those since `mark`, which left
+    /// every cell as it was, had been made `times` times.
+    pub fn repeat_since(&mut self, mark: Mark, times: u64, monitor: &Monitor) -> Result<(), Stop> {
+        let skipped = (self.tally().moves - mark.moves).saturating_mul((times - 1).into());
+        self.earlier.moves = self.earlier.moves.saturating_add(skipped);
+        if let Some((board, mut log)) =
+            self.board.as_mut().zip(mark.log).filter(|_| mark.grids_made == self.grids_made)
+        {
+            board.log().map_or(Ok(()), |cycle| cycle.play(&mut log, times, monitor))?;
+            board.replace_log(log);
+        }
+        Ok(())
     }
 
     /// About how many bytes it holds.

@@ -73,9 +73,9 @@ pub enum SyntaxError {
     #[diagnostic(code(gridspin::name::reserved), help("pick another, such as `my_{word}`"))]
     Reserved { word: String },
 
-    #[error("`{name}` is a number, not a command")]
+    #[error("`{name}` is a {noun}, not a command")]
     #[diagnostic(code(gridspin::name::not_a_command), help("to see its value, write `print {name}`"))]
-    NotACommand { name: String },
+    NotACommand { name: String, noun: &'static str },
 }
 
 impl SyntaxError {

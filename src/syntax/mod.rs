@@ -14,7 +14,7 @@ mod tokens;
 mod tree;
 
 pub use error::{Mistake, SyntaxError};
-pub use grammar::{Node, Nodes, Rule, is_name, is_reserved, matches, quoted, unquoted};
+pub use grammar::{Node, Nodes, Rule, is_name, is_reserved, match_at, matches, quoted, unquoted};
 pub use mistakes::closest;
 pub use parser::{Parser, Part, Piece, opens_grid};
 pub use tokens::{Token, TokenKind, tokens};

@@ -33,6 +33,8 @@ pub enum Part<'a> {
         brace: Option<Span>,
         follower: Option<Node<'a>>,
     },
+    /// The label of the item that the next pieces make.
+    Label(Node<'a>),
     /// A row of a grid that is written out between braces.
     Row,
     /// Text that is no statement. It may open a block all the same.
@@ -97,14 +99,16 @@ impl<'a> Parser<'a> {
         let whole = self.next_as(Rule::piece)?;
         let mut parts = whole.parts();
         let Some(node) = parts.next() else { return Some(self.advance(whole, Part::Blank)) };
-        let node = self.reread(&node, role).unwrap_or(node);
-        let part = match (node.rule(), parts.next().map(|brace| brace.span())) {
+        let brace = parts.next().map(|brace| brace.span());
+        let node = self.reread(&node, brace.is_some(), role).unwrap_or(node);
+        let part = match (node.rule(), brace) {
             (Rule::closing, _) => {
                 self.depth = self.depth.saturating_sub(1);
                 let start = node.span().range().start;
                 Part::Closing { brace: Some(Span::new(start, start + 1)), follower: node.parts().next() }
             }
             (Rule::unrecognised, brace) => Part::Error { text: node, brace },
+            (Rule::label, _) => Part::Label(node),
             (Rule::brace, _) => Part::Opening { brace: node.span(), head: node },
             (_, Some(brace)) => Part::Opening { head: node, brace },
             (_, None) => Part::Statement(node),
@@ -132,14 +136,20 @@ impl<'a> Parser<'a> {
 
     /// Another reading of `node`, where its first word is both a command and a name that a script
     /// may define. The script's own `def` wins, since the script may be older than the command.
-    fn reread(&self, node: &Node<'a>, role: impl Fn(&str) -> Option<Role>) -> Option<Node<'a>> {
+    fn reread(
+        &self,
+        node: &Node<'a>,
+        has_block: bool,
+        role: impl Fn(&str) -> Option<Role>,
+    ) -> Option<Node<'a>> {
         let word = node.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
         let read_as = |rule: Rule| match_at(rule, self.text, node.span().range().start)?.next();
         match node.rule() {
-            Rule::movement if role(word) == Some(Role::Definition) => read_as(Rule::call)
-                .filter(|call| call.span() == node.span())
-                .or_else(|| read_as(Rule::unrecognised)),
             Rule::call if role(word).is_none() && command(word).is_some() => read_as(Rule::unrecognised),
+            Rule::call | Rule::unrecognised => None,
+            _ if role(word) == Some(Role::Definition) && !assigns_to(node, word) => read_as(Rule::call)
+                .filter(|call| call.span() == node.span() && !has_block)
+                .or_else(|| read_as(Rule::unrecognised)),
             _ => None,
         }
     }
@@ -147,5 +157,12 @@ impl<'a> Parser<'a> {
 
 /// Whether rows of cells follow `head`.
 pub fn opens_grid(head: &Node<'_>) -> bool {
-    matches!(head.rule(), Rule::literal | Rule::assert_literal)
+    let is_literal = |node: &Node<'_>| matches!(node.rule(), Rule::literal | Rule::assert_literal);
+    is_literal(head) || head.rule() == Rule::named_head && head.parts().any(|part| is_literal(&part))
+}
+
+/// Whether `statement` starts with `word` as the name that it assigns to.
+fn assigns_to(statement: &Node<'_>, word: &str) -> bool {
+    let first = statement.parts().optional(Rule::naming).and_then(|naming| naming.parts().next());
+    first.is_some_and(|first| first.rule() == Rule::word && first.text() == word)
 }

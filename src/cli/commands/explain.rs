@@ -87,6 +87,9 @@ pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> 
         Err(error) => return Err(error.into()),
     };
     unused_options::after_script(inputs, program, &session, console);
+    if session.state().current.was_overwritten() {
+        console.note("only moves are explained; cells were also overwritten or tilted".to_owned());
+    }
     let text = match session.state().current.log() {
         Some(plan) => explanation(plan, has_shape, console.monitor())?,
         None => explanation(&Plan::new(STAND_INS[0]), false, console.monitor())?,

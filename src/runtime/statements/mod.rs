@@ -1,28 +1,31 @@
 //! What the executor does for a program, and for each statement that needs the grid itself.
 
-mod grids;
+mod asserting;
+mod editing;
 mod printing;
 mod read_moves;
 pub(super) mod reading;
+mod saving;
 mod searching;
 
 use super::calculator::Sight;
+use super::control::Pass;
 use super::executor::{Executor, StartingGrid};
 use super::host::Host;
 use super::input::Input;
-use super::machine::Machine;
+use super::machine::{Flow, Machine};
+use super::making::make;
 use super::memo::Memo;
 use super::observer::{Event, Observer};
 use super::reader::Reader;
 use super::run::{Run, Settings};
 use super::state::{SideHistory, State};
-use super::{control, planner};
+use super::{control, cycles, planner};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::engine::Target;
-use crate::ir::{Action, Program, Query};
-use crate::moves::Move;
+use crate::ir::{Action, Effects, Program, Query, Repeat, Selection};
 
 /// Everything around a run.
 pub struct Surroundings<'a> {
@@ -40,15 +43,24 @@ pub fn run<'a>(program: &Program, state: &'a mut State, surroundings: Surroundin
     let Surroundings { source, settings, monitor, host, input, observer, start } = surroundings;
     let State { current, variables, outcomes } = state;
     variables.extend_to(program.slots);
-    let executor = &mut Executor { current, start, host, is_observed: observer.wants_events() };
+    let executor = &mut Executor {
+        current,
+        start,
+        is_observed: observer.wants_events(),
+        events: 0,
+        line: String::new(),
+    };
     let (reader, memo) = (Reader::new(input), Memo::default());
-    let run = &mut Run { source, settings, monitor, variables, outcomes, reader, observer, memo };
+    let run = &mut Run { source, settings, monitor, host, variables, outcomes, reader, observer, memo };
 
-    control::statements(executor, run, &program.body.statements)?;
-    reading::finish(run)?;
+    match control::statements(executor, run, &program.body.statements) {
+        Ok(()) => reading::finish(run)?,
+        // After `stop`, input may be left over.
+        Err(exit) => exit.into_result()?,
+    }
     let has_grid = executor.current.board.is_some() || matches!(executor.start, StartingGrid::Given(_));
     if has_grid && !program.has_output() && !settings.omits_final_grid {
-        printing::print(executor, run, &Query::Grid(None), Span::default())?;
+        printing::print(executor, run, &Query::Grid(Selection::current(None), None), Span::default())?;
     }
     Ok(())
 }
@@ -69,34 +81,56 @@ impl Machine for Executor<'_> {
     }
 
     #[inline]
-    fn moves_followed(&self) -> Option<u128> {
-        self.is_observed.then(|| self.current.tally().moves)
+    fn events_followed(&self) -> Option<u128> {
+        self.is_observed.then_some(self.events)
     }
 
     #[inline]
-    fn moved(&mut self, run: &mut Run<'_>, step: &Move, span: Span) -> Result<(), Error> {
-        self.announce(run, Event::Moved { step, item: None }, span)
+    fn tell(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error> {
+        if let Event::Filled(region) = event {
+            self.current.note_overwritten(region);
+        }
+        if self.is_observed { self.announce(run, event, span) } else { Ok(()) }
     }
 
-    fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Result<(), Error> {
-        match action {
-            Action::Repeat(repeat) => planner::repeat(self, run, repeat, span),
-            Action::Grid(grid) => grids::make(self, run, grid, span),
-            Action::Fill(fill) => grids::fill(self, run, fill, span),
-            Action::Save(file) => grids::save(self, run, file, span),
-            Action::Search(search) => searching::search(self, run, search, span),
-            Action::Read(read) => reading::read(self, run, read, span),
-            Action::ReadGrid(read) => reading::read_grid(self, run, read, span),
-            Action::ReadMoves(read) => read_moves::read_moves(self, run, read, span),
-            Action::Print(query) => printing::print(self, run, query, span),
-            Action::Assert(assertion) => printing::assert(self, run, assertion, span),
-            Action::Move(_)
-            | Action::Let(..)
-            | Action::Require(_)
-            | Action::Group(_)
-            | Action::For(_)
-            | Action::If(_)
-            | Action::Call(_) => unreachable!("`control` runs these on every machine"),
-        }
+    fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
+        use Action::*;
+        let outcome = match action {
+            Repeat(repeated) => return repeat(self, run, repeated, span),
+            ReadMoves(read) => return read_moves::read_moves(self, run, read, span),
+            Inverse(body) => planner::inverse(self, run, body, span),
+            Grid(into, new) => make(self, run, new, span)
+                .and_then(|(grid, origin)| self.put_grid(run, *into, grid, origin, span)),
+            Edit(edit) => editing::edit(self, run, edit, span),
+            Save(file) => saving::save(self, run, file, span),
+            Search(search) => searching::search(self, run, search, span),
+            Read(read) => reading::read(self, run, read, span),
+            ReadGrid(read) => reading::read_grid(self, run, read, span),
+            Print(query) => printing::print(self, run, query, span),
+            Assert(assertion) => asserting::assert(self, run, assertion, span),
+            Move(_) | Cycle(_) | Let(..) | Assign(..) | Locate(..) | Require(_) | Group(_) | Labelled(_)
+            | For(_) | While(_) | If(_) | Call(_) | Leave(_) => {
+                unreachable!("`control` runs these on every machine")
+            }
+        };
+        Ok(outcome?)
     }
+}
+
+fn repeat(executor: &mut Executor<'_>, run: &mut Run<'_>, repeat: &Repeat, span: Span) -> Flow {
+    if Effects::BLIND.contains(repeat.body.effects) {
+        return planner::repeat(executor, run, repeat, span);
+    }
+    let total = executor.count(run, &repeat.count, "repeat", span)?;
+    // A cycle leaves every cell as it was. One more is run only to learn its moves, for their count and their log.
+    cycles::repeat(
+        executor,
+        run,
+        Pass { body: &repeat.body, span, number: 0, total },
+        |executor, run, cycles| {
+            let mark = executor.current.mark();
+            cycles.run_one(executor, run)?;
+            Ok(executor.current.repeat_since(mark, cycles.times, run.monitor).map_err(Error::new)?)
+        },
+    )
 }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::base::diagnostic::Error;
 use crate::base::source::Span;
 use crate::grid::Shape;
 use crate::input::{CodeTable, Kernel, MoveFormat};
 use crate::ir::ReadMoves;
 use crate::moves::Symmetry;
-use crate::runtime::control::{Items, with_retries};
+use crate::runtime::control::with_retries;
 use crate::runtime::error::RunError;
 use crate::runtime::executor::Executor;
 use crate::runtime::input::{MovesRequest, Retry};
-use crate::runtime::machine::Machine;
+use crate::runtime::items::Items;
+use crate::runtime::machine::{Flow, Machine};
 use crate::runtime::planner::plan;
 use crate::runtime::run::Run;
 
@@ -28,26 +28,22 @@ struct Menu<'a> {
 }
 
 impl<'a> Menu<'a> {
-    fn item(&self, code: i64) -> Option<(Items<'a>, u64)> {
+    fn item(&self, code: i64) -> Option<(&Items<'a>, u64)> {
         let index = u128::try_from(code).ok()?.checked_sub(1).filter(|&index| index < self.count)?;
-        let (before, items) = self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
+        let (before, items) = &self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
         Some((items, (index - before) as u64))
     }
 }
 
-pub fn read_moves(
-    executor: &mut Executor<'_>,
-    run: &mut Run<'_>,
-    read: &ReadMoves,
-    span: Span,
-) -> Result<(), Error> {
+pub fn read_moves(executor: &mut Executor<'_>, run: &mut Run<'_>, read: &ReadMoves, span: Span) -> Flow {
     run.reader.last_read = Some(span);
     let count = executor.count(run, &read.count, "read moves", span)?;
     let mut menu = Menu::default();
     for statement in &read.items.statements {
-        if let Some(items) = Items::of(executor, run, statement)? {
-            menu.groups.push((menu.count, items));
+        for items in Items::of(executor, run, statement)? {
+            let before = menu.count;
             menu.count += items.count();
+            menu.groups.push((before, items));
         }
     }
     let shape = executor.shape(run, span)?;
@@ -89,7 +85,7 @@ fn carry_out_code(
     menu: &Menu<'_>,
     request: &MovesRequest<'_>,
     place: u64,
-) -> Result<(), Error> {
+) -> Flow {
     let code = run
         .reader
         .input
@@ -103,7 +99,7 @@ fn carry_out_code(
             code,
             codes: menu.count,
         };
-        return Err(run.fail_for(error, request.read, origin));
+        return Err(run.fail_for(error, request.read, origin).into());
     };
     run.reader.origin_of_code = origin;
     items.run(executor, run, index)?;
@@ -119,6 +115,9 @@ fn code_table(
     menu: &Menu<'_>,
     shape: Shape,
 ) -> Option<CodeTable> {
+    if !menu.groups.iter().all(|(_, items)| items.statement.effects().is_moves_alone()) {
+        return None;
+    }
     let codes = i64::try_from(menu.count).ok().filter(|&count| count <= CodeTable::MAX_CODES as i64)?;
     let mut symmetry_of = |code: i64, shape: Shape| -> Option<Symmetry> {
         let (items, index) = menu.item(code)?;

@@ -1,6 +1,7 @@
 //! `read` and `read grid`.
 
-use super::grids::sides;
+use std::sync::Arc;
+
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
 use crate::input::{Breach, CellFormat, Enforcement, GridFormat, Length, Wanted};
@@ -8,6 +9,7 @@ use crate::ir::{Cells, Read, ReadGrid};
 use crate::runtime::executor::Executor;
 use crate::runtime::input::{GridRequest, NumberRequest};
 use crate::runtime::machine::Machine;
+use crate::runtime::making::sides;
 use crate::runtime::run::Run;
 
 pub fn read(machine: &mut impl Machine, run: &mut Run<'_>, read: &Read, span: Span) -> Result<(), Error> {
@@ -43,7 +45,7 @@ pub fn read_grid(
     let request = GridRequest { read: span, format, shape: Some(shape) };
     let grid =
         enforcing(run, span, |run, enforcement| run.reader.input.grid(&request, enforcement, run.monitor))?;
-    executor.set_grid(run, grid, origin, span)
+    executor.put_grid(run, read.into, Arc::new(grid), origin, span)
 }
 
 /// Checks that the input, if any was read, has been used up.

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
-use crate::engine::{Board, Evaluator, Plan, Target};
-use crate::grid::{Grid, Permutation, Shape};
-use crate::ir::Search;
-use crate::moves::Move;
-use crate::runtime::control::Items;
+use crate::engine::{Plan, Target};
+use crate::grid::Permutation;
+use crate::ir::{Destination, Expr, Search};
+use crate::runtime::assigning::assign;
 use crate::runtime::error::RunError;
 use crate::runtime::executor::Executor;
+use crate::runtime::items::Items;
 use crate::runtime::machine::Machine;
 use crate::runtime::observer::{Event, Printed, numbered};
-use crate::runtime::planner::Planner;
+use crate::runtime::planner::{Witness, record};
 use crate::runtime::run::Run;
 use crate::search::{self, Goal, MAX_ITEMS, Method, Solution};
 
@@ -22,9 +22,11 @@ const MOST_ITEMS_LISTED: usize = 4;
 
 struct Item {
     plan: Plan,
+    /// Its label, or else its number.
+    name: Arc<str>,
     span: Span,
     /// All its moves, if there is an observer and they are few.
-    witness: Option<Vec<(Move, Span)>>,
+    witness: Option<Witness>,
 }
 
 pub fn search(
@@ -48,9 +50,25 @@ pub fn search(
         let line = sums.iter().position(|&sum| sum == best.value).unwrap_or_default();
         executor.announce(run, Event::Won { goal, best: &best, line }, span)?;
     }
-    run.observer.print(Printed::Text(&format!("{}\n", best.value)))?;
-    run.outcomes.order = Some(best.order);
-    Ok(())
+    run.outcomes.order = Some(best.order.iter().map(|&index| Arc::clone(&items[index].name)).collect());
+    deliver(executor, run, search.result.as_ref(), best.value, span)
+}
+
+/// Prints the number that a search found, or gives it to `destination`.
+pub fn deliver(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    destination: Option<&Destination>,
+    number: i128,
+    span: Span,
+) -> Result<(), Error> {
+    let Some(destination) = destination else {
+        return run.observer.print(Printed::Text(&format!("{number}\n")));
+    };
+    let number = number
+        .try_into()
+        .map_err(|_| run.fail(RunError::Overflow { calculation: number.to_string() }, span))?;
+    assign(executor, run, destination, &Expr::Number(number), span)
 }
 
 fn resolve_items(
@@ -61,49 +79,30 @@ fn resolve_items(
 ) -> Result<Vec<Item>, Error> {
     let (shape, mut resolved) = (executor.shape(run, span)?, Vec::new());
     for statement in &search.items.statements {
-        let Some(items) = Items::of(executor, run, statement)? else { continue };
-        let count = resolved.len() as u128 + items.count();
+        let groups = Items::of(executor, run, statement)?;
+        let count =
+            groups.iter().fold(resolved.len() as u128, |count, items| count.saturating_add(items.count()));
         if count > MAX_ITEMS as u128 {
-            return Err(run.fail_for(
-                RunError::TooManyItems { count },
-                statement.span,
-                run.reader.origin_of(items.names()),
-            ));
+            let origin = run.reader.origin_of(groups[0].names());
+            return Err(run.fail_for(RunError::TooManyItems { count }, statement.span, origin));
         }
-        for index in 0..items.count() as u64 {
-            let item = resolve_item(executor, run, items, index, shape, statement.span)?;
-            if item.plan.shape() != shape {
-                let error = RunError::ItemChangesShape { item: resolved.len() + 1, from: shape };
+        for (items, index) in
+            groups.iter().flat_map(|items| (0..items.count() as u64).map(move |index| (items, index)))
+        {
+            let (sides, witness) = (executor.current.sides, executor.is_observed.then(Vec::new));
+            let (plan, witness) =
+                record(run, shape, sides, witness, |planner, run| items.run(planner, run, index))?;
+            let number = resolved.len() + 1;
+            if plan.shape() != shape {
+                let error = RunError::ItemChangesShape { item: number, from: shape };
                 return Err(run.fail_for(error, statement.span, run.reader.origin_of_shape));
             }
-            resolved.push(item);
+            let name = items.label().cloned().unwrap_or_else(|| number.to_string().into());
+            resolved.push(Item { plan, name, span: statement.span, witness });
         }
     }
+    search.items.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
     Ok(resolved)
-}
-
-fn resolve_item(
-    executor: &mut Executor<'_>,
-    run: &mut Run<'_>,
-    items: Items<'_>,
-    index: u64,
-    shape: Shape,
-    span: Span,
-) -> Result<Item, Error> {
-    let record = |target: &mut dyn Target, run: &mut Run<'_>| {
-        let mut planner = Planner::new(target, executor.current.sides);
-        planner.witness = executor.is_observed.then(Vec::new);
-        items.run(&mut planner, run, index).map(|()| planner.witness)
-    };
-    let (witness, plan) = if run.is_lazy() {
-        let mut plan = Plan::new(shape);
-        (record(&mut plan, run)?, plan)
-    } else {
-        // The plain twin: the moves are carried out on a numbered grid.
-        let mut scratch = Board::new(Grid::numbered(shape), Evaluator::Eager);
-        (record(&mut scratch, run)?, scratch.into_plan(shape, run.monitor).map_err(Error::new)?)
-    };
-    Ok(Item { witness: witness.filter(|moves| moves.len() as u128 == plan.moves()), plan, span })
 }
 
 /// The answer and, for an observer of a small search, every order.
@@ -115,7 +114,7 @@ fn best_order(
     span: Span,
 ) -> Result<(Solution, Vec<Solution>), Error> {
     let method = if run.is_lazy() { Method::Fast } else { Method::EveryOrder };
-    let cores = executor.host.cores();
+    let cores = run.host.cores();
     let threads = Some(run.settings.threads.map_or(cores, |wanted| wanted.min(cores)));
     let (settings, monitor) = (search::Settings { method, threads }, run.monitor);
     let lists_orders = executor.is_observed && items.len() <= MOST_ITEMS_LISTED;

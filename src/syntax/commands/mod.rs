@@ -37,6 +37,16 @@ const BY: Part = Optional(&[Word("by"), Value("N")]);
 const SCOPED: Part = Optional(&[SCOPE]);
 const IN_REGION: Part = Optional(&[Word("in"), REGION]);
 
+const ASKED: Part = Optional(&[Word("in"), Choice("WHERE", &[&[REGION], &[Value("NAME")]])]);
+
+/// What follows `let` and `var`.
+const NAMINGS: &[Form] = &[
+    &[Value("NAME"), Sign("="), Value("EXPR")],
+    &[Value("NAME"), Sign("="), Value("GRID"), IN_REGION],
+    &[Value("NAME"), Sign("="), Words(&["grid", "load", "read", "permute-min", "permute-max"]), Value("...")],
+    &[Value("R,"), Value("C"), Sign("="), Word("find"), Value("V"), ASKED],
+];
+
 pub const COMMANDS: &[Command] = &[
     Command {
         name: "rotate",
@@ -82,6 +92,27 @@ pub const COMMANDS: &[Command] = &[
         examples: &[("grid 3 4", "shift right in row 2"), ("grid 3 4", "shift forward")],
     },
     Command {
+        name: "swap",
+        summary: "Makes two cells, two rows or two columns trade places",
+        forms: &[
+            &[Value("R1"), Value("C1"), Value("R2"), Value("C2")],
+            &[Words(&["rows", "cols"]), Value("A"), Value("B")],
+        ],
+        examples: &[("grid 3 4", "swap 1 1 3 4"), ("grid 3 4", "swap cols 1 3")],
+    },
+    Command {
+        name: "cycle",
+        summary: "Sends each listed cell's contents to the next, and the last's to the first",
+        forms: &[&[Value("R1"), Value("C1,"), Value("R2"), Value("C2,"), Value("..."), BY]],
+        examples: &[("grid 3 4", "cycle 1 1, 1 4, 3 2")],
+    },
+    Command {
+        name: "inverse",
+        summary: "Does the moves that would undo a block",
+        forms: &[&[Block("...")]],
+        examples: &[("grid 3 4", "inverse { shift right in row 1; shift down in col 1 }")],
+    },
+    Command {
         name: "permute-min",
         summary: "Does moves in the order that gives the lowest row sum",
         forms: &[&[Optional(&[Words(&["rows", "cols"])]), Block("ITEMS")]],
@@ -95,11 +126,12 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "grid",
-        summary: "Makes a grid: numbered, filled, random, or written out",
+        summary: "Makes a grid: numbered, filled, random, written out, or a named one",
         forms: &[
             &[Value("N"), Value("M"), Optional(&[Word("fill"), Value("V")])],
             &[Value("N"), Value("M"), Word("random"), Value("LO..HI"), Optional(&[Word("seed"), Value("S")])],
             &[Block("ROWS")],
+            &[Value("NAME")],
         ],
         examples: &[("", "grid 2 3"), ("", "grid { \"#.#\"; \"..#\" }")],
     },
@@ -117,15 +149,60 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "fill",
-        summary: "Overwrites cells with a number or a quoted text",
+        summary: "Overwrites cells with one value",
         forms: &[&[Value("V"), IN_REGION]],
         examples: &[("grid 3 4", "fill 0 in 2 2 3 3")],
     },
     Command {
+        name: "tilt",
+        summary: "Slides cells as far as they can go, through empty ones and up to walls",
+        forms: &[&[
+            Words(&["up", "down", "left", "right"]),
+            Word("through"),
+            Value("V"),
+            Optional(&[Word("around"), Value("W")]),
+            IN_REGION,
+        ]],
+        examples: &[("grid { \"o.o.\"; \"o#.o\"; \".o..\" }", "tilt right through \".\" around \"#\"")],
+    },
+    Command {
+        name: "crop",
+        summary: "Cuts the grid down to a rectangle",
+        forms: &[&[REGION]],
+        examples: &[("grid 3 4", "crop 2 2 3 4")],
+    },
+    Command {
+        name: "trim",
+        summary: "Drops the outer rows and columns that hold only one value",
+        forms: &[&[Value("V")]],
+        examples: &[("grid { \"....\"; \".##.\"; \"..#.\" }", "trim \".\"")],
+    },
+    Command {
+        name: "paste",
+        summary: "Overwrites cells with those of a named grid",
+        forms: &[&[
+            Value("NAME"),
+            Word("at"),
+            Value("R"),
+            Value("C"),
+            Optional(&[Word("except"), Value("V")]),
+        ]],
+        examples: &[("grid 3 4", "let piece = grid 2 2 fill 0; paste piece at 2 2")],
+    },
+    Command {
         name: "let",
-        summary: "Names a number until the end of the block",
-        forms: &[&[Value("NAME"), Sign("="), Value("EXPR")]],
+        summary: "Names a value or a grid until the end of the block",
+        forms: NAMINGS,
         examples: &[("grid 3 4", "let n = cols - 1; shift right by n")],
+    },
+    Command {
+        name: "var",
+        summary: "Like `let`, but `=`, `+=` and `-=` can change it, or its cells",
+        forms: NAMINGS,
+        examples: &[(
+            "grid 3 4",
+            "var total = 0; for i in 1..cols { total += grid[1, i] }; grid[1, 1] = total",
+        )],
     },
     Command {
         name: "repeat",
@@ -136,8 +213,32 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "for",
         summary: "Runs a block for each number of a range, both ends included",
-        forms: &[&[Value("NAME"), Word("in"), RANGE, Block("...")]],
+        forms: &[&[Value("NAME"), Word("in"), RANGE, Optional(&[Value(", NAME in RANGE")]), Block("...")]],
         examples: &[("grid 3 4", "for r in 1..rows { shift right by r in row r }")],
+    },
+    Command {
+        name: "while",
+        summary: "Runs a block until an expression is 0",
+        forms: &[&[Value("EXPR"), Block("...")]],
+        examples: &[("grid 3 4", "while grid[1] != 3 { shift left }")],
+    },
+    Command {
+        name: "break",
+        summary: "Leaves the nearest loop",
+        forms: &[&[]],
+        examples: &[("grid 3 4", "for i in 1..12 { if grid[i] > 5 { break }; grid[i] = 0 }")],
+    },
+    Command {
+        name: "continue",
+        summary: "Goes on to the next pass of the nearest loop",
+        forms: &[&[]],
+        examples: &[("grid 3 4", "for r in 1..rows { if r == 2 { continue }; shift right in row r }")],
+    },
+    Command {
+        name: "stop",
+        summary: "Ends the script, even with input left over",
+        forms: &[&[]],
+        examples: &[],
     },
     Command {
         name: "if",
@@ -172,38 +273,27 @@ pub const COMMANDS: &[Command] = &[
         name: "print",
         summary: "Prints the grid, a fact about it, or texts and numbers",
         forms: &[
-            &[IN_REGION],
+            &[Optional(&[Value("NAME")]), IN_REGION, Optional(&[Word("as"), FORMAT])],
             &[Words(&["shape", "order"])],
             &[Word("cell"), Value("R"), Value("C")],
-            &[Words(&["find", "tally"]), Value("V")],
-            &[Words(&["sum", "min", "max"]), Optional(&[Word("border")]), IN_REGION],
-            &[Words(&["row-sums", "col-sums"]), IN_REGION],
-            &[Words(&["min-row-sum", "max-row-sum", "min-col-sum", "max-col-sum"]), IN_REGION],
+            &[Words(&["find", "tally"]), Value("V"), ASKED],
+            &[Words(&["sum", "min", "max"]), Optional(&[Word("border")]), ASKED],
+            &[Words(&["row-sums", "col-sums"]), ASKED],
+            &[Words(&["min-row-sum", "max-row-sum", "min-col-sum", "max-col-sum"]), ASKED],
             &[Value("VALUES")],
         ],
         examples: &[("grid 3 4", "print row-sums")],
     },
     Command {
+        name: "write",
+        summary: "Prints texts and numbers with nothing between or after them",
+        forms: &[&[Value("VALUES")], &[Word("order")]],
+        examples: &[("grid 3 4", "write rows \"x\" cols; print \"\"")],
+    },
+    Command {
         name: "assert",
-        summary: "Stops unless the grid, or a fact about it, is as given",
-        forms: &[
-            &[Word("grid"), Block("ROWS")],
-            &[Word("cell"), Value("R"), Value("C"), Sign("=="), Value("EXPR")],
-            &[Word("tally"), Value("V"), Sign("=="), Value("EXPR")],
-            &[
-                Words(&["sum", "min", "max"]),
-                Optional(&[Word("border")]),
-                IN_REGION,
-                Sign("=="),
-                Value("EXPR"),
-            ],
-            &[
-                Words(&["min-row-sum", "max-row-sum", "min-col-sum", "max-col-sum"]),
-                IN_REGION,
-                Sign("=="),
-                Value("EXPR"),
-            ],
-        ],
+        summary: "Stops with an error unless the grid is as given, or an expression is not 0",
+        forms: &[&[Word("grid"), Block("ROWS")], &[Value("EXPR")]],
         examples: &[],
     },
 ];

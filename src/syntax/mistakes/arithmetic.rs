@@ -9,14 +9,18 @@ use crate::syntax::{Token, TokenKind, is_reserved};
 const INFIX: [&str; 15] =
     ["^", "*", "/", "%", "+", "-", "\u{2212}", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
 const PREFIX: [&str; 3] = ["-", "\u{2212}", "not"];
-const FUNCTIONS: [&str; 3] = ["min", "max", "abs"];
+const FUNCTIONS: [&str; 6] = ["min", "max", "abs", "diff", "inside", "code"];
+/// The words that start a query of one number.
+const QUERIES: [&str; 9] =
+    ["cell", "tally", "sum", "min", "max", "min-row-sum", "max-row-sum", "min-col-sum", "max-col-sum"];
 /// Other languages' operators, and ours.
 const FOREIGN: [(&str, &str); 6] =
     [("&&", "and"), ("||", "or"), ("!", "not"), ("**", "^"), ("//", "/"), ("=", "==")];
 
 fn is_operand(token: &Token<'_>) -> bool {
-    token.kind == TokenKind::Number
-        || token.kind == TokenKind::Word && (!is_reserved(token.text) || token.is_any(&["rows", "cols"]))
+    matches!(token.kind, TokenKind::Number | TokenKind::Text)
+        || token.kind == TokenKind::Word
+            && (!is_reserved(token.text) || token.is_any(&["rows", "cols", "grid"]))
 }
 
 impl WrongStatement<'_> {
@@ -32,22 +36,49 @@ impl WrongStatement<'_> {
             let calls = token.is_any(&FUNCTIONS) && tokens.get(index + 1).is_some_and(|next| next.is("("));
             if let Some((_, ours)) = FOREIGN.iter().find(|(theirs, _)| token.is(theirs)) {
                 return unexpected(token, format!("`{text}` is not an operator"), &format!("write `{ours}`"));
+            } else if wants_operand && !calls && token.is_any(&QUERIES) {
+                // Its arguments are no expression, and cannot be told from what follows them.
+                return None;
+            } else if !wants_operand && token.is("[") && previous.is("]") {
+                return unexpected(
+                    token,
+                    "a cell takes one pair of brackets".into(),
+                    "write `grid[R, C]`, counting from 1",
+                );
+            } else if !wants_operand
+                && token.is_any(&["[", "."])
+                && previous.span.range().end < token.span.range().start
+            {
+                return unexpected(
+                    token,
+                    format!("no space goes before `{text}`"),
+                    "write `grid[R, C]` or `grid.rows`",
+                );
+            } else if !wants_operand && token.is_any(&["[", "."]) {
+                open.extend(token.is("[").then_some(true));
+                wants_operand = true;
+            } else if previous.is(".") && !token.is_any(&["rows", "cols"]) {
+                return unexpected(
+                    token,
+                    format!("a grid has no `.{text}`"),
+                    "its sides are `.rows` and `.cols`",
+                );
             } else if wants_operand && token.is("(") {
                 open.push(
                     previous.is_any(&FUNCTIONS)
                         || !previous.is_any(&INFIX) && self.defines(previous) && index == 0,
                 );
-            } else if wants_operand && is_operand(token) {
+            } else if wants_operand && !calls && is_operand(token) {
                 wants_operand = false;
             } else if wants_operand && !calls && !token.is_any(&PREFIX) {
                 let help = match token.kind {
                     TokenKind::Word => {
-                        "it is a reserved word; expressions use numbers, names, `rows` and `cols`, and never read cells"
+                        "it is a reserved word; expressions use numbers, texts, names, cells and queries"
                     }
-                    _ => "expressions use numbers, names, `rows` and `cols`",
+                    _ => "expressions use numbers, texts, names, cells and queries",
                 };
                 return unexpected(token, format!("a number or a name belongs here, not `{text}`"), help);
-            } else if !wants_operand && token.is(")") {
+            } else if !wants_operand && token.is_any(&[")", "]"]) {
                 open.pop();
             } else if !wants_operand && (token.is_any(&INFIX) || token.is(",") && open.last() == Some(&true))
             {
@@ -66,18 +97,18 @@ impl WrongStatement<'_> {
             .then(|| unexpected(previous, problem, "an expression runs over lines only inside parentheses"))?
     }
 
-    /// The first thing wrong inside parentheses.
+    /// The first thing wrong inside parentheses, or with a cell or a side of a grid.
     pub(super) fn group_mistake(&self) -> Option<Mistake> {
         let mut index = 1;
         while index < self.tokens.len() {
             let end = self.operand_end(index);
-            if self.tokens[index].is("(")
+            if self.tokens[index..end].iter().take(2).any(|token| token.is_any(&["(", "[", "."]))
                 && let Some(mistake) =
                     self.expression_mistake(&self.tokens[index - 1], &self.tokens[index..end])
             {
                 return Some(mistake);
             }
-            index = if self.tokens[index].is("(") { end } else { index + 1 };
+            index = end;
         }
         None
     }
@@ -114,17 +145,40 @@ impl WrongStatement<'_> {
         Some(SyntaxError::NeedsParentheses { help: self.suggestion(&edits) }.at(first))
     }
 
-    /// The index after the token, group or function call that starts at `index`.
+    /// A query among the arguments of a statement, apart from the one that `print` starts with.
+    pub(super) fn bare_query(&self) -> Option<Mistake> {
+        let starts = std::iter::successors(Some(1), |&index| {
+            (index < self.tokens.len()).then(|| self.operand_end(index))
+        });
+        let mut arguments = starts.filter_map(|index| Some((index, self.tokens.get(index)?)));
+        let (_, query) = arguments.find(|&(index, token)| {
+            token.is_any(&QUERIES)
+                && self.operand_end(index) == index + 1
+                && !(index == 1 && self.tokens[0].is("print"))
+        })?;
+        let problem = "a query needs parentheses here".into();
+        let help = "put them around all of it, as in `(sum in row 1)`".into();
+        Some(SyntaxError::MeantOtherwise { problem, help }.at(query.span))
+    }
+
+    /// The index after the token, group, function call, cell or side that starts at `index`.
     pub(super) fn operand_end(&self, index: usize) -> usize {
-        let open = index + usize::from(self.tokens[index].is_any(&FUNCTIONS));
-        if !self.tokens.get(open).is_some_and(|token| token.is("(")) {
+        let is_at =
+            |index: usize, signs: &[&str]| self.tokens.get(index).is_some_and(|token| token.is_any(signs));
+        let is_grid = self.tokens[index].kind == TokenKind::Word && is_operand(&self.tokens[index]);
+        if is_grid && is_at(index + 1, &["."]) {
+            return self.tokens.len().min(index + 3);
+        }
+        let is_cell = is_grid && is_at(index + 1, &["["]);
+        let open = index + usize::from(is_cell || is_at(index, &FUNCTIONS));
+        if !is_cell && !is_at(open, &["("]) {
             return index + 1;
         }
         let mut depth = 0;
-        let close = self.tokens[open..].iter().position(|token| {
-            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
-            depth == 0
+        let close = (open..self.tokens.len()).find(|&at| {
+            depth += i32::from(is_at(at, &["(", "["])) - i32::from(is_at(at, &[")", "]"]));
+            depth == 0 && !(is_cell && is_at(at + 1, &["["]))
         });
-        close.map_or(self.tokens.len(), |close| open + close + 1)
+        close.map_or(self.tokens.len(), |close| close + 1)
     }
 }

@@ -21,19 +21,9 @@ impl WrongStatement<'_> {
                 let span = second.span.to(path.span);
                 ("a path goes in double quotes", span, format!("\"{}\"", abridged(&self.text[span.range()])))
             }
-            "print" if second.is("grid") && self.tokens.get(2).is_some_and(|third| third.is("[")) => {
-                let subscripts = self.tokens[2..].iter().filter(|token| !token.is_any(&["[", "]", ","]));
-                let place = match subscripts.collect::<Vec<_>>()[..] {
-                    [row, col] => format!("cell {} {}", abridged(row.text), abridged(col.text)),
-                    _ => "cell R C".to_owned(),
-                };
-                (
-                    "a cell is named by its row and column, from 1",
-                    second.span.to(self.tokens.last()?.span),
-                    place,
-                )
-            }
-            "print" if second.is("grid") => {
+            "print"
+                if second.is("grid") && self.tokens.get(2).is_none_or(|third| !third.is_any(&["[", "."])) =>
+            {
                 ("`print` alone prints the grid", self.tokens[0].span.to(second.span), "print".to_owned())
             }
             "grid" => {
@@ -73,6 +63,8 @@ impl WrongStatement<'_> {
 
     /// Whether a `+` in it could be an addition.
     fn has_bare_expression(&self) -> bool {
-        self.tokens.iter().any(|token| token.is_any(&["let", "if", "require", "==", "..", "("]))
+        self.tokens
+            .iter()
+            .any(|token| token.is_any(&["=", "if", "while", "require", "assert", "..", "(", "["]))
     }
 }

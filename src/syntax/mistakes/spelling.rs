@@ -8,6 +8,7 @@ use crate::syntax::error::SyntaxError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Value,
+    Grid,
     Definition,
     /// A `def` whose body is still open, or a name whose definition had an error.
     Unsettled,
@@ -33,9 +34,12 @@ const OTHER_WORDS: [(&[&str], &str); 10] = [
     (&["spin", "rot", "rot90"], "did you mean `turn`, or `rotate R C S`?"),
     (&["roll", "slide", "move"], "did you mean `shift`?"),
     (&["show", "echo", "display", "println"], "did you mean `print`?"),
-    (&["while", "loop"], "the loops are `repeat N { ... }` and `for i in A..B { ... }`"),
+    (
+        &["loop", "do", "until"],
+        "the loops are `repeat N { ... }`, `for i in A..B { ... }` and `while EXPR { ... }`",
+    ),
     (&["fn", "func", "function"], "did you mean `def`?"),
-    (&["var", "int", "const", "set"], "did you mean `let`?"),
+    (&["int", "const", "set"], "did you mean `let`, or `var`?"),
     (&["elif", "elseif"], "write `else if`"),
     (
         &["help", "quit", "exit", "undo", "redo"],
@@ -83,7 +87,10 @@ pub fn advice_on_name(name: &str, names: &dyn Vocabulary) -> String {
         "it was defined in a block that has ended".to_owned()
     } else if ["row", "col", "column"].contains(&name) {
         format!("a region is `in {name} N`, and the grid's sides are `rows` and `cols`")
-    } else if let Some(other) = closest(name, names.with_role(Role::Value).into_iter().chain(keywords)) {
+    } else if let Some(other) = closest(
+        name,
+        [Role::Value, Role::Grid].into_iter().flat_map(|role| names.with_role(role)).chain(keywords),
+    ) {
         format!("did you mean `{other}`?")
     } else {
         format!("define it with `let {shown} = ...` or `-D {shown}=...`; text goes in quotes")

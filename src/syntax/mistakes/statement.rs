@@ -33,6 +33,9 @@ impl<'a> WrongStatement<'a> {
 
     pub fn diagnose(&self, names: &dyn Vocabulary) -> Mistake {
         let Some(first) = self.tokens.first() else { return self.not_a_statement(self.span) };
+        if let Some(mistake) = self.assignment_mistake() {
+            return mistake;
+        }
         match command(first.text).filter(|_| names.role(first.text) != Some(Role::Definition)) {
             Some(command) => (self.habit(command).or_else(|| self.token_mistake()))
                 .unwrap_or_else(|| self.command_mistake(command)),
@@ -47,9 +50,8 @@ impl<'a> WrongStatement<'a> {
 
     /// The new names that this statement may have been meant to define.
     pub fn intended_names(&self) -> Vec<&'a str> {
-        let assigns = self.tokens.get(1).is_some_and(|token| token.is("="));
         let names =
-            assigns || self.tokens.first().is_some_and(|first| first.is_any(&["let", "for", "def", "read"]));
+            self.tokens.first().is_some_and(|first| first.is_any(&["let", "var", "for", "def", "read"]));
         let words = self.tokens.iter().filter(|token| names && token.kind == TokenKind::Word);
         words.filter(|word| !self.defines(word)).map(|word| word.text).collect()
     }
@@ -62,19 +64,71 @@ impl<'a> WrongStatement<'a> {
     fn call_mistake(&self, first: &Token<'_>, names: &dyn Vocabulary) -> Mistake {
         let name = abridged(first.text);
         match names.role(first.text) {
-            _ if self.tokens.get(1).is_some_and(|token| token.is("=")) => {
-                let help = self.suggestion(&[(first.span, format!("let {name}"))]);
-                SyntaxError::MeantOtherwise { problem: "a name is given its number by `let`".into(), help }
-                    .at(self.span)
-            }
             Some(Role::Definition) => {
                 self.token_mistake().or_else(|| self.group_mistake()).unwrap_or_else(|| {
                     let help = format!("write `{}`", names.call_form(first.text));
                     self.unexpected_at(self.span, format!("this is not how `{name}` is called"), &help)
                 })
             }
-            Some(Role::Value) => SyntaxError::NotACommand { name }.at(first.span),
+            Some(Role::Value) => SyntaxError::NotACommand { name, noun: "number" }.at(first.span),
+            Some(Role::Grid) => SyntaxError::NotACommand { name, noun: "grid" }.at(first.span),
             _ => unknown_command(first.text, names).at(first.span),
+        }
+    }
+
+    /// What is wrong with a statement that changes a name or a cell, if it is meant as one.
+    fn assignment_mistake(&self) -> Option<Mistake> {
+        let sign = self.operand_end(0);
+        let (target, signs) = self.tokens.split_at(sign);
+        if target[0].kind != TokenKind::Word || sign == 1 && is_reserved(target[0].text) {
+            return None;
+        }
+        let place = abridged(&self.text[target[0].span.to(target[sign - 1].span).range()]);
+        let help = match signs {
+            [first, ..] if first.is_any(&["=", "+=", "-="]) => {
+                return (self.token_mistake().or_else(|| self.expression_mistake(&target[0], target)))
+                    .or_else(|| self.source_mistake(sign))
+                    .or_else(|| {
+                        Some(self.unexpected_at(
+                            self.span,
+                            format!("`{place}` cannot be given this"),
+                            "write `NAME = EXPR` or `grid[R, C] = EXPR`",
+                        ))
+                    });
+            }
+            [first, second] if first.is_any(&["+", "-"]) && second.is(first.text) => {
+                format!("write `{place} {}= 1`", first.text)
+            }
+            [first, second, ..] if first.is_any(&["*", "/", "%", "^"]) && second.is("=") => {
+                format!("write `{place} = {place} {} ...`", first.text)
+            }
+            _ => return None,
+        };
+        let problem = "the assignments are `=`, `+=` and `-=`".into();
+        Some(SyntaxError::MeantOtherwise { problem, help }.at(signs[0].span.to(signs[1].span)))
+    }
+
+    /// What is wrong after the `=` at `sign`, if that is meant as an expression.
+    fn source_mistake(&self, sign: usize) -> Option<Mistake> {
+        let source = &self.tokens[sign + 1..];
+        let goes_on_as_grid = source.get(1).is_none_or(|second| !second.is_any(&["[", ".", "==", "!="]));
+        match source
+            .first()
+            .and_then(|first| Some((first, command(first.text).filter(|_| !self.defines(first))?)))
+        {
+            Some((first, command))
+                if goes_on_as_grid && is_reserved(first.text) || first.text.contains('-') =>
+            {
+                let span = first.span.to(source[source.len() - 1].span);
+                let help =
+                    format!("a name is given a value, a grid, a search or a `find`; {}", command.usage(""));
+                Some(self.unexpected_at(
+                    span,
+                    format!("this is not a form of `{}` that a name can take", command.name),
+                    &help,
+                ))
+            }
+            _ => self.expression_mistake(&self.tokens[sign], source),
         }
     }
 
@@ -130,8 +184,16 @@ impl<'a> WrongStatement<'a> {
         let takes_block =
             is_read_moves || command.takes_block() || command.name == "grid" && self.tokens.len() == 1;
         let specific = match command.name {
-            "let" => position(&["="]).filter(|&index| index == 2).and_then(after),
-            "if" | "require" => after(0),
+            "let" | "var" => {
+                position(&["="]).filter(|&index| index == 2).and_then(|sign| self.source_mistake(sign))
+            }
+            "if" | "while" | "require" => after(0),
+            "assert"
+                if position(&["grid"]) != Some(1)
+                    || self.tokens.get(2).is_some_and(|third| third.is("==")) =>
+            {
+                after(0)
+            }
             "for" | "def" => None,
             "read" if !is_read_moves && position(&["grid"]) != Some(1) => self.reserved_field(),
             _ => {
@@ -141,6 +203,7 @@ impl<'a> WrongStatement<'a> {
                     position(free).filter(|_| command.name != "print").unwrap_or(self.tokens.len());
                 (self.group_mistake())
                     .or_else(|| self.bare_arithmetic(arguments))
+                    .or_else(|| self.bare_query())
                     .or_else(|| self.move_mistake(command))
                     .or_else(|| position(&["=="]).and_then(after))
             }

@@ -1,0 +1,129 @@
+//! How the block of a search or of `read moves` divides into numbered items.
+
+use std::sync::Arc;
+
+use super::control::{Pass, for_pass, statements};
+use super::error::RunError;
+use super::machine::{Flow, Machine};
+use super::progression::Progression;
+use super::run::Run;
+use crate::base::diagnostic::Error;
+use crate::base::source::Span;
+use crate::ir::{Action, For, Repeat, Slot, Statement};
+
+/// In a `for` with several ranges, the most combinations of all but the last.
+const MOST_GROUPS: usize = 1_000_000;
+
+/// Some items that follow one another, and that one statement gives.
+#[derive(Clone)]
+pub struct Items<'a> {
+    pub statement: &'a Statement,
+    kind: Kind<'a>,
+}
+
+#[derive(Clone)]
+enum Kind<'a> {
+    One,
+    Repeat(&'a Repeat, u64),
+    /// With the values of all its names but the last, and the numbers of that one.
+    For(&'a For, Vec<i64>, Progression),
+}
+
+impl<'a> Items<'a> {
+    /// The items of `statement`, in order. A declaration gives none, and is run, once and now.
+    pub fn of(
+        machine: &mut impl Machine,
+        run: &mut Run<'_>,
+        statement: &'a Statement,
+    ) -> Result<Vec<Self>, Error> {
+        let mut kinds = Vec::new();
+        match statement.action() {
+            _ if statement.is_declaration() => {
+                statements(machine, run, std::slice::from_ref(statement))
+                    .or_else(|exit| exit.into_result())?;
+            }
+            Some(Action::Repeat(repeat)) => {
+                kinds
+                    .push(Kind::Repeat(repeat, machine.count(run, &repeat.count, "repeat", statement.span)?));
+            }
+            Some(Action::For(each)) => {
+                combinations(machine, run, each, &mut Vec::new(), &mut kinds, statement.span)?
+            }
+            _ => kinds.push(Kind::One),
+        }
+        Ok(kinds.into_iter().map(|kind| Self { statement, kind }).collect())
+    }
+
+    pub fn count(&self) -> u128 {
+        match &self.kind {
+            Kind::One => 1,
+            Kind::Repeat(_, count) => (*count).into(),
+            Kind::For(_, _, numbers) => numbers.count(),
+        }
+    }
+
+    /// The names that their count depends on.
+    pub fn names(&self) -> Vec<Slot> {
+        match &self.kind {
+            Kind::One => Vec::new(),
+            Kind::Repeat(repeat, _) => repeat.count.names().collect(),
+            Kind::For(each, ..) => each
+                .counters
+                .iter()
+                .flat_map(|(_, range)| range.first.names().chain(range.last.names()))
+                .collect(),
+        }
+    }
+
+    /// The label, if it is one item that has one.
+    pub fn label(&self) -> Option<&'a Arc<str>> {
+        if let Some(Action::Labelled(item)) = self.statement.action() { Some(&item.label) } else { None }
+    }
+
+    /// Runs the one at `index`, which counts from 0.
+    pub fn run(&self, machine: &mut impl Machine, run: &mut Run<'_>, index: u64) -> Flow {
+        let span = self.statement.span;
+        match &self.kind {
+            Kind::One => statements(machine, run, std::slice::from_ref(self.statement)),
+            Kind::Repeat(repeat, total) => {
+                Pass { body: &repeat.body, span, number: index, total: *total }.run(machine, run)
+            }
+            Kind::For(each, outer, numbers) => {
+                let values = outer.iter().copied().chain([numbers.at(index)]);
+                each.counters
+                    .iter()
+                    .zip(values)
+                    .for_each(|((name, _), value)| run.variables.set(name.slot, value));
+                for_pass(machine, run, each, span)
+            }
+        }
+    }
+}
+
+/// Adds the items of `each` in which its first names have the values in `outer`.
+fn combinations<'a>(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    each: &'a For,
+    outer: &mut Vec<i64>,
+    kinds: &mut Vec<Kind<'a>>,
+    span: Span,
+) -> Result<(), Error> {
+    let (name, range) = &each.counters[outer.len()];
+    let numbers = machine.progression(run, range, span)?;
+    if outer.len() + 1 == each.counters.len() {
+        kinds.push(Kind::For(each, outer.clone(), numbers));
+        return Ok(());
+    }
+    if numbers.count() + kinds.len() as u128 > MOST_GROUPS as u128 {
+        return Err(run.fail(RunError::TooManyCombinations, span));
+    }
+    (0..numbers.count() as u64).try_for_each(|index| {
+        run.check()?;
+        run.variables.set(name.slot, numbers.at(index));
+        outer.push(numbers.at(index));
+        combinations(machine, run, each, outer, kinds, span)?;
+        outer.pop();
+        Ok(())
+    })
+}

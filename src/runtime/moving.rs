@@ -1,0 +1,82 @@
+//! Checks moves against the shape, and hands them to a machine's target.
+
+use super::error::RunError;
+use super::machine::Machine;
+use super::observer::Event;
+use super::run::Run;
+use crate::base::diagnostic::Error;
+use crate::base::source::Span;
+use crate::engine::Plan;
+use crate::grid::{Position, Shape};
+use crate::ir::{Cycle, Expr, Form, GridRef, ShortMove, Slot, Statement};
+use crate::moves::{Request, Symmetry};
+
+/// `names` gives those that the numbers of `request` came from.
+#[inline]
+pub fn make_move(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    request: &Request<i64>,
+    names: impl FnOnce() -> Vec<Slot>,
+    span: Span,
+) -> Result<(), Error> {
+    let step = request
+        .check(machine.shape(run, span)?)
+        .map_err(|error| machine.misfit(run, error, names(), span))?;
+    machine.perform(run, span, |target, monitor| target.apply(&step, monitor))?;
+    machine.tell(run, Event::Moved { step: &step, item: None }, span)
+}
+
+/// Runs the whole-grid flips, turns and quads that `statements` start with as one symmetry, and
+/// returns how many that was. It leaves one that does not fit for [`make_move`], its plain twin, to report.
+#[inline]
+pub fn fold_symmetries(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    statements: &[Statement],
+) -> Result<usize, Error> {
+    /// A longer run is taken in parts, with a look out for a stop between them.
+    const LONGEST_RUN: usize = 1 << 16;
+    let symmetry_of = |statement: &Statement| match statement.form {
+        Form::Short(ShortMove::Plain(_, _, symmetry)) => symmetry,
+        _ => None,
+    };
+    if symmetry_of(&statements[0]).is_none() || machine.events_followed().is_some() || !run.is_lazy() {
+        return Ok(0);
+    }
+    let allows_quads = Shape::square(2).divides(machine.shape(run, statements[0].span)?);
+    let symmetries = statements.iter().take(LONGEST_RUN).map_while(symmetry_of);
+    let (mut sum, mut count, mut last_swap) = (Symmetry::IDENTITY, 0, 0);
+    for symmetry in symmetries.take_while(|symmetry| allows_quads || symmetry.quads() == 0) {
+        last_swap = if symmetry.orientation().transposed { count } else { last_swap };
+        (sum, count) = (sum.then(symmetry), count + 1);
+    }
+    machine.perform(run, statements[last_swap].span, |target, monitor| {
+        target.apply_symmetry(sum, count as u128, monitor)
+    })?;
+    Ok(count)
+}
+
+pub fn cycle(machine: &mut impl Machine, run: &mut Run<'_>, cycle: &Cycle, span: Span) -> Result<(), Error> {
+    let names = || cycle.cells.iter().flatten().flat_map(Expr::names);
+    let cells: Vec<Position> = machine.calculate(run, span, |calculator| {
+        let cells = cycle.cells.iter().map(|[row, col]| {
+            let (row, col) = (calculator.integer(row)?, calculator.integer(col)?);
+            calculator.position(GridRef::Current, row, Some(col)).map_err(|fault| fault.using(names()))
+        });
+        cells.collect()
+    })?;
+    let mut sorted = cells.clone();
+    sorted.sort_unstable_by_key(|cell| (cell.row, cell.col));
+    if let Some(&[cell, _]) = sorted.array_windows().find(|[one, next]| one == next) {
+        return Err(run.fail_for(RunError::CellTwice { cell }, span, run.reader.origin_of(names())));
+    }
+    let plan = Plan::of_cycle(machine.shape(run, span)?, &cells, machine.integer(run, &cycle.steps, span)?);
+    play(machine, run, &plan, span)
+}
+
+/// Carries out `plan`, which is all that the statement at `span` does.
+pub fn play(machine: &mut impl Machine, run: &mut Run<'_>, plan: &Plan, span: Span) -> Result<(), Error> {
+    machine.perform(run, span, |target, monitor| plan.play(target, 1, monitor))?;
+    machine.tell(run, Event::Played(plan), span)
+}
