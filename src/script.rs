@@ -95,3 +95,13 @@ impl Script {
         Ok(Outcome { grid: session.into_grid().map_err(Error::new)?, warnings: writer.warnings })
     }
 }
+
+/// Programs rely on these traits, which a field deep inside could take away unnoticed.
+const _: () = {
+    const fn crosses_threads<T: Send + Sync>() {}
+    const fn crosses_panics_too<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    crosses_panics_too::<Script>();
+    crosses_panics_too::<Grid>();
+    crosses_threads::<Outcome>();
+    crosses_threads::<Error>();
+};

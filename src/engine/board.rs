@@ -1,12 +1,11 @@
 //! A grid that takes moves.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::lazy::Lazy;
 use super::lens::Lens;
 use super::step::{Power, Step, Target};
-use super::store::{Buffer, SharedCells};
+use super::store::{Buffer, Shareable, SharedCells};
 use super::{Plan, eager, rebuild, tilt};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};
@@ -48,8 +47,8 @@ impl std::ops::Add for Tally {
 /// A grid, with the moves that are pending on it. A clone shares its cells until either writes.
 #[derive(Debug)]
 pub struct Board {
-    /// Their order is stale until it is settled. Only cloning and counting borrow them at run time.
-    cells: RefCell<SharedCells>,
+    /// Their order is stale until it is settled.
+    cells: Shareable,
     palette: Arc<Palette>,
     spacing: Spacing,
     lazy: Lazy,
@@ -62,14 +61,14 @@ pub struct Board {
 impl Board {
     pub fn new(grid: Grid, evaluator: Evaluator) -> Self {
         let Grid { shape, cells, palette, spacing } = grid;
-        let cells = RefCell::new(SharedCells::Own(cells));
+        let cells = Shareable::new(SharedCells::Own(cells));
         Self { cells, palette, spacing, lazy: Lazy::new(shape), evaluator, moves: 0, log: None }
     }
 
     /// A board that copies `grid` only when it writes or moves a cell.
     pub fn from_shared(grid: Arc<Grid>, evaluator: Evaluator) -> Self {
         let (palette, spacing, lazy) = (Arc::clone(&grid.palette), grid.spacing, Lazy::new(grid.shape));
-        let cells = RefCell::new(SharedCells::Shared(grid));
+        let cells = Shareable::new(SharedCells::Shared(grid));
         Self { cells, palette, spacing, lazy, evaluator, moves: 0, log: None }
     }
 
@@ -187,7 +186,7 @@ impl Board {
 
     /// How many cells hold `value`. No move changes that, so none is carried out.
     pub fn count(&self, value: Value<'_>) -> usize {
-        let count = |wanted: Cell| self.cells.borrow().read().iter().filter(|&&cell| cell == wanted).count();
+        let count = |wanted: Cell| self.cells.lock().read().iter().filter(|&&cell| cell == wanted).count();
         self.palette.find(value).map_or(0, count)
     }
 
@@ -203,7 +202,7 @@ impl Board {
     }
 
     /// Slides the cells of `region` towards `heading`, through those that hold `empty`, until they
-    /// meet its edge, a cell that holds `wall`, or one another.
+    /// meet its edge, a cell that holds `wall`, or one another. A digit is the same as text or integer.
     pub fn tilt(
         &mut self,
         region: Region,
@@ -212,8 +211,8 @@ impl Board {
         wall: Option<Value<'_>>,
         monitor: &Monitor,
     ) -> Result<(), Stop> {
-        let Some(empty) = self.palette.find(empty) else { return Ok(()) };
-        let wall = wall.and_then(|wall| self.palette.find(wall));
+        let Some(empty) = self.palette.find_equal(empty) else { return Ok(()) };
+        let wall = wall.and_then(|wall| self.palette.find_equal(wall));
         let cells = self.cells.get_mut();
         let lens = self.lazy.lens(cells, region, monitor)?;
         tilt::apply(cells.write()?, lens, heading, empty, wall, monitor)
@@ -232,7 +231,7 @@ impl Clone for Board {
     fn clone(&self) -> Self {
         let (palette, spacing) = (Arc::clone(&self.palette), self.spacing);
         let wrap = |cells| Grid { shape: self.shape(), cells, palette: Arc::clone(&palette), spacing };
-        let cells = RefCell::new(SharedCells::Shared(Arc::clone(self.cells.borrow_mut().share(wrap))));
+        let cells = Shareable::new(SharedCells::Shared(Arc::clone(self.cells.lock().share(wrap))));
         Self { cells, palette, lazy: self.lazy.clone(), log: self.log.clone(), ..*self }
     }
 }

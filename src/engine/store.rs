@@ -1,6 +1,6 @@
 //! Where cells are kept.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -150,5 +150,29 @@ impl Buffer for SharedCells {
 
     fn replace(&mut self, cells: Vec<Cell>) {
         *self = Self::Own(cells);
+    }
+}
+
+/// Cells that even a shared borrow can start to share, as cloning a board must. A borrow that is
+/// exclusive takes no lock.
+#[derive(Debug)]
+pub struct Shareable(Mutex<SharedCells>);
+
+impl Shareable {
+    pub fn new(cells: SharedCells) -> Self {
+        Self(Mutex::new(cells))
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self) -> &mut SharedCells {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, SharedCells> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn into_inner(self) -> SharedCells {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -327,6 +327,16 @@ fn a_small_move_among_turns_repeats_without_a_pass_over_the_grid() {
 }
 
 #[test]
+fn a_tilt_takes_a_digit_as_text_or_integer() {
+    let (zero, one) = (Value::Text("0"), Value::Text("1"));
+    let grid =
+        Grid::from_rows([[zero, 5.into(), one, 0.into(), 6.into(), 1.into(), zero, 7.into()]]).unwrap();
+    let mut board = Board::new(grid.clone(), Evaluator::Lazy);
+    board.tilt(Region::whole(grid.shape), Heading::Left, 0.into(), Some(one), &Monitor::default()).unwrap();
+    assert_eq!(grid_of(board).values().map(|value| value.to_string()).collect::<String>(), "50160170");
+}
+
+#[test]
 fn shared_cells_are_copied_only_by_a_write() {
     let (monitor, shape, corner) = (Monitor::default(), Shape::new(2, 3), Position::new(0, 0));
     let grid = Arc::new(Grid::numbered(shape));

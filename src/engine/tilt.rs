@@ -12,8 +12,8 @@ pub fn apply(
     cells: &mut [Cell],
     lens: Lens,
     heading: Heading,
-    empty: Cell,
-    wall: Option<Cell>,
+    empty: [Cell; 2],
+    wall: Option<[Cell; 2]>,
     monitor: &Monitor,
 ) -> Result<(), Stop> {
     // Cells slide within lanes, towards the first of the places along them.
@@ -27,11 +27,10 @@ pub fn apply(
     // `free` is the first place of its lane that the next cell can reach.
     let mut slide = |lane: CellIndex, place: usize, free: &mut u32| {
         let cell = cells[(lane + places[place]) as usize];
-        if Some(cell) == wall {
+        if wall.is_some_and(|wall| wall.contains(&cell)) {
             *free = place as u32 + 1;
-        } else if cell != empty {
-            cells.set(lane + places[place], empty);
-            cells.set(lane + places[*free as usize], cell);
+        } else if !empty.contains(&cell) {
+            cells.trade(lane + places[place], lane + places[*free as usize]);
             *free += 1;
         }
     };

@@ -151,6 +151,18 @@ impl Palette {
         }
     }
 
+    /// The cells that a script's `==` takes for `value`, if there can be any. They differ only for a
+    /// single digit, which is equal as text and as an integer.
+    pub fn find_equal(&self, value: Value<'_>) -> Option<[Cell; 2]> {
+        let twin = match value {
+            Value::Integer(digit @ 0..=9) => self.find(Value::Text(&"0123456789"[digit as usize..][..1])),
+            Value::Integer(_) => None,
+            Value::Text(text) => self.find(Value::of_character(text)),
+        };
+        let cell = self.find(value).or(twin)?;
+        Some([cell, twin.unwrap_or(cell)])
+    }
+
     /// What `cell`, which came from this palette, holds.
     #[inline]
     pub fn value(&self, cell: Cell) -> Value<'_> {
