@@ -82,7 +82,11 @@ pub struct InputOptions {
     #[arg(long, value_name = "N", value_parser = count)]
     pub threads: Option<NonZeroUsize>,
 
-    /// Stop after this long; a search reports its best order so far
+    /// The memory that a search may take [default: 672]
+    #[arg(long, value_name = "MIB", value_parser = count)]
+    pub search_memory: Option<NonZeroUsize>,
+
+    /// Stop after this long; a search reports what it has so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }
@@ -139,6 +143,7 @@ impl InputOptions {
     pub fn settings(&self, folder: &Path) -> Settings {
         Settings {
             threads: self.threads,
+            search_memory: self.search_memory.map(|mebibytes| mebibytes.get().saturating_mul(1 << 20)),
             strict: self.strict,
             read_options: self.read_options(),
             folder: folder.to_owned(),

@@ -49,6 +49,11 @@ pub fn after_script(inputs: &InputOptions, program: &Program, session: &Session,
         ("--input", inputs.input.is_some() && lacks(Effects::READS), "the script has no `read`"),
         ("--strict", inputs.strict && lacks(Effects::READS), "the script has no `read`"),
         ("--threads", inputs.threads.is_some() && lacks(Effects::SEARCHES), "the script has no search"),
+        (
+            "--search-memory",
+            inputs.search_memory.is_some() && lacks(Effects::SEARCHES),
+            "the script has no search",
+        ),
     ];
     warn_of(checks, console);
     defines(&inputs.defines, session.names(), console);

@@ -3,47 +3,17 @@
 use std::sync::Arc;
 
 use super::error::CompileError;
-use super::expression::{expr, extreme_of, range};
-use super::items::Limits;
+use super::expression::expr;
+use super::heads::{Head, complete, head, seen_from_outside};
 use super::literal::Literal;
-use super::names::Meaning;
 use super::naming::Naming;
 use super::resolver::{MAX_DEPTH, Resolver};
 use crate::base::diagnostic::abridged;
 use crate::base::memory::room_for;
 use crate::base::source::{Source, Span};
-use crate::grid::{Extreme, Grid, Lines};
-use crate::ir::{
-    Action, Assertion, Block, Definition, Effects, Expr, For, GridRef, If, Labelled, Leave, NewGrid, Range,
-    ReadMoves, Repeat, Search, Statement, Variable, While,
-};
-use crate::syntax::{Node, Nodes, Rule, SyntaxError, mistakes, opens_grid};
-
-/// What came before a block's opening brace.
-#[derive(Default)]
-enum Head {
-    #[default]
-    Group,
-    /// Something that did not parse, and so may take an `else`.
-    Broken,
-    Repeat(Expr),
-    For(Vec<(Variable, Range)>),
-    While(Expr),
-    Inverse,
-    /// It has no braces, and ends with the one statement after it.
-    Label(Arc<str>),
-    /// The arms before this one, and its condition. An `else` has none.
-    If(Vec<(Expr, Block)>, Option<Expr>),
-    Definition(Span, Vec<Variable>),
-    Search(Extreme, Lines),
-    ReadMoves(Expr),
-}
-
-impl Head {
-    fn has_items(&self) -> bool {
-        matches!(self, Self::Search(..) | Self::ReadMoves(_))
-    }
-}
+use crate::grid::Grid;
+use crate::ir::{Action, Assertion, Block, Effects, Expr, GridRef, Leave, NewGrid, Statement};
+use crate::syntax::{Node, Rule, SyntaxError, mistakes, opens_grid};
 
 /// A block whose closing brace is still to come.
 #[derive(Default)]
@@ -290,94 +260,6 @@ impl<'a> Nesting<'a> {
     }
 }
 
-/// Compiles a block's head, and opens its scope. Its expressions are outside that, and its names inside.
-fn head(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Head {
-    let mut parts = node.parts();
-    let head = match node.rule() {
-        Rule::for_loop => {
-            return Head::For(counters(resolver, parts));
-        }
-        Rule::definition => {
-            let name = parts.required();
-            resolver.check_name(&name);
-            resolver.names.define(name.text(), Meaning::Unfinished, Some(name.span()));
-            resolver.names.open_scope();
-            let mut parameters = Vec::new();
-            for parameter in parts {
-                parameters.push(resolver.variable(&parameter, parameters.iter().copied()));
-            }
-            return Head::Definition(name.span(), parameters);
-        }
-        Rule::repeat => Head::Repeat(expr(resolver, &parts.required())),
-        Rule::condition => Head::If(Vec::new(), Some(expr(resolver, &parts.required()))),
-        Rule::read_moves => Head::ReadMoves(expr(resolver, &parts.required())),
-        Rule::search => {
-            let extreme = extreme_of(&parts.required());
-            Head::Search(extreme, parts.optional(Rule::cols).map_or(Lines::Rows, |_| Lines::Cols))
-        }
-        Rule::while_loop => Head::While(expr(resolver, &parts.required())),
-        Rule::inverse => Head::Inverse,
-        Rule::brace => Head::Group,
-        _ => Head::Broken,
-    };
-    resolver.names.open_scope();
-    head
-}
-
-/// What the `effects` of a block come to, for the statement that `head` starts.
-fn seen_from_outside(head: &Head, effects: Effects) -> Effects {
-    match head {
-        Head::Definition(..) => Effects::empty(),
-        Head::Repeat(_) | Head::For(_) | Head::While(_) => effects - Effects::BREAKS,
-        Head::Search(..) if effects.contains(Effects::READS_NUMBERS) => {
-            (effects - Effects::READS_NUMBERS) | Effects::READS_MORE
-        }
-        _ => effects,
-    }
-}
-
-/// The statement that `head` and `body` make. A `def` is none.
-fn complete(
-    resolver: &mut Resolver<'_>,
-    head: Head,
-    naming: Option<Naming<'_>>,
-    body: Block,
-    depth: usize,
-) -> Option<Action> {
-    Some(match head {
-        Head::Group | Head::Broken => Action::Group(body),
-        Head::Repeat(count) => Action::Repeat(Repeat { count, body }),
-        Head::For(counters) => Action::For(For { counters, body }),
-        Head::While(condition) => Action::While(While { condition, body }),
-        Head::Label(label) => Action::Labelled(Labelled { label, body }),
-        Head::Inverse => {
-            Limits::INVERSE.enforce(resolver, &body);
-            Action::Inverse(body)
-        }
-        Head::If(arms, None) => Action::If(If { arms, otherwise: Some(body) }),
-        Head::If(mut arms, Some(condition)) => {
-            arms.push((condition, body));
-            Action::If(If { arms, otherwise: None })
-        }
-        Head::Definition(name, parameters) => {
-            let text = |span: Span| &resolver.text[span.range()];
-            let names: Vec<&str> = parameters.iter().map(|parameter| text(parameter.span)).collect();
-            resolver.names.finish(text(name), &names, Arc::new(Definition { parameters, body, depth }));
-            return None;
-        }
-        Head::Search(extreme, lines) => {
-            let command = if extreme == Extreme::Min { "permute-min" } else { "permute-max" };
-            Limits::of_orders(command).enforce(resolver, &body);
-            let result = naming.and_then(|naming| naming.of_value(resolver));
-            Action::Search(Search { extreme, lines, items: body, result })
-        }
-        Head::ReadMoves(count) => {
-            Limits::READ_MOVES.enforce(resolver, &body);
-            Action::ReadMoves(ReadMoves { count, items: body })
-        }
-    })
-}
-
 /// The `let NAME =` or the like that `head` starts with, and the rest of it.
 fn split_naming<'a>(head: &Node<'a>) -> (Option<Naming<'a>>, Node<'a>) {
     let mut parts = head.parts();
@@ -399,16 +281,4 @@ fn written_out(resolver: &mut Resolver<'_>, head: &Node<'_>, grid: Option<Grid>)
     }
     let into = naming.map_or(Some(GridRef::Current), |naming| naming.of_grid(resolver))?;
     Some(Action::Grid(into, NewGrid::Literal(Arc::new(grid))))
-}
-
-/// The names and ranges of a `for`, whose scope this opens. A range sees the names before it.
-fn counters(resolver: &mut Resolver<'_>, parts: Nodes<'_>) -> Vec<(Variable, Range)> {
-    let mut counters: Vec<(Variable, Range)> = Vec::new();
-    resolver.names.open_scope();
-    for counter in parts {
-        let mut parts = counter.parts();
-        let (name, range) = (parts.required(), range(resolver, &parts.required()));
-        counters.push((resolver.variable(&name, counters.iter().map(|(earlier, _)| *earlier)), range));
-    }
-    counters
 }

@@ -21,6 +21,15 @@ impl Limits {
         between_items: Some(Effects::empty()),
     };
 
+    pub const SHORTEST: Self = Self {
+        command: "shortest",
+        allowed: Effects::QUIET.difference(Effects::ASSIGNS).difference(Effects::LEAVES),
+        between_items: Some(Effects::empty()),
+    };
+
+    pub const GROUP_SIZE: Self =
+        Self { command: "group-size", allowed: Effects::MOVES_ALONE, between_items: Some(Effects::LOOKS) };
+
     pub const fn of_orders(command: &'static str) -> Self {
         Self {
             command,

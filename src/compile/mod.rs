@@ -7,6 +7,7 @@ mod blocks;
 mod cache;
 mod error;
 mod expression;
+mod heads;
 mod items;
 mod literal;
 mod movement;

@@ -97,6 +97,9 @@ pub enum Action {
     Leave(Leave),
     Edit(Edit),
     Search(Search),
+    Shortest(Shortest),
+    /// `print group-size`, with its items.
+    GroupSize(Block),
     Read(Read),
     ReadGrid(ReadGrid),
     ReadMoves(ReadMoves),
@@ -183,12 +186,13 @@ impl Action {
             Self::Leave(Leave::Script) => Effects::STOPS,
             Self::Edit(Edit::Fill(..) | Edit::Paste(_)) => Effects::OVERWRITES,
             Self::Edit(Edit::Tilt(_) | Edit::Trim(_)) => Effects::OVERWRITES | GridRef::Current.looked_at(),
-            Self::Search(search) => {
+            Self::Search(Search { result, .. }) | Self::Shortest(Shortest { result, .. }) => {
                 Effects::SEARCHES
                     | Effects::LOOKS
                     | Effects::MOVES
-                    | search.result.as_ref().map_or(Effects::PRINTS, stores)
+                    | result.as_ref().map_or(Effects::PRINTS, stores)
             }
+            Self::GroupSize(_) => Effects::PRINTS | Effects::MEASURES | Effects::SEARCHES,
             Self::Read(_) => Effects::READS_NUMBERS,
             Self::ReadGrid(read) => Effects::READS_MORE | read.into.if_current(Effects::OVERWRITES),
             Self::ReadMoves(_) => Effects::READS_MORE,
@@ -208,6 +212,8 @@ impl Action {
             | Self::For(For { body, .. })
             | Self::While(While { body, .. })
             | Self::Search(Search { items: body, .. })
+            | Self::Shortest(Shortest { items: body, .. })
+            | Self::GroupSize(body)
             | Self::ReadMoves(ReadMoves { items: body, .. }) => vec![body],
             Self::If(choice) => choice.arms.iter().map(|(_, body)| body).chain(&choice.otherwise).collect(),
             _ => Vec::new(),
@@ -336,6 +342,23 @@ pub struct Definition {
 pub struct Call {
     pub definition: Arc<Definition>,
     pub arguments: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Shortest {
+    pub aim: Aim,
+    pub within: Option<Expr>,
+    pub items: Block,
+    /// Where its number goes, if not to the output.
+    pub result: Option<Destination>,
+}
+
+/// What a `shortest` is to reach.
+#[derive(Debug)]
+pub enum Aim {
+    /// A grid, and the value that matches anything in it.
+    To(GridRef, Option<Expr>),
+    Until(Expr),
 }
 
 #[derive(Debug)]

@@ -49,6 +49,15 @@ impl<'a> Frame<'a> {
                 frame("there are no items to order".to_owned())
             }
             Event::Searched { best, .. } => frame(format!("the best order is {}", numbered(&best.order))),
+            Event::Used { item, place: (place, length), plan } => Self {
+                moved: plan.map(Cow::Borrowed),
+                ..frame(format!("{place} of {length}: {}", abridged(item)))
+            },
+            Event::Shortest(None) => frame("no sequence reaches the goal".to_owned()),
+            Event::Shortest(Some((0, _))) => frame("this is the goal already".to_owned()),
+            Event::Shortest(Some((length, order))) => {
+                frame(format!("the goal, in {}: {order}", counted(length, "item")))
+            }
             Event::Won { goal, best, line } => {
                 let region = match goal.lines {
                     Lines::Rows => {

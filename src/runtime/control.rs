@@ -7,7 +7,7 @@ use super::input::{Landmark, Retry};
 use super::machine::{Exit, Flow, Machine};
 use super::making::make;
 use super::moving::{cycle, fold_symmetries, make_move};
-use super::run::Run;
+use super::run::{Run, Trying};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::Span;
 use crate::ir::{
@@ -83,6 +83,10 @@ pub fn until_break(flow: Flow) -> Flow {
 fn require(machine: &mut impl Machine, run: &mut Run<'_>, condition: &Expr, span: Span) -> Result<(), Error> {
     if machine.integer(run, condition, span)? != 0 {
         return Ok(());
+    }
+    if run.trying != Trying::Nothing {
+        run.trying = Trying::Barred;
+        return Err(Error::new(RunError::Requirement { values: String::new() }));
     }
     let values = machine.why_false(run, condition, span)?;
     let origin = run.reader.origin_of(condition.names()).or(run.reader.origin_of_shape);

@@ -137,9 +137,9 @@ pub enum RunError {
     #[error("this would bring the search to {count} items")]
     #[diagnostic(
         code(gridspin::limit::items),
-        help("the limit is 64; wrap a loop in `{{ }}` to make it one item")
+        help("the limit is {most}; wrap a loop in `{{ }}` to make it one item")
     )]
-    TooManyItems { count: u128 },
+    TooManyItems { count: u128, most: usize },
 
     #[error("item {item} makes the {from} grid {}", from.transposed())]
     #[diagnostic(
@@ -152,10 +152,24 @@ pub enum RunError {
     #[diagnostic(code(gridspin::run::unproven), help("it gives {value}, with the order {order}"))]
     Unproven { stop: Stop, value: i128, order: String },
 
+    #[error("{stop}; {proved}")]
+    #[diagnostic(
+        code(gridspin::run::unproven),
+        help("`within N` ends the search at N items, with -1 if it has found none")
+    )]
+    Unfinished { stop: Stop, proved: String },
+
+    #[error("the search needs more than its {mebibytes} MiB of memory; {proved}")]
+    #[diagnostic(
+        code(gridspin::limit::search_memory),
+        help("`--search-memory MIB` allows it more, if the system has it")
+    )]
+    NoRoomToSearch { proved: String, mebibytes: usize },
+
     #[error("there is no order to print")]
     #[diagnostic(
         code(gridspin::run::no_order),
-        help("`print order` comes after a `permute-min` or `permute-max`")
+        help("`print order` comes after a `permute-min`, a `permute-max` or a `shortest`")
     )]
     NoOrder,
 

@@ -7,7 +7,7 @@ use super::error::RunError;
 use super::making::with_notes;
 use super::observer::Event;
 use super::reader::Origin;
-use super::run::Run;
+use super::run::{Run, Trying};
 use super::state::{Current, MoveLog};
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
@@ -118,7 +118,8 @@ impl Executor<'_> {
     /// Tells the observer of `event`, if it still wants to know.
     #[inline]
     pub fn announce(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error> {
-        let is_wanted = self.is_observed || (event.is_result() && run.observer.wants_results());
+        let is_wanted = self.is_observed
+            || (event.is_result() && run.trying == Trying::Nothing && run.observer.wants_results());
         if let Some(board) = self.current.board.as_mut().filter(|_| is_wanted) {
             self.events += 1;
             run.observer.observe(event, span, board)?;

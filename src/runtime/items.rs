@@ -9,7 +9,7 @@ use super::progression::Progression;
 use super::run::Run;
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
-use crate::ir::{Action, For, Repeat, Slot, Statement};
+use crate::ir::{Action, Effects, For, Repeat, Slot, Statement};
 
 /// In a `for` with several ranges, the most combinations of all but the last.
 const MOST_GROUPS: usize = 1_000_000;
@@ -72,6 +72,14 @@ impl<'a> Items<'a> {
                 .iter()
                 .flat_map(|(_, range)| range.first.names().chain(range.last.names()))
                 .collect(),
+        }
+    }
+
+    /// What one of them can do. The bounds of a loop were worked out beforehand, and do not count.
+    pub fn effects(&self) -> Effects {
+        match &self.kind {
+            Kind::One => self.statement.effects(),
+            Kind::Repeat(Repeat { body, .. }, _) | Kind::For(For { body, .. }, ..) => body.effects,
         }
     }
 

@@ -4,7 +4,7 @@ use super::calculator::{Calculated, Calculator, Cause, Fault, Sight};
 use super::error::RunError;
 use super::observer::Event;
 use super::progression::Progression;
-use super::run::Run;
+use super::run::{Run, Trying};
 use super::state::SideHistory;
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::monitor::{Monitor, Stop};
@@ -33,8 +33,10 @@ impl Exit {
     #[cold]
     pub fn explained(self, run: &Run<'_>, span: Span, label: impl FnOnce() -> String) -> Self {
         match self {
-            Self::Error(error) => Self::Error(run.explain(error, span, &label())),
-            leave => leave,
+            Self::Error(error) if run.trying != Trying::Barred => {
+                Self::Error(run.explain(error, span, &label()))
+            }
+            other => other,
         }
     }
 

@@ -29,6 +29,7 @@ mod run;
 mod state;
 mod statements;
 mod text_input;
+mod trying;
 mod variables;
 
 pub use executor::StartingGrid;

@@ -54,12 +54,17 @@ pub enum Event<'a> {
     Searched { best: &'a Solution, orders: &'a [Solution] },
     /// The grid is as the winning order leaves it, and `line` has the winning sum.
     Won { goal: Goal, best: &'a Solution, line: usize },
+    /// An item of a shortest sequence was carried out: the `place.0`th of `place.1`. It has a plan if it
+    /// only moved cells.
+    Used { item: &'a str, place: (usize, usize), plan: Option<&'a Plan> },
+    /// A `shortest` has ended, with the length and the items of its sequence, if there is one.
+    Shortest(Option<(usize, &'a str)>),
 }
 
 impl Event<'_> {
     /// Whether it is what a search came to, as against a step on the way.
     pub fn is_result(self) -> bool {
-        matches!(self, Self::Won { .. })
+        matches!(self, Self::Won { .. } | Self::Shortest(_))
     }
 }
 

@@ -16,6 +16,7 @@ use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::engine::Evaluator;
 use crate::formats::ReadOptions;
+use crate::search::DEFAULT_MEMORY;
 
 /// How to run a script.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub struct Settings {
     pub evaluator: Evaluator,
     /// For searches. `None` is every core.
     pub threads: Option<NonZeroUsize>,
+    /// The bytes that a search may allocate, if not the default.
+    pub search_memory: Option<usize>,
     /// Whether a value outside its range is an error.
     pub strict: bool,
     /// What the paths of `load` and `save` are relative to.
@@ -47,12 +50,30 @@ pub struct Run<'a> {
     pub reader: Reader<'a>,
     pub observer: &'a mut dyn Observer,
     pub memo: Memo,
+    pub trying: Trying,
+}
+
+/// Whether statements are being run only to see what they would do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trying {
+    Nothing,
+    Item,
+    /// A `require` in the item has failed. Its error is on its way out, and nobody will read it.
+    Barred,
 }
 
 impl Run<'_> {
     /// Whether loops and runs of moves may be folded.
     pub fn is_lazy(&self) -> bool {
         self.settings.evaluator == Evaluator::Lazy
+    }
+
+    pub fn search_threads(&self) -> usize {
+        self.host.cores().min(self.settings.threads.unwrap_or(NonZeroUsize::MAX)).get()
+    }
+
+    pub fn search_memory(&self) -> usize {
+        self.settings.search_memory.unwrap_or(DEFAULT_MEMORY)
     }
 
     /// Fails once a stop was asked for.

@@ -95,6 +95,11 @@ impl Current {
         self.overwritten.is_some()
     }
 
+    /// Whether it is still the first grid, with its cells at most moved.
+    pub fn was_only_moved(&self) -> bool {
+        self.grids_made == 1 && self.overwritten.is_none()
+    }
+
     /// What all the moves so far cost.
     pub fn tally(&self) -> Tally {
         self.earlier + self.board.as_ref().map(Board::tally).unwrap_or_default()

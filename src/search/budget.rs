@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use crate::base::memory::filled;
+use crate::base::memory::{attempt, filled};
 use crate::base::monitor::{Monitor, Stop};
 
 /// The bytes that a search may allocate, over all its threads, unless it is told otherwise.
@@ -21,7 +21,7 @@ pub fn granted(mut memory: usize, threads: usize) -> (usize, usize) {
     }
     let reserve = |bytes| {
         let mut room = Vec::<u8>::new();
-        room.try_reserve_exact(bytes).ok().map(|()| black_box(room))
+        attempt(|| room.try_reserve_exact(bytes)).ok().map(|()| black_box(room))
     };
     let mut held = reserve(memory.saturating_add(SLACK));
     while held.is_none() && memory > SLACK {
@@ -59,7 +59,7 @@ impl Room {
     fn enlarge<T>(&mut self, items: &mut Vec<T>, count: usize) -> Result<(), Stop> {
         let more = count.max(items.capacity() / 4 + 8);
         self.take((items.len() + more - items.capacity()) * size_of::<T>())?;
-        items.try_reserve_exact(more).map_err(|_| Stop::OutOfMemory)
+        attempt(|| items.try_reserve_exact(more)).map_err(|_| Stop::OutOfMemory)
     }
 }
 

@@ -1,11 +1,12 @@
-//! Exact searches over plain permutations. They know no spans, names or syntax.
+//! Exact searches over plain permutations and packed states. They know no spans, names or syntax.
 
 mod budget;
-#[allow(dead_code)]
 mod group;
 mod order;
-#[allow(dead_code, unused_imports)]
 mod shortest;
 mod workers;
 
+pub use budget::DEFAULT_MEMORY;
+pub use group::{ANY, Colour, group_size};
 pub use order::{Goal, MAX_ITEMS, Method, Settings, Solution, best_order, every_order};
+pub use shortest::{Inquiry, MAX_SHORTEST_ITEMS, Rules, Way, shortest_by_permutations, shortest_by_rules};

@@ -1,18 +1,8 @@
 //! Sharing a list of tasks among threads.
 
-use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-
-/// `wanted`, or one thread for each core, which is also the limit: more would only take memory.
-pub fn thread_count(wanted: Option<NonZeroUsize>) -> usize {
-    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    match wanted.map(NonZeroUsize::get) {
-        Some(1) => 1,
-        wanted => cores().min(wanted.unwrap_or(usize::MAX)),
-    }
-}
 
 /// Performs `tasks`, started in order, on up to `threads` threads, of which the caller's is one.
 /// Each thread makes its own state with `start`, and gives up at its first error.

@@ -7,6 +7,7 @@ mod read_moves;
 pub(super) mod reading;
 mod saving;
 mod searching;
+mod shortest;
 
 use super::calculator::Sight;
 use super::control::Pass;
@@ -18,7 +19,7 @@ use super::making::make;
 use super::memo::Memo;
 use super::observer::{Event, Observer};
 use super::reader::Reader;
-use super::run::{Run, Settings};
+use super::run::{Run, Settings, Trying};
 use super::state::{SideHistory, State};
 use super::{control, cycles, planner};
 use crate::base::diagnostic::Error;
@@ -51,7 +52,18 @@ pub fn run<'a>(program: &Program, state: &'a mut State, surroundings: Surroundin
         line: String::new(),
     };
     let (reader, memo) = (Reader::new(input), Memo::default());
-    let run = &mut Run { source, settings, monitor, host, variables, outcomes, reader, observer, memo };
+    let run = &mut Run {
+        source,
+        settings,
+        monitor,
+        host,
+        variables,
+        outcomes,
+        reader,
+        observer,
+        memo,
+        trying: Trying::Nothing,
+    };
 
     match control::statements(executor, run, &program.body.statements) {
         Ok(()) => reading::finish(run)?,
@@ -104,6 +116,8 @@ impl Machine for Executor<'_> {
             Edit(edit) => editing::edit(self, run, edit, span),
             Save(file) => saving::save(self, run, file, span),
             Search(search) => searching::search(self, run, search, span),
+            Shortest(search) => shortest::shortest(self, run, search, span),
+            GroupSize(items) => shortest::group_size(self, run, items, span),
             Read(read) => reading::read(self, run, read, span),
             ReadGrid(read) => reading::read_grid(self, run, read, span),
             Print(query) => printing::print(self, run, query, span),

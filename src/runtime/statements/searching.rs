@@ -84,7 +84,11 @@ fn resolve_items(
             groups.iter().fold(resolved.len() as u128, |count, items| count.saturating_add(items.count()));
         if count > MAX_ITEMS as u128 {
             let origin = run.reader.origin_of(groups[0].names());
-            return Err(run.fail_for(RunError::TooManyItems { count }, statement.span, origin));
+            return Err(run.fail_for(
+                RunError::TooManyItems { count, most: MAX_ITEMS },
+                statement.span,
+                origin,
+            ));
         }
         for (items, index) in
             groups.iter().flat_map(|items| (0..items.count() as u64).map(move |index| (items, index)))
@@ -114,9 +118,8 @@ fn best_order(
     span: Span,
 ) -> Result<(Solution, Vec<Solution>), Error> {
     let method = if run.is_lazy() { Method::Fast } else { Method::EveryOrder };
-    let cores = run.host.cores();
-    let threads = Some(run.settings.threads.map_or(cores, |wanted| wanted.min(cores)));
-    let (settings, monitor) = (search::Settings { method, threads }, run.monitor);
+    let settings = search::Settings { method, threads: run.search_threads(), memory: run.search_memory() };
+    let monitor = run.monitor;
     let lists_orders = executor.is_observed && items.len() <= MOST_ITEMS_LISTED;
     let grid = executor.settled_grid(run, span)?;
     let found = monitor.with_cleanup(|| search::best_order(grid, items, goal, settings, monitor)).and_then(

@@ -20,35 +20,32 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::num::NonZeroUsize;
-
 pub use every_order::every_order;
 use goal::Scores;
 pub use goal::{Goal, Outcome, SearchError, Solution};
 pub use item_set::MAX_ITEMS;
 use job::Thresholds;
 
-use super::budget::{DEFAULT_MEMORY, granted};
-use super::workers::thread_count;
+use super::budget::granted;
 use crate::base::monitor::Monitor;
 use crate::grid::{Grid, Permutation};
 
 /// How to search. Both ways give the same answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Branch and bound.
-    #[default]
     Fast,
     /// Carries out every order on the whole grid.
     EveryOrder,
 }
 
 /// The choices that affect how long a search takes, and never its answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub method: Method,
-    /// The most threads to use. `None` stands for one on every core, which is also the limit.
-    pub threads: Option<NonZeroUsize>,
+    pub threads: usize,
+    /// The bytes that it may allocate, over all its threads.
+    pub memory: usize,
 }
 
 /// Finds the best order of at most [`MAX_ITEMS`] `items`.
@@ -64,7 +61,7 @@ pub fn best_order(
     let scores = Scores::new(grid, goal, monitor)?;
     Ok(match settings.method {
         Method::Fast => {
-            let (memory, threads) = granted(DEFAULT_MEMORY, thread_count(settings.threads));
+            let (memory, threads) = granted(settings.memory, settings.threads);
             fast::search(
                 scores,
                 items,

@@ -41,12 +41,15 @@ pub fn shortest_by_rules<R: Rules>(
             for item in 0..rules.item_count() {
                 next.clear();
                 inquiry.states += 1;
-                if rules.apply(layers.states.get(parent), item, &mut next)?
+                let is_usable = rules.apply(layers.states.get(parent), item, &mut next);
+                if is_usable.inspect_err(|_| inquiry.trail = layers.way_to(parent))?
                     && goal.is_none()
                     && layers.add(&next, parent, item as ItemNumber, room)?
-                    && rules.is_goal(&next)?
                 {
-                    goal = Some(layers.states.len() - 1);
+                    let newest = layers.states.len() - 1;
+                    let is_goal =
+                        rules.is_goal(&next).inspect_err(|_| inquiry.trail = layers.way_to(newest))?;
+                    goal = is_goal.then_some(newest);
                 }
             }
         }

@@ -22,12 +22,22 @@ pub struct Inquiry<'a> {
     pub length: u64,
     /// How many states were made.
     pub states: u64,
+    /// The way to the state in which an item or the goal failed, if one did.
+    pub trail: Vec<ItemNumber>,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(within: Option<u64>, memory: usize, threads: usize, monitor: &'a Monitor) -> Self {
         let (memory, threads) = granted(memory, threads);
-        Self { within: within.unwrap_or(u64::MAX), memory, threads, monitor, length: 0, states: 0 }
+        Self {
+            within: within.unwrap_or(u64::MAX),
+            memory,
+            threads,
+            monitor,
+            length: 0,
+            states: 0,
+            trail: Vec::new(),
+        }
     }
 
     /// What is known so far, in words.

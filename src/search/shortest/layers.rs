@@ -6,6 +6,7 @@ use std::ops::Range;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::base::memory::attempt;
 use crate::base::monitor::Stop;
 use crate::search::budget::Room;
 
@@ -79,7 +80,7 @@ impl StateSet {
         if 2 * old > room.0 || self.len() > i32::MAX as usize {
             return Err(Stop::OutOfMemory);
         }
-        self.numbers.try_reserve(1, |&(hash, _)| widen(hash)).map_err(|_| Stop::OutOfMemory)?;
+        attempt(|| self.numbers.try_reserve(1, |&(hash, _)| widen(hash))).map_err(|_| Stop::OutOfMemory)?;
         room.take(self.numbers.allocation_size() - old)
     }
 }

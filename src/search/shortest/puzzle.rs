@@ -73,7 +73,6 @@ impl Puzzle {
     fn coloured(generators: Generators, start: &[Colour], goal: &[Colour]) -> Result<Option<Self>, Stop> {
         let orbits = generators.orbits()?;
         let mut numbers: FxHashMap<(Point, Colour), Colour> = FxHashMap::default();
-        numbers.try_reserve(orbits.len()).map_err(|_| Stop::OutOfMemory)?;
         let named: FxHashSet<(Point, Colour)> = orbits.iter().copied().zip(goal.iter().copied()).collect();
         let (mut colours, mut new_start) = (room_for(orbits.len())?, room_for(orbits.len())?);
         for (&orbit, &colour) in orbits.iter().zip(start) {

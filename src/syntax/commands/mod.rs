@@ -34,6 +34,7 @@ const FORMAT: Part =
 const RANGE: Part = Choice("RANGE", &[&[Value("LO..HI"), Word("step"), Value("S")], &[Value("LO..HI")]]);
 
 const BY: Part = Optional(&[Word("by"), Value("N")]);
+const WITHIN: Part = Optional(&[Word("within"), Value("N")]);
 const SCOPED: Part = Optional(&[SCOPE]);
 const IN_REGION: Part = Optional(&[Word("in"), REGION]);
 
@@ -43,7 +44,12 @@ const ASKED: Part = Optional(&[Word("in"), Choice("WHERE", &[&[REGION], &[Value(
 const NAMINGS: &[Form] = &[
     &[Value("NAME"), Sign("="), Value("EXPR")],
     &[Value("NAME"), Sign("="), Value("GRID"), IN_REGION],
-    &[Value("NAME"), Sign("="), Words(&["grid", "load", "read", "permute-min", "permute-max"]), Value("...")],
+    &[
+        Value("NAME"),
+        Sign("="),
+        Words(&["grid", "load", "read", "permute-min", "permute-max", "shortest"]),
+        Value("..."),
+    ],
     &[Value("R,"), Value("C"), Sign("="), Word("find"), Value("V"), ASKED],
 ];
 
@@ -123,6 +129,18 @@ pub const COMMANDS: &[Command] = &[
         summary: "Does moves in the order that gives the highest row sum",
         forms: &[&[Optional(&[Words(&["rows", "cols"])]), Block("ITEMS")]],
         examples: &[("grid 4 4", "permute-max { rotate 3 3 1; rotate 2 2 1 ccw }; print order")],
+    },
+    Command {
+        name: "shortest",
+        summary: "Does the fewest moves that reach a goal, and prints how many, or -1",
+        forms: &[
+            &[Word("to"), Value("NAME"), Optional(&[Word("except"), Value("V")]), WITHIN, Block("ITEMS")],
+            &[Word("until"), Value("EXPR"), WITHIN, Block("ITEMS")],
+        ],
+        examples: &[(
+            "grid { 2 5 3; 1 4 6 }",
+            "let goal = grid 2 3; shortest to goal { turn in 1 1 2 2; turn in 1 2 2 3 }; print order",
+        )],
     },
     Command {
         name: "grid",
@@ -280,6 +298,7 @@ pub const COMMANDS: &[Command] = &[
             &[Words(&["sum", "min", "max"]), Optional(&[Word("border")]), ASKED],
             &[Words(&["row-sums", "col-sums"]), ASKED],
             &[Words(&["min-row-sum", "max-row-sum", "min-col-sum", "max-col-sum"]), ASKED],
+            &[Word("group-size"), Block("ITEMS")],
             &[Value("VALUES")],
         ],
         examples: &[("grid 3 4", "print row-sums")],

@@ -9,6 +9,7 @@ use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
 use crate::base::monitor::Monitor;
 use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Position, Shape, Transfer, Value};
+use crate::search::DEFAULT_MEMORY;
 use crate::search::order::{Goal, Method, Outcome, Settings, best_order};
 use crate::testing;
 
@@ -23,7 +24,7 @@ pub struct OrderCase {
 
 impl OrderCase {
     pub fn solve(&self, method: Method, monitor: &Monitor) -> Outcome {
-        best_order(&self.grid, &self.items, self.goal, Settings { method, threads: None }, monitor).unwrap()
+        best_order(&self.grid, &self.items, self.goal, settings(method), monitor).unwrap()
     }
 
     /// The value of `order`, worked out with none of the search's code.
@@ -33,6 +34,10 @@ impl OrderCase {
         let sums = grid.line_sums(self.goal.lines).unwrap();
         sums.into_iter().reduce(|left, right| self.goal.extreme.pick(left, right)).unwrap()
     }
+}
+
+pub fn settings(method: Method) -> Settings {
+    Settings { method, threads: 2, memory: DEFAULT_MEMORY }
 }
 
 pub fn grid_of(shape: Shape, values: impl IntoIterator<Item = i64>) -> Grid {

@@ -2,10 +2,10 @@
 
 use std::thread;
 
-use super::cases::{LOWEST_ROW, OrderCase, cycle, grid_of, symmetry};
+use super::cases::{LOWEST_ROW, OrderCase, cycle, grid_of, settings, symmetry};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Position, Shape, Value};
-use crate::search::order::{MAX_ITEMS, Method, SearchError, Settings, Solution, best_order, every_order};
+use crate::search::order::{MAX_ITEMS, Method, SearchError, Solution, best_order, every_order};
 use crate::testing;
 
 fn solve(case: &OrderCase) -> Solution {
@@ -35,7 +35,7 @@ fn every_order_is_listed_lexicographically() {
 #[test]
 fn text_is_refused_even_where_nothing_moves() {
     let grid = Grid::of_values(Shape::new(1, 2), [Value::Integer(1), Value::Text("a")]);
-    let error = best_order(&grid, &[], LOWEST_ROW, Settings::default(), &Monitor::default()).unwrap_err();
+    let error = best_order(&grid, &[], LOWEST_ROW, settings(Method::Fast), &Monitor::default()).unwrap_err();
     assert!(matches!(error, SearchError::Text(text) if text.position == Position::new(0, 1)));
 }
 
@@ -91,8 +91,7 @@ fn a_search_stopped_before_it_starts_has_no_order() {
     let (case, monitor) = (tangle(20, |cell| cell * cell), Monitor::default());
     monitor.stop(Stop::TimeLimit);
     for method in [Method::Fast, Method::EveryOrder] {
-        let outcome =
-            best_order(&case.grid, &case.items, case.goal, Settings { method, threads: None }, &monitor);
+        let outcome = best_order(&case.grid, &case.items, case.goal, settings(method), &monitor);
         assert!(matches!(outcome, Err(SearchError::Stopped(Stop::TimeLimit))));
     }
 }
