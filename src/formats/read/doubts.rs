@@ -34,6 +34,11 @@ pub enum Doubt {
     Thousands { name: String, number: String },
 
     #[error(
+        "read `{cell}` in {name} as text; as an integer it needs plain digits, with nothing between them"
+    )]
+    NumberAsText { name: String, cell: String },
+
+    #[error(
         "{name} has a nested list among its cells; `--grid-format json` or `load \"PATH\" as json` reads that instead"
     )]
     List { name: String },
@@ -57,7 +62,7 @@ pub fn labels(table: &Table<'_>) -> Option<Doubt> {
         .then(|| Doubt::Labels { name: table.document.shown_name() })
 }
 
-/// Whether the first row looks like a size line, or like words above a column of numbers.
+/// Whether the first row looks like a size line, a title, or words above a column of numbers.
 pub fn first_line(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
     let rows = first_rows(table);
     let (top, body) = rows.split_first().filter(|(_, body)| !body.is_empty())?;
@@ -72,6 +77,13 @@ pub fn first_line(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
         Some(size) if is_map && size.cols.is_some() => "a size line",
         Some(size) if body.len() > 1 && size.matches(table.rows.len() - 1, top.len()) => "a size line",
         None if !is_map && top.iter().all(is_heading) && (0..top.len()).any(is_numeric) => "a header",
+        None if top.len() == 1
+            && is_heading(&top[0])
+            && body.len() > 1
+            && body.iter().all(|row| row.len() > 1) =>
+        {
+            "a title"
+        }
         _ => return None,
     };
     Some(Doubt::FirstLine { name: table.document.shown_name(), line: abridged(line), what })
@@ -112,16 +124,40 @@ pub fn thousands(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
     let (dotted, whole): (Vec<&str>, Vec<&str>) = numbers
         .filter(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
         .partition(|word| word.contains('.'));
-    let is_grouped = |word: &&str| {
-        let mut groups = word.split('.');
-        groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
-            && groups.all(|group| group.len() == 3)
-    };
     let is_likely = !whole.is_empty()
         || matches!(layout, Delimited(Semicolon))
         || dotted.iter().any(|word| word.len() > 7);
-    let number = dotted.first().filter(|_| is_likely && dotted.iter().all(is_grouped))?;
+    let number = dotted.first().filter(|_| is_likely && dotted.iter().all(|word| is_grouped(word, '.')))?;
     Some(Doubt::Thousands { name: table.document.shown_name(), number: abridged(number) })
+}
+
+/// Whether a cell of text is an integer to a person: `1,200`, `1 200` or `１２`.
+pub fn number_as_text(table: &Table<'_>) -> Option<Doubt> {
+    const CELLS_SEEN: usize = 10_000;
+    let is_integer = |text: &str| {
+        let digits = text.trim_start_matches(number::MINUS_SIGNS);
+        let is_full_width = !digits.is_empty() && digits.chars().all(|digit| ('０'..='９').contains(&digit));
+        is_full_width
+            || [',', ' ', '\u{a0}', '\u{202f}', '\'', '\u{2019}']
+                .into_iter()
+                .any(|mark| is_grouped(digits, mark))
+    };
+    table.values_from(0).take(CELLS_SEEN).find_map(|value| match value {
+        Value::Text(text) if is_integer(text) => {
+            Some(Doubt::NumberAsText { name: table.document.shown_name(), cell: abridged(text) })
+        }
+        _ => None,
+    })
+}
+
+/// Whether `word` is digits in groups of three with `mark` between them.
+fn is_grouped(word: &str, mark: char) -> bool {
+    let Some((first, rest)) = word.split_once(mark) else { return false };
+    let are_digits = word.chars().all(|character| character.is_ascii_digit() || character == mark);
+    are_digits
+        && (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && rest.split(mark).all(|group| group.len() == 3)
 }
 
 /// The filled cells of the first rows.

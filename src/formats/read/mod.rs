@@ -127,7 +127,11 @@ fn read_as(
         }
     }
     if matches!(layout, Layout::Words | Layout::Delimited(_)) {
-        let others = [doubts::separator(&table, layout, hint), doubts::thousands(&table, layout)];
+        let others = [
+            doubts::separator(&table, layout, hint),
+            doubts::thousands(&table, layout),
+            doubts::number_as_text(&table),
+        ];
         table.notes.extend(others.into_iter().flatten().map(Error::new));
     }
     table.notes.extend(doubt.map(Error::new));

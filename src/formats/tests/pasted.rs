@@ -213,6 +213,9 @@ fn a_markdown_table_may_hold_text() {
 fn another_likely_reading_gets_a_note() {
     let files = [
         (CSV, "1.000;2\n30.500;4\n"),
+        (CSV, "7,\"1,200\"\n"),
+        (TXT, "7 １２\n"),
+        (CSV, "Seats,\nx,o\no,x\n"),
         (CSV, "x,y\n1,\n3,4\n"),
         (CSV, "name,score\nKim,1.5\n"),
         (TSV, "7,8\n9,0\n"),
