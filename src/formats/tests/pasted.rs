@@ -259,3 +259,11 @@ fn no_note_doubts_a_plain_file_or_what_the_user_said() {
 fn only_the_guard_before_a_formula_comes_off() {
     assert_cells(CSV, &[("'＝1,\"'\ta\",''＋,＠,'－5\n", r#""＝1" "\ta" "'＋" "＠" "－5""#)]);
 }
+
+#[test]
+fn code_in_a_string_is_a_cell() {
+    assert_cells(
+        JSON,
+        &[(r#"[["a)] = \"[[1"]]"#, r#""a)] = \"[[1""#), (r#"{"a": "\"[[1,2]]", "b": [[3,4]]}"#, "3 4")],
+    );
+}

@@ -23,7 +23,7 @@ pub struct Nested {
     is_plain: bool,
     pub has_one_cell: bool,
     is_quoted: bool,
-    /// As `[[Int]]` and `a[b[1]]` are, and whatever an `=` follows.
+    /// As `[[Int]]` and `a[b[1]]` are, and a list of names that an `=` follows.
     is_like_a_type: bool,
 }
 
@@ -36,7 +36,7 @@ impl Nested {
         for (offset, byte) in code.bytes().enumerate() {
             let at = start + searched.len() - code.len() + offset;
             match byte {
-                b'"' => is_quoted = !is_quoted,
+                b'"' if !code[..offset].ends_with('\\') => is_quoted = !is_quoted,
                 b'\n' | b'\r' => is_quoted = false,
                 b'[' | b'{' | b'(' => match Self::opening_at(document, at, is_quoted) {
                     Some(list) if !list.is_doubtful() => return Some(list),
@@ -66,8 +66,8 @@ impl Nested {
             || (row.is_named && is_cut_off)
             || (cells.is_some() && lexer.skips_another_row());
         let has_one_cell = is_only_row && cells == Some(1);
-        let is_like_a_type =
-            (has_one_cell && (row.is_named || starts_with_name)) || is_assigned_to(text, closer);
+        let is_like_a_type = (has_one_cell && (row.is_named || starts_with_name))
+            || (starts_with_name && is_assigned_to(text, closer));
         (is_nested && cells != Some(0)).then_some(Self {
             at,
             is_plain,
