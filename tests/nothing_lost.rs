@@ -38,6 +38,59 @@ fn folder_with(name: &str, contents: impl AsRef<[u8]>) -> TempDir {
 }
 
 #[test]
+fn every_name_of_an_open_stream_adds_to_it_in_order() {
+    let names = [
+        ("/dev/stdout", ">> log"),
+        ("/dev/fd/1", ">> log"),
+        ("link", ">> log"),
+        ("log", ">> log"),
+        ("/dev/stderr", ">> log 2>&1"),
+        ("/dev/fd/3", ">> log 3>&1"),
+    ];
+    for (name, redirection) in names {
+        let folder = folder_with("log", "old\n");
+        std::os::unix::fs::symlink("/dev/stdout", folder.path().join("link")).unwrap();
+        let run = |command: String| shell(&folder, &format!("{command} {redirection}"));
+        run(format!("\"$0\" -e 'grid 1 2; print 7; save \"{name}\"; print 8'")).quietly();
+        assert_eq!(contents(&folder, "log"), "old\n7\n1 2\n8\n", "{name}");
+
+        run(format!("printf 'print 9\\ngrid 3 3\\n:write {name}\\n' | \"$0\" repl"));
+        run(format!("\"$0\" judge 17406 --save {name} -- true"));
+        run(format!("\"$0\" -e 'grid 1 3' --html {name}")).quietly();
+        let log = contents(&folder, "log");
+        assert!(log.starts_with("old\n7\n1 2\n8\n9\n") && log.contains("grid 3 3\n"), "{name}");
+        assert!(log.to_lowercase().contains("1 2 3\n<!doctype html>"), "{name}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_only_the_printing_while_more_is_to_come() {
+    let status = |folder: &TempDir, arguments: &str| {
+        shell(folder, &format!("{{ \"$0\" {arguments}; echo $? > status; }} | head -c 1"));
+        contents(folder, "status")
+    };
+    let saves = [
+        "print; print; grid 1 2; save \"a\"",
+        "def show { print; print }; if 1 { show }; grid 1 2; if 1 { save \"a\" }",
+        "for i in 1..3 { if i == 3 { grid 1 2; save \"a\" }; print }",
+        "save \"/dev/stdout\"; grid 1 2; save \"a\"",
+    ];
+    for script in saves {
+        let folder = tempdir().unwrap();
+        assert_eq!(status(&folder, &format!("-e 'grid 300 300; {script}'")), "0\n", "{script}");
+        assert_eq!(contents(&folder, "a"), "1 2\n", "{script}");
+    }
+    let folder = tempdir().unwrap();
+    assert_eq!(status(&folder, "-e 'grid 300 300; print; print; assert 1 == 2'"), "1\n");
+    assert_eq!(status(&folder, "-e 'grid 300 300; print; print; turn' --html page"), "0\n");
+    assert!(!contents(&folder, "page").contains("cannot write"));
+    // With the save behind it, the run ends before it meets the division.
+    let saved = "-e 'grid 300 300; def main { save \"a\"; repeat 9 { print }; print (1 / 0) }; main'";
+    assert_eq!(status(&folder, saved), "0\n");
+    assert_eq!(status(&folder, "-e 'grid 300 300; repeat 9 { save \"/dev/stdout\" }; print (1 / 0)'"), "0\n");
+}
+
+#[test]
 fn a_signal_during_a_save_leaves_the_old_file_and_no_draft() {
     for signal in ["INT", "TERM", "HUP"] {
         let folder = folder_with("out", "old");

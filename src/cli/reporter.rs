@@ -72,6 +72,10 @@ impl Observer for Reporter<'_> {
         if self.recording.is_some() { unless_closed(outcome) } else { outcome }
     }
 
+    fn flush(&mut self) {
+        self.console.catch_up();
+    }
+
     fn takes_bands(&self) -> bool {
         // How the other formats spell a cell or end a row depends on the whole grid.
         !self.console.aligns_grids() && matches!(self.options.format, None | Some(Format::Text))

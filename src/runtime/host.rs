@@ -17,6 +17,11 @@ pub trait Host: Send + Sync + RefUnwindSafe {
 
     fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error>;
 
+    /// Whether a `save` to `path` is a print.
+    fn is_output(&self, path: &Path) -> bool {
+        path == Path::new("/dev/stdout")
+    }
+
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 
@@ -34,6 +39,10 @@ impl Host for System {
 
     fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
         formats::save(grid, path, format, monitor)
+    }
+
+    fn is_output(&self, path: &Path) -> bool {
+        formats::is_standard_output(path)
     }
 
     fn now(&self) -> Duration {

@@ -71,6 +71,9 @@ impl Event<'_> {
 pub trait Observer {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error>;
 
+    /// Lets out what it has buffered. A failure is for the next [`Self::print`] to return.
+    fn flush(&mut self) {}
+
     /// Whether it makes no difference to print a spaced grid a few rows at a time.
     fn takes_bands(&self) -> bool {
         false

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use miette::Diagnostic;
 
+use super::closed_pipe::Outlook;
 use super::host::Host;
 use super::memo::Memo;
 use super::observer::Observer;
@@ -15,7 +16,7 @@ use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::engine::Evaluator;
-use crate::formats::ReadOptions;
+use crate::formats::{ReadOptions, is_closed_pipe};
 use crate::search::DEFAULT_MEMORY;
 
 /// How to run a script.
@@ -51,6 +52,7 @@ pub struct Run<'a> {
     pub observer: &'a mut dyn Observer,
     pub memo: Memo,
     pub trying: Trying,
+    pub outlook: Outlook<'a>,
 }
 
 /// Whether statements are being run only to see what they would do.
@@ -80,6 +82,14 @@ impl Run<'_> {
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         self.monitor.check().map_err(Error::new)
+    }
+
+    /// The outcome of the statement at `span`, which printed. A closed pipe is no failure while a
+    /// `save` or an `assert` is still to come.
+    pub fn printed(&mut self, outcome: Result<(), Error>, span: Span) -> Result<(), Error> {
+        outcome.or_else(|error| {
+            if is_closed_pipe(&error) && self.outlook.goes_on_after(span) { Ok(()) } else { Err(error) }
+        })
     }
 
     /// An error at `span`.

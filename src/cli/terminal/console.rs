@@ -117,7 +117,7 @@ impl Console {
 
     /// Writes text to standard error, after any results that are waiting.
     pub fn tell(&mut self, text: &str) {
-        self.failure = self.flush().err();
+        self.catch_up();
         let _cleared = self.progress.clear();
         // A failure of standard error has nowhere to be reported.
         let _ = io::stderr().write_all(text.as_bytes());
@@ -129,6 +129,11 @@ impl Console {
 
     pub fn note(&mut self, text: String) {
         self.report(&Error::new(CommandError::Note(text)));
+    }
+
+    /// Lets out the results that are waiting, and keeps a failure for the next write to return.
+    pub fn catch_up(&mut self) {
+        self.failure = self.flush().err();
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {

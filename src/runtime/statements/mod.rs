@@ -10,6 +10,7 @@ mod searching;
 mod shortest;
 
 use super::calculator::Sight;
+use super::closed_pipe::Outlook;
 use super::control::Pass;
 use super::executor::{Executor, StartingGrid};
 use super::host::Host;
@@ -63,6 +64,7 @@ pub fn run<'a>(program: &Program, state: &'a mut State, surroundings: Surroundin
         observer,
         memo,
         trying: Trying::Nothing,
+        outlook: Outlook::new(program),
     };
 
     match control::statements(executor, run, &program.body.statements) {

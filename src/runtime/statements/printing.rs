@@ -19,6 +19,16 @@ use crate::runtime::run::Run;
 const CHUNK: usize = 1 << 16;
 
 pub fn print(executor: &mut Executor<'_>, run: &mut Run<'_>, query: &Query, span: Span) -> Result<(), Error> {
+    let outcome = print_query(executor, run, query, span);
+    run.printed(outcome, span)
+}
+
+fn print_query(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    query: &Query,
+    span: Span,
+) -> Result<(), Error> {
     let text = match query {
         Query::Grid(selection, None) => return print_grid(executor, run, selection, span),
         Query::Grid(selection, Some(format)) => {

@@ -26,11 +26,14 @@ pub fn save(executor: &mut Executor<'_>, run: &mut Run<'_>, file: &File, span: S
     }
     let (path, monitor, host) = (run.settings.folder.join(&file.path), run.monitor, run.host);
     let grid = executor.settled_grid(run, span)?;
-    // As a file it would be out of order with the prints, and replace what they are redirected to.
-    if file.path == "/dev/stdout" {
-        return print_as(run, grid, file.format, span);
+    if host.is_output(&path) {
+        let outcome = print_as(run, grid, file.format, span);
+        return run.printed(outcome, span);
     }
-    host.save(grid, &path, file.format, monitor).map_err(|error| run.explain(error, span, ""))?;
+    // The path may still lead to where the results go, as `/dev/stderr` does after `2>&1`.
+    run.observer.flush();
+    let outcome = host.save(grid, &path, file.format, monitor);
+    run.printed(outcome, span).map_err(|error| run.explain(error, span, ""))?;
     if path
         .extension()
         .is_some_and(|ending| PICTURES.iter().any(|picture| ending.eq_ignore_ascii_case(picture)))

@@ -63,7 +63,8 @@ pub fn deliver(
     span: Span,
 ) -> Result<(), Error> {
     let Some(destination) = destination else {
-        return run.observer.print(Printed::Text(&format!("{number}\n")));
+        let outcome = run.observer.print(Printed::Text(&format!("{number}\n")));
+        return run.printed(outcome, span);
     };
     let number = number
         .try_into()

@@ -175,5 +175,6 @@ pub fn group_size(
             ),
             stop => Error::new(stop),
         })?;
-    run.observer.print(Printed::Text(&format!("{size}\n")))
+    let outcome = run.observer.print(Printed::Text(&format!("{size}\n")));
+    run.printed(outcome, span)
 }
