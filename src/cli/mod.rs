@@ -26,6 +26,10 @@ use crate::render::Theme;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(status) = runner::supervisor::main() {
+        return status;
+    }
     let parsed = Arguments::try_parse();
     let mut console =
         Console::new(parsed.as_ref().map_or_else(|_| colour_asked_for(), |parsed| parsed.color));

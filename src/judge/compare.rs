@@ -1,30 +1,87 @@
-//! Compares outputs line by line. Trailing spaces, CR and trailing blank lines do not count.
+//! Whether an output is the answer.
+
+use crate::ir::Program;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    /// Line by line. Trailing spaces, CR and trailing blank lines do not count.
+    Lines,
+    /// Word by word, in any letter case.
+    #[allow(dead_code, reason = "no statement asks for it yet")]
+    Words,
+}
+
+impl Comparison {
+    /// The one that a problem's script asks for.
+    pub fn of(_program: &Program) -> Self {
+        Self::Lines
+    }
+
+    pub fn agrees(self, one: &[u8], other: &[u8]) -> bool {
+        one == other || self.first_difference(one, other).is_none()
+    }
+
+    /// The first line or word, from 0, that differs or that only one of them has.
+    pub fn first_difference(self, one: &[u8], other: &[u8]) -> Option<usize> {
+        match self {
+            Self::Lines => first_mismatch(lines(one), lines(other), |one, other| one == other),
+            Self::Words => first_mismatch(words(one), words(other), is_same_word),
+        }
+    }
+
+    /// What [`Self::first_difference`] counts.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Lines => "line",
+            Self::Words => "word",
+        }
+    }
+}
 
 /// The lines of `text` that count, each without its trailing space.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
-/// The first line, from 0, that differs or that only one of them has.
-pub fn first_difference(one: &[u8], other: &[u8]) -> Option<usize> {
-    let (mut one, mut other) = (lines(one), lines(other));
-    (0..)
-        .map(|_| (one.next(), other.next()))
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// In any letter case.
+pub fn is_same_word(one: &[u8], other: &[u8]) -> bool {
+    let lowered = |word| str::from_utf8(word).ok().map(str::to_lowercase);
+    one.eq_ignore_ascii_case(other) || lowered(one).is_some_and(|one| Some(one) == lowered(other))
+}
+
+fn first_mismatch<'a>(
+    mut one: impl Iterator<Item = &'a [u8]>,
+    mut other: impl Iterator<Item = &'a [u8]>,
+    is_same: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<usize> {
+    std::iter::repeat_with(|| (one.next(), other.next()))
         .take_while(|pair| *pair != (None, None))
-        .position(|(one, other)| one != other)
+        .position(|(one, other)| !one.zip(other).is_some_and(|(one, other)| is_same(one, other)))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Comparison::{Lines, Words};
 
     #[test]
     fn only_trailing_space_is_ignored() {
-        assert_eq!(first_difference(b"1 2\n3\n", b"1 2 \r\n3\t\r\n\r\n \n"), None);
-        assert_eq!(first_difference(b"1 2\n3\n", b"1 2\n3"), None);
-        assert_eq!(first_difference(b"", b"\n"), None);
-        assert_eq!(first_difference(b"1 2\n3\n", b"1  2\n3\n"), Some(0));
-        assert_eq!(first_difference(b"1 2\n3\n", b"1 2\n\n3\n"), Some(1));
-        assert_eq!(first_difference(b"1 2\n3\n", b"1 2\n"), Some(1));
+        assert_eq!(Lines.first_difference(b"1 2\n3\n", b"1 2 \r\n3\t\r\n\r\n \n"), None);
+        assert_eq!(Lines.first_difference(b"1 2\n3\n", b"1 2\n3"), None);
+        assert_eq!(Lines.first_difference(b"", b"\n"), None);
+        assert_eq!(Lines.first_difference(b"1 2\n3\n", b"1  2\n3\n"), Some(0));
+        assert_eq!(Lines.first_difference(b"1 2\n3\n", b"1 2\n\n3\n"), Some(1));
+        assert_eq!(Lines.first_difference(b"1 2\n3\n", b"1 2\n"), Some(1));
+    }
+
+    #[test]
+    fn words_may_have_any_case_and_layout() {
+        assert_eq!(Words.first_difference("Yes É\n1 2\n".as_bytes(), " YES\n\né 1\t2".as_bytes()), None);
+        assert_eq!(Words.first_difference(b"1 2 3", b"1 23"), Some(1));
+        assert_eq!(Words.first_difference(b"1 2", b"1 2 3"), Some(2));
+        assert_eq!(Words.first_difference(b"\xff", b"\xfe"), Some(0));
     }
 }

@@ -1,6 +1,8 @@
 //! Shows inputs and outputs: cleaned of control characters, cut to a readable size, and marked.
 
-use super::compare::{first_difference, lines};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::compare::{Comparison, is_same_word, lines, words};
 use crate::base::diagnostic::{counted, printable};
 use crate::render::{Ink, Theme};
 
@@ -11,6 +13,8 @@ const SAMPLE_LINES: usize = 8;
 const WIDEST_LINE: usize = 160;
 /// The lines, and the words of a long line, that are shown before the first difference.
 const LEAD: usize = 2;
+/// Aligning costs the square of this, and only the first few lines are shown.
+const ALIGNED_LINES: usize = 500;
 
 /// The start of `text`.
 pub fn head(text: &[u8], theme: Theme) -> String {
@@ -23,11 +27,53 @@ pub fn tail(text: &[u8], theme: Theme) -> String {
 }
 
 /// `text` around its first difference from `other`, with the words that differ in brackets.
-pub fn compared(text: &[u8], other: &[u8], ink: Ink, theme: Theme) -> String {
-    let focus = first_difference(text, other).unwrap_or(0).saturating_sub(LEAD);
-    excerpt(text, focus, theme, |index, line| {
-        marked(line, lines(other).nth(index).unwrap_or_default(), ink, theme)
+pub fn compared(text: &[u8], other: &[u8], comparison: Comparison, ink: Ink, theme: Theme) -> String {
+    let other = match comparison {
+        Comparison::Lines => other,
+        Comparison::Words => &laid_out_like(text, other),
+    };
+    let first = Comparison::Lines.first_difference(text, other).unwrap_or(0);
+    let partners = partners(text, other, first);
+    excerpt(text, first.saturating_sub(LEAD), theme, |index, line| {
+        let partner = index.checked_sub(first).and_then(|index| partners.get(index));
+        marked(line, partner.copied().unwrap_or(line), ink, theme)
     })
+}
+
+/// For the lines of `text` from `first` on, the line of `other` that each stands for, or an empty one.
+///
+/// Texts of one length pair off in order, since a grid whose rows have moved has not gained a line.
+fn partners<'a>(text: &[u8], other: &'a [u8], first: usize) -> Vec<&'a [u8]> {
+    let ours = Vec::from_iter(lines(text).skip(first).take(ALIGNED_LINES));
+    let theirs = Vec::from_iter(lines(other).skip(first).take(ALIGNED_LINES));
+    if lines(text).count() == lines(other).count() {
+        return theirs;
+    }
+    let mut partners = vec![&[][..]; ours.len()];
+    for (tag, ours, others) in
+        capture_diff_slices(Algorithm::Myers, &ours, &theirs).iter().map(|it| it.as_tag_tuple())
+    {
+        if matches!(tag, DiffTag::Equal | DiffTag::Replace) {
+            ours.zip(others).for_each(|(ours, other)| partners[ours] = theirs[other]);
+        }
+    }
+    partners
+}
+
+/// The words of `other`, in the lines, spacing and letter case of `text` as far as they can be.
+fn laid_out_like(text: &[u8], other: &[u8]) -> Vec<u8> {
+    let (mut others, mut laid_out) = (words(other), Vec::new());
+    for piece in text.trim_ascii_end().split_inclusive(u8::is_ascii_whitespace) {
+        let word = piece.trim_ascii_end();
+        if !word.is_empty() {
+            laid_out.extend(
+                others.next().map_or(&[][..], |other| if is_same_word(word, other) { word } else { other }),
+            );
+        }
+        laid_out.extend(&piece[word.len()..]);
+    }
+    others.for_each(|word| laid_out.extend(b" ".iter().chain(word)));
+    laid_out
 }
 
 /// All the lines of a short text; of a long one, a few from `focus` on.
@@ -88,16 +134,12 @@ fn marked(line: &[u8], other: &[u8], ink: Ink, theme: Theme) -> String {
     pieces.join(" ")
 }
 
-fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn plain(text: &str, other: &str) -> String {
-        compared(text.as_bytes(), other.as_bytes(), Ink::Wrong, Theme::Plain)
+        compared(text.as_bytes(), other.as_bytes(), Comparison::Lines, Ink::Wrong, Theme::Plain)
     }
 
     #[test]
@@ -115,5 +157,19 @@ mod tests {
             plain(&format!("{rows}{words}2\n{rows}"), &format!("{rows}{words}3\n{rows}")),
             "... 98 lines\n1\n1\n(98 words) ... 1 1 [2]\n1\n1\n1\n1\n1\n... 95 lines\n"
         );
+    }
+
+    #[test]
+    fn one_extra_or_missing_line_marks_one_line() {
+        assert_eq!(plain("go\n1 2\n3 4\n", "1 2\n3 4\n"), "[go]\n1 2\n3 4\n");
+        assert_eq!(plain("1 2\n3 4\n", "go\n1 2\n3 4\n"), "1 2\n3 4\n");
+        assert_eq!(plain("1 2\ngo\n3 4\n5 7\n", "1 2\n3 4\n5 6\n"), "1 2\n[go]\n3 4\n5 [7]\n");
+    }
+
+    #[test]
+    fn word_by_word_neither_case_nor_layout_is_marked() {
+        let shown = |text, other| compared(text, other, Comparison::Words, Ink::Wrong, Theme::Plain);
+        assert_eq!(shown(b"YES  1\n2 4\n", b"yes\n1 2 3"), "YES  1\n2 [4]\n");
+        assert_eq!(shown(b"YES 1\n", b"yes\n1\n2"), "YES 1  <- too short\n");
     }
 }

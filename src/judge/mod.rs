@@ -1,14 +1,23 @@
 //! Tries a user's program on a problem's inputs, and explains the first one that it gets wrong.
 //!
-//! A [`Runner`] runs the program. Nothing here knows of processes or files, so the command and the
-//! browser share it.
+//! An [`AnswerKey`] makes the tests, a [`Runner`] runs the program, and a [`Trial`] comes to a
+//! [`Verdict`]. Nothing here knows of processes or files, so the command and the browser share it.
 
+mod answer_key;
+mod cause;
 mod compare;
 mod listing;
+mod mutants;
 mod report;
 mod runner;
+mod symptoms;
 mod trial;
+mod verdict;
 
-pub use report::report;
-pub use runner::{Ending, Limits, Run, Runner};
-pub use trial::{NamedInput, Trial};
+pub use answer_key::{AnswerKey, Test};
+#[allow(unused_imports)]
+pub use compare::Comparison;
+pub use report::Report;
+pub use runner::{Ending, Language, Limits, Run, Runner, USUAL_TIME_LIMIT, Usage};
+pub use trial::{Progress, Trial, USUAL_CASES};
+pub use verdict::{Outcome, Verdict};

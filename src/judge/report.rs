@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::compare::first_difference;
+use super::answer_key::AnswerKey;
 use super::listing::{compared, head, tail};
 use super::runner::Ending;
-use super::trial::{Counterexample, Passed, Shrinking, Trial, Verdict};
+use super::verdict::{Attempt, Counterexample, Outcome, Shrinking, Tally, Verdict};
 use crate::base::diagnostic::{Error, counted};
 use crate::base::source::Span;
 use crate::engine::Board;
 use crate::problem::{Schedule, Solver, Stage};
-use crate::render::{Canvas, Ink, Theme, Trace};
+use crate::render::{Canvas, Ink, Trace};
 use crate::runtime::{Event, Observer, Printed, TextInput};
 
 /// In bytes. Nobody works a longer input by hand.
@@ -18,84 +18,135 @@ const LONGEST_TRACED_INPUT: usize = 2000;
 const MOST_TRACED_STEPS: usize = 20;
 const LEFT_CHILDREN: &str = "the program left processes running when it exited; they were stopped\n";
 
-pub fn report(
-    verdict: &Verdict,
-    Trial { solver, time_limit, .. }: Trial<'_>,
-    canvas: Canvas,
-) -> Result<String, Error> {
-    match verdict {
-        Verdict::Accepted(passed, schedule) => Ok(acceptance(passed, *schedule, time_limit, canvas.theme)),
-        Verdict::Rejected(counterexample) => rejection(counterexample, time_limit, solver, canvas),
+/// What a report tells of, besides the verdict.
+pub struct Report<'a> {
+    pub key: AnswerKey<'a>,
+    /// That of the tests, if they were generated.
+    pub schedule: Option<Schedule>,
+    pub time_limit: Duration,
+    pub shows_usage: bool,
+    pub canvas: Canvas,
+}
+
+impl Report<'_> {
+    pub fn text(&self, verdict: &Verdict) -> Result<String, Error> {
+        let theme = self.canvas.theme;
+        let mut text = match &verdict.outcome {
+            Outcome::Accepted => if verdict.tally.left_children { LEFT_CHILDREN } else { "" }.to_owned(),
+            Outcome::CompileError(words) => self.section("the compiler says", head(words.as_bytes(), theme)),
+            Outcome::Rejected(found) => self.rejection(found)?,
+        };
+        text += &theme.paint(if verdict.is_accepted() { Ink::Command } else { Ink::Wrong }, verdict.name());
+        text += &format!(": {}", self.detail(verdict));
+        text += match verdict.counterexample().map(|found| &found.attempt.run.ending) {
+            Some(Ending::TimeLimit) => " (`--time-limit` allows more)",
+            Some(Ending::MemoryLimit { .. }) => " (`--memory-limit` allows more)",
+            _ => "",
+        };
+        if let Some(usage) = verdict.tally.usage.filter(|_| self.shows_usage) {
+            text += &format!(
+                "; at most {:.2} s of CPU time and {:.0} MiB",
+                usage.cpu.as_secs_f64(),
+                usage.memory_mib()
+            );
+        }
+        Ok(text + "\n")
+    }
+
+    /// What follows the verdict's name.
+    pub fn detail(&self, verdict: &Verdict) -> String {
+        let Attempt { answer, run, .. } = match &verdict.outcome {
+            Outcome::Accepted => return self.acceptance(verdict.tally),
+            Outcome::CompileError(_) => return "the program was not run".to_owned(),
+            Outcome::Rejected(found) => &found.attempt,
+        };
+        let (comparison, ending) = (self.key.comparison(), run.ending.description(self.time_limit));
+        match run.ending {
+            Ending::Finished => {
+                format!(
+                    "{} {} differs",
+                    comparison.unit(),
+                    comparison.first_difference(answer, &run.output).unwrap_or(0) + 1
+                )
+            }
+            Ending::TimeLimit => format!(
+                "the program {ending}, with {} right before it",
+                counted(verdict.tally.passed, "case")
+            ),
+            _ => format!("the program {ending}"),
+        }
+    }
+
+    /// The input and what came of it, each with its title.
+    pub fn sections(&self, found: &Counterexample) -> Vec<(&'static str, String)> {
+        let (Attempt { input, answer, run }, theme) = (&found.attempt, self.canvas.theme);
+        let mut sections = vec![("input", head(input, theme))];
+        if run.ending == Ending::Finished {
+            let comparison = self.key.comparison();
+            sections.push(("right answer", compared(answer, &run.output, comparison, Ink::Marked, theme)));
+            sections.push(("your output", compared(&run.output, answer, comparison, Ink::Wrong, theme)));
+        } else if input.len() <= LONGEST_TRACED_INPUT || !run.ending.is_exhaustion() {
+            sections
+                .extend([("right answer", head(answer, theme)), ("your output", head(&run.output, theme))]);
+        }
+        if !run.errors.trim_ascii().is_empty() {
+            sections.push(("your standard error", tail(&run.errors, theme)));
+        }
+        sections
+    }
+
+    fn acceptance(&self, tally: Tally) -> String {
+        let ran = match self.schedule {
+            None => counted(tally.passed, "input file"),
+            Some(schedule) => {
+                let [edge, random, large] =
+                    [Stage::Edge, Stage::Random, Stage::Large].map(|stage| schedule.cases_in(stage));
+                let cases = counted(tally.passed, "case");
+                format!("{cases} ({edge} edge, {random} random, {large} large; seed {})", schedule.seed)
+            }
+        };
+        format!(
+            "{ran}; the slowest took {:.2} s of {} s",
+            tally.slowest.as_secs_f64(),
+            self.time_limit.as_secs_f64()
+        )
+    }
+
+    fn rejection(&self, found: &Counterexample) -> Result<String, Error> {
+        let (Attempt { input, answer, run }, solver) = (&found.attempt, self.key.solver);
+        let mut text = format!("{}\n\n", found.heading());
+        text.extend(self.sections(found).into_iter().map(|(title, body)| self.section(title, body)));
+        // Beside a reference, the script may come to another answer.
+        if input.len() <= LONGEST_TRACED_INPUT
+            && self.key.comparison().agrees(&solver.answer(&mut TextInput::new("input", &input[..]))?, answer)
+            && let steps = trace(input, solver, self.canvas)?
+            && !steps.is_empty()
+        {
+            text += &self.section("how the right answer comes about", format!("{}\n", steps.trim_end()));
+        }
+        if run.read_nothing && !input.is_empty() {
+            text += "the program read nothing from its standard input\n";
+        }
+        if run.left_children {
+            text += LEFT_CHILDREN;
+        }
+        if let Some(cause) = &found.cause {
+            text +=
+                &format!("{} {}\n", self.canvas.theme.paint(Ink::Heading, "likely cause:"), cause.sentence);
+        }
+        Ok(text)
+    }
+
+    fn section(&self, title: &str, body: String) -> String {
+        format!("{}\n{body}\n", self.canvas.theme.paint(Ink::Heading, format!("{title}:")))
     }
 }
 
-fn acceptance(passed: &Passed, schedule: Option<Schedule>, time_limit: Duration, theme: Theme) -> String {
-    let ran = match schedule {
-        None => counted(passed.cases, "input file"),
-        Some(schedule) => {
-            let [edge, random, large] =
-                [Stage::Edge, Stage::Random, Stage::Large].map(|stage| schedule.cases_in(stage));
-            let cases = counted(passed.cases, "case");
-            format!("{cases} ({edge} edge, {random} random, {large} large; seed {})", schedule.seed)
-        }
-    };
-    format!(
-        "{}{}: {ran}; the slowest took {:.2} s of {} s\n",
-        if passed.left_children { LEFT_CHILDREN } else { "" },
-        theme.paint(Ink::Command, "accepted"),
-        passed.slowest.as_secs_f64(),
-        time_limit.as_secs_f64(),
-    )
-}
-
-fn rejection(
-    found: &Counterexample,
-    time_limit: Duration,
-    solver: Solver<'_>,
-    canvas: Canvas,
-) -> Result<String, Error> {
-    let (Counterexample { input, answer, run, .. }, theme) = (found, canvas.theme);
-    let section =
-        |title: &str, body: String| format!("{}\n{body}\n", theme.paint(Ink::Heading, format!("{title}:")));
-    let is_small = input.len() <= LONGEST_TRACED_INPUT;
-    let mut text = format!("{} fails; {}\n\n", found.origin, shrinking(found.shrinking));
-    text += &section("input", head(input, theme));
-    if run.ending == Ending::Finished {
-        text += &section("right answer", compared(answer, &run.output, Ink::Marked, theme));
-        text += &section("your output", compared(&run.output, answer, Ink::Wrong, theme));
-    } else if is_small || run.ending != Ending::TimeLimit {
-        text += &section("right answer", head(answer, theme));
-        text += &section("your output", head(&run.output, theme));
+impl Counterexample {
+    /// Which test failed, and what shrinking made of it.
+    pub fn heading(&self) -> String {
+        format!("{} fails; {}", self.origin, shrinking(self.shrinking))
     }
-    if !run.errors.trim_ascii().is_empty() {
-        text += &section("your standard error", tail(&run.errors, theme));
-    }
-    if is_small {
-        let steps = trace(input, solver, canvas)?;
-        if !steps.is_empty() {
-            text += &section("how the right answer comes about", format!("{}\n", steps.trim_end()));
-        }
-    }
-    if run.read_nothing && !input.is_empty() {
-        text += "the program read nothing from its standard input\n";
-    }
-    if run.left_children {
-        text += LEFT_CHILDREN;
-    }
-    let (name, detail) = match &run.ending {
-        Ending::Finished => (
-            "wrong answer",
-            format!("line {} differs", first_difference(answer, &run.output).unwrap_or(0) + 1),
-        ),
-        Ending::OutputLimit => {
-            ("wrong answer", "the program was stopped for printing far too much".to_owned())
-        }
-        Ending::TimeLimit => {
-            ("time limit", format!("the program was stopped after {} s", time_limit.as_secs_f64()))
-        }
-        Ending::Crash(status) => ("runtime error", format!("the program ended with {status}")),
-    };
-    Ok(format!("{text}{}: {detail}\n", theme.paint(Ink::Wrong, name)))
 }
 
 fn shrinking(shrinking: Shrinking) -> String {

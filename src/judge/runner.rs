@@ -4,9 +4,27 @@ use std::time::Duration;
 
 use crate::base::diagnostic::Error;
 
+/// For one run of a compiled program, or of a command.
+pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(3);
+
 pub trait Runner {
     /// Runs the program afresh on `input`. An error is a fault of ours, or a stop, and ends the judging.
     fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error>;
+
+    /// A file that the program names, and would not find. It is for programs that fail without a word.
+    fn missing_file(&self) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Language {
+    C,
+    Cpp,
+    Java,
+    JavaScript,
+    Python,
+    Rust,
 }
 
 /// A run is stopped when it passes either.
@@ -24,7 +42,11 @@ pub struct Run {
     pub output: Vec<u8>,
     /// The end of its standard error.
     pub errors: Vec<u8>,
+    /// By the clock on the wall.
     pub time: Duration,
+    /// `None` where it cannot be measured.
+    pub usage: Option<Usage>,
+    /// Whether it is known to have left its input untouched.
     pub read_nothing: bool,
     /// Whether it exited while processes that it started were still running.
     pub left_children: bool,
@@ -37,6 +59,58 @@ pub enum Ending {
     Finished,
     OutputLimit,
     TimeLimit,
+    MemoryLimit {
+        mib: u64,
+    },
     /// The text follows "the program ended with".
     Crash(String),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// The peak, in bytes.
+    pub memory: u64,
+}
+
+impl Language {
+    pub fn time_limit(self) -> Duration {
+        match self {
+            Self::C | Self::Cpp | Self::Rust => USUAL_TIME_LIMIT,
+            Self::Java => 2 * USUAL_TIME_LIMIT,
+            Self::JavaScript | Self::Python => 3 * USUAL_TIME_LIMIT,
+        }
+    }
+}
+
+impl Limits {
+    /// For a run that should print `answer`.
+    pub fn new(time: Duration, answer: &[u8]) -> Self {
+        const SPARE_OUTPUT: usize = 1 << 20;
+        Self { time, output: 4 * answer.len() + SPARE_OUTPUT }
+    }
+}
+
+impl Ending {
+    /// Whether a larger input would most likely end so too, and take long about it.
+    pub fn is_exhaustion(&self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit { .. })
+    }
+
+    /// What follows "the program".
+    pub fn description(&self, time_limit: Duration) -> String {
+        match self {
+            Self::Finished => "finished".to_owned(),
+            Self::OutputLimit => "was stopped for printing far too much".to_owned(),
+            Self::TimeLimit => format!("was stopped after {} s", time_limit.as_secs_f64()),
+            Self::MemoryLimit { mib } => format!("needed more than {mib} MiB"),
+            Self::Crash(status) => format!("ended with {status}"),
+        }
+    }
+}
+
+impl Usage {
+    pub fn memory_mib(self) -> f64 {
+        self.memory as f64 / f64::from(1 << 20)
+    }
 }

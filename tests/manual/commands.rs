@@ -16,6 +16,7 @@ fn folder_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> TempD
     let folder = tempfile::tempdir().unwrap();
     symlink(Path::new(ROOT).join("scripts"), folder.path().join("scripts")).unwrap();
     for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), text).unwrap();
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
@@ -28,9 +29,10 @@ fn shell(command: &str, folder: &TempDir) -> Output {
     Command::new("sh").args(["-c", &script]).current_dir(folder).stdin(Stdio::null()).output().unwrap()
 }
 
-/// `text` without the one figure that differs from run to run.
+/// `text` without the figures that differ from run to run.
 fn untimed(text: &str) -> String {
-    text.trim_end().split("; the slowest took").next().unwrap().to_owned()
+    let before = |text: &'_ str, words| text.split(words).next().unwrap().to_owned();
+    before(&before(text.trim_end(), "; the slowest took"), "; at most ")
 }
 
 #[test]
@@ -68,6 +70,8 @@ fn sessions_show_the_screen() {
     }
 }
 
+const SOLVER_IN_C: &str = "#include <stdlib.h>\nint main() { return system(\"gridspin solve 17406\"); }";
+
 /// Runs examples that show no output. Each must succeed, given the files that such examples name.
 fn succeed<'a>(commands: impl IntoIterator<Item = &'a str>) {
     let input = fs::read_to_string(Path::new(ROOT).join("tests/scripts/problems/17406.in")).unwrap();
@@ -75,6 +79,8 @@ fn succeed<'a>(commands: impl IntoIterator<Item = &'a str>) {
         ("moves.spin", "turn; flip"),
         ("grid.csv", "1,2\n3,4\n"),
         ("input.txt", &input),
+        ("main.c", SOLVER_IN_C),
+        ("week3/kim.c", SOLVER_IN_C),
         ("a.out", "#!/bin/sh\nexec gridspin solve 17406"),
     ]);
     for command in commands {

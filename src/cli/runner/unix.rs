@@ -1,82 +1,84 @@
-//! A process and its descendants, which end together, at the latest when the group is dropped.
-//!
-//! On Unix, a group is a process group. On Linux this process also adopts the *strays*, descendants
-//! whose parents have ended, so that even those that left the group can be found.
+//! A running job, as the judge holds it on Unix: through its supervisor.
 
+use std::io::{self, Read};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{self, Child, ChildStderr, ChildStdout, Command, ExitStatus};
-use std::{fs, io};
+use std::process::{Child, ChildStderr, ChildStdout, Command};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+use signal_hook::consts::{SIGCHLD, SIGCONT};
 
-/// Ending a stray makes strays of its children. Past this many generations they are outrunning us.
-const MOST_GENERATIONS: usize = 100;
+use super::job::{Exit, Job};
+use super::supervisor;
 
-pub struct Group {
-    leader: Child,
-    /// The children that are no strays: the leader, and any that a shell left to this process.
-    known: Vec<Pid>,
-    is_ended: bool,
+/// Dropping it ends the program and its descendants.
+pub struct Process {
+    supervisor: Child,
+    socket: UnixStream,
+    report: Vec<u8>,
+    was_continued: (Arc<AtomicBool>, signal_hook::SigId),
 }
 
-impl Group {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
-        // Where this is refused, strays are out of reach, as on other systems.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        let mut known = children();
-        let leader = command.process_group(0).spawn()?;
-        known.push(Pid::from_child(&leader));
-        Ok(Self { leader, known, is_ended: false })
+/// While `SIGCHLD` is ignored, which a parent passes on, no child can be waited for. Any handler ends that.
+static HEEDS_CHILDREN: LazyLock<bool> =
+    LazyLock::new(|| signal_hook::flag::register(SIGCHLD, Arc::default()).is_ok());
+
+impl Process {
+    /// `prepare` sets the folder, the environment and the outputs.
+    pub fn start(job: &Job, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
+        LazyLock::force(&HEEDS_CHILDREN);
+        let (socket, far_end) = UnixStream::pair()?;
+        // This name still works after the binary has been replaced by a new release.
+        let gridspin =
+            if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let mut command = Command::new(gridspin);
+        command
+            .arg0("gridspin")
+            .args(supervisor::arguments(job))
+            .stdin(OwnedFd::from(far_end))
+            .process_group(0);
+        prepare(&mut command);
+        let flag = Arc::<AtomicBool>::default();
+        let was_continued = (Arc::clone(&flag), signal_hook::flag::register(SIGCONT, flag)?);
+        Ok(Self { supervisor: command.spawn()?, socket, report: Vec::new(), was_continued })
     }
 
     pub fn take_pipes(&mut self) -> Option<(ChildStdout, ChildStderr)> {
-        self.leader.stdout.take().zip(self.leader.stderr.take())
+        self.supervisor.stdout.take().zip(self.supervisor.stderr.take())
     }
 
-    /// `None` while the first process runs.
-    pub fn leader_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.leader.try_wait()
+    /// `None` if it still runs after `patience`. An error says why the program could not start.
+    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
+        // Some systems refuse this once the far end has closed, and then no read waits.
+        let _ = self.socket.set_read_timeout(Some(patience));
+        match self.socket.read_to_end(&mut self.report) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
+            _ => match supervisor::decode(&self.report) {
+                Some(exit) => exit.map(Some),
+                None => Err(io::Error::other("its supervisor was ended")),
+            },
+        }
     }
 
-    /// Ends what is left of the group, and says whether anything was.
-    pub fn end(&mut self) -> bool {
-        // Once the group is empty its number may be given to another, so it is signalled only once.
-        if std::mem::replace(&mut self.is_ended, true) {
-            return false;
-        }
-        // A stray that has finished counts as a member until it is waited for.
-        for stray in self.strays() {
-            let _ = waitpid(Some(stray), WaitOptions::NOHANG);
-        }
-        let mut had_members = kill_process_group(Pid::from_child(&self.leader), Signal::KILL).is_ok();
-        // These fail only for a process that is gone already.
-        let _ = self.leader.kill();
-        let _ = self.leader.wait();
-        for strays in (0..MOST_GENERATIONS).map(|_| self.strays()).take_while(|strays| !strays.is_empty()) {
-            had_members = true;
-            for stray in strays {
-                let _ = kill_process(stray, Signal::KILL)
-                    .and_then(|()| waitpid(Some(stray), WaitOptions::empty()));
-            }
-        }
-        had_members
+    /// Makes [`Self::wait`] return soon.
+    pub fn stop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Write);
     }
 
-    fn strays(&self) -> Vec<Pid> {
-        children().into_iter().filter(|child| !self.known.contains(child)).collect()
+    /// Whether the judge was suspended meanwhile, and may have kept the program waiting on its output.
+    pub fn was_held_up(&self) -> bool {
+        self.was_continued.0.load(Relaxed)
     }
 }
 
-/// Those of this process's main thread, which is the one that adopts. Only Linux lists them.
-fn children() -> Vec<Pid> {
-    let listed =
-        fs::read_to_string(format!("/proc/self/task/{}/children", process::id())).unwrap_or_default();
-    listed.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
-}
-
-impl Drop for Group {
+impl Drop for Process {
     fn drop(&mut self) {
-        self.end();
+        self.stop();
+        let _ = self.supervisor.wait();
+        signal_hook::low_level::unregister(self.was_continued.1);
     }
 }

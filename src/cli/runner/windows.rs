@@ -1,41 +1,67 @@
-//! On Windows, a group is a job object. The system ends a job when its handle is closed, so its
+//! A running job on Windows, in a job object. The system ends one when its handle is closed, so its
 //! processes do not outlive even a judge that is killed.
 
-use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
+use std::fs::File;
+use std::process::{ChildStderr, ChildStdout, Command};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 
-/// A job may still count a process for a moment after it has exited.
+use super::job::{Exit, Job};
+
+/// A job object may still count a process for a moment after it has exited.
 const SETTLING: Duration = Duration::from_millis(50);
 
-pub struct Group {
+/// Dropping it ends the program and its descendants.
+pub struct Process {
     /// Waiting for this waits for every process; its inner child is the first one alone.
-    job: Box<dyn ChildWrapper>,
+    group: Box<dyn ChildWrapper>,
+    started: Instant,
+    time_limit: Duration,
 }
 
-impl Group {
-    pub fn spawn(command: Command) -> io::Result<Self> {
-        Ok(Self { job: CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()? })
+impl Process {
+    /// `prepare` sets the folder, the environment and the outputs.
+    pub fn start(job: &Job, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
+        let (name, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(name);
+        prepare(command.args(arguments).stdin(File::open(&job.input)?));
+        let group = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
+        Ok(Self { group, started: Instant::now(), time_limit: job.time_limit })
     }
 
     pub fn take_pipes(&mut self) -> Option<(ChildStdout, ChildStderr)> {
-        self.job.stdout().take().zip(self.job.stderr().take())
+        self.group.stdout().take().zip(self.group.stderr().take())
     }
 
-    /// `None` while the first process runs.
-    pub fn leader_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.job.inner_mut().try_wait()
+    /// `None` if it still runs after at most `patience`.
+    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
+        let (time, status) = (self.started.elapsed(), self.group.inner_mut().try_wait()?);
+        if status.is_none() && time <= self.time_limit {
+            thread::sleep((time / 16).min(patience));
+            return Ok(None);
+        }
+        Ok(Some(Exit { status, time, usage: None, left_children: self.end_the_rest() && status.is_some() }))
     }
 
-    /// Ends what is left of the group, and says whether anything was.
-    pub fn end(&mut self) -> bool {
+    /// Makes [`Self::wait`] return soon.
+    pub fn stop(&mut self) {
+        self.time_limit = Duration::ZERO;
+    }
+
+    /// Nothing suspends the judge alone here.
+    pub fn was_held_up(&self) -> bool {
+        false
+    }
+
+    /// Says whether anything was left.
+    fn end_the_rest(&mut self) -> bool {
         let started = Instant::now();
-        while !matches!(self.job.try_wait(), Ok(Some(_))) {
+        while !matches!(self.group.try_wait(), Ok(Some(_))) {
             if started.elapsed() > SETTLING {
-                // If this fails, closing the job ends them.
-                let _ = self.job.start_kill();
+                // If this fails, closing the job object ends them.
+                let _ = self.group.start_kill();
                 return true;
             }
             thread::sleep(Duration::from_millis(1));

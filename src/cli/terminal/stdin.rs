@@ -18,6 +18,8 @@ pub enum Reader {
     Script,
     Grid,
     Input,
+    /// One that is judged.
+    Program,
 }
 
 impl Reader {
@@ -26,6 +28,7 @@ impl Reader {
             Self::Script => "the script",
             Self::Grid => "the grid",
             Self::Input => "the input of `read`",
+            Self::Program => "the program",
         }
     }
 }

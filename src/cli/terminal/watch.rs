@@ -172,6 +172,3 @@ impl Drop for Watch {
         }
     }
 }
-
-/// [`catch_interrupts`] does this now.
-pub fn catch_termination() {}

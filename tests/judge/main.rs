@@ -1,6 +1,9 @@
 //! `gridspin judge`, through the real binary: on right and wrong solutions, and on unruly programs.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod sources;
+mod unruly;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -30,8 +33,10 @@ impl Desk {
         Self(tempdir().unwrap())
     }
 
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
@@ -99,7 +104,7 @@ fn the_report_of_a_wrong_answer() {
 #[test]
 fn simulating_every_move_runs_out_of_time_and_the_input_is_not_dumped() {
     let desk = Desk::new();
-    desk.write("max.in", &desk.run("gen 17470 --size max", &[]).output);
+    desk.write("max.in", desk.run("gen 17470 --size max", &[]).output);
     let program = [SOLUTIONS.to_str().unwrap(), "17470", "simulate"];
     let outcome = desk.run("judge 17470 --input max.in --time-limit 0.2 --", &program);
     outcome.assert_verdict("time limit");
@@ -139,7 +144,7 @@ fn a_file_that_is_no_command_gets_the_way_to_run_it() {
         desk.write(file, "");
         desk.run("judge 17406 --", &[file]).fails(1, advice);
     }
-    desk.run("judge 17406 main.py", &[]).fails(2, "after `--`");
+    desk.run("judge 17406 python3 main.py", &[]).fails(2, "after `--`");
 }
 
 #[test]
@@ -158,113 +163,4 @@ fn writing_fewer_tests_says_that_older_ones_remain() {
     let desk = Desk::new();
     desk.run("gen 17406 --size tiny --count 5 --out cases", &[]);
     desk.run("gen 17406 --size tiny --count 2 --out cases", &[]).fails(0, "also holds 3 tests from before");
-}
-
-mod unruly {
-    use std::process::{Child, Command, Stdio};
-    use std::thread::sleep;
-    use std::time::Duration;
-
-    use super::common::{BINARY, Ran};
-    use super::{Desk, UNRULY};
-
-    /// A desk with a problem that has only one input.
-    fn desk() -> Desk {
-        let desk = Desk::new();
-        desk.write("echo.spin", "read n in 7..7; print n");
-        desk
-    }
-
-    fn judge(desk: &Desk, seconds: u32, habits: &[&str]) -> Ran {
-        let program = [&[UNRULY.to_str().unwrap()], habits].concat();
-        desk.run(&format!("judge echo.spin --cases 1 --time-limit {seconds} --"), &program)
-    }
-
-    /// A judge that is waiting for a program, which has a child by now.
-    fn waiting_judge(desk: &Desk) -> Child {
-        let mut command = Command::new(BINARY);
-        command.current_dir(desk.0.path()).args("judge echo.spin --time-limit 100 --".split(' '));
-        let mut judge =
-            command.arg(&*UNRULY).args(["start-child", "hang"]).stderr(Stdio::null()).spawn().unwrap();
-        while desk.read("pulse").is_empty() && judge.try_wait().unwrap().is_none() {
-            sleep(Duration::from_millis(10));
-        }
-        judge
-    }
-
-    fn assert_no_pulse(desk: &Desk) {
-        sleep(Duration::from_millis(200));
-        let before = desk.read("pulse");
-        sleep(Duration::from_millis(300));
-        assert_eq!(desk.read("pulse"), before);
-    }
-
-    #[test]
-    fn a_crash_is_reported_with_clean_standard_error() {
-        let outcome = judge(&desk(), 100, &["crash"]);
-        outcome.assert_verdict("runtime error");
-        // Windows has its own word for a status.
-        insta::assert_snapshot!(outcome.output.replace("exit code", "exit status"));
-    }
-
-    #[test]
-    fn a_flood_is_stopped_and_cut_short() {
-        let outcome = judge(&desk(), 100, &["flood"]);
-        outcome.assert_verdict("wrong answer: the program was stopped");
-        assert!(outcome.output.len() < 2000);
-    }
-
-    #[test]
-    fn a_hang_is_stopped_with_its_children() {
-        let desk = desk();
-        judge(&desk, 1, &["start-child", "hang"]).assert_verdict("time limit");
-        assert_no_pulse(&desk);
-    }
-
-    #[test]
-    fn children_left_behind_are_stopped_and_reported() {
-        let is_reached = |habit: &&str| *habit == "start-child" || cfg!(any(target_os = "linux", windows));
-        for habit in ["start-child", "start-daemon"].into_iter().filter(is_reached) {
-            let desk = desk();
-            let outcome = judge(&desk, 100, &[habit, "answer"]);
-            outcome.assert_verdict("accepted");
-            assert!(outcome.output.contains("left processes running"), "{habit}");
-            assert_no_pulse(&desk);
-        }
-    }
-
-    #[test]
-    fn the_failing_input_is_not_saved_over_the_problem() {
-        let desk = desk();
-        desk.run("judge echo.spin --save echo.spin --", &[UNRULY.to_str().unwrap()])
-            .fails(2, "would replace");
-        assert!(desk.read("echo.spin").starts_with("read n"));
-    }
-
-    #[test]
-    fn a_program_with_no_children_is_not_said_to_leave_any() {
-        assert!(judge(&desk(), 100, &["answer"]).quietly().starts_with("accepted"));
-    }
-
-    #[cfg(windows)]
-    #[test]
-    fn killing_the_judge_ends_the_program_and_its_children() {
-        let desk = desk();
-        let mut judge = waiting_judge(&desk);
-        judge.kill().unwrap();
-        judge.wait().unwrap();
-        assert_no_pulse(&desk);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_signal_ends_the_judge_the_program_and_its_children() {
-        for signal in ["INT", "TERM"] {
-            let desk = desk();
-            let mut judge = waiting_judge(&desk);
-            Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", judge.id())).status().unwrap();
-            assert_eq!(judge.wait().unwrap().code(), Some(130));
-            assert_no_pulse(&desk);
-        }
-    }
 }

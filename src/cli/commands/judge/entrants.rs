@@ -1,0 +1,108 @@
+//! The programs that are judged.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::arguments::Judge;
+use crate::base::diagnostic::{Error, printable};
+use crate::base::monitor::Monitor;
+use crate::cli::runner::compilers::{SourceFile, USUAL_MEMORY_MIB, build};
+use crate::cli::runner::confinement;
+use crate::cli::runner::executable::Executable;
+use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
+use crate::cli::terminal::console::Console;
+use crate::judge::{AnswerKey, Progress, Test, Trial, USUAL_TIME_LIMIT, Verdict};
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("the reference program does not build")]
+#[diagnostic(code(gridspin::judge::reference_failed), help("{0}"))]
+struct BrokenReference(String);
+
+pub struct Entrant {
+    /// Its file, or its command line.
+    pub name: String,
+    pub time_limit: Duration,
+    /// Or else the compiler's words.
+    executable: Result<Executable, String>,
+}
+
+impl Entrant {
+    /// Builds `sources`, on `jobs` threads. With none, the one entrant is the command.
+    pub fn all(
+        options: &Judge,
+        sources: &[SourceFile],
+        jobs: usize,
+        console: &mut Console,
+    ) -> Result<Vec<Self>, Error> {
+        let (monitor, memory_mib) = (console.monitor().clone(), options.memory_limit.map(u64::from));
+        if memory_mib.is_some() && cfg!(windows) {
+            console
+                .note("on Windows, `--memory-limit` binds only the heaps of Java and JavaScript".to_owned());
+        }
+        if sources.is_empty() {
+            options.warn_of_second_program(console);
+            let name = options.command.join(" ".as_ref()).to_string_lossy().into_owned();
+            let executable =
+                Ok(Executable { command: options.command.clone(), build: None, memory_mib, monitor });
+            return Ok(vec![Self {
+                name,
+                time_limit: options.time_limit.unwrap_or(USUAL_TIME_LIMIT),
+                executable,
+            }]);
+        }
+        if let Some(gap) = confinement::gap() {
+            console.note(format!(
+                "programs are not confined as Landlock in Linux 6.7 would: here they can {gap}"
+            ));
+        }
+        let build = |_: &(), source: &SourceFile| {
+            let name = source.path.to_string_lossy().into_owned();
+            monitor.headline(format!("building {}", printable(&name)));
+            let executable = build(source, memory_mib.unwrap_or(USUAL_MEMORY_MIB), &monitor)?;
+            Ok(Self {
+                name,
+                time_limit: options.time_limit.unwrap_or(source.language.time_limit()),
+                executable,
+            })
+        };
+        let mut entrants = Vec::new();
+        each_in_order(sources, vec![(); jobs.min(sources.len())], build, |_, entrant| {
+            entrants.push(entrant);
+            Ok(())
+        })?;
+        Ok(entrants)
+    }
+
+    /// `jobs` is how many of its cases run at once, or `None` if nothing else runs at all.
+    pub fn judge(
+        &self,
+        key: AnswerKey<'_>,
+        tests: impl Iterator<Item = Result<Arc<Test>, Error>>,
+        jobs: Option<usize>,
+        gate: &Gate,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Verdict, Error> {
+        let runner = match &self.executable {
+            Ok(executable) => Crowded { executable, gate },
+            Err(words) => return Ok(Verdict::compile_error(words.clone())),
+        };
+        let trial = Trial { key, runner: &runner, time_limit: self.time_limit, progress };
+        match jobs {
+            Some(jobs) => {
+                thread::scope(|scope| trial.judge_runs(runner.runs(scope, jobs, self.time_limit, tests)?))
+            }
+            None => trial.judge(tests),
+        }
+    }
+}
+
+pub fn build_reference(source: &SourceFile, monitor: &Monitor) -> Result<Executable, Error> {
+    const MOST_LINES: usize = 20;
+    build(source, USUAL_MEMORY_MIB, monitor)?.map_err(|words| {
+        Error::new(BrokenReference(Vec::from_iter(words.lines().take(MOST_LINES).map(printable)).join("\n")))
+    })
+}

@@ -1,0 +1,256 @@
+//! `gridspin judge`.
+
+pub mod arguments;
+mod entrants;
+mod results;
+
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::error::ErrorKind;
+use miette::Diagnostic;
+use thiserror::Error;
+
+pub use self::arguments::{EXAMPLES, Judge};
+use self::entrants::{Entrant, build_reference};
+use self::results::Table;
+use crate::base::diagnostic::{Error, counted, printable};
+use crate::cli::error::{Failure, is_closed_pipe};
+use crate::cli::runner::folders::{answers_beside, input_files, read_whole};
+use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::stdin::Reader;
+use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
+use crate::cli::{inputs, script};
+use crate::judge::{AnswerKey, Progress, Report, Runner, Test, Verdict};
+use crate::problem::{Generator, Schedule, Solver};
+use crate::session::Session;
+
+/// More would only wait for a core, and each has threads and files of its own.
+const MOST_JOBS: usize = 64;
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("`{file}` is not the answer to its input: {unit} {number} differs")]
+#[diagnostic(
+    code(gridspin::judge::other_answer),
+    severity(Warning),
+    help("the file is not used; check that the problem is the one that it was made for")
+)]
+struct OtherAnswer {
+    file: String,
+    unit: &'static str,
+    number: usize,
+}
+
+type Tests<'a> = Box<dyn Iterator<Item = Result<Arc<Test>, Error>> + 'a>;
+
+/// What all the programs of one command line have in common.
+struct Contest<'a> {
+    options: &'a Judge,
+    key: AnswerKey<'a>,
+    /// The key's, in a form that threads can share.
+    reference: Option<Crowded<'a>>,
+    /// How many tests there are, at most.
+    count: usize,
+    jobs: usize,
+    gate: &'a Gate,
+    /// How far it has come, in words.
+    place: RefCell<String>,
+}
+
+pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
+    if options.is_for_several() && options.save.is_some() {
+        let message = "`--save` is for one program; `--report` has the failing input of each\n";
+        return Err(Failure::Usage(clap::Error::raw(ErrorKind::ArgumentConflict, message)));
+    }
+    catch_interrupts(console, StopScope::Process);
+    let _watch = Watch::start(console, None, StopScope::Process);
+    let (script, monitor) = (script::problem(&options.problem, console)?, console.monitor().clone());
+    let (sources, files) =
+        (options.source_files(console)?, options.input.as_deref().map(input_files).transpose()?);
+    let programs =
+        sources.iter().chain(&options.reference).map(|source| (Reader::Program, Some(&*source.path)));
+    let read = programs.chain([(Reader::Script, Some(&*options.problem.problem))]);
+    let report = options.report.as_ref().map(|(path, _)| path);
+    for (path, what) in [(options.save.as_ref(), "the failing input"), (report, "the report")] {
+        path.map_or(Ok(()), |path| inputs::protect(path, what, read.clone()))?;
+    }
+    let solver = Solver::new(&script);
+    let generator = files.is_none().then(|| Generator::new(solver)).transpose()?;
+
+    let usual_jobs = if sources.is_empty() { 1 } else { script.session.host().cores().get() };
+    let jobs = options.jobs.map_or(usual_jobs, usize::from).min(MOST_JOBS);
+    // The builds' folders must be removed after Ctrl-C too.
+    monitor.clone().with_cleanup(|| {
+        let reference =
+            options.reference.as_ref().map(|source| build_reference(source, &monitor)).transpose()?;
+        let (entrants, gate) = (Entrant::all(options, &sources, jobs, console)?, Gate::default());
+        let reference = reference.as_ref().map(|executable| Crowded { executable, gate: &gate });
+        let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
+        let count = files.as_ref().map_or(options.cases.get(), Vec::len);
+        let contest =
+            Contest { options, key, reference, count, jobs, gate: &gate, place: RefCell::default() };
+        let console = RefCell::new(console);
+        let tests: Tests<'_> = match &generator {
+            Some(generator) => Box::new(key.generated(generator, contest.schedule())),
+            None => {
+                Box::new(files.iter().flatten().map(|path| supplied(key, path, &mut console.borrow_mut())))
+            }
+        };
+        let outcome = contest.hold(&entrants, tests, &console);
+        if let place = contest.place.take()
+            && monitor.check().is_err()
+            && !place.is_empty()
+        {
+            console.borrow_mut().note(format!("there is no verdict; it got as far as {place}"));
+        }
+        outcome
+    })
+}
+
+fn supplied(key: AnswerKey<'_>, path: &Path, console: &mut Console) -> Result<Arc<Test>, Error> {
+    let (monitor, comparison) = (key.solver.monitor, key.comparison());
+    let test = key.supplied(&path.to_string_lossy(), read_whole(path, monitor)?)?;
+    for beside in answers_beside(path) {
+        let Ok(kept) = read_whole(&beside, monitor).and_then(|bytes| crate::base::text::decode("", bytes))
+        else {
+            continue;
+        };
+        if let Some(index) = comparison.first_difference(&test.answer, kept.text.as_bytes()) {
+            let file = printable(&beside.to_string_lossy()).into_owned();
+            console.report(&Error::new(OtherAnswer { file, unit: comparison.unit(), number: index + 1 }));
+        }
+    }
+    Ok(test)
+}
+
+impl Contest<'_> {
+    fn schedule(&self) -> Schedule {
+        Schedule { seed: self.options.seed, cases: self.options.cases.get() }
+    }
+
+    /// Judges, prints the results and writes the files. It fails unless every program is accepted.
+    fn hold(
+        &self,
+        entrants: &[Entrant],
+        tests: Tests<'_>,
+        console: &RefCell<&mut Console>,
+    ) -> Result<(), Failure> {
+        // The exit status is the verdict, and the files are written, whether or not anybody reads to the end.
+        let unsaid = Cell::new(None);
+        let say = |text: &str| {
+            let mut console = console.borrow_mut();
+            if let Err(error) = console.say(text).and_then(|()| console.flush())
+                && !is_closed_pipe(&error)
+            {
+                unsaid.set(Some(error));
+            }
+        };
+        let (canvas, mut results) = (console.borrow().output_canvas(), Vec::new());
+        if self.options.is_for_several() {
+            let table = Table::new(entrants.iter().map(|entrant| &*entrant.name), canvas.theme);
+            let verdicts = self
+                .judge_several(entrants, tests, |entrant, verdict| say(&table.row(&entrant.name, verdict)))?;
+            results.extend(entrants.iter().map(|entrant| &*entrant.name).zip(verdicts));
+            say(&format!(
+                "{} of {} accepted\n",
+                results.iter().filter(|(_, it)| it.is_accepted()).count(),
+                results.len()
+            ));
+        } else if let [entrant] = entrants {
+            let verdict = self.judge_one(entrant, tests)?;
+            let (schedule, shows_usage) =
+                (self.options.input.is_none().then(|| self.schedule()), self.options.command.is_empty());
+            say(&Report { key: self.key, schedule, time_limit: entrant.time_limit, shows_usage, canvas }
+                .text(&verdict)?);
+            if let (Some(path), Some(found)) = (&self.options.save, verdict.counterexample()) {
+                console.borrow_mut().write_file(path, &found.attempt.input)?;
+            }
+            results.push((&entrant.name, verdict));
+        }
+        self.place.take();
+        if let Some((path, format)) = &self.options.report {
+            console.borrow_mut().write_file(path, &format.report(&results)?)?;
+        }
+        match unsaid.take() {
+            Some(error) => Err(error.into()),
+            None if results.iter().all(|(_, verdict)| verdict.is_accepted()) => Ok(()),
+            None => Err(Failure::Reported),
+        }
+    }
+
+    fn judge_one(&self, entrant: &Entrant, tests: Tests<'_>) -> Result<Verdict, Error> {
+        let progress = |progress| match progress {
+            Progress::Testing { passed } => {
+                self.announce(
+                    format!("case {} of {}", (passed + 1).min(self.count), self.count),
+                    Some((passed, self.count)),
+                );
+            }
+            Progress::Shrinking { numbers } => {
+                self.announce(format!("shrinking a failing input: {}", counted(numbers, "number")), None)
+            }
+            Progress::SeekingCause => self.announce("looking for the cause of a failure".to_owned(), None),
+        };
+        entrant.judge(self.key, tests, (self.jobs > 1).then_some(self.jobs), self.gate, &progress)
+    }
+
+    /// Shrinking is one run after another, so the cores are shared among programs before cases.
+    fn judge_several(
+        &self,
+        entrants: &[Entrant],
+        tests: Tests<'_>,
+        show: impl Fn(&Entrant, &Verdict),
+    ) -> Result<Vec<Verdict>, Error> {
+        let made = |(done, test)| {
+            self.announce(format!("making case {} of {}", done + 1, self.count), Some((done, self.count)));
+            test
+        };
+        let tests = tests.enumerate().map(made).collect::<Result<Vec<_>, _>>()?;
+        let Self {
+            key: AnswerKey { solver: Solver { session, program, .. }, .. },
+            reference,
+            jobs,
+            gate,
+            ..
+        } = *self;
+        let share = (jobs > 1).then(|| jobs.div_ceil(entrants.len()));
+        let judge = |session: &Session, entrant: &Entrant| {
+            let solver = Solver { source: session.source(), program, monitor: &session.monitor, session };
+            let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
+            entrant.judge(key, tests.iter().cloned().map(Ok), share, gate, &|_| {})
+        };
+        let announce = |done: usize| {
+            if let Some(next) = entrants.get(done) {
+                self.announce(
+                    format!("program {} of {}, {}", done + 1, entrants.len(), printable(&next.name)),
+                    Some((done, entrants.len())),
+                );
+            }
+        };
+        let mut verdicts = Vec::new();
+        announce(0);
+        each_in_order(
+            entrants,
+            vec![session.clone(); jobs.min(entrants.len())],
+            judge,
+            |entrant, verdict| {
+                show(entrant, &verdict);
+                verdicts.push(verdict);
+                announce(verdicts.len());
+                Ok(())
+            },
+        )?;
+        Ok(verdicts)
+    }
+
+    /// Shows `place` as progress, after a bar if it is so many steps out of so many.
+    fn announce(&self, place: String, steps: Option<(usize, usize)>) {
+        const BAR: usize = 20;
+        let filled = steps.map(|(done, all)| done.min(all) * BAR / all);
+        let bar = filled.map(|filled| format!("{}{} ", "█".repeat(filled), "░".repeat(BAR - filled)));
+        self.key.solver.monitor.headline(bar.unwrap_or_default() + &place);
+        self.place.replace(place);
+    }
+}

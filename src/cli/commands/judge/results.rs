@@ -1,0 +1,112 @@
+//! The results of several programs: rows for the terminal, and a report for other programs.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::diagnostic::{Error, printable};
+use crate::base::monitor::Monitor;
+use crate::formats;
+use crate::grid::{Format, Grid};
+use crate::judge::{Outcome, Verdict};
+use crate::render::{Ink, Theme};
+
+const COLUMNS: [&str; 6] = ["file", "verdict", "cause", "input", "cpu_seconds", "memory_mib"];
+
+#[derive(Clone, Copy, Debug)]
+pub enum ReportFormat {
+    Csv,
+    Json,
+}
+
+impl ReportFormat {
+    pub fn of(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "csv" => Some(Self::Csv),
+            "json" => Some(Self::Json),
+            _ => None,
+        }
+    }
+
+    /// `results` are programs' names with their verdicts.
+    pub fn report(self, results: &[(&str, Verdict)]) -> Result<Vec<u8>, Error> {
+        let records = results.iter().map(|(name, verdict)| fields(name, verdict));
+        Ok(match self {
+            Self::Json => {
+                let member = |(column, value)| format!("\"{column}\": {value}");
+                let object =
+                    |fields| Vec::from_iter(COLUMNS.iter().zip::<[Value; 6]>(fields).map(member)).join(", ");
+                format!(
+                    "[\n{}\n]\n",
+                    Vec::from_iter(records.map(|fields| format!("  {{{}}}", object(fields)))).join(",\n")
+                )
+                .into()
+            }
+            Self::Csv => {
+                let field = |value| match value {
+                    Value::Null => String::new(),
+                    Value::String(text) => text,
+                    number => number.to_string(),
+                };
+                let rows = Vec::from_iter(
+                    std::iter::once(COLUMNS.map(String::from)).chain(records.map(|it| it.map(field))),
+                );
+                // As a grid's cells they are quoted, and guarded against being taken for formulas.
+                let (grid, mut csv) =
+                    (Grid::from_rows(rows.iter().map(|row| row.iter().map(String::as_str)))?, Vec::new());
+                formats::write(&grid, Some(Format::Csv), &mut csv, &Monitor::default())?;
+                csv
+            }
+        })
+    }
+}
+
+/// In the order of [`COLUMNS`].
+fn fields(name: &str, verdict: &Verdict) -> [Value; 6] {
+    let (usage, rounded) = (verdict.tally.usage, |value: f64, scale: f64| (value * scale).round() / scale);
+    [
+        json!(name),
+        json!(verdict.name()),
+        json!(verdict.cause().map(|cause| cause.mistake.name())),
+        json!(verdict.counterexample().map(|found| String::from_utf8_lossy(&found.attempt.input))),
+        json!(usage.map(|usage| rounded(usage.cpu.as_secs_f64(), 1000.0))),
+        json!(usage.map(|usage| rounded(usage.memory_mib(), 10.0))),
+    ]
+}
+
+/// Lines up the rows, though each is printed as soon as it is known.
+pub struct Table {
+    name_width: usize,
+    theme: Theme,
+}
+
+impl Table {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>, theme: Theme) -> Self {
+        Self { name_width: names.map(|name| printable(name).width()).max().unwrap_or(0), theme }
+    }
+
+    pub fn row(&self, name: &str, verdict: &Verdict) -> String {
+        const VERDICT_WIDTH: usize = "runtime error".len();
+        let remark = match (&verdict.outcome, verdict.cause()) {
+            (_, Some(cause)) => format!("likely cause: {}", cause.sentence),
+            (Outcome::CompileError(words), _) => first_error(words),
+            _ => String::new(),
+        };
+        let (name, ink) = (printable(name), if verdict.is_accepted() { Ink::Command } else { Ink::Wrong });
+        let gaps = [self.name_width - name.width(), VERDICT_WIDTH - verdict.name().len()]
+            .map(|width| " ".repeat(width + 2));
+        let row = format!("{name}{}{}{}{remark}", gaps[0], self.theme.paint(ink, verdict.name()), gaps[1]);
+        format!("{}\n", row.trim_end())
+    }
+}
+
+/// The line of a compiler's `words` that says most, from the word "error" on.
+fn first_error(words: &str) -> String {
+    const WIDEST: usize = 100;
+    let message = words.lines().find_map(|line| match line.find("error: ") {
+        Some(at) => Some(&line[at..]),
+        None => (line.starts_with("error") || line.contains("Error: ")).then_some(line),
+    });
+    printable(message.or(words.lines().next()).unwrap_or_default()).chars().take(WIDEST).collect()
+}

@@ -1,0 +1,258 @@
+//! From a source file to a program that runs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::capture::Keep;
+use super::executable::{Build, Executable, RunError, execute, scratch_folder};
+use super::java;
+use super::job::Job;
+use crate::base::diagnostic::{Error, printable};
+use crate::base::monitor::Monitor;
+use crate::base::text::decode;
+use crate::formats::{read_file, unreadable};
+use crate::judge::{Ending, Language, Run};
+
+pub const EXTENSIONS: &str = ".c, .cpp, .java, .py, .js or .rs";
+pub const USUAL_MEMORY_MIB: u64 = 1024;
+const LONGEST_SOURCE: u64 = 16 << 20;
+const BUILD_TIME: Duration = Duration::from_secs(120);
+const BUILD_MEMORY_MIB: u64 = 4096;
+/// In bytes, of what a compiler says.
+const MOST_WORDS: usize = 1 << 20;
+
+/// Checks the syntax. It also names the real interpreter, since `python3` is often a script that takes
+/// longer to find it than a case takes to run.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; print(sys.executable, end=''); \
+                            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("cannot build `{file}`, because `{tool}` does not start: {cause}")]
+#[diagnostic(
+    code(gridspin::judge::missing_tool),
+    help("install it, or put it on the PATH; `CC` and `CXX` choose the compilers for C and C++")
+)]
+struct MissingTool {
+    file: String,
+    tool: String,
+    cause: std::io::Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub language: Language,
+}
+
+impl SourceFile {
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(|path| match language_of(&path) {
+            Some(language) => Ok(Self { path, language }),
+            None => Err(format!("give a {EXTENSIONS} file")),
+        })
+    }
+
+    /// As UTF-8, which every tool reads.
+    pub fn text(&self, monitor: &Monitor) -> Result<String, Error> {
+        let bytes =
+            read_file(&self.path, LONGEST_SOURCE, monitor).map_err(|cause| unreadable(&self.path, cause))?;
+        let text = decode(&self.path.to_string_lossy(), bytes)?.text;
+        Ok(if self.language == Language::Python { without_encoding_line(&text) } else { text })
+    }
+
+    /// A name under which any judge builds `text`.
+    pub fn plain_name(&self, text: &str) -> String {
+        match self.language {
+            Language::C => "main.c".to_owned(),
+            Language::Cpp => "main.cpp".to_owned(),
+            Language::Java => format!("{}.java", java::declared(text).file_stem),
+            Language::JavaScript => "main.js".to_owned(),
+            Language::Python => "main.py".to_owned(),
+            Language::Rust => "main.rs".to_owned(),
+        }
+    }
+}
+
+pub fn language_of(path: &Path) -> Option<Language> {
+    let extension = path.extension()?.to_str()?;
+    Some(match &*extension.to_ascii_lowercase() {
+        "c" if extension == "c" => Language::C,
+        "c" | "cc" | "cpp" | "cxx" | "c++" => Language::Cpp,
+        "java" => Language::Java,
+        "js" | "cjs" | "mjs" => Language::JavaScript,
+        "py" => Language::Python,
+        "rs" => Language::Rust,
+        _ => return None,
+    })
+}
+
+/// One way to build a source and run it.
+struct Recipe {
+    /// What the source is called in the folder of the build.
+    file: String,
+    /// The path of the source follows these words.
+    build: Vec<OsString>,
+    /// Libraries, which come after it.
+    links: &'static [&'static str],
+    run: Vec<OsString>,
+}
+
+/// The program in `file`, or else what the compiler has against it.
+pub fn build(
+    file: &SourceFile,
+    memory_mib: u64,
+    monitor: &Monitor,
+) -> Result<Result<Executable, String>, Error> {
+    let (SourceFile { path, language }, source) = (file.clone(), file.text(monitor));
+    monitor.check().map_err(Error::new)?;
+    let (shown, source) = match source {
+        Ok(source) => (printable(&path.to_string_lossy()).into_owned(), source),
+        Err(error) => return Ok(Err(error.to_string())),
+    };
+    let is_interpreted = matches!(language, Language::Python | Language::JavaScript);
+    let mut build =
+        Build { folder: scratch_folder().map_err(Error::new)?, file: String::new(), shown, is_interpreted };
+    let mut first_words = None;
+    for mut recipe in recipes(language, &source, &path, build.folder.path(), memory_mib) {
+        build.file.clone_from(&recipe.file);
+        let run = monitor.with_cleanup(|| compile(&recipe, &source, build.folder.path(), monitor));
+        monitor.check().map_err(Error::new)?;
+        let run = run.map_err(|error| match error {
+            RunError::CannotStart { program, cause, .. } => {
+                Error::new(MissingTool { file: build.shown.clone(), tool: program, cause })
+            }
+            other => Error::new(other),
+        })?;
+        match run.ending {
+            Ending::Finished => {
+                if language == Language::Python
+                    && let Ok(interpreter) = String::from_utf8(run.output)
+                    && Path::new(&interpreter).is_file()
+                {
+                    recipe.run[0] = interpreter.into();
+                }
+                let monitor = monitor.clone();
+                return Ok(Ok(Executable {
+                    command: recipe.run,
+                    build: Some(build),
+                    memory_mib: Some(memory_mib),
+                    monitor,
+                }));
+            }
+            Ending::Crash(_) => {
+                first_words.get_or_insert(build.with_users_name(&run.errors, build.folder.path()));
+            }
+            ending => return Ok(Err(format!("the compiler {}", ending.description(BUILD_TIME)))),
+        }
+    }
+    Ok(Err(first_words.unwrap_or_default()))
+}
+
+fn compile(recipe: &Recipe, source: &str, folder: &Path, monitor: &Monitor) -> Result<Run, RunError> {
+    let copy = folder.join(&recipe.file);
+    fs::write(&copy, source).map_err(RunError::CannotRun)?;
+    let command = recipe
+        .build
+        .iter()
+        .cloned()
+        .chain([copy.clone().into()])
+        .chain(recipe.links.iter().map(OsString::from));
+    let job = Job {
+        command: command.collect(),
+        input: copy,
+        time_limit: BUILD_TIME,
+        memory_mib: Some(BUILD_MEMORY_MIB),
+        is_confined: false,
+    };
+    loop {
+        if let Some(run) =
+            execute(&job, Some(folder), (MOST_WORDS, Keep::First(MOST_WORDS)), &|| monitor.check().is_err())?
+        {
+            return Ok(run);
+        }
+    }
+}
+
+/// In the order to try them, since no one standard takes every program: C++17 reserves `size` and
+/// `data`, and C++20 `numbers`. The source is at `path`, and its build goes in `folder`.
+fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_mib: u64) -> Vec<Recipe> {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace().map(OsString::from));
+    let binary = OsString::from(folder.join(format!("main{}", env::consts::EXE_SUFFIX)));
+    let native = |file: &str, compiler: Vec<OsString>, flags: &str, links| {
+        let build = [compiler, words(flags), vec!["-o".into(), binary.clone()]].concat();
+        Recipe { file: file.to_owned(), build, links, run: vec![binary.clone()] }
+    };
+    let c_family = |file, variable, usual, standard| {
+        let mut compiler = words(
+            &env::var(variable)
+                .ok()
+                .filter(|it| !it.trim().is_empty())
+                .unwrap_or_else(|| String::from(usual)),
+        );
+        // The compiler runs in another folder.
+        if Path::new(&compiler[0]).components().count() > 1
+            && let Ok(whole) = std::path::absolute(&compiler[0])
+        {
+            compiler[0] = whole.into();
+        }
+        let headers = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.into()));
+        compiler.extend(headers.into_iter().flat_map(|headers| ["-iquote".into(), headers]));
+        native(file, compiler, &format!("-O2 -w -DONLINE_JUDGE -std={standard}"), &["-lm", "-pthread"][..])
+    };
+    match language {
+        Language::C => ["gnu11", "gnu2x"].map(|standard| c_family("main.c", "CC", "cc", standard)).into(),
+        Language::Cpp => ["gnu++17", "gnu++20", "gnu++14"]
+            .map(|standard| c_family("main.cpp", "CXX", "c++", standard))
+            .into(),
+        Language::Rust => ["2021", "2024"]
+            .map(|edition| {
+                native(
+                    "main.rs",
+                    words("rustc"),
+                    &format!("-O -Awarnings --cfg ONLINE_JUDGE --edition {edition}"),
+                    &[],
+                )
+            })
+            .into(),
+        Language::Python => {
+            let python = if cfg!(windows) { "python" } else { "python3" };
+            let build = [python, "-I", "-c", PYTHON_CHECK].map(OsString::from).into();
+            vec![Recipe {
+                file: "main.py".to_owned(),
+                build,
+                links: &[],
+                run: words(&format!("{python} main.py")),
+            }]
+        }
+        Language::JavaScript => ["main.cjs", "main.mjs"]
+            .map(|file| {
+                // In KiB, and a little under the system's limit, so that overflowing it is an exception.
+                let stack = if cfg!(target_os = "linux") { "--stack-size=250000" } else { "" };
+                let run = words(&format!("node {stack} --max-old-space-size={memory_mib} {file}"));
+                Recipe { file: file.to_owned(), build: words("node --check"), links: &[], run }
+            })
+            .into(),
+        Language::Java => {
+            let java::Declared { file_stem, main_class } = java::declared(source);
+            let flags = format!(
+                "java -Xss256m -Xmx{memory_mib}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp"
+            );
+            let build = words("javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d .");
+            let run = [words(&flags), vec![folder.into(), main_class.into()]].concat();
+            vec![Recipe { file: format!("{file_stem}.java"), build, links: &[], run }]
+        }
+    }
+}
+
+/// The copy is UTF-8, whatever a comment in the first two lines says. That line stays, empty.
+fn without_encoding_line(source: &str) -> String {
+    let is_encoding = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
+    let lines = source.split_inclusive('\n').enumerate();
+    lines.map(|(index, line)| if index < 2 && is_encoding(line) { "\n" } else { line }).collect()
+}

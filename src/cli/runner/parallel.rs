@@ -1,0 +1,173 @@
+//! Runs several cases at once, and gives their runs in order, as if they had run one by one.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::thread::{self, Scope};
+use std::time::Duration;
+
+use super::executable::{Executable, RunError};
+use crate::base::diagnostic::Error;
+use crate::judge::{Ending, Limits, Run, Runner, Test};
+
+/// For each worker, so that one long case leaves none of the others idle.
+const TESTS_AHEAD: usize = 4;
+
+/// Lets a run have the machine to itself. All programs that are judged together share one.
+#[derive(Default)]
+pub struct Gate(RwLock<()>);
+
+/// A program that runs beside others.
+#[derive(Clone, Copy)]
+pub struct Crowded<'a> {
+    pub executable: &'a Executable,
+    pub gate: &'a Gate,
+}
+
+impl Runner for Crowded<'_> {
+    fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
+        self.run_unless(input, limits, &|| false)
+    }
+
+    fn missing_file(&self) -> Option<String> {
+        self.executable.missing_file()
+    }
+}
+
+impl<'a> Crowded<'a> {
+    /// The runs of `tests`, on `jobs` threads. One that runs out of time is run again alone.
+    pub fn runs<I>(
+        self,
+        scope: &'a Scope<'a, '_>,
+        jobs: usize,
+        time_limit: Duration,
+        tests: I,
+    ) -> Result<Runs<'a, I>, Error> {
+        let (queue, tasks) = mpsc::channel::<Task>();
+        let tasks = Arc::new(Mutex::new(tasks));
+        for _ in 0..jobs {
+            let tasks = Arc::clone(&tasks);
+            let next = move || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv();
+            let worker = thread::Builder::new().spawn_scoped(scope, move || {
+                while let Ok(Task { test, is_needless, reply }) = next() {
+                    if !is_needless.load(Relaxed) {
+                        let limits = Limits::new(time_limit, &test.answer);
+                        let _ =
+                            reply.send(self.run_unless(&test.input, limits, &|| is_needless.load(Relaxed)));
+                    }
+                }
+            });
+            worker.map_err(|cause| Error::new(RunError::CannotRun(cause)))?;
+        }
+        let (started, is_needless) = Default::default();
+        Ok(Runs {
+            program: self,
+            time_limit,
+            tests: Some(tests),
+            most_ahead: jobs * TESTS_AHEAD,
+            queue,
+            started,
+            is_needless,
+        })
+    }
+
+    fn run_unless(&self, input: &[u8], limits: Limits, is_needless: &dyn Fn() -> bool) -> Result<Run, Error> {
+        let _shared = self.gate.0.read();
+        self.executable.run_unless(input, limits, is_needless)
+    }
+
+    fn run_alone(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
+        let _alone = self.gate.0.write();
+        self.executable.run(input, limits)
+    }
+}
+
+struct Task {
+    test: Arc<Test>,
+    is_needless: Arc<AtomicBool>,
+    reply: Sender<Result<Run, Error>>,
+}
+
+/// A test, and where its run will arrive.
+type Started = (Arc<Test>, Receiver<Result<Run, Error>>);
+
+/// Dropping it stops the runs that are under way.
+pub struct Runs<'a, I> {
+    program: Crowded<'a>,
+    time_limit: Duration,
+    /// `None` after an error, which waits its turn in `started`.
+    tests: Option<I>,
+    most_ahead: usize,
+    queue: Sender<Task>,
+    started: VecDeque<Result<Started, Error>>,
+    is_needless: Arc<AtomicBool>,
+}
+
+impl<I> Runs<'_, I> {
+    fn start(&self, test: Arc<Test>) -> Started {
+        let (reply, run) = mpsc::channel();
+        let _ = self.queue.send(Task {
+            test: Arc::clone(&test),
+            is_needless: Arc::clone(&self.is_needless),
+            reply,
+        });
+        (test, run)
+    }
+
+    fn finish(&mut self, (test, run): Started) -> Result<(Arc<Test>, Run), Error> {
+        let mut run = run.recv().expect("a worker answers every task that is needed")?;
+        if run.ending == Ending::TimeLimit {
+            std::mem::take(&mut self.is_needless).store(true, Relaxed);
+            run = self.program.run_alone(&test.input, Limits::new(self.time_limit, &test.answer))?;
+            let stopped = std::mem::take(&mut self.started);
+            self.started = stopped.into_iter().map(|started| Ok(self.start(started?.0))).collect();
+        }
+        Ok((test, run))
+    }
+}
+
+impl<I: Iterator<Item = Result<Arc<Test>, Error>>> Iterator for Runs<'_, I> {
+    type Item = Result<(Arc<Test>, Run), Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.started.len() < self.most_ahead
+            && let Some(test) = self.tests.as_mut().and_then(I::next)
+        {
+            self.tests.take_if(|_| test.is_err());
+            self.started.push_back(test.map(|test| self.start(test)));
+        }
+        Some(self.started.pop_front()?.and_then(|started| self.finish(started)))
+    }
+}
+
+impl<I> Drop for Runs<'_, I> {
+    fn drop(&mut self) {
+        self.is_needless.store(true, Relaxed);
+    }
+}
+
+/// `work` on each item, on a thread for each of `states`. `take` gets the results in order, on this thread.
+pub fn each_in_order<S: Send, T: Sync, R: Send>(
+    items: &[T],
+    states: Vec<S>,
+    work: impl Fn(&S, &T) -> Result<R, Error> + Sync,
+    mut take: impl FnMut(&T, R) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (replies, results): (Vec<_>, Vec<_>) = items.iter().map(|_| mpsc::channel()).unzip();
+    let waiting = Mutex::new(items.iter().zip(replies));
+    let (next, work) = (|| waiting.lock().unwrap_or_else(PoisonError::into_inner).next(), &work);
+    thread::scope(|scope| {
+        for state in states {
+            // After an error nobody takes results any more, and so the workers end.
+            let worker = thread::Builder::new().spawn_scoped(scope, move || {
+                std::iter::from_fn(next).all(|(item, reply)| reply.send(work(&state, item)).is_ok())
+            });
+            worker.map_err(|cause| Error::new(RunError::CannotRun(cause)))?;
+        }
+        items
+            .iter()
+            .zip(results)
+            .try_for_each(|(item, result)| take(item, result.recv().expect("every item is worked on")?))
+    })
+}

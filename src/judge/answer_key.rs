@@ -1,0 +1,97 @@
+//! Inputs with their right answers.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::compare::Comparison;
+use super::listing::{head, tail};
+use super::runner::{Ending, Limits, Runner};
+use crate::base::diagnostic::{Error, printable};
+use crate::problem::{Generator, Schedule, Solver};
+use crate::render::Theme;
+use crate::runtime::TextInput;
+
+/// A reference is there to be right, and may be a slow search of everything.
+const REFERENCE_LIMITS: Limits = Limits { time: Duration::from_secs(60), output: 128 << 20 };
+
+#[derive(Debug, Error, Diagnostic)]
+enum AnswerError {
+    #[error("`{name}` is not a valid input: {reason}")]
+    #[diagnostic(
+        code(gridspin::judge::invalid_input),
+        help("a program is judged only on inputs that `gridspin solve --strict` accepts")
+    )]
+    InvalidInput { name: String, reason: String },
+
+    #[error("the reference program {ending}, so there is no answer to compare with")]
+    #[diagnostic(
+        code(gridspin::judge::reference_failed),
+        help("its input:\n{input}its standard error:\n{errors}")
+    )]
+    ReferenceFailed { ending: String, input: String, errors: String },
+}
+
+/// One case to judge on. Several programs may share it.
+pub struct Test {
+    /// "case 7 of 200 (seed 0)", or a file's name.
+    pub origin: String,
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+}
+
+/// Says what is valid, and what is right.
+#[derive(Clone, Copy)]
+pub struct AnswerKey<'a> {
+    pub solver: Solver<'a>,
+    /// The program that gives the answers, if the script does not.
+    pub reference: Option<&'a dyn Runner>,
+}
+
+impl AnswerKey<'_> {
+    pub fn comparison(&self) -> Comparison {
+        Comparison::of(self.solver.program)
+    }
+
+    pub fn generated(
+        self,
+        generator: &Generator<'_>,
+        schedule: Schedule,
+    ) -> impl Iterator<Item = Result<Arc<Test>, Error>> {
+        generator.cases(schedule).zip(1_usize..).map(move |(case, number)| {
+            let (case, Schedule { cases, seed, .. }) = (case?, schedule);
+            let answer = self.answer(&case.input, case.answer)?;
+            Ok(Arc::new(Test {
+                origin: format!("case {number} of {cases} (seed {seed})"),
+                input: case.input,
+                answer,
+            }))
+        })
+    }
+
+    /// The test of an input that the user has, which must be valid.
+    pub fn supplied(&self, name: &str, input: Vec<u8>) -> Result<Arc<Test>, Error> {
+        let origin = printable(name).into_owned();
+        let scripted = self.solver.answer(&mut TextInput::new(name, &*input));
+        self.solver.monitor.check().map_err(Error::new)?;
+        let scripted = scripted.map_err(|error| {
+            let reason = error.to_string();
+            error.recast(AnswerError::InvalidInput { name: origin.clone(), reason })
+        })?;
+        Ok(Arc::new(Test { origin, answer: self.answer(&input, scripted)?, input }))
+    }
+
+    /// The right answer to `input`, for which the script prints `scripted`.
+    pub(super) fn answer(&self, input: &[u8], scripted: Vec<u8>) -> Result<Vec<u8>, Error> {
+        let Some(reference) = self.reference else { return Ok(scripted) };
+        let run = reference.run(input, REFERENCE_LIMITS)?;
+        if run.ending == Ending::Finished {
+            return Ok(run.output);
+        }
+        let (input, errors) = (head(input, Theme::Plain), tail(&run.errors, Theme::Plain));
+        let ending = run.ending.description(REFERENCE_LIMITS.time);
+        Err(Error::new(AnswerError::ReferenceFailed { ending, input, errors }))
+    }
+}

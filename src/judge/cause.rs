@@ -1,0 +1,243 @@
+//! Names the mistake behind a failure.
+//!
+//! Each known mistake is a *suspect*, which says what a program with it would print. A wrong name is
+//! worse than none, and a small input fits many suspects. So those that fit the failure are tried on
+//! fresh inputs, where one mismatch clears a suspect.
+
+use std::hash::BuildHasher;
+use std::time::Duration;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::answer_key::AnswerKey;
+use super::mutants::Outline;
+use super::runner::{Ending, Limits, Runner};
+use super::symptoms::{has_same_values, includes_answer, lost_cells, no_input};
+use super::verdict::{Attempt, Cause, Mistake};
+use crate::base::diagnostic::Error;
+use crate::ir::Effects;
+use crate::problem::{Case, Generator, Schedule, Solver};
+use crate::runtime::TextInput;
+use crate::session::Compiled;
+
+/// A mutant is named after matching on this many fresh inputs where it is wrong.
+const MATCHES: usize = 12;
+/// Of those, this many are from the last third of a round, where its large inputs are.
+const LARGE_MATCHES: usize = 2;
+/// Fresh inputs come in rounds, each like a set of tests. A mistake that seldom shows needs several.
+const ROUND: usize = 90;
+const MOST_ROUNDS: u64 = 8;
+/// Far from any seed that people type.
+const FRESH_SEED: u64 = 0x6672_6573_6800;
+
+/// A mutant may loop for ever, or search without end. It gets this many times the script's own work.
+const WORK_FACTOR: u64 = 20;
+const SPARE_WORK: u64 = 2000;
+
+pub struct Inquiry<'a> {
+    pub key: AnswerKey<'a>,
+    pub runner: &'a dyn Runner,
+    pub time_limit: Duration,
+    /// `None` if the problem has no ranges, so that there are no fresh inputs.
+    pub generator: Option<&'a Generator<'a>>,
+}
+
+struct Suspect {
+    cause: Cause,
+    model: Model,
+    matches: usize,
+    large_matches: usize,
+    /// The hashes of the outputs that it matched. A program that always prints "no" matches many
+    /// mutants wherever they are wrong.
+    outputs: FxHashSet<u64>,
+}
+
+enum Model {
+    /// The right answer, presented wrongly. The function takes the answer and an output.
+    Presentation(fn(&[u8], &[u8]) -> bool),
+    Mutant(Box<Compiled>),
+    SortedMoves,
+}
+
+/// What a suspect says of one input.
+enum Prediction {
+    Presentation(fn(&[u8], &[u8]) -> bool),
+    Output {
+        text: Vec<u8>,
+        is_wrong: bool,
+    },
+    /// The mutant failed on it.
+    Unknown,
+}
+
+impl Inquiry<'_> {
+    /// `first` is the failure as it was found, and `shrunk` the one that is shown.
+    pub fn likely_cause(&self, shrunk: &Attempt, first: &Attempt) -> Result<Option<Cause>, Error> {
+        let is_silent = shrunk.run.output.trim_ascii().is_empty();
+        match shrunk.run.ending {
+            Ending::Finished if !is_silent => {}
+            Ending::Finished | Ending::Crash(_) => {
+                return Ok(no_input(shrunk, || self.runner.missing_file()));
+            }
+            _ => return Ok(None),
+        }
+        let outline = Outline::of(self.key.solver.source);
+        let mut suspects = self.suspects(&outline);
+        for Attempt { input, answer, run } in [shrunk, first] {
+            let mut predictions = self.predict(&suspects, input, answer)?.into_iter();
+            suspects.retain(|_| {
+                predictions.next().and_then(|it| self.fits(&it, answer, &run.output)) == Some(true)
+            });
+        }
+        if let Some(generator) = self.generator {
+            self.try_fresh_inputs(generator, &mut suspects)?;
+        }
+        let named =
+            suspects.into_iter().find(|it| it.is_confirmed() || matches!(it.model, Model::Presentation(_)));
+        let only_moves = outline.only_moves()
+            && !self.key.solver.program.written.contains(Effects::SEARCHES)
+            && self.key.reference.is_none();
+        Ok(named
+            .map(|suspect| suspect.cause)
+            .or_else(|| only_moves.then(|| lost_cells(shrunk, outline.has_characters()))?))
+    }
+
+    /// In the order of their mistakes.
+    fn suspects(&self, outline: &Outline<'_>) -> Vec<Suspect> {
+        let mut found = vec![
+            (
+                Mistake::ExtraOutput.told("the program prints the answer, and other lines too"),
+                Model::Presentation(includes_answer),
+            ),
+            (
+                Mistake::Punctuation
+                    .told("the values are right, but the brackets, commas or spacing around them are not"),
+                Model::Presentation(has_same_values),
+            ),
+            (
+                Mistake::ReorderedMoves
+                    .told("the program does the moves sorted by kind, but their order matters"),
+                Model::SortedMoves,
+            ),
+        ];
+        found.extend(outline.mutants().into_iter().filter_map(|mutant| {
+            Some((
+                mutant.cause,
+                Model::Mutant(Box::new(Compiled::new(self.key.solver.session.with_text(mutant.text)).ok()?)),
+            ))
+        }));
+        found.sort_by_key(|(cause, _)| cause.mistake);
+        let suspect = |(cause, model)| Suspect {
+            cause,
+            model,
+            matches: 0,
+            large_matches: 0,
+            outputs: FxHashSet::default(),
+        };
+        found.into_iter().map(suspect).collect()
+    }
+
+    /// Drops the suspects that the program does not follow, until the first that is left is confirmed.
+    fn try_fresh_inputs(&self, generator: &Generator<'_>, suspects: &mut Vec<Suspect>) -> Result<(), Error> {
+        let (mut seen, mut longest_finished, mut longest_allowed) = (FxHashSet::default(), 0, usize::MAX);
+        for round in 0..MOST_ROUNDS {
+            let mut cases = generator.cases(Schedule { seed: FRESH_SEED + round, cases: ROUND }).enumerate();
+            while !suspects.is_empty()
+                && let Some((index, Ok(Case { input, answer, .. }))) = cases.next()
+            {
+                if input.len() > longest_allowed || !seen.insert(FxBuildHasher.hash_one(&input)) {
+                    continue;
+                }
+                let answer = self.key.answer(&input, answer)?;
+                let (predictions, is_large) =
+                    (self.predict(suspects, &input, &answer)?, index >= ROUND / 3 * 2);
+                let is_telling = |(suspect, prediction): (&Suspect, &Prediction)| {
+                    matches!(prediction, Prediction::Output { is_wrong: true, .. })
+                        && (suspect.matches < MATCHES || (is_large && suspect.large_matches < LARGE_MATCHES))
+                };
+                // The program must also be right wherever a suspect is, so a sample is run in any case.
+                let is_sampled = round == 0 && index % 2 == 0;
+                if !is_sampled && !suspects.iter().zip(&predictions).any(is_telling) {
+                    continue;
+                }
+                let run = self.runner.run(&input, Limits::new(self.time_limit, &answer))?;
+                if run.ending != Ending::Finished {
+                    // Failing to cope with a size is a second mistake, and no evidence about the first.
+                    longest_allowed = longest_finished;
+                    continue;
+                }
+                longest_finished = longest_finished.max(input.len());
+                let mut predictions = predictions.into_iter();
+                suspects.retain_mut(|suspect| {
+                    let prediction = predictions.next().unwrap_or(Prediction::Unknown);
+                    suspect.count(&prediction, is_large);
+                    self.fits(&prediction, &answer, &run.output) != Some(false)
+                });
+            }
+            self.key.solver.monitor.check().map_err(Error::new)?;
+            if suspects
+                .first()
+                .is_none_or(|it| it.is_confirmed() || matches!(it.model, Model::Presentation(_)))
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn predict(&self, suspects: &[Suspect], input: &[u8], answer: &[u8]) -> Result<Vec<Prediction>, Error> {
+        let (solver, comparison) = (self.key.solver, self.key.comparison());
+        let needs_script = suspects.iter().any(|suspect| !matches!(suspect.model, Model::Presentation(_)));
+        let (scripted, work) = if needs_script { self.solve(solver, input, u64::MAX) } else { (None, 0) };
+        // Beside a reference the script may only read, and then its mutants mean nothing.
+        let script_is_right = scripted.is_some_and(|scripted| comparison.agrees(&scripted, answer));
+        let predict = |suspect: &Suspect| {
+            let text = match &suspect.model {
+                Model::Presentation(fits) => return Some(Prediction::Presentation(*fits)),
+                _ if !script_is_right => return None,
+                Model::Mutant(mutant) => {
+                    self.solve(Solver::new(mutant), input, work * WORK_FACTOR + SPARE_WORK).0?
+                }
+                Model::SortedMoves => {
+                    self.generator?.with_sorted_moves(&self.generator?.transcribe(input).ok()?)?.answer
+                }
+            };
+            Some(Prediction::Output { is_wrong: !comparison.agrees(&text, answer), text })
+        };
+        let predictions =
+            suspects.iter().map(|suspect| predict(suspect).unwrap_or(Prediction::Unknown)).collect();
+        solver.monitor.check().map_err(Error::new)?;
+        Ok(predictions)
+    }
+
+    /// What a script prints within that much work, and the work that it did.
+    fn solve(&self, solver: Solver<'_>, input: &[u8], most_work: u64) -> (Option<Vec<u8>>, u64) {
+        let mut session = solver.session.clone();
+        session.monitor = self.key.solver.monitor.limited(most_work);
+        session.settings.threads = Some(std::num::NonZeroUsize::MIN);
+        let solver = Solver { session: &session, monitor: &session.monitor, ..solver };
+        (solver.answer(&mut TextInput::new("input", input)).ok(), session.monitor.checks_made())
+    }
+
+    fn fits(&self, prediction: &Prediction, answer: &[u8], output: &[u8]) -> Option<bool> {
+        match prediction {
+            Prediction::Presentation(fits) => Some(fits(answer, output)),
+            Prediction::Output { text, .. } => Some(self.key.comparison().agrees(text, output)),
+            Prediction::Unknown => None,
+        }
+    }
+}
+
+impl Suspect {
+    fn count(&mut self, prediction: &Prediction, is_large: bool) {
+        if let Prediction::Output { text, is_wrong } = prediction {
+            self.matches += usize::from(*is_wrong);
+            self.large_matches += usize::from(*is_wrong && is_large);
+            self.outputs.insert(FxBuildHasher.hash_one(text));
+        }
+    }
+
+    fn is_confirmed(&self) -> bool {
+        self.matches >= MATCHES && self.large_matches >= LARGE_MATCHES && self.outputs.len() > 1
+    }
+}

@@ -1,0 +1,73 @@
+//! Mistakes that show in a run itself, with no other script to compare it with.
+
+use rustc_hash::FxHashMap;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::compare::lines;
+use super::verdict::{Attempt, Cause, Mistake};
+use crate::base::diagnostic::abridged;
+
+/// What languages put around and between the values of a list that is printed whole.
+const MARKS: &[u8] = b"[](){},;'\"";
+
+/// How Python, Java, JavaScript, C and Rust say that a file is not there.
+const MISSING_FILE_WORDS: [&str; 5] =
+    ["FileNotFound", "NoSuchFileException", "ENOENT", "No such file or directory", "kind: NotFound"];
+
+/// Whether `output` holds the lines of `answer` in their order, whatever else it holds.
+pub fn includes_answer(answer: &[u8], output: &[u8]) -> bool {
+    let mut printed = lines(output);
+    lines(answer).all(|line| printed.any(|other| other == line))
+}
+
+/// Whether the two differ only in marks and white space.
+pub fn has_same_values(answer: &[u8], output: &[u8]) -> bool {
+    fn bare(text: &[u8]) -> impl Iterator<Item = &u8> {
+        text.iter().filter(|byte| !byte.is_ascii_whitespace() && !MARKS.contains(byte))
+    }
+    bare(answer).next().is_some() && bare(answer).eq(bare(output))
+}
+
+/// For a script that only moves cells, and prints them. With `has_characters`, each is a cell.
+pub fn lost_cells(Attempt { answer, run, .. }: &Attempt, has_characters: bool) -> Option<Cause> {
+    let (answer, output) = (str::from_utf8(answer).ok()?, str::from_utf8(&run.output).ok()?);
+    let (right, printed) = (rows(answer, has_characters), rows(output, has_characters));
+    if !right.iter().map(Vec::len).eq(printed.iter().map(Vec::len)) {
+        return None;
+    }
+    let mut surplus = FxHashMap::<&str, isize>::default();
+    right.iter().flatten().for_each(|cell| *surplus.entry(cell).or_default() -= 1);
+    printed.iter().flatten().for_each(|cell| *surplus.entry(cell).or_default() += 1);
+    let missing = abridged(right.iter().flatten().find(|&cell| surplus[cell] < 0)?);
+    let doubled = right.iter().flatten().find(|&cell| surplus[cell] > 0);
+    let doubled = doubled.map(|cell| format!(", and `{}` is doubled", abridged(cell))).unwrap_or_default();
+    Some(
+        Mistake::LostCells.told(format!(
+            "cells are lost, though the problem only moves them: `{missing}` is missing{doubled}"
+        )),
+    )
+}
+
+fn rows(text: &str, has_characters: bool) -> Vec<Vec<&str>> {
+    let is_gap = |character: char| character.is_whitespace() || "[],\"".contains(character);
+    let lines = text.trim_end().lines();
+    if has_characters {
+        lines.map(|line| line.graphemes(true).filter(|cell| !cell.contains(is_gap)).collect()).collect()
+    } else {
+        lines.map(|line| line.split(is_gap).filter(|cell| !cell.is_empty()).collect()).collect()
+    }
+}
+
+/// For a program that crashed or printed nothing. `named` gives a file that it would not find.
+pub fn no_input(Attempt { run, .. }: &Attempt, named: impl FnOnce() -> Option<String>) -> Option<Cause> {
+    let errors = String::from_utf8_lossy(&run.errors);
+    let file = if MISSING_FILE_WORDS.iter().any(|words| errors.contains(words)) {
+        "a file that".to_owned()
+    } else {
+        format!("`{}`, which", abridged(&run.read_nothing.then(named)??))
+    };
+    Some(
+        Mistake::NoInput
+            .told(format!("the program opens {file} is not there; its input is on standard input")),
+    )
+}

@@ -1,0 +1,144 @@
+//! What the judge finds, as plain data.
+
+use std::time::Duration;
+
+use super::runner::{Ending, Run, Usage};
+
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub tally: Tally,
+}
+
+pub enum Outcome {
+    Accepted,
+    /// With the compiler's words.
+    CompileError(String),
+    Rejected(Box<Counterexample>),
+}
+
+/// Sums up the runs on the tests, up to and with one that failed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub passed: usize,
+    /// Of the runs that passed.
+    pub slowest: Duration,
+    /// The most of each that any one run took.
+    pub usage: Option<Usage>,
+    pub left_children: bool,
+}
+
+/// An input, its right answer, and what the program did with it.
+#[derive(Clone)]
+pub struct Attempt {
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+    pub run: Run,
+}
+
+pub struct Counterexample {
+    /// Of the test that failed.
+    pub origin: String,
+    /// After shrinking.
+    pub attempt: Attempt,
+    pub shrinking: Shrinking,
+    pub cause: Option<Cause>,
+}
+
+/// How the input shown relates to the one that failed first.
+#[derive(Clone, Copy, Debug)]
+pub enum Shrinking {
+    /// Both counts are of numbers.
+    Done { from: usize, to: usize, is_finished: bool },
+    /// A smaller input would only show where the program stops being too slow.
+    TooSlow { count: usize },
+    /// Without ranges there is no telling which smaller inputs are valid.
+    NoRanges,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cause {
+    pub mistake: Mistake,
+    /// What follows "likely cause: ".
+    pub sentence: String,
+}
+
+/// Of several that fit, the first is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mistake {
+    ExtraOutput,
+    Punctuation,
+    NoMoves,
+    GivenOrder,
+    ReorderedMoves,
+    WrongDirection,
+    WrongMove,
+    LostCells,
+    NoInput,
+}
+
+impl Mistake {
+    /// Scripts read these, so they never change.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ExtraOutput => "extra-output",
+            Self::Punctuation => "punctuation",
+            Self::NoMoves => "no-moves",
+            Self::GivenOrder => "given-order",
+            Self::ReorderedMoves => "reordered-moves",
+            Self::WrongDirection => "wrong-direction",
+            Self::WrongMove => "wrong-move",
+            Self::LostCells => "lost-cells",
+            Self::NoInput => "no-input",
+        }
+    }
+
+    pub(super) fn told(self, sentence: impl Into<String>) -> Cause {
+        Cause { mistake: self, sentence: sentence.into() }
+    }
+}
+
+impl Verdict {
+    pub fn compile_error(words: String) -> Self {
+        Self { outcome: Outcome::CompileError(words), tally: Tally::default() }
+    }
+
+    /// Scripts read these, so they never change.
+    pub fn name(&self) -> &'static str {
+        match &self.outcome {
+            Outcome::Accepted => "accepted",
+            Outcome::CompileError(_) => "compile error",
+            Outcome::Rejected(found) => match found.attempt.run.ending {
+                Ending::Finished | Ending::OutputLimit => "wrong answer",
+                Ending::TimeLimit => "time limit",
+                Ending::MemoryLimit { .. } => "memory limit",
+                Ending::Crash(_) => "runtime error",
+            },
+        }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        matches!(self.outcome, Outcome::Accepted)
+    }
+
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        if let Outcome::Rejected(found) = &self.outcome { Some(found) } else { None }
+    }
+
+    pub fn cause(&self) -> Option<&Cause> {
+        self.counterexample()?.cause.as_ref()
+    }
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, run: &Run, is_right: bool) {
+        if is_right {
+            self.passed += 1;
+            self.slowest = self.slowest.max(run.time);
+        }
+        if let Some(Usage { cpu, memory }) = run.usage {
+            let most = self.usage.unwrap_or_default();
+            self.usage = Some(Usage { cpu: most.cpu.max(cpu), memory: most.memory.max(memory) });
+        }
+        self.left_children |= run.left_children;
+    }
+}
