@@ -17,7 +17,7 @@ fn output(folder: &Path, words: &str, input: &str) -> String {
 #[test]
 fn every_built_in_problem_gets_valid_inputs_of_every_size() {
     let here = Path::new(".");
-    for line in output(here, "problems", "").lines() {
+    for line in output(here, "problems", "").lines().filter_map(|line| line.strip_prefix("  ")) {
         let problem = line.split(' ').next().unwrap();
         for size in ["tiny", "small", "max"] {
             let input = output(here, &format!("gen {problem} --size {size} --seed 5"), "");

@@ -1,6 +1,6 @@
 # The grid after its rings step counterclockwise up to 1,000 times
 #
-# From the Baekjoon Online Judge, problem 16926. The shorter side is even, so every cell is on a ring.
+# From Baekjoon, problem 16926. The shorter side is even, so every cell is on a ring.
 #
 # Input: n, m and steps; then n rows of m numbers.
 # Output: the grid after every ring has moved that many cells.

@@ -1,6 +1,6 @@
 # Squares whose diagonals, middle row and middle column turn in steps of 45 degrees
 #
-# From the Baekjoon Online Judge, problem 17276. Positive degrees are clockwise.
+# From Baekjoon, problem 17276. Positive degrees are clockwise.
 #
 # Input: the number of cases; then for each, n and degrees, and n rows of n numbers.
 # Output: each square after its turn, with no blank line between two.

@@ -1,6 +1,6 @@
 # The smallest row sum over every order of some square rotations
 #
-# From the Baekjoon Online Judge, problem 17406. Each of k rotations steps the rings around a cell
+# From Baekjoon, problem 17406. Each of k rotations steps the rings around a cell
 # clockwise, and each is used once. The answer is the lowest sum that any row reaches in any order.
 #
 # Input: n, m and k; n rows of m numbers; then k lines of a centre r c and a radius s.

@@ -1,6 +1,6 @@
 # The grid after up to 2,000,000 flips, turns and quadrant moves
 #
-# From the Baekjoon Online Judge, problem 17470. Each code picks one of the six moves below.
+# From Baekjoon, problem 17470. Each code picks one of the six moves below.
 #
 # Input: n, m and count; n rows of m numbers; then a line of count codes.
 # Output: the grid after those moves.

@@ -1,6 +1,6 @@
 # The square after flips and turns inside blocks, and of blocks
 #
-# From the Baekjoon Online Judge, problem 20327. Each line gives a code and a level. The level cuts
+# From Baekjoon, problem 20327. Each line gives a code and a level. The level cuts
 # the square into blocks of side 2^level; codes 1 to 4 work inside each, and 5 to 8 move them whole.
 #
 # Input: n and count; 2^n rows of 2^n numbers; then count lines of a code and a level.

@@ -25,12 +25,12 @@ pub enum CommandError {
     #[diagnostic(code(gridspin::usage::would_replace), help("give it a file name of its own"))]
     WouldReplace { what: &'static str, source_name: &'static str },
 
-    #[error("there is no built-in problem `{number}`")]
+    #[error("there is no built-in problem `{name}`")]
     #[diagnostic(
         code(gridspin::usage::unknown_problem),
-        help("the built-in ones are {known}; or give the path of a script")
+        help("{guess}`gridspin problems` lists them; a script is given by its path")
     )]
-    UnknownProblem { number: String, known: String },
+    UnknownProblem { name: String, guess: String },
 
     #[error("`{path}` is not a problem, because it reads no input")]
     #[diagnostic(

@@ -35,7 +35,7 @@ pub struct ScriptChoice {
 
 #[derive(Debug, Args)]
 pub struct ProblemChoice {
-    /// The number of a built-in problem, or the path of a script that reads
+    /// The name of a built-in problem, or the path of a script that reads
     pub problem: PathBuf,
     #[command(flatten)]
     pub defines: Defines,

@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Error, abridged, counted};
 use crate::base::source::Source;
 use crate::base::text::decode;
 use crate::formats::{read_file, unreadable};
-use crate::problem::{built_in, built_ins};
+use crate::problem::{built_in, similar_built_in};
 use crate::session::Compiled;
 
 /// A script's text, and where its paths start.
@@ -62,16 +62,20 @@ impl ScriptText {
         })
     }
 
-    /// The built-in problem with this number, or else the script at this path.
+    /// The built-in problem with this name, or else the script at this path.
     pub fn of_problem(problem: &Path, stdin: &mut StandardInput, console: &Console) -> Result<Self, Error> {
         let name = problem.to_string_lossy();
         match built_in(&name) {
             Some(found) => {
                 Ok(Self { source: Source::new(format!("{name}.spin"), found.script), folder: PathBuf::new() })
             }
-            None if name.bytes().all(|byte| byte.is_ascii_digit()) && !problem.is_file() => {
-                let known = built_ins().map(|problem| problem.name).collect::<Vec<_>>().join(", ");
-                Err(Error::new(CommandError::UnknownProblem { number: abridged(&name), known }))
+            None if is_bare_name(&name) && (!problem.exists() || problem.is_dir()) => {
+                let guess =
+                    similar_built_in(&name).map(|similar| format!("did you mean `{}`? ", similar.name));
+                Err(Error::new(CommandError::UnknownProblem {
+                    name: abridged(&name),
+                    guess: guess.unwrap_or_default(),
+                }))
             }
             None => Self::read(problem, stdin, console),
         }
@@ -103,4 +107,9 @@ impl ScriptText {
             None => Err(CommandError::NotAProblem { path: abridged(&script.session.source().name) }.into()),
         }
     }
+}
+
+/// Whether `word` looks like the name of a problem rather than a path.
+fn is_bare_name(word: &str) -> bool {
+    word != "-" && !word.contains(['.', '/', std::path::MAIN_SEPARATOR])
 }

@@ -7,11 +7,13 @@ use super::expression::expr;
 use super::heads::{Head, complete, head, seen_from_outside};
 use super::literal::Literal;
 use super::naming::Naming;
+use super::reading;
 use super::resolver::{MAX_DEPTH, Resolver};
 use crate::base::diagnostic::abridged;
 use crate::base::memory::room_for;
 use crate::base::source::{Source, Span};
 use crate::grid::Grid;
+use crate::input::MoveFormat;
 use crate::ir::{Action, Assertion, Block, Effects, Expr, GridRef, Leave, NewGrid, Statement};
 use crate::syntax::{Node, Rule, SyntaxError, mistakes, opens_grid};
 
@@ -64,6 +66,9 @@ impl<'a> Nesting<'a> {
     pub fn add(&mut self, resolver: &mut Resolver<'_>, action: Option<Action>, span: Span) {
         match &action {
             Some(Action::Call(call)) => self.note_depth(resolver, call.definition.depth, span),
+            Some(Action::Require(condition)) => {
+                reading::pass_on_side_conditions(&mut self.block.body.statements, condition, span)
+            }
             Some(Action::Leave(Leave::Pass | Leave::Loop)) => {
                 if let Err(within) = self.find_loop() {
                     let word = resolver.text[span.range()].to_lowercase();
@@ -90,6 +95,7 @@ impl<'a> Nesting<'a> {
                 Head::Repeat(_) | Head::For(_) | Head::While(_) | Head::Broken => return Ok(()),
                 Head::Definition(..) => return Err(Some("`def`")),
                 Head::Inverse => return Err(Some("`inverse`")),
+                Head::Drawn(_) => return Err(Some("`drawn`")),
                 _ if head.has_items() => return Err(Some("item")),
                 _ => {}
             }
@@ -99,20 +105,43 @@ impl<'a> Nesting<'a> {
 
     /// Starts the item that `node` labels.
     pub fn label(&mut self, resolver: &mut Resolver<'_>, node: &Node<'_>) {
-        let text = node.parts().required();
+        let mut parts = node.parts();
+        let text = parts.required();
         if !self.block.head.has_items() && !matches!(self.block.head, Head::Broken) {
             let problem = "only an item has a label".into();
             let help = "labels stand directly in the block of a search or of `read moves`; to show text, use `print`".into();
             return resolver.report(SyntaxError::Unexpected { problem, help }, text.span());
         }
         resolver.names.open_scope();
-        self.enter(resolver, Head::Label(text.unquoted().into()), text.span(), text.span());
+        let as_read = match (&self.block.head, parts.clone().next()) {
+            (Head::ReadMoves(_, format), _) => reading::move_label(resolver, &text, parts, *format),
+            (Head::Broken, _) => reading::move_label(resolver, &text, parts, MoveFormat::Words),
+            (_, Some(field)) => {
+                let (problem, help) =
+                    ("only a label of `read moves` has numbers", "for an item for each number, use `for`");
+                reading::refuse(resolver, problem.into(), help.into(), field.span());
+                None
+            }
+            (_, None) => None,
+        };
+        self.enter(resolver, Head::Label(text.unquoted().into(), as_read), text.span(), text.span());
+    }
+
+    /// Takes the `compare tokens` at `span`.
+    pub fn compare_tokens(&mut self, resolver: &mut Resolver<'_>, span: Span) {
+        if !self.outer.is_empty() {
+            let (problem, help) =
+                ("`compare tokens` holds for the whole script", "move it out of this block");
+            reading::refuse(resolver, problem.into(), help.into(), span);
+        }
+        resolver.compares_tokens = true;
+        self.end_label(resolver);
     }
 
     /// Whether the next statement is the one of a label.
     #[inline]
     pub fn awaits_item(&self) -> bool {
-        matches!(self.block.head, Head::Label(_))
+        matches!(self.block.head, Head::Label(..))
     }
 
     /// Closes a label whose statement has just ended.
@@ -179,14 +208,8 @@ impl<'a> Nesting<'a> {
         };
         let OpenBlock { head, naming, span, head_effects, mut body, depth, .. } =
             std::mem::replace(&mut self.block, outer);
-        let closed = resolver.names.close_scope();
-        (body.free, body.assigned, body.own_grids) = (closed.free, closed.assigned, closed.own_grids);
-        body.effects.set(Effects::ASSIGNS, !body.assigned.is_empty());
-        for shadow in closed.unused_shadows {
-            resolver.report(
-                CompileError::UnusedShadow { name: abridged(&resolver.text[shadow.range()]) },
-                shadow,
-            );
+        if !matches!(head, Head::Line) {
+            close_scope(resolver, &mut body);
         }
         // Each range of a `for` is a level.
         let depth = if let Head::For(counters) = &head { depth + counters.len() - 1 } else { depth };
@@ -250,13 +273,24 @@ impl<'a> Nesting<'a> {
         }
         while let Some(outer) = self.outer.pop() {
             let OpenBlock { head, brace, .. } = std::mem::replace(&mut self.block, outer);
-            if !matches!(head, Head::Label(_)) {
+            if !matches!(head, Head::Label(..)) {
                 resolver
                     .report(SyntaxError::Unclosed { opener: '{', closer: '}', may_continue: true }, brace);
             }
         }
         self.block.body.statements.shrink_to_fit();
         self.block.body
+    }
+}
+
+/// Ends the scope of `body`, and notes in it which names it uses.
+fn close_scope(resolver: &mut Resolver<'_>, body: &mut Block) {
+    let closed = resolver.names.close_scope();
+    (body.free, body.assigned, body.own_grids) = (closed.free, closed.assigned, closed.own_grids);
+    body.effects.set(Effects::ASSIGNS, !body.assigned.is_empty());
+    for shadow in closed.unused_shadows {
+        resolver
+            .report(CompileError::UnusedShadow { name: abridged(&resolver.text[shadow.range()]) }, shadow);
     }
 }
 

@@ -6,6 +6,7 @@ use thiserror::Error;
 use crate::base::diagnostic::{Error, counted};
 use crate::base::monitor::Stop;
 use crate::base::source::{Source, Span};
+use crate::input::LabelError;
 use crate::syntax::SyntaxError;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -17,6 +18,10 @@ pub enum CompileError {
     #[error("unknown name `{name}`")]
     #[diagnostic(code(gridspin::name::unknown), help("{help}"))]
     UnknownName { name: String, help: String },
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Label(LabelError),
 
     #[error("`{name}` is named twice here")]
     #[diagnostic(code(gridspin::name::repeated), help("give each its own name"))]

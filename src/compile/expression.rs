@@ -8,7 +8,7 @@ use crate::base::source::Span;
 use crate::grid::{Extreme, Lines};
 use crate::ir::{Expr, GridRef, Measure, Operation, Operator, Quantity, Range, Selection};
 use crate::moves::Area;
-use crate::syntax::{Node, Nodes, Rule};
+use crate::syntax::{Node, Nodes, Rule, SyntaxError};
 
 /// An argument, a quoted text or an expression.
 pub fn expr(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Expr {
@@ -145,6 +145,14 @@ fn function(postfix: &mut Postfix, resolver: &mut Resolver<'_>, node: &Node<'_>)
     let (operation, expected, form) = match callee.rule() {
         Rule::abs => (Some(Operation::Abs), 1, "abs(x)"),
         Rule::code => (Some(Operation::Code), 1, "code(x)"),
+        Rule::draw => {
+            if resolver.drawn_blocks == 0 {
+                let help = "it only steers the generator; for a grid of random numbers, write `grid 3 4 random 1..9`";
+                let problem = "`random(LO, HI)` stands only inside the `drawn` block of a `read grid`";
+                resolver.report(SyntaxError::Unexpected { problem: problem.into(), help: help.into() }, span);
+            }
+            (Some(Operation::Random), 2, "random(lo, hi)")
+        }
         Rule::inside => (Some(Operation::Inside), 2, "inside(r, c)"),
         Rule::diff => {
             (postfix.take_grids().map(|[one, other]| Operation::Diff(one, other)), 2, "diff(grid, goal)")

@@ -6,13 +6,15 @@ use super::expression::{expr, extreme_of, range};
 use super::items::Limits;
 use super::names::Meaning;
 use super::naming::Naming;
+use super::reading;
 use super::resolver::Resolver;
 use super::statement::introduced;
 use crate::base::source::Span;
 use crate::grid::{Extreme, Lines};
+use crate::input::MoveFormat;
 use crate::ir::{
-    Action, Aim, Block, Definition, Effects, Expr, For, If, Labelled, Range, ReadMoves, Repeat, Search,
-    Shortest, Variable, While,
+    Action, Aim, Block, Definition, Effects, Expr, Extent, For, If, Labelled, MoveLabel, Range, ReadGrid,
+    Repeat, Search, Shortest, Steering, Variable, While,
 };
 use crate::syntax::{Node, Nodes, Rule};
 
@@ -28,7 +30,7 @@ pub enum Head {
     While(Expr),
     Inverse,
     /// It has no braces, and ends with the one statement after it.
-    Label(Arc<str>),
+    Label(Arc<str>, Option<MoveLabel>),
     /// The arms before this one, and its condition. An `else` has none.
     If(Vec<(Expr, Block)>, Option<Expr>),
     Definition(Span, Vec<Variable>),
@@ -36,12 +38,19 @@ pub enum Head {
     /// With the most items that count.
     Shortest(Aim, Option<Expr>),
     GroupSize,
-    ReadMoves(Expr),
+    ReadMoves(Extent, MoveFormat),
+    Near(Box<ReadGrid>),
+    Drawn(Box<ReadGrid>),
+    /// It opens no scope, so its names live on.
+    Line,
 }
 
 impl Head {
     pub fn has_items(&self) -> bool {
-        matches!(self, Self::Search(..) | Self::Shortest(..) | Self::GroupSize | Self::ReadMoves(_))
+        matches!(
+            self,
+            Self::Search(..) | Self::Shortest(..) | Self::GroupSize | Self::ReadMoves(..) | Self::Near(_)
+        )
     }
 }
 
@@ -65,7 +74,17 @@ pub fn head(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Head {
         }
         Rule::repeat => Head::Repeat(expr(resolver, &parts.required())),
         Rule::condition => Head::If(Vec::new(), Some(expr(resolver, &parts.required()))),
-        Rule::read_moves => Head::ReadMoves(expr(resolver, &parts.required())),
+        Rule::read_moves => {
+            let (count, format) = reading::moves_head(resolver, parts);
+            Head::ReadMoves(count, format)
+        }
+        Rule::steered_grid => {
+            let read = Box::new(reading::read_grid(resolver, parts.required().parts()));
+            let is_drawn = parts.required().rule() == Rule::drawn;
+            resolver.drawn_blocks += usize::from(is_drawn);
+            if is_drawn { Head::Drawn(read) } else { Head::Near(read) }
+        }
+        Rule::line => return Head::Line,
         Rule::search => {
             let extreme = extreme_of(&parts.required());
             Head::Search(extreme, parts.optional(Rule::cols).map_or(Lines::Rows, |_| Lines::Cols))
@@ -87,7 +106,7 @@ pub fn head(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Head {
 /// What the `effects` of a block come to, for the statement that `head` starts.
 pub fn seen_from_outside(head: &Head, effects: Effects) -> Effects {
     match head {
-        Head::Definition(..) => Effects::empty(),
+        Head::Definition(..) | Head::Near(_) | Head::Drawn(_) => Effects::empty(),
         Head::Repeat(_) | Head::For(_) | Head::While(_) => effects - Effects::BREAKS,
         Head::GroupSize => effects - Effects::MOVES,
         Head::Search(..) if effects.contains(Effects::READS_NUMBERS) => {
@@ -110,7 +129,7 @@ pub fn complete(
         Head::Repeat(count) => Action::Repeat(Repeat { count, body }),
         Head::For(counters) => Action::For(For { counters, body }),
         Head::While(condition) => Action::While(While { condition, body }),
-        Head::Label(label) => Action::Labelled(Labelled { label, body }),
+        Head::Label(label, as_read) => Action::Labelled(Labelled { label, as_read, body }),
         Head::Inverse => {
             Limits::INVERSE.enforce(resolver, &body);
             Action::Inverse(body)
@@ -141,9 +160,14 @@ pub fn complete(
             Limits::GROUP_SIZE.enforce(resolver, &body);
             Action::GroupSize(body)
         }
-        Head::ReadMoves(count) => {
-            Limits::READ_MOVES.enforce(resolver, &body);
-            Action::ReadMoves(ReadMoves { count, items: body })
+        Head::ReadMoves(count, format) => {
+            Action::ReadMoves(reading::read_moves(resolver, count, format, body))
+        }
+        Head::Line => Action::Line(body),
+        Head::Near(read) => reading::steered(resolver, *read, naming, Steering::Near(body))?,
+        Head::Drawn(read) => {
+            resolver.drawn_blocks -= 1;
+            reading::steered(resolver, *read, naming, Steering::Drawn(body))?
         }
     })
 }

@@ -30,6 +30,11 @@ impl Limits {
     pub const GROUP_SIZE: Self =
         Self { command: "group-size", allowed: Effects::MOVES_ALONE, between_items: Some(Effects::LOOKS) };
 
+    pub const NEAR: Self = Self { command: "near", ..Self::SHORTEST };
+
+    pub const DRAWN: Self =
+        Self { command: "drawn", allowed: Self::SHORTEST.allowed.union(Effects::DRAWS), between_items: None };
+
     pub const fn of_orders(command: &'static str) -> Self {
         Self {
             command,

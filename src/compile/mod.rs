@@ -108,6 +108,9 @@ fn take<'a>(piece: &Piece<'a>, nesting: &mut Nesting<'a>, resolver: &mut Resolve
             nesting.end_label(resolver);
             return line;
         }
+        Part::Statement(node) if node.rule() == Rule::compare => {
+            nesting.compare_tokens(resolver, node.span())
+        }
         Part::Statement(node) => {
             let action = statement::action(resolver, node);
             nesting.add(resolver, action, node.span());

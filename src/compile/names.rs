@@ -131,6 +131,12 @@ impl Names {
         slot
     }
 
+    /// A slot for a number that no name refers to.
+    pub(super) fn unnamed_slot(&mut self) -> Slot {
+        self.slots += 1;
+        Slot(self.slots - 1)
+    }
+
     /// Notes that `name`, which has `slot`, is assigned to, and says whether it is a `var`.
     pub(super) fn assign(&mut self, name: &str, slot: Slot) -> bool {
         self.note_uses(&[], &[slot]);

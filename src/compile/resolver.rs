@@ -33,6 +33,9 @@ pub struct Resolver<'a> {
     first_read: Option<Span>,
     /// How many parentheses and brackets are open.
     pub parentheses: usize,
+    /// How many `drawn` blocks are.
+    pub drawn_blocks: usize,
+    pub compares_tokens: bool,
     errors: Vec<(CompileError, Span)>,
     warnings: Vec<(Warning, Span)>,
     has_given_up: bool,
@@ -49,6 +52,8 @@ impl<'a> Resolver<'a> {
             effects,
             written,
             first_read: None,
+            drawn_blocks: 0,
+            compares_tokens: false,
             parentheses,
             errors,
             warnings,
@@ -177,12 +182,13 @@ impl<'a> Resolver<'a> {
     /// The program whose statements are `body`, unless there was an error.
     pub fn finish(mut self, body: Block) -> Result<Program, Errors> {
         if self.errors.is_empty() {
-            let Self { written, first_read, warnings, .. } = self;
+            let Self { written, first_read, compares_tokens, warnings, .. } = self;
             return Ok(Program {
                 written: written | body.effects,
                 body,
                 slots: self.names.slots(),
                 first_read,
+                compares_tokens,
                 warnings,
             });
         }

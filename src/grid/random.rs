@@ -1,7 +1,7 @@
 //! The one source of random numbers. Its output is part of the language, so it never changes.
 
 /// The SplitMix64 generator of Steele, Lea and Flood.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SplitMix64(u64);
 
 impl SplitMix64 {

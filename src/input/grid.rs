@@ -7,7 +7,7 @@ use super::error::{Breach, Enforcement, InputError, Wanted};
 use super::reader::InputReader;
 use super::tokens::Gap;
 use crate::base::diagnostic::{Error, abridged, counted};
-use crate::base::memory::{reserve, room_for};
+use crate::base::memory::{attempt, reserve, room_for};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::progression::Progression;
 use crate::grid::{Cell, Grid, Lines, MAX_CELLS, Palette, Position, Shape, ShapeError, Spacing, Value};
@@ -274,7 +274,7 @@ impl GridReader<'_, '_> {
     #[inline]
     fn push(&mut self, cell: Cell) -> Result<(), Error> {
         if self.format.is_distinct && self.enforcement.is_on() {
-            self.seen.try_reserve(1).map_err(|_| Error::new(Stop::OutOfMemory))?;
+            attempt(|| self.seen.try_reserve(1)).map_err(|_| Error::new(Stop::OutOfMemory))?;
             if let Some(first) = self.seen.insert(cell, self.next) {
                 let value = abridged(&self.palette.value(cell).to_string());
                 self.report(|wanted| Breach::Repeated { wanted, value, first }, self.cell())?;

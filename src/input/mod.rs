@@ -1,7 +1,5 @@
 //! Reads a problem's input: numbers, grids and moves, from tokens that know their line and column.
 
-#![allow(dead_code)]
-
 mod codes;
 mod cursor;
 mod error;
@@ -17,7 +15,7 @@ pub use codes::{CodeTable, Folded, Kernel};
 pub use cursor::{Cursor, write_integer};
 pub use error::{Breach, Enforcement, Wanted};
 pub use grid::{CellFormat, GridFormat, Length};
-pub use label::{Hole, Label, MoveFormat, first_match, may_be_confused};
+pub use label::{Hole, Label, LabelError, MoveFormat, first_match, may_be_confused};
 pub use moves::MoveList;
 pub use reader::InputReader;
 pub use tokens::Mark;

@@ -26,6 +26,8 @@ bitflags::bitflags! {
         /// Leaves a pass of a loop that is outside itself, by `break` or `continue`.
         const BREAKS = 1 << 12;
         const STOPS = 1 << 13;
+        /// Calls `random`, and so may do something else each time.
+        const DRAWS = 1 << 14;
 
         const READS = Self::READS_NUMBERS.bits() | Self::READS_MORE.bits();
         /// All that a block of moves alone may do.

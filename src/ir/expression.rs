@@ -75,6 +75,8 @@ pub enum Operation {
     Diff(GridRef, GridRef),
     Measure(Box<Measure>),
     Inside,
+    /// A number between the two on the stack.
+    Random,
     Code,
     Negate,
     Not,
@@ -193,6 +195,7 @@ impl Formula {
             Name(slot) => self.names.push(*slot),
             Side(GridRef::Named(slot), _) => self.names.push(*slot),
             Side(GridRef::Current, _) | Inside => self.effects |= Effects::MEASURES,
+            Random => self.effects |= Effects::DRAWS,
             Cell(grid) | NthCell(grid) => look_at(*grid),
             Same(one, other) | Diff(one, other) => [*one, *other].into_iter().for_each(look_at),
             Measure(measure) => {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::effects::Effects;
 use super::expression::{Expr, GridRef, Measure, Operator, Range, Selection, Slot, Variable};
-use super::reading::{Read, ReadGrid};
+use super::reading::{Extent, GridForm, MoveLabel, Read};
 use crate::base::source::Span;
 use crate::grid::{Extreme, Format, Grid, Lines};
+use crate::input::{Label, MoveFormat};
 use crate::moves::{Direction, Heading, Kind, Request, Subject, Symmetry};
 
 /// A whole script, or one entry of the REPL.
@@ -18,6 +19,8 @@ pub struct Program {
     /// The effects of everything written in it, even in a `def` that is never called.
     pub written: Effects,
     pub first_read: Option<Span>,
+    /// Whether it has `compare tokens`.
+    pub compares_tokens: bool,
     /// What is allowed, but probably not what was meant.
     pub warnings: Vec<(Warning, Span)>,
 }
@@ -103,6 +106,8 @@ pub enum Action {
     Read(Read),
     ReadGrid(ReadGrid),
     ReadMoves(ReadMoves),
+    /// Its block is no scope.
+    Line(Block),
     Print(Query),
     Assert(Assertion),
     Save(File),
@@ -128,10 +133,19 @@ impl Statement {
     /// Whether it only names something, or requires it. Among items, such a statement is none.
     pub fn is_declaration(&self) -> bool {
         use Action::*;
+        if let Some(Line(body)) = self.action() {
+            return body.statements.iter().all(Self::is_declaration);
+        }
         matches!(
             self.action(),
             Some(Let(..) | Locate(..) | Grid(GridRef::Named(_), _) | Read(_) | Require(_))
         ) && !self.effects().contains(Effects::ASSIGNS)
+    }
+
+    /// Its label, if it is an item of `read moves` that has one.
+    #[inline]
+    pub fn move_label(&self) -> Option<&MoveLabel> {
+        if let Some(Action::Labelled(item)) = self.action() { item.as_read.as_ref() } else { None }
     }
 
     /// The innermost statement of it that is the first to have any of `effects`. Calls are not entered.
@@ -193,8 +207,12 @@ impl Action {
                     | result.as_ref().map_or(Effects::PRINTS, stores)
             }
             Self::GroupSize(_) => Effects::PRINTS | Effects::MEASURES | Effects::SEARCHES,
-            Self::Read(_) => Effects::READS_NUMBERS,
-            Self::ReadGrid(read) => Effects::READS_MORE | read.into.if_current(Effects::OVERWRITES),
+            Self::Read(_) | Self::Line(_) => Effects::READS_NUMBERS,
+            Self::ReadGrid(read) => {
+                let sides =
+                    if read.form.has_unstated_side() { Effects::READS_NUMBERS } else { Effects::empty() };
+                Effects::READS_MORE | sides | read.into.if_current(Effects::OVERWRITES)
+            }
             Self::ReadMoves(_) => Effects::READS_MORE,
             Self::Print(_) => Effects::PRINTS | Effects::LOOKS,
             Self::Assert(_) => Effects::ASSERTS | Effects::LOOKS,
@@ -207,6 +225,10 @@ impl Action {
         match self {
             Self::Group(body)
             | Self::Inverse(body)
+            | Self::Line(body)
+            | Self::ReadGrid(ReadGrid {
+                steering: Some(Steering::Near(body) | Steering::Drawn(body)), ..
+            })
             | Self::Labelled(Labelled { body, .. })
             | Self::Repeat(Repeat { body, .. })
             | Self::For(For { body, .. })
@@ -301,6 +323,8 @@ pub struct Paste {
 #[derive(Debug)]
 pub struct Labelled {
     pub label: Arc<str>,
+    /// In `read moves`, what it stands for in the input.
+    pub as_read: Option<MoveLabel>,
     pub body: Block,
 }
 
@@ -371,8 +395,25 @@ pub struct Search {
 }
 
 #[derive(Debug)]
+pub struct ReadGrid {
+    pub into: GridRef,
+    pub form: GridForm,
+    pub steering: Option<Steering>,
+}
+
+/// How the generator comes by a grid that chance would not find. Reading ignores it.
+#[derive(Debug)]
+pub enum Steering {
+    Near(Block),
+    Drawn(Block),
+}
+
+#[derive(Debug)]
 pub struct ReadMoves {
-    pub count: Expr,
+    pub count: Extent,
+    pub format: MoveFormat,
+    /// One for each item, or none.
+    pub labels: Arc<[Label]>,
     pub items: Block,
 }
 

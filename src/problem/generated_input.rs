@@ -11,6 +11,7 @@ use super::sampler::Sampler;
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
 use crate::base::progression::Progression;
+use crate::base::source::Span;
 use crate::grid::{Grid, Position};
 use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
 use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Retry};
@@ -42,6 +43,8 @@ pub struct GeneratedInput<'a, 's> {
     is_grid_fresh: bool,
     /// Whether the labels that are being drawn may be read as one another.
     checks_labels: bool,
+    /// Of the last move.
+    empty_holes: usize,
     /// The entry of a count of 0 that only the end of the input can show.
     unshown_count: Option<usize>,
     /// The entries behind the latest error, if it named any.
@@ -53,6 +56,7 @@ pub struct GeneratedInput<'a, 's> {
 }
 
 struct OpenPass {
+    site: Span,
     first_entry: usize,
     retries: u32,
 }
@@ -71,6 +75,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             is_retry: false,
             is_grid_fresh: false,
             checks_labels: false,
+            empty_holes: 0,
             unshown_count: None,
             blamed: None,
             has_retried: false,
@@ -123,10 +128,8 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     }
 
     /// Fails if the last move is whole, and would be read as another or spoil the one before it.
-    fn check_last_move(&mut self, holes_filled: usize) -> Result<(), Error> {
-        let moves = self.record.open_moves();
-        let is_whole = || moves.iter().next_back().is_some_and(|numbers| numbers.len() == 1 + holes_filled);
-        if self.checks_labels && is_whole() && !moves.end_reads_back() {
+    fn check_last_move(&mut self) -> Result<(), Error> {
+        if self.checks_labels && self.empty_holes == 0 && !self.record.open_moves().end_reads_back() {
             return Err(Error::new(GenerateError::ConfusedLabels));
         }
         Ok(())
@@ -137,7 +140,10 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             return false;
         }
         let suspects = self.suspects();
-        let Some(pass) = self.passes.last_mut().filter(|pass| suspects.start >= pass.first_entry) else {
+        let outline = self.sampler.outline;
+        let is_to_blame =
+            |pass: &&mut OpenPass| suspects.start >= pass.first_entry && outline.is_worth_retrying(pass.site);
+        let Some(pass) = self.passes.last_mut().filter(is_to_blame) else {
             return false;
         };
         if pass.retries >= self.most_retries {
@@ -166,7 +172,8 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     fn take_back_grid(&mut self) -> bool {
         let cells = self.record.entries.last().map_or(0, Entry::count);
         let most_retries = (self.most_retries / 5).min((2 + MOST_REDRAWN_CELLS / cells.max(1)) as u32);
-        (self.is_retry, self.blamed) = (self.retries < most_retries, None);
+        (self.is_retry, self.blamed) =
+            (self.retries < most_retries && self.passes_allowed.get() <= MOST_PASSES, None);
         if self.is_retry {
             self.record.entries.pop();
             self.count -= cells;
@@ -218,6 +225,7 @@ impl Input for GeneratedInput<'_, '_> {
         let Some(Entry::Grid(recorded)) = self.record.entries.last_mut() else {
             unreachable!("the block of a `near` or a `drawn` cannot read")
         };
+        self.blamed = None;
         let spoilt = |how: String| Err(Error::new(GenerateError::SpoiltGrid { how }));
         if grid.shape != recorded.shape {
             return spoilt(format!("is {}, not {}", grid.shape, recorded.shape));
@@ -261,8 +269,9 @@ impl Input for GeneratedInput<'_, '_> {
         let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
         let moves = self.record.open_moves();
         moves.push(code);
-        self.count += moves.iter().next_back().map_or(0, <[i64]>::len);
-        self.check_last_move(0)?;
+        self.empty_holes = moves.label(code).map_or(0, |label| label.holes().len());
+        self.count += 1 + self.empty_holes;
+        self.check_last_move()?;
         Ok(Some(code))
     }
 
@@ -271,7 +280,8 @@ impl Input for GeneratedInput<'_, '_> {
         let replayed = self.replay.hole(index).map(|value| choices.clamp(value));
         let value = replayed.unwrap_or_else(|| self.sampler.hole(request.slot, choices, self.retries));
         self.record.open_moves().set_hole(index, request.slot, value);
-        self.check_last_move(index + 1)?;
+        self.empty_holes -= 1;
+        self.check_last_move()?;
         Ok(value)
     }
 
@@ -289,7 +299,7 @@ impl Input for GeneratedInput<'_, '_> {
         self.push(landmark.into());
         let end = self.record.entries.len();
         match landmark {
-            Landmark::PassStart(_) => self.passes.push(OpenPass { first_entry: end, retries: 0 }),
+            Landmark::PassStart(site) => self.passes.push(OpenPass { site, first_entry: end, retries: 0 }),
             Landmark::PassEnd => {
                 // The next pass aims for the size that was asked for again.
                 if let Some(pass) = self.passes.pop().filter(|pass| pass.retries > 0) {

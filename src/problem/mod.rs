@@ -5,8 +5,6 @@
 //! To shrink one, the script is run against an edited record. Either way, the run that makes an
 //! input also proves it valid and gives its right answer.
 
-#![allow(dead_code, unused_imports)]
-
 mod built_in;
 mod choices;
 mod error;
@@ -26,7 +24,7 @@ mod test_set;
 mod tests;
 mod validate;
 
-pub use built_in::{BuiltIn, built_in, built_ins, opening_comment};
+pub use built_in::{BuiltIn, built_in, built_ins, opening_comment, similar_built_in};
 pub use generate::{Case, Generator};
 pub use recipe::{Recipe, Schedule, Size, Stage};
 pub use shrink::{Budget, Depth, shrink};

@@ -11,8 +11,10 @@ use super::record::{Number, Record};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::{Source, Span};
 use crate::grid::Lines;
-use crate::ir::{Action, Block, Cells, Definition, NewGrid, Program, Range, Statement};
-use crate::ir::{Expr, Operation, Operator, Slot};
+use crate::ir::{
+    Action, Block, Cells, Definition, Destination, Edit, Effects, Expr, Extent, GridRef, NewGrid, Operation,
+    Operator, Place, Program, Range, ReadGrid, Repeat, Slot, Statement, Variable,
+};
 use crate::moves::{Area, Request, Subject};
 
 type Slots = BTreeSet<Slot>;
@@ -20,7 +22,7 @@ type Slots = BTreeSet<Slot>;
 /// Each set is closed: with a name, it holds every name that flows into it.
 #[derive(Debug, Default)]
 pub struct Outline {
-    /// Names behind a grid's sides, a loop's bound or a count of codes.
+    /// Names behind a grid's sides, a loop's bound or a count of moves.
     sizes: Slots,
     /// Of those, the ones behind a side.
     sides: Slots,
@@ -33,6 +35,8 @@ pub struct Outline {
     test_counts: Slots,
     /// Whether what the script accepts may hang on cells or variables that it has changed.
     has_state: bool,
+    /// The loops that read no number of their own.
+    numberless_loops: BTreeSet<Span>,
     /// For each loop and `read moves`, the names behind its count.
     counts: FxHashMap<Span, Slots>,
     /// Where each name that is read is written.
@@ -91,6 +95,11 @@ impl Outline {
         self.has_state
     }
 
+    /// Whether a failed pass of the loop at `site` may go better if it alone is drawn again.
+    pub fn is_worth_retrying(&self, site: Span) -> bool {
+        self.has_state || !self.numberless_loops.contains(&site)
+    }
+
     pub fn is_side(&self, slot: Slot) -> bool {
         self.sides.contains(&slot)
     }
@@ -134,45 +143,54 @@ impl Survey<'_> {
     fn statement(&mut self, statement: &Statement) -> Result<(), Error> {
         let span = statement.span;
         let Some(action) = statement.action() else { return Ok(()) };
+        self.outline.has_state |= has_state(action);
         match action {
             Action::Read(read) => {
-                for (variable, range) in &read.fields {
-                    let name = abridged(self.source.slice(variable.span));
-                    let Some(range) = range else {
-                        return Err(self.refuse(GenerateError::NoRange { name }, variable.span));
-                    };
-                    self.outline.names.insert(variable.slot, variable.span);
-                    self.read.push(variable.slot);
-                    // In `k in 1..n`, only a large n allows a large k. With more names, as in
-                    // `1..min(r-1, n-r)`, there is no telling which way each one pulls.
-                    if upper_end(range).names().count() == 1 {
-                        self.flow(upper_end(range), variable.slot);
-                    }
-                }
+                read.fields
+                    .iter()
+                    .try_for_each(|(variable, range)| self.number(*variable, range.as_ref()))?;
             }
-            Action::ReadGrid(read) => {
-                match &read.cells {
+            Action::ReadGrid(ReadGrid { form, .. }) => {
+                match &form.cells {
                     Cells::Integers(None) => return Err(self.refuse(GenerateError::NoCellRange, span)),
-                    Cells::Characters(allowed) if alphabet(allowed.as_deref().unwrap_or("")).is_empty() => {
+                    Cells::Characters { allowed, .. }
+                        if alphabet(allowed.as_deref().unwrap_or("")).is_empty() =>
+                    {
                         return Err(self.refuse(GenerateError::NoCharacters, span));
                     }
                     _ => {}
                 }
-                self.sides(&read.rows, &read.cols);
+                for side in [&form.rows].into_iter().chain(&form.cols) {
+                    self.extent(side)?;
+                    self.outline.sides.extend(side.names());
+                }
             }
             Action::Grid(_, NewGrid::Sized { rows, cols, .. }) => self.sides(rows, cols),
-            Action::ReadMoves(read) => self.counted(&read.count, &read.items, span)?,
-            Action::Repeat(repeat) => self.counted(&repeat.count, &repeat.body, span)?,
-            Action::For(each) => {
-                for (variable, range) in &each.counters {
-                    self.flow(upper_end(range), variable.slot);
-                    self.size(upper_end(range));
-                    self.outline.counts.entry(span).or_default().extend(upper_end(range).names());
-                }
-                let read = self.names_read_in(&each.body)?;
-                self.loops.push((span, read));
+            Action::ReadMoves(read) => {
+                self.extent(&read.count)?;
+                self.outline.counts.insert(span, read.count.names().collect());
+                self.block(&read.items)?;
             }
-            Action::Let(slot, value) => self.flow(value, *slot),
+            Action::Labelled(item) => {
+                let mut holes = item.as_read.iter().flat_map(|label| &label.holes);
+                holes.try_for_each(|hole| self.number(hole.variable, hole.range.as_ref()))?;
+                self.block(&item.body)?;
+            }
+            Action::Repeat(repeat) => self.counted([&repeat.count], &repeat.body, span)?,
+            // Which way its names pull is anyone's guess, but only one that reads decides how much there is.
+            Action::While(repeated) => {
+                let condition =
+                    Some(&repeated.condition).filter(|_| repeated.body.effects.intersects(Effects::READS));
+                self.counted(condition, &repeated.body, span)?;
+            }
+            Action::For(each) => {
+                each.counters.iter().for_each(|(variable, range)| self.flow(upper_end(range), variable.slot));
+                self.counted(each.counters.iter().map(|(_, range)| upper_end(range)), &each.body, span)?;
+            }
+            Action::Let(slot, value)
+            | Action::Assign(Destination { place: Place::Name(slot), operator: None }, value) => {
+                self.flow(value, *slot)
+            }
             Action::Call(call) => {
                 for (parameter, argument) in call.definition.parameters.iter().zip(&call.arguments) {
                     self.flow(argument, parameter.slot);
@@ -186,7 +204,38 @@ impl Survey<'_> {
                 }
             }
             Action::Move(request) => self.coordinates(request),
+            Action::Assign(Destination { place: Place::Cell(GridRef::Current, row, Some(col)), .. }, _) => {
+                self.outline.rows.extend(row.names());
+                self.outline.cols.extend(col.names());
+            }
             _ => action.blocks().into_iter().try_for_each(|body| self.block(body))?,
+        }
+        Ok(())
+    }
+
+    /// Notes a number that is read.
+    fn number(&mut self, variable: Variable, range: Option<&Range>) -> Result<(), Error> {
+        let Some(range) = range else {
+            let name = abridged(self.source.slice(variable.span));
+            return Err(self.refuse(GenerateError::NoRange { name }, variable.span));
+        };
+        self.outline.names.insert(variable.slot, variable.span);
+        self.read.push(variable.slot);
+        // In `k in 1..n`, only a large n allows a large k. With more names, as in
+        // `1..min(r-1, n-r)`, there is no telling which way each one pulls.
+        if upper_end(range).names().count() == 1 {
+            self.flow(upper_end(range), variable.slot);
+        }
+        Ok(())
+    }
+
+    fn extent(&mut self, extent: &Extent) -> Result<(), Error> {
+        match extent {
+            Extent::Stated(count) => self.size(count),
+            Extent::Unstated(variable, range) => {
+                self.number(*variable, Some(range))?;
+                self.outline.sizes.insert(variable.slot);
+            }
         }
         Ok(())
     }
@@ -207,9 +256,22 @@ impl Survey<'_> {
         self.outline.sides.extend(rows.names().chain(cols.names()));
     }
 
-    fn counted(&mut self, count: &Expr, body: &Block, site: Span) -> Result<(), Error> {
-        self.size(count);
-        self.outline.counts.insert(site, count.names().collect());
+    /// Notes the loop at `site`, whose number of passes grows with each of `bounds`.
+    fn counted<'e>(
+        &mut self,
+        bounds: impl IntoIterator<Item = &'e Expr>,
+        body: &Block,
+        site: Span,
+    ) -> Result<(), Error> {
+        let mut names = Slots::new();
+        for bound in bounds {
+            self.size(bound);
+            names.extend(bound.names());
+        }
+        self.outline.counts.insert(site, names);
+        if !body.effects.contains(Effects::READS_NUMBERS) {
+            self.outline.numberless_loops.insert(site);
+        }
         let read = self.names_read_in(body)?;
         self.loops.push((site, read));
         Ok(())
@@ -252,6 +314,25 @@ impl Survey<'_> {
 
     fn refuse(&self, error: GenerateError, span: Span) -> Error {
         Error::new(error).at(self.source.excerpt(span, ""))
+    }
+}
+
+/// Whether `action` lets what happens next hang on cells or on variables, apart from its blocks.
+fn has_state(action: &Action) -> bool {
+    let looks = |expr: &Expr| expr.effects().contains(Effects::LOOKS);
+    match action {
+        Action::Assign(..) | Action::Locate(..) | Action::While(_) | Action::Grid(GridRef::Named(_), _) => {
+            true
+        }
+        Action::ReadGrid(read) => read.into != GridRef::Current,
+        Action::Edit(edit) => matches!(edit, Edit::Trim(_)),
+        Action::Let(_, expr) | Action::Require(expr) | Action::Repeat(Repeat { count: expr, .. }) => {
+            looks(expr)
+        }
+        Action::If(choice) => choice.arms.iter().any(|(condition, _)| looks(condition)),
+        Action::Call(call) => call.arguments.iter().any(looks),
+        Action::Move(request) => request.numbers().into_iter().any(looks),
+        _ => false,
     }
 }
 

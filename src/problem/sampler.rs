@@ -13,7 +13,7 @@ use crate::ir::Slot;
 const PATTERN_PATIENCE: u32 = 200;
 
 pub struct Sampler<'a> {
-    outline: &'a Outline,
+    pub outline: &'a Outline,
     recipe: Recipe,
     random: SplitMix64,
     /// How often each size has been blamed for a failure. The more, the further it strays.

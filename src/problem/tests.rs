@@ -1,14 +1,15 @@
 //! Generating and shrinking, on scripts of every form.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::input_text::InputText;
-use super::{Budget, Case, Depth, Generator, Recipe, Schedule, Size, Solver, built_ins, shrink};
+use super::{
+    Budget, Case, Depth, Generator, Recipe, Schedule, Size, Solver, built_in, built_ins, shrink, validate,
+};
 use crate::base::source::Source;
-use crate::runtime::TextInput;
 use crate::session::{Compiled, Session};
 
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: [&str; 24] = [
     "read n in 1..30, m in 1..30; require n * m <= 60; read grid n m chars \".# é\"; turn",
     "read q in 1..300; repeat q { read a in 1..9, b in 1..9; require a < b; print a b }",
     "read n in 1..100; require n >= 60; read grid n 1 in 9..-9 step -3",
@@ -20,6 +21,21 @@ const SCRIPTS: [&str; 10] = [
     "def pair { read a in 1..9, b in a..9; print a b }; pair; pair",
     "read k in 1..20; grid 3 5; repeat k { turn; read kind in 0..1; if kind { read r in 1..5; flip h in row r } }",
     "read n in 1..3; read grid n n chars \"S.\"; assert tally \"S\" == 1; read x in -2^62..2^62; print x",
+    r#"read grid 1..9, 2..8 step 2 in -9..9; read grid 1..4 square chars "a가""" spaced; read x in 1..9; print"#,
+    r#"read t in 1..5; repeat t { read grid 1..5, 1..5 chars "ab\" as list; require rows < cols; print }"#,
+    "read n in 1..4; read grid n square in 1..n*n distinct; let b = read grid n n in 1..n*n distinct near { turn }; print (grid == b)",
+    "read grid 1..6, 1..6 in 0..9; read grid 1..6, 1..6 in 0..9 near { turn; { require grid[1] > 3; flip } }",
+    r#"grid 3 3; read moves 0..40 { "r {x} {y}", y in 1..3, x in 1..y: { require x != y; swap rows x y }; "t": turn }; read z in 1..2"#,
+    r#"read k in 0..30; read moves k as chars { "R": write 1; "R'": write 2; "'": write 3; "U{n}", n in -20..20: write n; "2": write 4 }"#,
+    r#"read moves 1..30 { "go": write 1; "go left": write 2; "left": write 3; "R{n}", n in 1..3: write n; "R7": write 7 }; print """#,
+    r#"grid 2 2; read moves 0..9 as list { "A b": turn; "[{r}, {c}]", r in 1..2, c in 1..2: grid[r, c] += 1 }; read moves 3 as list { flip; turn }"#,
+    "line { read n in 0..9; repeat n { read x in 1..9; print x } }; line { }; read moves 1..9 as chars { for i in 1..12 { print i } }",
+    // A failed try leaves its mark on a variable, a cell and the shape.
+    "var left = 20; read k in 1..20; for i in 1..k { read a in 0..20; left -= a; require left >= k - i; print left }",
+    r#"grid 1 9 fill 0; read moves 1..9 { "m {c}", c in 1..9: { grid[c] += 1; require grid[c] == 1 } }"#,
+    r#"read t in 1..300; repeat t { read n in 1..3; read grid n n chars "ab"; require tally "a" == 1; print find "a" }"#,
+    r#"read grid 1..9, 2..9 chars ".@" drawn { fill "."; repeat 2 { grid[random(1, rows * cols)] = "@" } }; require tally "@" == 2"#,
+    "var a = 1; while a != 0 { read b in 0..3; a = b; print a }",
 ];
 
 fn with_solver<T>(script: &str, work: impl FnOnce(Solver<'_>) -> T) -> T {
@@ -37,8 +53,11 @@ fn generated(script: &str, size: Size) -> String {
 }
 
 fn assert_valid(case: &Case, solver: Solver<'_>) {
-    let answer = solver.answer(&mut TextInput::new("input", case.input.as_slice()));
-    assert_eq!(text(&answer.unwrap_or_else(|error| panic!("{}", error.report()))), text(&case.answer));
+    let answer = validate(solver, "input", &case.input);
+    assert_eq!(
+        text(&answer.unwrap_or_else(|error| panic!("{}{}", error.report(), solver.source.text))),
+        text(&case.answer)
+    );
 }
 
 /// Shrinks `case`, and checks every candidate on the way.
@@ -68,21 +87,18 @@ fn every_generated_input_is_valid_and_repeatable() {
                 let case = generator.generate(recipe).unwrap_or_else(|error| panic!("{}", error.report()));
                 assert_valid(&case, solver);
                 assert_eq!(case.input, generator.generate(recipe).unwrap().input);
-                assert_eq!(
-                    case.input,
-                    InputText::of(&generator.transcribe(&case.input).unwrap().record).bytes
-                );
             }
         });
     }
 }
 
 #[test]
-fn every_candidate_of_the_shrinker_is_valid() {
+fn every_problem_is_generated_validated_solved_and_shrunk() {
     for script in SCRIPTS.into_iter().chain(built_ins().map(|problem| problem.script)) {
         with_solver(script, |solver| {
             let generator = Generator::new(solver).unwrap();
             let case = generator.generate(Recipe::new(3, Size::SMALL)).unwrap();
+            assert_valid(&case, solver);
             let floor = case.count() / 2;
             assert!(shrunk(&generator, case, |case| case.count() >= floor).count() >= floor);
         });
@@ -142,6 +158,11 @@ fn problems_that_cannot_be_generated() {
         "read n in 1..3\nread grid n n",
         "read n in 1..3\nread grid n n chars",
         "read n in 5..1",
+        "read moves 3 { \"r {x}\": print x }",
+        "read grid 2 2 in 1..3 distinct",
+        "read grid 1..10^5, 1..10^5 in 1..9",
+        "read grid 2 2 in 1..3 drawn { fill 4 }",
+        "read moves 0..0 { print 1 }\nread n in 1..3",
         "read n in 1..5\nrequire n > 7",
         "read n in 1..10^9, m in 1..5\nread grid n m in 1..9",
         "read k in 1..10^9\ngrid 2 2\nread moves k { turn }",
@@ -149,4 +170,96 @@ fn problems_that_cannot_be_generated() {
         "read k in 1..100\ngrid 3 3\npermute-min { repeat k { rotate 2 2 1 } }",
     ];
     insta::assert_snapshot!(scripts.map(|script| generated(script, Size::Max)).join("\n"));
+}
+
+fn set(script: &str, cases: usize) -> Vec<Case> {
+    with_solver(script, |solver| {
+        Generator::new(solver).unwrap().cases(Schedule { seed: 1, cases }).map(Result::unwrap).collect()
+    })
+}
+
+#[test]
+fn each_form_has_its_lines() {
+    for (script, expected) in [
+        ("line { read a in 1..1; read grid 2 2 in 3..3 }; line { }; read b in 2..2", "1 3 3 3 3\n\n2\n"),
+        ("read grid 2..2, 1..1 in 1..1; read grid 1..1 square chars \"x\"", "1\n1\n\nx\n"),
+        ("read grid 1..1, 1..1 in 1..1; line { }; read a in 2..2", "1\n\n2\n"),
+        (
+            "read grid 1 2 chars \"x\" spaced; read grid 1..1, 2 chars \"\\\" as list",
+            "x x\n[[\"\\\\\",\"\\\\\"]]\n",
+        ),
+        ("read moves 2 { \"a b\": print 1 }; read moves 2 as chars { \"R\": print 1 }", "a b a b\nRR\n"),
+        ("read moves 2..2 { \"r {x}\", x in 1..1: print x }; read a in 2..2", "r 1\nr 1\n\n2\n"),
+        ("line { read moves 2 { \"r{x}\", x in 1..1: print x } }", "r1 r1\n"),
+        (
+            "read moves 2 as list { \"[{x}, 0]\", x in 1..1: print x }; read moves 0..0 as list { print 1 }",
+            "[[1,0],[1,0]]\n[]\n",
+        ),
+        ("read moves 3 as chars { \"R\": stop }", "RRR\n"),
+    ] {
+        assert_eq!(generated(script, Size::TINY), expected, "{script}");
+    }
+}
+
+#[test]
+fn an_unstated_size_gives_way_before_any_cell_is_drawn() {
+    for script in [
+        "read grid 1..10^5, 1..10^5 in 1..9; require rows * cols <= 300 and sum > 0; print shape",
+        "let g = read grid 1..10^5, 1..10^5 in 1..9; require g.rows > 1; require g.rows * g.cols <= 300; print g.rows g.cols",
+    ] {
+        let case = with_solver(script, |solver| Generator::new(solver)?.generate(Recipe::new(1, Size::Max)));
+        assert_eq!(text(&case.unwrap().answer), "300 1\n");
+    }
+}
+
+#[test]
+fn a_set_repeats_an_input_only_when_there_are_no_more() {
+    for (script, count) in
+        [("read n in 1..40; grid n 1", 40), ("read grid 2 2 in 0..1", 16), ("read grid 1..99, 1 in 1..1", 60)]
+    {
+        let inputs: BTreeSet<Vec<u8>> = set(script, 60).into_iter().map(|case| case.input).collect();
+        assert_eq!(inputs.len(), count, "{script}");
+    }
+}
+
+#[test]
+fn a_set_has_what_uniform_draws_never_reach() {
+    let answers =
+        |script: &str| set(script, 20).iter().map(|case| text(&case.answer).to_owned()).collect::<Vec<_>>();
+    for (script, condition) in [
+        ("read grid 20 20 chars \"#.\"", "tally \"#\" > 0 and tally \"#\" < 30"),
+        ("read grid 20 20 chars \"#.\"", "tally \".\" > 0 and tally \".\" < 30"),
+        ("read grid 20 20 in 0..10^9", "tally grid[1] > 60 and tally grid[1] < 260 and grid[1] > 0"),
+        ("read grid 20 20 in 0..10^9", "tally 0 > 150 and tally 0 < 376"),
+        ("var top = 0; read moves 50 { \"m{x}\", x in 1..10^6: top = max(top, x) }", "top == 3"),
+        ("read t in 1..50; var n = 0; repeat t { read k in 1..500/t; grid k 1; n = k }", "n == 500"),
+    ] {
+        assert!(
+            answers(&format!("{script}; print ({condition})")).contains(&"1\n".to_owned()),
+            "{condition}"
+        );
+    }
+}
+
+#[test]
+fn a_question_gets_both_answers_often() {
+    for (name, no) in [("abc307-c", "No\n"), ("usaco-transform", "7\n")] {
+        let noes =
+            set(built_in(name).unwrap().script, 100).iter().filter(|case| text(&case.answer) == no).count();
+        assert!((20..=80).contains(&noes), "{name}: {noes}");
+    }
+}
+
+#[test]
+fn shrinking_edits_labels_holes_and_both_of_two_grids() {
+    let moves = "read moves 1..99 { \"a\": print 0; \"b {x}\", x in -999..999: print x; \"c {x} {y}\", x in 1..99, y in x..99: print y }";
+    assert_eq!(shrunk_text(moves, "a c 5 70 b -300 a", |answer| answer.contains('-')), "b -1\n");
+    assert_eq!(shrunk_text(moves, "b 7 c 50 77", |answer| answer.contains("77")), "c 1 77\n");
+    let twins = "read grid 2 2 in 1..999; let b = read grid 2 2 in 1..999 near { turn }; turn; print (grid == b and min < max)";
+    assert_eq!(shrunk_text(twins, "500 70 900 3  900 500 3 70", |answer| answer == "1\n").len(), 16);
+    let tiles = "read grid 1..4, 1..4 in 1..16 distinct as list; print (grid[1] > grid[rows * cols])";
+    assert_eq!(
+        shrunk_text(tiles, "[[16,3,9],[4,8,2]]", |answer| answer == "1\n").replace("],[", ","),
+        "[[2,1]]\n"
+    );
 }

@@ -188,6 +188,7 @@ impl Calculator<'_> {
                 let (row, col) = (self.as_integer(pop(stack))?, self.as_integer(top)?);
                 return Ok(position(row, col, self.shape(GridRef::Current)?).is_ok().into());
             }
+            Operation::Random => return self.random(pop(stack), top),
             Operation::Code => return self.code(top),
             Operation::Negate => {
                 let number = self.as_integer(top)?;
@@ -236,6 +237,15 @@ impl Calculator<'_> {
     #[cold]
     fn not_a_number(&self, text: Scalar) -> Box<Fault> {
         Fault::failed(RunError::NotANumber { text: self.variables.texts.shown(text) })
+    }
+
+    #[cold]
+    fn random(&mut self, low: Scalar, high: Scalar) -> Calculated<Scalar> {
+        let (low, high) = (self.as_integer(low)?, self.as_integer(high)?);
+        if low > high {
+            return Err(Fault::failed(RunError::EmptyRange { low, high }));
+        }
+        Ok(self.variables.random.between(low, high).into())
     }
 
     fn code(&self, value: Scalar) -> Calculated<Scalar> {
@@ -358,7 +368,7 @@ impl Calculator<'_> {
 #[inline]
 pub fn as_cell(value: Value<'_>, spacing: Spacing) -> Value<'_> {
     match value {
-        Value::Text(text) if spacing == Spacing::Unspaced => Value::of_character(text),
+        Value::Text(text) if spacing != Spacing::Spaced => Value::of_character(text),
         _ => value,
     }
 }

@@ -66,6 +66,12 @@ fn act_out_of_line(machine: &mut impl Machine, run: &mut Run<'_>, action: &Actio
         }
         Action::Require(condition) => Ok(require(machine, run, condition, span)?),
         Action::Group(body) => block(machine, run, body),
+        Action::Line(body) => {
+            run.reader.input.reach(Landmark::LineStart);
+            let flow = block(machine, run, body);
+            run.reader.input.reach(Landmark::LineEnd);
+            flow
+        }
         Action::Labelled(item) => block(machine, run, &item.body),
         Action::For(each) => until_break(for_loop(machine, run, each, &each.counters, span)),
         Action::While(repeated) => until_break(while_loop(machine, run, repeated, span)),
@@ -89,7 +95,7 @@ fn require(machine: &mut impl Machine, run: &mut Run<'_>, condition: &Expr, span
         return Err(Error::new(RunError::Requirement { values: String::new() }));
     }
     let values = machine.why_false(run, condition, span)?;
-    let origin = run.reader.origin_of(condition.names()).or(run.reader.origin_of_shape);
+    let origin = run.reader.origin_of_condition(condition);
     Err(run.fail_for(RunError::Requirement { values }, span, origin))
 }
 
@@ -231,7 +237,7 @@ impl Passes {
 /// Runs `body` once, for the loop at `span`.
 #[inline]
 fn pass(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, span: Span) -> Flow {
-    let flow = if body.effects.contains(Effects::READS_NUMBERS) {
+    let flow = if body.effects.intersects(Effects::READS) {
         reading_pass(machine, run, body, span)
     } else {
         block(machine, run, body)
@@ -250,8 +256,8 @@ fn reading_pass(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, spa
     flow
 }
 
-/// Runs `work` until it succeeds or the input stands by its answers. What a script reads next
-/// depends on the grid only through its shape, so a failure that kept the shape left no trace.
+/// Runs `work` until it succeeds or the input stands by its answers. Unless the state is put back
+/// for each try, a failure that has changed the shape is final, since later answers depend on that.
 #[inline]
 pub fn with_retries<'a, M: Machine>(
     machine: &mut M,
@@ -260,14 +266,22 @@ pub fn with_retries<'a, M: Machine>(
     mut work: impl FnMut(&mut M, &mut Run<'a>) -> Flow,
 ) -> Flow {
     let shape = machine.sight().shape();
+    let saved = (run.reader.input.needs_state_restored())
+        .then(|| Box::new((machine.current().cloned(), run.variables.clone(), run.reader.origin_of_shape)));
     loop {
         let flow = work(machine, run);
-        let has_failed = matches!(flow, Err(Exit::Error(_)));
-        if !has_failed
-            || run.check().is_err()
-            || machine.sight().shape() != shape
-            || !run.reader.input.take_back(retry)
-        {
+        if !matches!(flow, Err(Exit::Error(_))) || run.check().is_err() {
+            return flow;
+        }
+        if let Some((current, variables, origin_of_shape)) = saved.as_deref() {
+            machine
+                .current()
+                .zip(current.as_ref())
+                .into_iter()
+                .for_each(|(now, before)| now.clone_from(before));
+            (*run.variables, run.reader.origin_of_shape) = (variables.clone(), *origin_of_shape);
+        }
+        if machine.sight().shape() != shape || !run.reader.input.take_back(retry) {
             return flow;
         }
     }

@@ -53,7 +53,12 @@ pub struct Executor<'a> {
     pub line: String,
 }
 
-impl Executor<'_> {
+impl<'a> Executor<'a> {
+    /// One that works on a grid of its own, which nobody follows.
+    pub fn unobserved(current: &'a mut Current) -> Self {
+        Self { current, start: StartingGrid::None, is_observed: false, events: 0, line: String::new() }
+    }
+
     /// The grid, which the statement at `span` needs.
     #[inline]
     pub fn board(&mut self, run: &mut Run<'_>, span: Span) -> Result<&mut Board, Error> {

@@ -104,7 +104,7 @@ pub trait Input {
     /// The code of the move at `index`, or `None` after the last.
     fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error>;
 
-    /// The number in the hole at `index` of the last move. Holes are asked for from the left.
+    /// The number in the hole at `index` of the last move. Each is asked for once.
     fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error>;
 
     /// A shortcut for up to `most` calls of [`Self::next_move`] that give valid codes.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::control::{Pass, for_pass, statements};
 use super::error::RunError;
 use super::machine::{Flow, Machine};
-use super::progression::Progression;
 use super::run::Run;
 use crate::base::diagnostic::Error;
+use crate::base::progression::Progression;
 use crate::base::source::Span;
-use crate::ir::{Action, Effects, For, Repeat, Slot, Statement};
+use crate::ir::{Action, Block, Effects, For, Repeat, Slot, Statement};
 
 /// In a `for` with several ranges, the most combinations of all but the last.
 const MOST_GROUPS: usize = 1_000_000;
@@ -105,6 +105,36 @@ impl<'a> Items<'a> {
                 for_pass(machine, run, each, span)
             }
         }
+    }
+}
+
+/// All the items of a block, for codes to pick from.
+#[derive(Default)]
+pub struct Menu<'a> {
+    /// Each with how many items come before it.
+    pub groups: Vec<(u128, Items<'a>)>,
+    pub count: u128,
+}
+
+impl<'a> Menu<'a> {
+    pub fn of(machine: &mut impl Machine, run: &mut Run<'_>, block: &'a Block) -> Result<Self, Error> {
+        let mut menu = Self::default();
+        for statement in &block.statements {
+            for items in Items::of(machine, run, statement)? {
+                let before = menu.count;
+                menu.count += items.count();
+                menu.groups.push((before, items));
+            }
+        }
+        Ok(menu)
+    }
+
+    /// The items that have the one with `code`, which counts from 1, and its index among them.
+    #[inline]
+    pub fn item(&self, code: i64) -> Option<(&Items<'a>, u64)> {
+        let index = u128::try_from(code).ok()?.checked_sub(1).filter(|&index| index < self.count)?;
+        let (before, items) = &self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
+        Some((items, (index - before) as u64))
     }
 }
 

@@ -3,11 +3,11 @@
 use super::calculator::{Calculated, Calculator, Cause, Fault, Sight};
 use super::error::RunError;
 use super::observer::Event;
-use super::progression::Progression;
 use super::run::{Run, Trying};
-use super::state::SideHistory;
+use super::state::{Current, SideHistory};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::monitor::{Monitor, Stop};
+use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::engine::Target;
 use crate::grid::Shape;
@@ -55,6 +55,11 @@ pub trait Machine: Sized {
     fn target(&mut self, run: &mut Run<'_>, span: Span) -> Result<&mut dyn Target, Error>;
 
     fn sides(&mut self) -> &mut SideHistory;
+
+    /// The current grid, if it is a machine that has one.
+    fn current(&mut self) -> Option<&mut Current> {
+        None
+    }
 
     /// While somebody follows what happens step by step, so that loops should not fold yet: a
     /// number that grows with each event.

@@ -41,5 +41,3 @@ pub use run::Settings;
 pub use state::{Change, MoveLog, State};
 pub use statements::{Surroundings, run};
 pub use text_input::TextInput;
-
-use crate::base::progression;

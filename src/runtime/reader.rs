@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::input::Input;
 use crate::base::source::Span;
 use crate::input::Mark;
-use crate::ir::{Expr, Slot};
+use crate::ir::{Effects, Expr, Slot};
 
 /// Some answers to one `read`.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +60,16 @@ impl<'a> Reader<'a> {
         if !self.origins.is_empty() {
             self.set_origin(slot, self.origin_of(expr.names()));
         }
+    }
+
+    /// The answers to blame if `condition` is 0. Cells may have been moved by anything read so far.
+    pub fn origin_of_condition(&self, condition: &Expr) -> Option<Origin> {
+        let last = self
+            .last_read
+            .filter(|_| condition.effects().contains(Effects::LOOKS) && self.origin_of_code.is_none());
+        let origins =
+            [self.origin_of(condition.names()), self.origin_of_code, last.map(|read| self.last_answer(read))];
+        origins.into_iter().flatten().reduce(Origin::and).or(self.origin_of_shape)
     }
 
     pub fn origin_of(&self, names: impl IntoIterator<Item = Slot>) -> Option<Origin> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::executor::{Executor, StartingGrid};
+use super::executor::Executor;
 use super::run::{Run, Trying};
 use super::state::{Current, MoveLog};
 use crate::base::diagnostic::Error;
@@ -27,12 +27,6 @@ pub fn on_a_copy<'a, T>(
 ) -> Result<Option<T>, Error> {
     let current = &mut Current::default();
     current.replace(grid, run.settings.evaluator, MoveLog::None);
-    let executor = &mut Executor {
-        current,
-        start: StartingGrid::None,
-        is_observed: false,
-        events: 0,
-        line: String::new(),
-    };
+    let executor = &mut Executor::unobserved(current);
     unless_barred(run, |run| work(executor, run))
 }

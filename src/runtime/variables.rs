@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::error::RunError;
 use crate::base::diagnostic::abridged;
 use crate::engine::{Board, Evaluator, Target};
-use crate::grid::{Cell, Grid, Value};
+use crate::grid::{Cell, Grid, SplitMix64, Value};
 use crate::ir::Slot;
 
 /// In all named grids together. Names that share their cells count once.
@@ -175,6 +175,8 @@ pub struct Variables {
     values: Vec<Scalar>,
     pub texts: Texts,
     pub grids: NamedGrids,
+    /// For `random`. Each `drawn` block starts it anew.
+    pub random: SplitMix64,
 }
 
 impl Variables {

@@ -9,7 +9,7 @@ use crate::cli::error::Failure;
 use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
-use crate::problem::built_ins;
+use crate::problem::{BuiltIn, built_ins};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +18,7 @@ Examples:
 
 #[derive(Debug, Args)]
 pub struct Problems {
-    /// The number of a built-in problem
+    /// The name of a built-in problem
     pub problem: Option<PathBuf>,
 }
 
@@ -28,7 +28,19 @@ pub fn command(options: &Problems, console: &mut Console) -> Result<(), Failure>
             let script = ScriptText::of_problem(problem, &mut StandardInput::default(), console)?.source.text;
             script.lines().map(|line| format!("{}\n", printable(&line.replace('\t', "  ")))).collect()
         }
-        None => built_ins().map(|problem| format!("{}  {}\n", problem.name, problem.title())).collect(),
+        None => list(),
     };
     Ok(console.say(&text)?)
+}
+
+/// Each judge, and under it a line for each of its problems.
+fn list() -> String {
+    let problems: Vec<BuiltIn> = built_ins().collect();
+    let group = |problems: &[BuiltIn]| {
+        let width = problems.iter().map(|problem| problem.name.len()).max().unwrap_or(0);
+        let lines =
+            problems.iter().map(|problem| format!("  {:width$}  {}\n", problem.name, problem.title()));
+        format!("{}\n{}", problems[0].judge(), lines.collect::<String>())
+    };
+    problems.chunk_by(|one, next| one.judge() == next.judge()).map(group).collect::<Vec<_>>().join("\n")
 }

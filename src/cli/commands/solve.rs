@@ -18,7 +18,7 @@ Examples:
 
 #[derive(Debug, Args)]
 pub struct Solve {
-    /// The number of a built-in problem, or the path of a script that reads
+    /// The name of a built-in problem, or the path of a script that reads
     pub problem: PathBuf,
     /// The input [default: standard input]
     #[arg(conflicts_with = "input")]

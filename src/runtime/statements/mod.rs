@@ -8,6 +8,7 @@ pub(super) mod reading;
 mod saving;
 mod searching;
 mod shortest;
+mod steering;
 
 use super::calculator::Sight;
 use super::closed_pipe::Outlook;
@@ -21,7 +22,7 @@ use super::memo::Memo;
 use super::observer::{Event, Observer};
 use super::reader::Reader;
 use super::run::{Run, Settings, Trying};
-use super::state::{SideHistory, State};
+use super::state::{Current, SideHistory, State};
 use super::{control, cycles, planner};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
@@ -94,6 +95,10 @@ impl Machine for Executor<'_> {
         &mut self.current.sides
     }
 
+    fn current(&mut self) -> Option<&mut Current> {
+        Some(self.current)
+    }
+
     #[inline]
     fn events_followed(&self) -> Option<u128> {
         self.is_observed.then_some(self.events)
@@ -125,7 +130,7 @@ impl Machine for Executor<'_> {
             Print(query) => printing::print(self, run, query, span),
             Assert(assertion) => asserting::assert(self, run, assertion, span),
             Move(_) | Cycle(_) | Let(..) | Assign(..) | Locate(..) | Require(_) | Group(_) | Labelled(_)
-            | For(_) | While(_) | If(_) | Call(_) | Leave(_) => {
+            | For(_) | While(_) | If(_) | Call(_) | Leave(_) | Line(_) => {
                 unreachable!("`control` runs these on every machine")
             }
         };

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use super::steering::steer;
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
+use crate::grid::{Lines, Shape};
 use crate::input::{Breach, CellFormat, Enforcement, GridFormat, Length, Wanted};
-use crate::ir::{Cells, Read, ReadGrid};
+use crate::ir::{Cells, Extent, GridForm, Range, Read, ReadGrid, Variable};
+use crate::runtime::calculator::{Calculator, Sight};
+use crate::runtime::error::RunError;
 use crate::runtime::executor::Executor;
-use crate::runtime::input::{GridRequest, NumberRequest};
+use crate::runtime::input::{GridRequest, NumberRequest, Retry};
 use crate::runtime::machine::Machine;
-use crate::runtime::making::sides;
+use crate::runtime::reader::Origin;
 use crate::runtime::run::Run;
 
 pub fn read(machine: &mut impl Machine, run: &mut Run<'_>, read: &Read, span: Span) -> Result<(), Error> {
@@ -31,21 +35,104 @@ pub fn read_grid(
     span: Span,
 ) -> Result<(), Error> {
     run.reader.last_read = Some(span);
-    let (shape, origin) = sides(executor, run, &read.rows, &read.cols, span)?;
-    let cells = match &read.cells {
+    let (request, origin) = grid_request(executor, run, &read.form, span)?;
+    let grid = loop {
+        let grid = enforcing(run, span, |run, enforcement| {
+            run.reader.input.grid(&request, enforcement, run.monitor)
+        })?;
+        let Some((steering, seed)) =
+            read.steering.as_ref().and_then(|steering| Some((steering, run.reader.input.seed_for_grid()?)))
+        else {
+            break grid;
+        };
+        match steer(executor, run, steering, grid, seed, span) {
+            Err(_) if run.check().is_ok() && run.reader.input.take_back(Retry::Grid) => {}
+            outcome => break outcome?,
+        }
+    };
+    let cells = Some(run.reader.last_answer(span));
+    let origin = origin.or(cells.filter(|_| read.form.has_unstated_side()));
+    executor.put_grid(run, read.into, Arc::new(grid), origin, span)?;
+    read.into.slot().into_iter().for_each(|slot| run.reader.set_origin(slot, cells));
+    Ok(())
+}
+
+/// What to ask the input for, and the origin of the sides as far as they are known.
+fn grid_request<'a>(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    form: &'a GridForm,
+    span: Span,
+) -> Result<(GridRequest<'a>, Option<Origin>), Error> {
+    let mut side = |extent: &Extent, lines: Lines| match extent {
+        Extent::Stated(expr) => {
+            let count = executor.integer(run, expr, span)?;
+            Ok((Length::Stated(count.cast_unsigned()), Some(count)))
+        }
+        Extent::Unstated(variable, range) => {
+            unstated(executor, run, *variable, range, Wanted::Side(lines), span)
+        }
+    };
+    let rows = side(&form.rows, Lines::Rows)?;
+    let cols = form.cols.as_ref().map(|cols| side(cols, Lines::Cols)).transpose()?;
+    let origin = run.reader.origin_of(form.rows.names().chain(form.cols.iter().flat_map(Extent::names)));
+    let sides = [rows.1, cols.unwrap_or(rows).1];
+    if let [Some(rows @ 1..), Some(cols @ 1..)] = sides {
+        check_sides(run, form, [rows, cols], origin)?;
+    }
+    let shape = Shape::checked(sides[0].unwrap_or(1), sides[1].unwrap_or(1))
+        .map_err(|error| run.fail_for(error, span, origin))?;
+    let cells = match &form.cells {
         Cells::Integers(range) => CellFormat::Integers(
             range.as_ref().map(|range| executor.progression(run, range, span)).transpose()?,
         ),
-        Cells::Characters(allowed) => {
-            CellFormat::Characters { allowed: allowed.as_deref(), is_spaced: false }
+        Cells::Characters { allowed, is_spaced } => {
+            CellFormat::Characters { allowed: allowed.as_deref(), is_spaced: *is_spaced }
         }
     };
-    let (rows, cols) = (Length::Stated(shape.rows as u64), Some(Length::Stated(shape.cols as u64)));
-    let format = GridFormat { rows, cols, cells, is_distinct: false, is_list: false };
-    let request = GridRequest { read: span, format, shape: Some(shape) };
-    let grid =
-        enforcing(run, span, |run, enforcement| run.reader.input.grid(&request, enforcement, run.monitor))?;
-    executor.put_grid(run, read.into, Arc::new(grid), origin, span)
+    let cols = cols.map(|(length, _)| length).or(rows.0.stated().map(Length::Stated));
+    let format =
+        GridFormat { rows: rows.0, cols, cells, is_distinct: form.is_distinct, is_list: form.is_list };
+    let shape = sides.iter().all(Option::is_some).then_some(shape);
+    Ok((GridRequest { read: span, format, shape }, origin))
+}
+
+/// A size that the input does not state, and its value if the input is being made up.
+pub fn unstated(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    variable: Variable,
+    range: &Range,
+    wanted: Wanted<'_>,
+    read: Span,
+) -> Result<(Length, Option<i64>), Error> {
+    let range = executor.progression(run, range, read)?;
+    let request = NumberRequest { read, wanted, slot: variable.slot, range: Some(range) };
+    let size =
+        run.reader.input.unstated_size(&request).map_err(|error| run.explain(error, read, "read here"))?;
+    run.reader.set_origin(variable.slot, size.map(|_| run.reader.last_answer(read)));
+    Ok((Length::Unstated(range), size))
+}
+
+/// Fails for sides that a `require` is about to refuse, before any cell is made for them.
+fn check_sides(
+    run: &mut Run<'_>,
+    form: &GridForm,
+    sides: [i64; 2],
+    origin: Option<Origin>,
+) -> Result<(), Error> {
+    let [rows, cols] = sides.map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+    for (condition, span) in &form.side_conditions {
+        let sight = Sight::Shape(Shape { rows, cols });
+        let mut calculator =
+            Calculator { variables: run.variables, sight, monitor: run.monitor, takes_shortcuts: false };
+        // One that cannot be worked out is left for the `require` to report.
+        if matches!(calculator.integer(condition), Ok(0)) {
+            let values = format!("it is 0 for a {rows} x {cols} grid");
+            return Err(run.fail_for(RunError::Requirement { values }, *span, origin));
+        }
+    }
+    Ok(())
 }
 
 /// Checks that the input, if any was read, has been used up.

@@ -40,6 +40,10 @@ const IN_REGION: Part = Optional(&[Word("in"), REGION]);
 
 const ASKED: Part = Optional(&[Word("in"), Choice("WHERE", &[&[REGION], &[Value("NAME")]])]);
 
+const DISTINCT: Part = Optional(&[Word("distinct")]);
+const AS_LIST: Part = Optional(&[Word("as"), Word("list")]);
+const STEERING: Part = Optional(&[Words(&["near", "drawn"]), Block("...")]);
+
 /// What follows `let` and `var`.
 const NAMINGS: &[Form] = &[
     &[Value("NAME"), Sign("="), Value("EXPR")],
@@ -272,13 +276,43 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "read",
-        summary: "Reads a problem's input: numbers, the grid, or move codes",
+        summary: "Reads a problem's input: numbers, a grid, or moves",
         forms: &[
             &[Value("NAME"), Optional(&[Word("in"), RANGE])],
-            &[Word("grid"), Value("N"), Value("M"), Optional(&[Word("in"), RANGE])],
-            &[Word("grid"), Value("N"), Value("M"), Word("chars"), Optional(&[Value("\"SET\"")])],
-            &[Word("moves"), Value("N"), Block("ITEMS")],
+            &[
+                Word("grid"),
+                Value("N"),
+                Value("M"),
+                Optional(&[Word("in"), RANGE]),
+                DISTINCT,
+                AS_LIST,
+                STEERING,
+            ],
+            &[
+                Word("grid"),
+                Value("N"),
+                Value("M"),
+                Word("chars"),
+                Optional(&[Value("\"SET\"")]),
+                Optional(&[Word("spaced")]),
+                DISTINCT,
+                AS_LIST,
+                STEERING,
+            ],
+            &[Word("moves"), Value("N"), Optional(&[Word("as"), Words(&["chars", "list"])]), Block("ITEMS")],
         ],
+        examples: &[],
+    },
+    Command {
+        name: "line",
+        summary: "Puts all that is read inside it on one line of a generated input",
+        forms: &[&[Block("...")]],
+        examples: &[],
+    },
+    Command {
+        name: "compare",
+        summary: "Has answers judged word by word, in any letter case",
+        forms: &[&[Word("tokens")]],
         examples: &[],
     },
     Command {

@@ -181,8 +181,12 @@ impl<'a> WrongStatement<'a> {
         let after = |index: usize| self.expression_mistake(&self.tokens[index], &self.tokens[index + 1..]);
         let is_read_moves =
             command.name == "read" && position(&["moves"]) == Some(1) && self.tokens.len() > 2;
-        let takes_block =
-            is_read_moves || command.takes_block() || command.name == "grid" && self.tokens.len() == 1;
+        let is_steered =
+            command.name == "read" && position(&["near", "drawn"]).is_some_and(|index| index > 3);
+        let takes_block = is_read_moves
+            || is_steered
+            || command.takes_block()
+            || command.name == "grid" && self.tokens.len() == 1;
         let specific = match command.name {
             "let" | "var" => {
                 position(&["="]).filter(|&index| index == 2).and_then(|sign| self.source_mistake(sign))
@@ -198,7 +202,7 @@ impl<'a> WrongStatement<'a> {
             "read" if !is_read_moves && position(&["grid"]) != Some(1) => self.reserved_field(),
             _ => {
                 // Ranges and comparisons need no parentheses.
-                let free: &[&str] = if command.name == "read" { &["in"] } else { &["random", "=="] };
+                let free: &[&str] = if command.name == "read" { &["in", ".."] } else { &["random", "=="] };
                 let arguments =
                     position(free).filter(|_| command.name != "print").unwrap_or(self.tokens.len());
                 (self.group_mistake())

@@ -1,0 +1,13 @@
+# The grid with one square patch upside down
+#
+# From LeetCode, problem 3643. The patch has side k, and its top left cell is in row x and column y,
+# which count from 0. Its rows are put in the opposite order; the rest stays.
+#
+# Input: four lines: the grid as a JSON list of rows, then x, y and k.
+# Output: the grid afterwards, as a JSON list of rows, on one line with no spaces.
+read grid 1..50, 1..50 in 1..100 as list
+read x in 0..rows-1
+read y in 0..cols-1
+read k in 1..min(rows - x, cols - y)
+flip vertical in (x+1) (y+1) (x+k) (y+k)
+print as list
