@@ -1,5 +1,7 @@
 //! Builds expressions, and the regions and queries that stand in them.
 
+use std::convert::Infallible;
+
 use super::error::CompileError;
 use super::precedence::{Level, Postfix, operator};
 use super::resolver::{MAX_DEPTH, Resolver, Term};
@@ -198,15 +200,19 @@ pub fn selection(resolver: &mut Resolver<'_>, node: Option<Node<'_>>) -> Selecti
 
 /// The region that is the first part of `node`.
 pub fn area(resolver: &mut Resolver<'_>, node: &Node<'_>) -> Area<Expr> {
+    let Ok(area) = written_area(node).try_map(|number| Ok::<_, Infallible>(expr(resolver, number)));
+    area
+}
+
+/// The area at `node`, with its numbers as they are written.
+pub fn written_area<'a>(node: &Node<'a>) -> Area<Node<'a>> {
     let form = node.parts().required();
     let mut parts = form.parts();
+    let mut next = || parts.required();
     match form.rule() {
-        Rule::row => Area::Line(Lines::Rows, expr(resolver, &parts.required())),
-        Rule::column => Area::Line(Lines::Cols, expr(resolver, &parts.required())),
-        _ => {
-            let [top, left, bottom, right] = arguments(resolver, &mut parts);
-            Area::Corners { top, left, bottom, right }
-        }
+        Rule::row => Area::Line(Lines::Rows, next()),
+        Rule::column => Area::Line(Lines::Cols, next()),
+        _ => Area::Corners { top: next(), left: next(), bottom: next(), right: next() },
     }
 }
 

@@ -98,18 +98,24 @@ pub fn compile(
 /// Compiles `piece`. Returns its meaning, if that is the same wherever it stands.
 fn take<'a>(piece: &Piece<'a>, nesting: &mut Nesting<'a>, resolver: &mut Resolver<'_>) -> Option<Line> {
     match &piece.part {
-        Part::Blank => return Some(Line::Blank),
+        Part::Blank => return Some(Line::Exact(None)),
         Part::Statement(node) if node.rule() == Rule::movement => {
             let errors = resolver.error_count();
-            let (statement, is_literal) = movement::statement(resolver, node);
-            let is_reusable = is_literal && resolver.error_count() == errors;
-            let line = is_reusable.then(|| Line::of(&statement, node, piece.whole.span()));
+            let (statement, line) = movement::statement(resolver, node, piece.whole.span());
+            let line = line.filter(|_| resolver.error_count() == errors);
             nesting.push(statement);
             nesting.end_label(resolver);
             return line;
         }
         Part::Statement(node) if node.rule() == Rule::compare => {
             nesting.compare_tokens(resolver, node.span())
+        }
+        Part::Statement(node) if node.rule() == Rule::cycle => {
+            let errors = resolver.error_count();
+            let action = statement::action(resolver, node);
+            nesting.add(resolver, action, node.span());
+            return movement::cycle_line(node, piece.whole.span())
+                .filter(|_| resolver.error_count() == errors);
         }
         Part::Statement(node) => {
             let action = statement::action(resolver, node);

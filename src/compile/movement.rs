@@ -1,14 +1,56 @@
 //! Builds moves, and checks that their modifiers belong together.
 
-use super::expression::{area, arguments, expr};
-use super::resolver::Resolver;
-use crate::grid::Lines;
-use crate::ir::{Action, Expr, Form, ShortMove, Statement};
-use crate::moves::{Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
-use crate::syntax::{Node, Rule, mistakes};
+use std::convert::Infallible;
 
-/// The move at `node`, and whether all its numbers are written out.
-pub fn statement(resolver: &mut Resolver<'_>, node: &Node<'_>) -> (Statement, bool) {
+use super::cache::{Digits, Line, Template, literal_move};
+use super::expression::{expr, written_area};
+use super::resolver::Resolver;
+use crate::base::source::Span;
+use crate::grid::Lines;
+use crate::ir::{Action, Expr, Statement};
+use crate::moves::{Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
+use crate::syntax::{Node, Nodes, Rule, mistakes};
+
+/// The move at `node`, in the line at `line`, and what to remember of that line if it has no names.
+pub fn statement(resolver: &mut Resolver<'_>, node: &Node<'_>, line: Span) -> (Statement, Option<Line>) {
+    let written = written(resolver, node);
+    let Ok(request) = written.try_map(|number| Ok::<_, Infallible>(expr(resolver, number)));
+    let Ok(numbers) =
+        request.try_map(|number| if let Expr::Number(number) = number { Ok(*number) } else { Err(()) })
+    else {
+        return (resolver.seal(Action::Move(request), node.span()), None);
+    };
+    let statement = Statement { span: node.span(), form: literal_move(&numbers) };
+    let places = written.try_map(|number| Digits::of(number, line).ok_or(()));
+    let line = match places {
+        Ok(places) if !places.numbers().is_empty() => {
+            Line::Template(Template::Move(places), within(line, node))
+        }
+        _ => Line::Exact(Some(Statement { span: within(line, node), ..statement.clone() })),
+    };
+    (statement, Some(line))
+}
+
+/// The place of `node`, counted from the start of `line`.
+fn within(line: Span, node: &Node<'_>) -> Span {
+    let (place, offset) = (node.span().range(), line.range().start);
+    Span::new(place.start - offset, place.end - offset)
+}
+
+/// What to remember of the line at `line`, if the `cycle` at `node` has only plain digits.
+pub fn cycle_line(node: &Node<'_>, line: Span) -> Option<Line> {
+    let (mut numbers, mut steps) = (Vec::new(), None);
+    for part in node.parts() {
+        match part.rule() {
+            Rule::by => steps = Some(Digits::of(&part.parts().required(), line)?),
+            _ => numbers.push(Digits::of(&part, line)?),
+        }
+    }
+    Some(Line::Template(Template::Cycle { cells: numbers.as_chunks().0.to_vec(), steps }, within(line, node)))
+}
+
+/// The move at `node`, with its numbers as they are written.
+fn written<'a>(resolver: &mut Resolver<'_>, node: &Node<'a>) -> Request<Node<'a>> {
     let command = node.parts().required();
     let mut parts = command.parts();
     let named_kind = parts.clone().next().and_then(|word| kind_named(word.rule()));
@@ -18,15 +60,15 @@ pub fn statement(resolver: &mut Resolver<'_>, node: &Node<'_>) -> (Statement, bo
     let kind = named_kind.or(kind_named(command.rule())).expect("`kind_named` knows every move's rule");
     let mut request = Request::plain(kind, Direction::Clockwise);
     if command.rule() == Rule::rotate && named_kind.is_none() {
-        let [row, col, radius] = arguments(resolver, &mut parts);
+        let [row, col, radius] = next(&mut parts);
         request.subject = Subject::Around { row, col, radius };
     }
     if command.rule() == Rule::swap {
         let first = parts.required();
         request.subject = if first.rule() == Rule::corners {
-            Subject::Cells(arguments(resolver, &mut first.parts()))
+            Subject::Cells(next(&mut first.parts()))
         } else {
-            let [one, other] = arguments(resolver, &mut parts);
+            let [one, other] = next(&mut parts);
             Subject::Lines(if first.rule() == Rule::rows { Lines::Rows } else { Lines::Cols }, one, other)
         };
     }
@@ -36,21 +78,20 @@ pub fn statement(resolver: &mut Resolver<'_>, node: &Node<'_>) -> (Statement, bo
         match mistakes::misplaced_modifier(&request, lacks_axis, &earlier, &modifier, resolver.names) {
             Some(error) => resolver.report(error, modifier.span()),
             None => {
-                modify(resolver, &mut request, &modifier);
+                modify(&mut request, &modifier);
                 earlier.push(modifier);
             }
         }
     }
-    let is_literal = request.numbers().iter().all(|number| matches!(number, Expr::Number(_)));
-    let statement = match short_form(&request) {
-        Some(short) => Statement { span: node.span(), form: Form::Short(short) },
-        None => resolver.seal(Action::Move(request), node.span()),
-    };
-    (statement, is_literal)
+    request
 }
 
-fn modify(resolver: &mut Resolver<'_>, request: &mut Request<Expr>, modifier: &Node<'_>) {
-    let mut argument = || expr(resolver, &modifier.parts().required());
+fn next<'a, const N: usize>(parts: &mut Nodes<'a>) -> [Node<'a>; N] {
+    std::array::from_fn(|_| parts.required())
+}
+
+fn modify<'a>(request: &mut Request<Node<'a>>, modifier: &Node<'a>) {
+    let argument = || modifier.parts().required();
     match modifier.rule() {
         Rule::clockwise => request.direction = Direction::Clockwise,
         Rule::counterclockwise => request.direction = Direction::Counterclockwise,
@@ -58,7 +99,7 @@ fn modify(resolver: &mut Resolver<'_>, request: &mut Request<Expr>, modifier: &N
         Rule::degrees => request.count = Count::Degrees(argument()),
         Rule::each => request.scope = Scope::Each(argument()),
         Rule::blocks => request.scope = Scope::Blocks(argument()),
-        _ => request.subject = Subject::In(area(resolver, modifier)),
+        _ => request.subject = Subject::In(written_area(modifier)),
     }
 }
 
@@ -83,19 +124,4 @@ pub fn kind_named(keyword: Rule) -> Option<Kind> {
         Rule::back => Kind::Shift(Heading::Back),
         _ => return None,
     })
-}
-
-fn short_form(request: &Request<Expr>) -> Option<ShortMove> {
-    use Expr::Number;
-    let Request { kind, direction, .. } = *request;
-    match (&request.count, &request.scope, &request.subject) {
-        (Count::Once, Scope::Whole, Subject::Grid) => {
-            Some(ShortMove::Plain(kind, direction, kind.symmetry(direction.signed(1))))
-        }
-        (Count::Once, _, &Subject::Around { row: Number(row), col: Number(col), radius: Number(radius) }) => {
-            let (row, col, radius) = (row.try_into().ok()?, col.try_into().ok()?, radius.try_into().ok()?);
-            Some(ShortMove::Rotate { row, col, radius, direction })
-        }
-        _ => None,
-    }
 }

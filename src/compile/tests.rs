@@ -34,7 +34,7 @@ fn every_kind_of_move_parses_from_the_words_that_it_is_shown_as() {
         let program = parsed(&kind.to_string(), &mut Names::default());
         let action = program.as_ref().map(|program| &program.body.statements[0].form);
         assert!(
-            matches!(action, Ok(Form::Short(ShortMove::Plain(found, ..))) if *found == kind),
+            matches!(action, Ok(Form::Short(ShortMove::Whole { kind: found, .. })) if *found == kind),
             "`{kind}` needs a rule in the grammar's `movement`, and a line in `kind_named`"
         );
     }

@@ -3,8 +3,6 @@
 //! A [`Target`] takes moves: a [`Board`] applies them to a grid, and a [`Plan`] records them so
 //! that they can be repeated, searched over or explained. `eager` is the plain twin of all the rest.
 
-#![allow(dead_code, unused_imports)]
-
 mod board;
 mod eager;
 mod layout;

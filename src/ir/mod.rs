@@ -3,9 +3,11 @@
 mod effects;
 mod expression;
 mod reading;
+mod short_move;
 mod statement;
 
 pub use effects::Effects;
 pub use expression::*;
 pub use reading::*;
+pub use short_move::ShortMove;
 pub use statement::*;

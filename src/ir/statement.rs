@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::effects::Effects;
 use super::expression::{Expr, GridRef, Measure, Operator, Range, Selection, Slot, Variable};
 use super::reading::{Extent, GridForm, MoveLabel, Read};
+use super::short_move::ShortMove;
 use crate::base::source::Span;
 use crate::grid::{Extreme, Format, Grid, Lines};
 use crate::input::{Label, MoveFormat};
-use crate::moves::{Direction, Heading, Kind, Request, Subject, Symmetry};
+use crate::moves::{Heading, Request};
 
 /// A whole script, or one entry of the REPL.
 #[derive(Debug)]
@@ -66,15 +67,6 @@ const _: () = assert!(size_of::<Statement>() <= 24);
 pub enum Form {
     Short(ShortMove),
     Full(Arc<(Action, Effects)>),
-}
-
-/// One of the commonest moves, which need no allocation.
-#[derive(Clone, Copy, Debug)]
-pub enum ShortMove {
-    /// One step on the whole grid, with the symmetry that it is, if it is one.
-    Plain(Kind, Direction, Option<Symmetry>),
-    /// One step of `rotate R C S`, with small literal numbers.
-    Rotate { row: u32, col: u32, radius: u16, direction: Direction },
 }
 
 #[derive(Debug)]
@@ -157,19 +149,6 @@ impl Statement {
         let blocks = self.action().filter(|action| !has_them_itself(action)).map(Action::blocks);
         let mut inner = blocks.into_iter().flatten().flat_map(|block| &block.statements);
         inner.find_map(|statement| statement.first_with(effects)).or(Some(self))
-    }
-}
-
-impl ShortMove {
-    #[inline]
-    pub fn request(self) -> Request<i64> {
-        match self {
-            Self::Plain(kind, direction, _) => Request::plain(kind, direction),
-            Self::Rotate { row, col, radius, direction } => Request {
-                subject: Subject::Around { row: row.into(), col: col.into(), radius: radius.into() },
-                ..Request::plain(Kind::Rings, direction)
-            },
-        }
     }
 }
 

@@ -3,8 +3,6 @@
 //! A [`Request`] is a move as a user wrote it, counting from 1. Checking it against a grid's shape
 //! gives a [`Move`], which counts from 0 and cannot fail.
 
-#![allow(dead_code, unused_imports)]
-
 mod checked;
 mod error;
 mod kind;

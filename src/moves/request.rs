@@ -100,6 +100,7 @@ impl<N> Request<N> {
     }
 
     /// The same request with each number replaced.
+    #[inline(always)]
     pub fn try_map<'a, M, E>(
         &'a self,
         mut value: impl FnMut(&'a N) -> Result<M, E>,
@@ -127,6 +128,18 @@ impl<N> Request<N> {
     }
 }
 
+impl Count<i64> {
+    #[inline]
+    pub fn steps(self) -> Result<i64, MoveError> {
+        match self {
+            Self::Once => Ok(1),
+            Self::By(steps) => Ok(steps),
+            Self::Degrees(degrees) if degrees % 90 == 0 => Ok(degrees / 90),
+            Self::Degrees(degrees) => Err(MoveError::Degrees { degrees }),
+        }
+    }
+}
+
 impl Area<i64> {
     /// The area as a region of a grid of shape `grid`.
     pub fn check(self, grid: Shape) -> Result<Region, MoveError> {
@@ -150,12 +163,7 @@ impl Request<i64> {
     /// The move, if it fits a grid of shape `grid`.
     #[inline]
     pub fn check(&self, grid: Shape) -> Result<Move, MoveError> {
-        let steps = self.direction.signed(match self.count {
-            Count::Once => 1,
-            Count::By(steps) => steps,
-            Count::Degrees(degrees) if degrees % 90 == 0 => degrees / 90,
-            Count::Degrees(degrees) => return Err(MoveError::Degrees { degrees }),
-        });
+        let steps = self.direction.signed(self.count.steps()?);
         let (region, whole) = match self.subject {
             Subject::Grid => (Region::whole(grid), Operand::Grid),
             Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, Operand::Region),

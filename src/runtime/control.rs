@@ -6,7 +6,7 @@ use super::error::RunError;
 use super::input::{Landmark, Retry};
 use super::machine::{Exit, Flow, Machine};
 use super::making::make;
-use super::moving::{cycle, fold_symmetries, make_move};
+use super::moving::{calculated_move, cycle, fold_symmetries, make_move};
 use super::run::{Run, Trying};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::Span;
@@ -52,12 +52,7 @@ fn act(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Spa
 #[inline(never)]
 fn act_out_of_line(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
     match action {
-        Action::Move(request) => {
-            let numbers = machine
-                .calculate(run, span, |calculator| request.try_map(|number| calculator.integer(number)))?;
-            let names = || request.numbers().into_iter().flat_map(Expr::names).collect();
-            Ok(make_move(machine, run, &numbers, names, span)?)
-        }
+        Action::Move(request) => Ok(calculated_move(machine, run, request, span)?),
         Action::Cycle(cells) => Ok(cycle(machine, run, cells, span)?),
         Action::Locate(slots, value, selection) => Ok(locate(machine, run, *slots, value, selection, span)?),
         Action::Grid(GridRef::Named(slot), new) => {

@@ -11,6 +11,22 @@ use crate::grid::{Position, Shape};
 use crate::ir::{Cycle, Expr, Form, GridRef, ShortMove, Slot, Statement};
 use crate::moves::{Request, Symmetry};
 
+/// Works the numbers of `request` out, and makes the move.
+#[inline]
+pub fn calculated_move(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    request: &Request<Expr>,
+    span: Span,
+) -> Result<(), Error> {
+    let mut numbers = Request::plain(request.kind, request.direction);
+    machine.calculate(run, span, |calculator| {
+        numbers = request.try_map(|number| calculator.integer(number))?;
+        Ok(())
+    })?;
+    make_move(machine, run, &numbers, || request.numbers().into_iter().flat_map(Expr::names).collect(), span)
+}
+
 /// `names` gives those that the numbers of `request` came from.
 #[inline]
 pub fn make_move(
@@ -20,11 +36,14 @@ pub fn make_move(
     names: impl FnOnce() -> Vec<Slot>,
     span: Span,
 ) -> Result<(), Error> {
-    let step = request
-        .check(machine.shape(run, span)?)
-        .map_err(|error| machine.misfit(run, error, names(), span))?;
-    machine.perform(run, span, |target, monitor| target.apply(&step, monitor))?;
-    machine.tell(run, Event::Moved { step: &step, item: None }, span)
+    // The move stays where it was built: copying it at once would stall for as long as a shift takes.
+    match request.check(machine.shape(run, span)?) {
+        Ok(ref step) => {
+            machine.perform(run, span, |target, monitor| target.apply(step, monitor))?;
+            machine.tell(run, Event::Moved { step, item: None }, span)
+        }
+        Err(error) => Err(machine.misfit(run, error, names(), span)),
+    }
 }
 
 /// Runs the whole-grid flips, turns and quads that `statements` start with as one symmetry, and
@@ -38,7 +57,7 @@ pub fn fold_symmetries(
     /// A longer run is taken in parts, with a look out for a stop between them.
     const LONGEST_RUN: usize = 1 << 16;
     let symmetry_of = |statement: &Statement| match statement.form {
-        Form::Short(ShortMove::Plain(_, _, symmetry)) => symmetry,
+        Form::Short(ShortMove::Whole { symmetry, .. }) => symmetry,
         _ => None,
     };
     if symmetry_of(&statements[0]).is_none() || machine.events_followed().is_some() || !run.is_lazy() {

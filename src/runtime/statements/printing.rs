@@ -161,5 +161,11 @@ fn board_and_observer<'a, 'r>(
 /// where a thin band would waste most of each fetch.
 fn band_height(shape: Shape) -> usize {
     const FITS_IN_CACHE: usize = 1 << 16;
-    (2048 / shape.cols).max(if shape.area() > FITS_IN_CACHE { 128 } else { 1 })
+    /// Up to here, the fresh memory for a taller band would cost more than it saves.
+    const FITS_IN_LAST_CACHE: usize = 1 << 21;
+    (2048 / shape.cols).max(match shape.area() {
+        area if area <= FITS_IN_CACHE => 1,
+        area if area <= FITS_IN_LAST_CACHE => 32,
+        _ => 128,
+    })
 }

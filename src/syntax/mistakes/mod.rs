@@ -11,6 +11,6 @@ mod statement;
 
 pub use braces::{after_brace, stray_brace};
 pub use cells::{bad_cell, hash_in_grid, misplaced_comma};
-pub use modifiers::misplaced_modifier;
+pub use modifiers::{looks_like_degrees, misplaced_modifier};
 pub use spelling::{Role, Vocabulary, advice_on_name, closest, unknown_command};
 pub use statement::WrongStatement;

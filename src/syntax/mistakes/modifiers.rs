@@ -63,6 +63,12 @@ pub fn misplaced_modifier<N>(
     }
 }
 
+/// Whether `steps`, written out after the `by` of `kind`, is taken for a slip.
+#[inline]
+pub fn looks_like_degrees(kind: Kind, steps: i64) -> bool {
+    matches!(kind, Kind::Turn | Kind::Star) && steps != 0 && steps % 45 == 0
+}
+
 /// `turn right`, and degrees where steps belong.
 fn misplaced_count<N>(
     request: &Request<N>,
@@ -79,10 +85,9 @@ fn misplaced_count<N>(
         argument.text().replace('_', "").parse().ok().filter(|_| argument.rule() == Rule::signed)?;
     let way = if request.direction == Direction::Counterclockwise { " ccw" } else { "" };
     let meant = match request.kind {
-        _ if degrees == 0 || degrees % 45 != 0 => return None,
+        kind if !looks_like_degrees(kind, degrees) => return None,
         Kind::Turn if degrees % 90 == 0 => format!("turn{way} {degrees}"),
-        Kind::Turn | Kind::Star => format!("rotate star{way} by {}", degrees / 45),
-        _ => return None,
+        _ => format!("rotate star{way} by {}", degrees / 45),
     };
     let help = format!("for {degrees} degrees, write `{meant}`; for that many steps, write `by ({degrees})`");
     Some(SyntaxError::MeantOtherwise { problem: "`by` counts steps, not degrees".into(), help })
