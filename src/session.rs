@@ -1,6 +1,7 @@
 //! The one way into the core: compile a text, run it, and roll back.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::diagnostic::Error;
@@ -125,9 +126,16 @@ impl Session {
 
     /// Compiles the source from byte `offset` on. After an error, the session must be rolled back or dropped.
     pub fn compile(&mut self, offset: usize) -> Result<Program, Errors> {
+        self.compile_range(offset..self.source.text.len())
+    }
+
+    /// [`Self::compile`] for one stretch of the source.
+    pub fn compile_range(&mut self, range: Range<usize>) -> Result<Program, Errors> {
+        let (offset, end) = (range.start, Some(range.end));
         let after_if = self.now.awaits_else.then_some(self.now.state.outcomes.if_held);
         let names = Arc::make_mut(&mut self.now.names);
-        let program = compile(&self.source, Start { offset, after_if }, names, self.caching, &self.monitor)?;
+        let program =
+            compile(&self.source, Start { offset, end, after_if }, names, self.caching, &self.monitor)?;
         let last = program.body.statements.last().and_then(|last| last.action());
         self.now.awaits_else = matches!(last, Some(Action::If(If { otherwise: None, .. })));
         Ok(program)
@@ -166,10 +174,6 @@ impl fmt::Debug for Session {
 }
 
 impl Checkpoint {
-    pub fn names(&self) -> &Names {
-        &self.names
-    }
-
     pub fn state(&self) -> &State {
         &self.state
     }

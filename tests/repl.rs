@@ -87,6 +87,27 @@ fn likely_guesses_lead_to_the_real_command() {
 }
 
 #[test]
+fn a_problems_input_becomes_an_entry_like_any_other() {
+    let ran = gridspin(&["repl"], ":problem 17406 3\nprint n m\nprint\n:undo\nprint n\n:problem 1\n");
+    let input = gridspin(&["gen", "17406", "--seed", "3"], "").quietly();
+    let (sizes, grid) = ran.output.split_once('\n').unwrap();
+    assert!(input.starts_with(sizes) && input.contains(grid) && !grid.is_empty(), "{ran}");
+    let answer = gridspin(&["solve", "17406"], &*input).quietly();
+    assert!(ran.errors.starts_with(&format!("input\n{input}answer\n{answer}")), "{ran}");
+    ran.fails(1, "unknown name `n`");
+    ran.fails(1, "no built-in problem `1`");
+}
+
+#[test]
+fn going_back_restores_variables_and_repeats_no_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let entries = "grid 1 2\nvar n = 1\nsave \"a.txt\"\nn += 1\nflip h; save \"a.txt\"; n = 9; crop 5 5 6 6\n\
+                   print n\n:undo\nprint n\nprint\n";
+    assert_eq!(common::gridspin_in(folder.path(), &["repl"], entries).output, "2\n1\n1 2\n");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.txt")).unwrap(), "2 1\n");
+}
+
+#[test]
 fn every_command_has_help() {
     let overview = gridspin(&["repl"], ":help").quietly();
     let commands = overview
@@ -161,6 +182,18 @@ mod on_a_terminal {
         assert!(terminal.screen().contains("3x3> rotate middle 2 1\n"), "{}", terminal.screen());
         terminal.press("load \"Cargo.to\t");
         terminal.wait_for("load \"Cargo.toml");
+    }
+
+    #[test]
+    fn a_preview_follows_the_line_and_goes_when_it_is_entered() {
+        let mut terminal = Terminal::repl(&[]);
+        terminal.enter("let n = 6");
+        terminal.press("print (n * 7)");
+        terminal.wait_for("\n42\n");
+        terminal.press("\x7f\x7f8)");
+        terminal.wait_for("\n48\n");
+        terminal.enter("");
+        assert!(terminal.screen().ends_with("print (n * 8)\n48\ngridspin>\n"), "{}", terminal.screen());
     }
 
     #[test]

@@ -1,8 +1,10 @@
 //! The `gridspin` command. Only this module touches the terminal, the environment and the exit status.
 
 mod commands;
+mod deadline;
 mod error;
 mod inputs;
+mod lsp;
 mod options;
 mod pictures;
 mod repl;

@@ -117,7 +117,7 @@ pub enum CompileError {
 
 impl CompileError {
     /// Whether compiling cannot go on after it.
-    pub(super) fn is_fatal(&self) -> bool {
+    pub fn is_fatal(&self) -> bool {
         matches!(self, Self::TooDeep | Self::TooLong | Self::TooManyErrors | Self::Stopped(_))
     }
 }

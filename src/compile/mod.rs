@@ -24,7 +24,7 @@ use self::blocks::Nesting;
 pub use self::cache::Caching;
 use self::cache::{Key, Line, LineCache};
 pub use self::error::{CompileError, Errors};
-pub use self::names::{Meaning, Names};
+pub use self::names::{Meaning, Names, Reference};
 use self::resolver::Resolver;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
@@ -36,6 +36,8 @@ use crate::syntax::{Parser, Part, Piece, Rule};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
     pub offset: usize,
+    /// Where to stop, if not at the end.
+    pub end: Option<usize>,
     /// If the text before ends in an `if` that has run and may take an `else`: whether it held.
     pub after_if: Option<bool>,
 }
@@ -49,7 +51,7 @@ pub fn compile(
     caching: Caching,
     monitor: &Monitor,
 ) -> Result<Program, Errors> {
-    let text = source.text.as_str();
+    let text = &source.text[..start.end.unwrap_or(source.text.len())];
     let (mut parser, mut resolver) = (Parser::new(text, start.offset), Resolver::new(text, names));
     let (mut nesting, mut cache) = (Nesting::for_text(&text[start.offset..]), LineCache::default());
     if text.len() > Source::MAX_LENGTH {

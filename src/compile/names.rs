@@ -66,7 +66,6 @@ pub struct Closed {
 
 /// A place where a name is written, and the place that defines it. They are the same at the definition.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub struct Reference {
     pub place: Span,
     pub definition: Span,
@@ -104,6 +103,13 @@ impl Names {
     /// Every visible name, with its meaning.
     pub fn visible(&self) -> impl Iterator<Item = (&str, &Meaning)> {
         self.bindings.iter().filter_map(|(name, bindings)| Some((&**name, &bindings.last()?.meaning)))
+    }
+
+    pub fn is_assignable(&self, name: &str) -> bool {
+        self.bindings
+            .get(name)
+            .and_then(|bindings| bindings.last())
+            .is_some_and(|binding| binding.is_assignable)
     }
 
     /// Whether anything used the outermost definition of `name`.

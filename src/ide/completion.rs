@@ -1,96 +1,159 @@
 //! Which words can come next.
 
-use crate::compile::{Meaning, Names};
-use crate::syntax::commands::{COMMANDS, Part, command};
-use crate::syntax::{Token, TokenKind, tokens};
-
-/// The session's own names.
-#[derive(Default)]
-pub struct Vocabulary {
-    pub numbers: Vec<String>,
-    pub definitions: Vec<String>,
-}
+use super::highlight::Class;
+use super::typed::{arguments, last_statement, names_before, progress};
+use crate::compile::Names;
+use crate::syntax::commands::{COMMANDS, Command, EXPRESSION_WORDS, Part, command};
+use crate::syntax::mistakes::{Role, Vocabulary};
+use crate::syntax::{Token, TokenKind};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Completions {
     Path,
-    /// Replacements for the text from byte `start` on.
+    /// Replacements for the text from byte `start` on, in alphabetical order.
     Words {
         start: usize,
-        words: Vec<String>,
+        words: Vec<Word>,
     },
 }
 
-impl Vocabulary {
-    pub fn of(names: &Names) -> Self {
-        let mut vocabulary = Self::default();
-        for (name, meaning) in names.visible() {
-            let list = if matches!(meaning, Meaning::Value(_) | Meaning::Grid(_)) {
-                &mut vocabulary.numbers
-            } else {
-                &mut vocabulary.definitions
-            };
-            list.push(name.to_owned());
-        }
-        vocabulary
+#[derive(Debug, PartialEq, Eq)]
+pub struct Word {
+    pub text: String,
+    pub class: Class,
+    /// A command's summary, or how a `def` is called.
+    pub detail: Option<String>,
+}
+
+impl Word {
+    pub fn plain(text: &str, class: Class) -> Self {
+        Self { text: text.to_owned(), class, detail: None }
     }
 
-    /// For a cursor at the end of `typed`.
-    pub fn completions(&self, typed: &str) -> Completions {
-        let mut statement = last_statement(typed);
-        let partial =
-            statement.pop_if(|last| last.span.range().end == typed.len() && last.kind != TokenKind::Symbol);
-        let commands = || COMMANDS.iter().map(|command| command.name);
-        let takes_path = |first: &Token<'_>| {
-            command(first.text)
-                .is_some_and(|command| command.forms.iter().any(|form| form.first() == Some(&Part::Path)))
-        };
-        let mut words: Vec<&str> = match (statement.as_slice(), partial.map(|token| token.kind)) {
-            ([first], Some(TokenKind::OpenText)) if takes_path(first) => {
-                return Completions::Path;
-            }
-            (_, Some(kind)) if kind != TokenKind::Word => Vec::new(),
-            ([], _) => commands().chain(self.definitions.iter().map(String::as_str)).collect(),
-            ([first, ..], _) => {
-                let keywords = command(first.text).map(|command| command.keywords()).unwrap_or_default();
-                let unused =
-                    keywords.into_iter().filter(|keyword| !statement.iter().any(|token| token.is(keyword)));
-                unused.chain(self.numbers.iter().map(String::as_str)).chain(["rows", "cols"]).collect()
-            }
-        };
-        words.sort_unstable();
-        words.dedup();
-        let beginning_at = |start: usize| -> Vec<String> {
-            let (partial, lowercase) = (&typed[start..], typed[start..].to_lowercase());
-            let matching =
-                words.iter().filter(|word| word.starts_with(partial) || word.starts_with(&lowercase));
-            matching.map(|word| (*word).to_owned()).collect()
-        };
-        // `min-r` is three tokens and the start of one word; `rows-s` is a subtraction.
-        let token = partial.map_or(typed.len(), |token| token.span.range().start);
-        let hyphenated = typed[..token]
-            .trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '-')
-            .len();
-        let start = if beginning_at(hyphenated).is_empty() { token } else { hyphenated };
-        Completions::Words { start, words: beginning_at(start) }
+    fn of_command(command: &Command) -> Self {
+        Self { detail: Some(command.summary.to_owned()), ..Self::plain(command.name, Class::Command) }
     }
 }
 
-/// The tokens of the statement that `typed` ends in.
-pub fn last_statement(typed: &str) -> Vec<Token<'_>> {
-    let mut line = tokens(typed, typed.rfind('\n').map_or(0, |end| end + 1));
-    line.split_off(line.iter().rposition(|token| token.is_any(&[";", "{", "}"])).map_or(0, |end| end + 1))
+/// For a cursor at the end of `typed`, which is all of the script before it. `known` has the names
+/// that were defined before that.
+pub fn completions(typed: &str, known: &Names) -> Completions {
+    let mut statement = last_statement(typed);
+    let partial =
+        statement.pop_if(|last| last.span.range().end == typed.len() && last.kind != TokenKind::Symbol);
+    let takes_path = |command: &Command| command.forms.iter().any(|form| form.first() == Some(&Part::Path));
+    let token = partial.map_or(typed.len(), |token| token.span.range().start);
+    let names = match partial.map(|token| token.kind) {
+        Some(TokenKind::OpenText)
+            if statement.last().and_then(|last| command(last.text)).is_some_and(takes_path) =>
+        {
+            return Completions::Path;
+        }
+        None | Some(TokenKind::Word) if !is_in_written_grid(typed) => {
+            names_before(typed, statement.first().or(partial.as_ref()), known)
+        }
+        _ => return Completions::Words { start: token, words: Vec::new() },
+    };
+    let words_from = |start: usize| {
+        let before = &statement[..statement.partition_point(|token| token.span.range().start < start)];
+        let (mut words, lowercase) = (words_after(typed, before, &names), typed[start..].to_lowercase());
+        words.retain(|word| word.text.starts_with(&typed[start..]) || word.text.starts_with(&lowercase));
+        (start, words)
+    };
+    // `min-r` is three tokens and the start of one word; `rows-s` is a subtraction.
+    let hyphenated =
+        typed[..token].trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '-').len();
+    let (start, mut words) = Some(words_from(hyphenated))
+        .filter(|(_, words)| !words.is_empty())
+        .unwrap_or_else(|| words_from(token));
+    words.sort_by(|one, other| one.text.cmp(&other.text));
+    words.dedup_by(|later, first| later.text == first.text);
+    Completions::Words { start, words }
+}
+
+/// The script's own names come first, since they hide other words.
+fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Word> {
+    let own = |wanted: fn(&Names, &str) -> bool| {
+        names.visible().map(|(name, _)| name).filter(move |name| wanted(names, name))
+    };
+    let named = |name: &str| Word::plain(name, Class::Name);
+    let Some((first, rest)) = statement.split_first() else {
+        let call =
+            |name: &str| Word { detail: Some(names.call_form(name)), ..Word::plain(name, Class::Definition) };
+        let calls = own(|names, name| names.role(name) == Some(Role::Definition)).map(call);
+        return calls
+            .chain(own(Names::is_assignable).map(named))
+            .chain(COMMANDS.iter().map(Word::of_command))
+            .collect();
+    };
+    let mut next = Next::default();
+    match command(first.text).zip(arguments(typed, rest)) {
+        Some((command, arguments)) => {
+            for progress in command.forms.iter().filter_map(|form| progress(form, &arguments)) {
+                next.add(progress.rest.iter().copied());
+            }
+            // A form cannot tell where an expression or a range ends, so anything may come there.
+            if next == Next::default() || rest.iter().any(|token| token.is("..")) {
+                next.keywords.extend(
+                    command.keywords().into_iter().filter(|word| !rest.iter().any(|token| token.is(word))),
+                );
+                next.add([&Part::Expression]);
+            }
+        }
+        None => next.add([&Part::Expression]),
+    }
+    let values = own(|names, name| matches!(names.role(name), Some(Role::Value | Role::Grid)))
+        .filter(|_| next.takes_value);
+    values
+        .map(named)
+        .chain(next.keywords.iter().map(|keyword| Word::plain(keyword, Class::Keyword)))
+        .collect()
+}
+
+/// What can come next in a statement.
+#[derive(Default, PartialEq)]
+struct Next {
+    keywords: Vec<&'static str>,
+    takes_value: bool,
+}
+
+impl Next {
+    /// Adds what `parts` can start with.
+    fn add(&mut self, parts: impl IntoIterator<Item = &'static Part>) {
+        for part in parts {
+            self.keywords.extend(part.words());
+            match part {
+                Part::Optional(form) => {
+                    self.add(*form);
+                    continue;
+                }
+                Part::Choice(_, forms) => forms.iter().for_each(|form| self.add(*form)),
+                Part::Value(_) => self.keywords.extend(["rows", "cols"]),
+                Part::Expression => self.keywords.extend(EXPRESSION_WORDS),
+                _ => {}
+            }
+            self.takes_value |= matches!(part, Part::Value(_) | Part::Expression);
+            return;
+        }
+    }
+}
+
+fn is_in_written_grid(typed: &str) -> bool {
+    let Some(brace) = typed.rfind(['{', '}']).filter(|&at| typed[at..].starts_with('{')) else {
+        return false;
+    };
+    last_statement(&typed[..brace]).last().is_some_and(|last| last.is("grid"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ide::analysis::Compilation;
 
     fn completed(typed: &str) -> Vec<String> {
-        let vocabulary = Vocabulary { numbers: vec!["side".into()], definitions: vec!["twist".into()] };
-        match vocabulary.completions(typed) {
+        match completions(typed, &Compilation::of("let side = 1; def twist {}", Names::default()).names) {
             Completions::Words { start, words } => {
-                words.iter().map(|word| format!("{}{word}", &typed[..start])).collect()
+                words.iter().map(|word| typed[..start].to_owned() + &word.text).collect()
             }
             Completions::Path => vec!["a path".into()],
         }
@@ -98,13 +161,30 @@ mod tests {
 
     #[test]
     fn commands_modifiers_names_and_paths_complete() {
-        assert_eq!(completed("t"), ["transpose", "turn", "twist"]);
+        assert_eq!(completed("tw"), ["twist"]);
         assert_eq!(completed("quad; FL"), ["quad; flip"]);
         assert_eq!(completed("repeat 2 { flip h"), ["repeat 2 { flip horizontal"]);
         assert_eq!(completed("turn each (rows-si"), ["turn each (rows-side"]);
         assert_eq!(completed("print min-r"), ["print min-row-sum"]);
         assert_eq!(completed("permute-"), ["permute-max", "permute-min"]);
         assert_eq!(completed("load \"gr"), ["a path"]);
+        assert_eq!(completed("rotate 2 "), ["rotate 2 cols", "rotate 2 rows", "rotate 2 side"]);
+        assert_eq!(completed("tilt up t"), ["tilt up through"]);
+        assert_eq!(completed("for i in 1..9 st"), ["for i in 1..9 step"]);
+        assert_eq!(completed("while 1 < di"), ["while 1 < diff"]);
+        assert_eq!(completed("var total = 0; tot"), ["var total = 0; total"]);
+        assert_eq!(completed("let a = grid 2 2 ra"), ["let a = grid 2 2 random"]);
+        assert_eq!(completed("permute-min { \"U\": inv"), ["permute-min { \"U\": inverse"]);
         assert_eq!(completed("turn # c"), [""; 0]);
+        assert_eq!(completed("grid {\n  a t"), [""; 0]);
+    }
+
+    #[test]
+    fn names_complete_where_they_are_in_scope_whatever_is_wrong_before() {
+        assert_eq!(
+            completed("oops?\nfor 칸수 in 1..3 {\n turn by 칸"),
+            ["oops?\nfor 칸수 in 1..3 {\n turn by 칸수"]
+        );
+        assert_eq!(completed("for 칸수 in 1..3 {}\nturn by 칸"), [""; 0]);
     }
 }

@@ -1,67 +1,101 @@
-//! What each token is, for colouring it.
+//! What each word of a script is, for colouring it.
 
 use std::ops::Range;
 
-use super::completion::Vocabulary;
-use crate::syntax::commands::{Command, command};
-use crate::syntax::{TokenKind, is_reserved, tokens};
+use crate::compile::Names;
+use crate::syntax::commands::command;
+use crate::syntax::mistakes::{Role, Vocabulary};
+use crate::syntax::{Leaf, LeafKind, Rule, is_reserved, pieces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
+    /// The word that starts a statement.
     Command,
     Keyword,
+    /// The name of a `def`.
+    Definition,
+    Name,
     Number,
     Text,
     Comment,
 }
 
-/// The stretches of `text` that have a colour, in order.
-pub fn highlights(text: &str, vocabulary: &Vocabulary) -> Vec<(Range<usize>, Class)> {
+/// The stretches of `text` that have a class, in order. None runs over a line's end. `known` has
+/// the names that were defined before it.
+pub fn highlights(text: &str, known: &Names) -> Vec<(Range<usize>, Class)> {
     let mut found = Vec::new();
-    let mut current: Option<&Command> = None;
-    for token in tokens(text, 0) {
-        let named = command(token.text);
-        // The `grid` of `read grid` and the `fill` of `grid ... fill` start no statement.
-        let is_keyword = current.is_some_and(|current| token.is_any(&current.keywords()));
-        current = named.filter(|_| !is_keyword).or(current).filter(|_| !token.is_any(&[";", "{", "}"]));
-        let class = match token.kind {
-            TokenKind::Word if vocabulary.numbers.iter().any(|name| name == token.text) => None,
-            TokenKind::Word
-                if named.is_some() || vocabulary.definitions.iter().any(|name| name == token.text) =>
-            {
-                Some(Class::Command)
-            }
-            TokenKind::Word if is_keyword || is_reserved(token.text) => Some(Class::Keyword),
-            TokenKind::Number => Some(Class::Number),
-            TokenKind::Text | TokenKind::OpenText => Some(Class::Text),
-            TokenKind::Comment => Some(Class::Comment),
-            TokenKind::Word | TokenKind::Symbol | TokenKind::Space => None,
-        };
-        found.extend(class.map(|class| (token.span.range(), class)));
+    for piece in pieces(text, 0) {
+        let (mut previous, mut keywords): (Option<Leaf<'_>>, Vec<&str>) = (None, Vec::new());
+        for leaf in piece
+            .leaves()
+            .into_iter()
+            .filter(|leaf| !matches!(leaf.kind, LeafKind::Space | LeafKind::LineEnd))
+        {
+            let starts_statement = previous
+                .is_none_or(|it| it.is_sign(":") || it.is_sign("=") || it.text.eq_ignore_ascii_case("else"));
+            let class = match leaf.kind {
+                LeafKind::Word if known.role(leaf.text) == Some(Role::Definition) => Some(Class::Definition),
+                LeafKind::Keyword if starts_statement && command(leaf.text).is_some() => Some(Class::Command),
+                LeafKind::Keyword => Some(Class::Keyword),
+                LeafKind::Word => match command(leaf.text).filter(|_| starts_statement) {
+                    Some(command) => {
+                        keywords = command.keywords();
+                        Some(Class::Command)
+                    }
+                    None => {
+                        (is_reserved(leaf.text) || keywords.contains(&leaf.text)).then_some(Class::Keyword)
+                    }
+                },
+                LeafKind::Name if leaf.owner == Rule::call => Some(Class::Definition),
+                LeafKind::Name
+                    if leaf.owner == Rule::definition
+                        && previous.is_some_and(|it| it.kind == LeafKind::Keyword) =>
+                {
+                    Some(Class::Definition)
+                }
+                LeafKind::Name if matches!(leaf.owner, Rule::load | Rule::save | Rule::format) => {
+                    Some(Class::Keyword)
+                }
+                LeafKind::Name => Some(Class::Name),
+                LeafKind::Cell if leaf.text.contains(char::is_alphabetic) => Some(Class::Text),
+                LeafKind::Number | LeafKind::Cell => Some(Class::Number),
+                LeafKind::Text => Some(Class::Text),
+                LeafKind::Comment => Some(Class::Comment),
+                LeafKind::Sign | LeafKind::Space | LeafKind::LineEnd => None,
+            };
+            found.extend(class.map(|class| (leaf.range(), class)));
+            previous = Some(leaf);
+        }
     }
     found
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Class::{Command, Comment, Keyword, Number};
     use super::*;
 
+    /// Each stretch, with the first letters of its class.
+    fn classes(text: &str) -> String {
+        let found = highlights(text, &Names::default()).into_iter();
+        found
+            .map(|(place, class)| format!("{}:{:.3}", &text[place], format!("{class:?}")))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     #[test]
-    fn each_kind_of_token_has_its_class() {
-        let text = "shift  left by 2 in row r # 한";
-        let found = highlights(text, &Vocabulary::default());
+    fn a_word_is_what_the_grammar_made_of_it() {
         assert_eq!(
-            Vec::from_iter(found.into_iter().map(|(place, class)| (&text[place], class))),
-            [
-                ("shift", Command),
-                ("left", Keyword),
-                ("by", Keyword),
-                ("2", Number),
-                ("in", Keyword),
-                ("row", Keyword),
-                ("# 한", Comment)
-            ]
+            classes("shift  left by 2 in row left"),
+            "shift:Com left:Key by:Key 2:Num in:Key row:Key left:Nam"
         );
+        assert_eq!(classes("def f(a) { f(rows-a) }"), "def:Com f:Def a:Nam f:Def rows:Key a:Nam");
+        assert_eq!(classes("print min-row-sum"), "print:Com min-row-sum:Key");
+        assert_eq!(classes("grid { turn -1 \"#\" }"), "grid:Com turn:Tex -1:Num \"#\":Tex");
+    }
+
+    #[test]
+    fn a_wrong_statement_is_coloured_word_by_word() {
+        assert_eq!(classes("shift left by\nload \"한"), "shift:Com left:Key by:Key load:Com \"한:Tex");
     }
 }

@@ -1,10 +1,16 @@
 //! The arguments still to come, found by matching what is typed against a command's forms.
 
-use super::completion::{Completions, Vocabulary, last_statement};
+use std::ops::Range;
+
+use super::completion::{Completions, completions};
+use super::typed::{arguments, last_statement, names_before, progress};
+use crate::compile::Names;
 use crate::syntax::commands::{Form, Part, command, spelled};
-use crate::syntax::{Token, TokenKind, is_reserved};
+use crate::syntax::mistakes::{Role, Vocabulary};
+use crate::syntax::{Token, TokenKind};
 
 /// What to show after the cursor.
+#[derive(Default)]
 pub struct Suggestion {
     pub text: String,
     /// How much of the text finishes the word being typed.
@@ -22,7 +28,7 @@ impl Suggestion {
             Completions::Words { start, words }
                 if typed.ends_with(char::is_alphabetic) && words.len() == 1 =>
             {
-                words[0].get(typed.len() - start..)?
+                words[0].text.get(typed.len() - start..)?
             }
             _ => "",
         };
@@ -33,8 +39,8 @@ impl Suggestion {
     }
 }
 
-pub fn suggestion(typed: &str, vocabulary: &Vocabulary) -> Option<Suggestion> {
-    Suggestion::new(typed, &vocabulary.completions(typed), still_to_come)
+pub fn suggestion(typed: &str, known: &Names) -> Option<Suggestion> {
+    Suggestion::new(typed, &completions(typed, known), still_to_come)
 }
 
 fn still_to_come(typed: &str) -> Option<String> {
@@ -43,66 +49,79 @@ fn still_to_come(typed: &str) -> Option<String> {
         [.., last] if last.kind == TokenKind::Comment => None,
         [first, rest @ ..] => {
             let arguments = arguments(typed, rest)?;
-            command(first.text)?.forms.iter().find_map(|form| rest_of_form(form, &arguments))
+            command(first.text)?
+                .forms
+                .iter()
+                .find_map(|form| progress(form, &arguments))
+                .map(|progress| spelled(progress.rest))
         }
         [] => None,
     }
 }
 
-/// Joins `tokens` into the stretches between spaces and commas, unless parentheses are still open.
-fn arguments<'a>(typed: &'a str, tokens: &[Token<'_>]) -> Option<Vec<&'a str>> {
-    let (mut stretches, mut depth) = (Vec::<std::ops::Range<usize>>::new(), 0);
-    for token in tokens {
-        let place = token.span.range();
-        match stretches.last_mut() {
-            _ if depth == 0 && token.is(",") => {}
-            Some(last) if depth > 0 || last.end == place.start => last.end = place.end,
-            _ => stretches.push(place),
+/// One way to write the statement that is being typed.
+#[derive(Debug)]
+pub struct Signature {
+    pub text: String,
+    /// Where in the text each of its parts is.
+    pub parts: Vec<Range<usize>>,
+    /// The index of the part that the cursor is at.
+    pub next: usize,
+    pub summary: Option<&'static str>,
+}
+
+impl Signature {
+    fn new(start: &str, parts: impl Iterator<Item = String>, between: &str, next: usize) -> Self {
+        let (mut text, mut places) = (start.to_owned(), Vec::new());
+        for part in parts {
+            text += if places.is_empty() { "" } else { between };
+            places.push(text.len()..text.len() + part.len());
+            text += &part;
         }
-        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        Self { text, parts: places, next, summary: None }
     }
-    (depth == 0).then(|| stretches.into_iter().map(|stretch| &typed[stretch]).collect())
 }
 
-/// What is left of `form` after `arguments`, if they fit it.
-fn rest_of_form<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<String> {
-    let (mut pending, mut begun) = (Vec::from_iter(form), Vec::new());
-    while !arguments.is_empty() {
-        let required = pending.iter().position(|part| !matches!(part, Part::Optional(_)));
-        let reach = required.map_or(pending.len(), |required| required + 1);
-        let fit = |index: usize| Some((index, consume(std::slice::from_ref(pending[index]), arguments)?));
-        let (index, (left, rest)) = (0..reach).find_map(fit)?;
-        pending.remove(index);
-        (arguments, begun) = (left, rest);
+/// The forms that fit the statement that `typed` ends in.
+pub fn signatures(typed: &str, known: &Names) -> Vec<Signature> {
+    let statement = last_statement(typed);
+    let Some((first, rest)) = statement.split_first() else { return Vec::new() };
+    if rest.last().is_some_and(|last| last.kind == TokenKind::Comment) {
+        return Vec::new();
     }
-    Some(spelled([begun, pending].concat()))
+    if rest.first().is_some_and(|next| next.is("(")) {
+        let names = names_before(typed, Some(first), known);
+        if names.role(first.text) == Some(Role::Definition) {
+            return Vec::from_iter(call_signature(&names.call_form(first.text), rest));
+        }
+    }
+    let Some(command) = command(first.text) else { return Vec::new() };
+    // The argument that is still being typed, in parentheses or not, is the one to point out.
+    let whole = (0..=rest.len()).rev().find_map(|count| {
+        let end = rest[..count].last().map_or(0, |last| last.span.range().end);
+        arguments(typed, &rest[..count]).filter(|_| count == 0 || typed[end..].starts_with([' ', '\t', ',']))
+    });
+    let signature = |form: &Form| {
+        let next = progress(form, whole.as_ref()?)?.next;
+        let signature =
+            Signature::new(&format!("{} ", command.name), form.iter().map(Part::to_string), " ", next);
+        Some(Signature { summary: Some(command.summary), ..signature })
+    };
+    command.forms.iter().filter_map(signature).collect()
 }
 
-/// Matches `arguments` against `form` until either runs out, and returns what is left of each.
-fn consume<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<(&'a [&'a str], Vec<&'static Part>)> {
-    let (mut parts, mut begun) = (form.iter(), Vec::new());
-    while let Some((argument, rest)) = arguments.split_first()
-        && let Some(part) = parts.next()
-    {
-        let lowercase = argument.to_lowercase();
-        let spells = |keyword: &&str| {
-            *keyword == lowercase || matches!(&*lowercase, "h" | "v") && keyword.starts_with(&lowercase)
-        };
-        let one_if = |fits: bool| fits.then_some((rest, Vec::new()));
-        (arguments, begun) = match part {
-            // A choice that starts with a keyword is tried before one that takes anything.
-            Part::Choice(_, forms) => forms.iter().rev().find_map(|form| consume(form, arguments))?,
-            Part::Optional(form) => consume(form, arguments)?,
-            Part::Value(_) | Part::Path => {
-                one_if(!is_reserved(argument) || matches!(&*lowercase, "rows" | "cols"))?
-            }
-            Part::Word(_) | Part::Words(_) => one_if(part.words().iter().any(spells))?,
-            Part::Sign(sign) => one_if(sign == argument)?,
-            Part::Block(_) => return None,
-        };
-    }
-    begun.extend(parts);
-    Some((arguments, begun))
+/// For a `def` that is called as `form` says, after `tokens` of its arguments.
+fn call_signature(form: &str, tokens: &[Token<'_>]) -> Option<Signature> {
+    let (start, parameters) = form.strip_suffix(')')?.split_once('(')?;
+    let mut depth = 0;
+    let commas = tokens.iter().filter(|token| {
+        depth += i32::from(token.is_any(&["(", "["])) - i32::from(token.is_any(&[")", "]"]));
+        depth == 1 && token.is(",")
+    });
+    let mut signature =
+        Signature::new(&format!("{start}("), parameters.split(", ").map(str::to_owned), ", ", commas.count());
+    signature.text.push(')');
+    Some(signature)
 }
 
 #[cfg(test)]
@@ -120,14 +139,29 @@ mod tests {
             ("flip h in row ", "R [by N]"),
             ("turn 180 ", "[DIR] [SCOPE]"),
             ("grid 3 4 random ", "LO..HI [seed S]"),
-            ("for i in 1..n-1 ", "{ ... }"),
+            ("for i in 1..n-1 ", "[, NAME in RANGE] { ... }"),
             ("print cell 1 ", "C"),
             ("rotate (1 + ", ""),
             ("quad sideways ", ""),
         ];
         for (typed, expected) in hints {
-            let hint = suggestion(typed, &Vocabulary::default()).map(|hint| hint.text);
+            let hint = suggestion(typed, &Names::default()).map(|hint| hint.text);
             assert_eq!(hint.unwrap_or_default(), expected, "after `{typed}`");
+        }
+    }
+
+    #[test]
+    fn signatures_point_out_the_argument_at_the_cursor() {
+        let cases = [
+            ("rotate 3 ", "rotate R C S [DIR] [by N]", "C"),
+            ("rotate 3 (1 + ", "rotate R C S [DIR] [by N]", "C"),
+            ("rotate 3 4", "rotate R C S [DIR] [by N]", "C"),
+            ("rotate rings by ", "rotate rings|border|star [DIR] [by N] [SCOPE]", "[by N]"),
+            ("def f(a, b) {}\nf(min(1, 2), ", "f(a, b)", "b"),
+        ];
+        for (typed, text, part) in cases {
+            let [found] = &signatures(typed, &Names::default())[..] else { panic!("after `{typed}`") };
+            assert_eq!((&*found.text, &found.text[found.parts[found.next].clone()]), (text, part));
         }
     }
 }

@@ -35,6 +35,13 @@ pub struct Warning {
 }
 
 impl Program {
+    /// One statement of it, as a program.
+    pub fn only(&self, statement: &Statement) -> Self {
+        let body =
+            Block { statements: vec![statement.clone()], effects: statement.effects(), ..Block::default() };
+        Self { body, first_read: None, warnings: Vec::new(), ..*self }
+    }
+
     /// Whether the script has output of its own. If not, it prints its final grid.
     pub fn has_output(&self) -> bool {
         self.written.intersects(Effects::PRINTS | Effects::SAVES)

@@ -10,6 +10,7 @@ mod theme;
 mod trace;
 
 pub use explanation::explanation;
+pub use frame::Frame;
 pub use page::page;
 pub use picture::{Canvas, Marks, aligned_rows};
 pub use recording::Recording;

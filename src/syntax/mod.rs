@@ -7,6 +7,7 @@
 pub mod commands;
 mod error;
 mod grammar;
+mod leaves;
 pub mod mistakes;
 mod parser;
 mod tokens;
@@ -15,8 +16,8 @@ mod tree;
 
 pub use error::{Mistake, SyntaxError};
 pub use grammar::{Node, Nodes, Rule, is_name, is_reserved, match_at, matches, quoted, unquoted};
+pub use leaves::{Leaf, LeafKind};
 pub use mistakes::closest;
 pub use parser::{Parser, Part, Piece, opens_grid};
 pub use tokens::{Token, TokenKind, tokens};
-#[allow(unused_imports)]
-pub use tree::Tree;
+pub use tree::{Tree, pieces};

@@ -14,27 +14,32 @@ pub struct Tree<'a> {
     pub unparsed: &'a str,
 }
 
+/// The pieces of `text` from byte `offset` on, one at a time.
+pub fn pieces(text: &str, offset: usize) -> impl Iterator<Item = Piece<'_>> {
+    let mut parser = Parser::new(text, offset);
+    // The `def`s in scope, innermost last with their depths, and how many there are of each name.
+    let (mut definitions, mut counts) = (Vec::new(), FxHashMap::<&str, usize>::default());
+    std::iter::from_fn(move || {
+        let role = |word: &str| counts.get(word).filter(|count| **count > 0).map(|_| Role::Definition);
+        let piece = if parser.is_at_end() { None } else { parser.piece(role) }?;
+        while let Some((name, _)) = definitions.pop_if(|(_, depth)| *depth > piece.depth) {
+            *counts.entry(name).or_default() -= 1;
+        }
+        if let Part::Opening { head, .. } = &piece.part
+            && head.rule() == Rule::definition
+        {
+            let name = head.parts().required().text();
+            definitions.push((name, piece.depth));
+            *counts.entry(name).or_default() += 1;
+        }
+        Some(piece)
+    })
+}
+
 impl<'a> Tree<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let (mut parser, mut pieces) = (Parser::new(text, 0), Vec::new());
-        // The `def`s in scope, innermost last with their depths, and how many there are of each name.
-        let (mut definitions, mut counts) = (Vec::new(), FxHashMap::<&str, usize>::default());
-        while !parser.is_at_end() {
-            let role = |word: &str| counts.get(word).filter(|count| **count > 0).map(|_| Role::Definition);
-            let Some(piece) = parser.piece(role) else { break };
-            while let Some((name, _)) = definitions.pop_if(|(_, depth)| *depth > piece.depth) {
-                *counts.entry(name).or_default() -= 1;
-            }
-            if let Part::Opening { head, .. } = &piece.part
-                && head.rule() == Rule::definition
-            {
-                let name = head.parts().required().text();
-                definitions.push((name, piece.depth));
-                *counts.entry(name).or_default() += 1;
-            }
-            pieces.push(piece);
-        }
-        Self { pieces, unparsed: &text[parser.offset()..] }
+        let pieces: Vec<Piece<'a>> = pieces(text, 0).collect();
+        Self { unparsed: &text[pieces.last().map_or(0, |last| last.whole.span().range().end)..], pieces }
     }
 
     /// Whether every piece is a statement, and every block that opens is closed.
@@ -60,7 +65,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::syntax::TokenKind;
+    use crate::syntax::LeafKind;
     use crate::testing::seeded;
 
     const FRAGMENTS: [&str; 16] = [
@@ -89,7 +94,7 @@ mod tests {
         fn the_leaves_of_any_text_spell_it(fragments in prop::collection::vec(prop::sample::select(&FRAGMENTS[..]), 0..30)) {
             let text = fragments.concat();
             let tree = Tree::parse(&text);
-            let spelt: String = tree.pieces.iter().flat_map(|piece| piece.whole.leaves()).map(|leaf| leaf.text).collect();
+            let spelt: String = tree.pieces.iter().flat_map(|piece| piece.leaves()).map(|leaf| leaf.text).collect();
             prop_assert_eq!(spelt, text.as_str());
         }
     }
@@ -98,7 +103,7 @@ mod tests {
     fn comments_and_errors_stay_where_they_stood() {
         let tree = Tree::parse("if 1 { # one\n  rotat 2\n  turn by (1 + # two\n 2)\n}\n");
         let outline = tree.pieces.iter().map(|piece| {
-            let comments = piece.whole.leaves().into_iter().filter(|leaf| leaf.kind == TokenKind::Comment);
+            let comments = piece.leaves().into_iter().filter(|leaf| leaf.kind == LeafKind::Comment);
             (
                 piece.depth,
                 matches!(piece.part, Part::Error { .. }),

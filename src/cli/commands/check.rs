@@ -2,19 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use miette::Severity;
+use serde_json::json;
 
-use crate::base::diagnostic::counted;
+use crate::base::diagnostic::{Error, counted, printable};
+use crate::base::source::Span;
 use crate::cli::error::Failure;
 use crate::cli::options::Defines;
 use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
+use crate::compile::Errors;
+use crate::ide::{Diagnostic, Lines};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  gridspin check moves.spin  # It prints nothing if all is well";
+  gridspin check moves.spin                         # It prints nothing if all is well
+  gridspin check --message-format short moves.spin  # A line for each error, for an editor";
 
 #[derive(Debug, Args)]
 pub struct Check {
@@ -23,6 +29,20 @@ pub struct Check {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub defines: Defines,
+
+    /// How to show errors; the forms for programs go to standard output
+    #[arg(long, value_name = "FORMAT", default_value = "human", ignore_case = true)]
+    pub message_format: MessageFormat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    /// With the line and advice
+    Human,
+    /// FILE:LINE:COLUMN: MESSAGE
+    Short,
+    /// One JSON object a line
+    Json,
 }
 
 pub fn command(check: &Check, console: &mut Console) -> Result<(), Failure> {
@@ -35,7 +55,9 @@ pub fn command(check: &Check, console: &mut Console) -> Result<(), Failure> {
     if errors == 0 {
         return Ok(());
     }
-    console.tell(&format!("{}\n", counted(errors, "error")));
+    if check.message_format == MessageFormat::Human {
+        console.tell(&format!("{}\n", counted(errors, "error")));
+    }
     Err(Failure::Reported)
 }
 
@@ -48,20 +70,59 @@ fn report_errors(
 ) -> Result<usize, Failure> {
     let source = match ScriptText::read(path, stdin, console) {
         Ok(script) => script.source,
+        Err(error) if check.message_format != MessageFormat::Human => {
+            let found = [Diagnostic::of(&error, Span::default())];
+            console.say(&for_programs(&path.to_string_lossy(), "", &found, check.message_format))?;
+            return Ok(1);
+        }
         Err(error) => {
             console.report(&error);
             return Ok(1);
         }
     };
     let mut session = check.defines.session(source, console.monitor());
-    let Err(errors) = session.compile(0) else {
-        return Ok(0);
+    let (errors, warnings) = match session.compile(0) {
+        Ok(program) => (Errors(Vec::new()), program.warnings),
+        Err(errors) => (errors, Vec::new()),
     };
-    let count = errors.count();
-    for error in errors.all(session.source()) {
-        console.monitor().check()?;
-        console.report(&error);
-        console.tell("\n");
+    let (count, source) = (errors.count(), session.source());
+    console.monitor().check()?;
+    if check.message_format == MessageFormat::Human {
+        let warnings =
+            warnings.into_iter().map(|(warning, span)| Error::new(warning).at(source.excerpt(span, "")));
+        for found in errors.all(source).chain(warnings) {
+            console.monitor().check()?;
+            console.report(&found);
+            console.tell("\n");
+        }
+    } else {
+        let errors = errors.0.iter().map(|(error, span)| Diagnostic::of(error, *span));
+        let found: Vec<_> =
+            errors.chain(warnings.iter().map(|(warning, span)| Diagnostic::of(warning, *span))).collect();
+        console.say(&for_programs(&source.name, &source.text, &found, check.message_format))?;
     }
     Ok(count)
+}
+
+/// A line for each of `found`. Lines and columns count from 1, and columns count characters.
+fn for_programs(file: &str, text: &str, found: &[Diagnostic], format: MessageFormat) -> String {
+    let lines = Lines::of(text);
+    let position = |offset: usize| {
+        let (line, start) = lines.around(offset);
+        (line + 1, text[start..offset].chars().count() + 1)
+    };
+    let line = |Diagnostic { place, severity, code, message, help }: &Diagnostic| {
+        let ((line, column), (end_line, end_column)) = (position(place.start), position(place.end));
+        let (severity, prefix) =
+            if *severity == Severity::Error { ("error", "") } else { ("warning", "warning: ") };
+        if format == MessageFormat::Short {
+            return format!("{}:{line}:{column}: {prefix}{}\n", printable(file), printable(message));
+        }
+        let object = json!({
+            "file": file, "line": line, "column": column, "end_line": end_line, "end_column": end_column,
+            "severity": severity, "code": code, "message": message, "help": help,
+        });
+        format!("{object}\n")
+    };
+    found.iter().map(line).collect()
 }

@@ -4,6 +4,7 @@
 mod check;
 mod completions;
 mod explain;
+mod fmt;
 mod generate;
 mod judge;
 mod problems;
@@ -16,8 +17,8 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::error::Failure;
-use super::repl;
 use super::terminal::console::Console;
+use super::{lsp, repl};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +55,9 @@ pub enum Command {
     /// Report every syntax and name error in scripts, and run nothing
     #[command(after_help = check::EXAMPLES)]
     Check(check::Check),
+    /// Rewrite scripts in one style
+    #[command(after_help = fmt::EXAMPLES)]
+    Fmt(fmt::Fmt),
     /// Say what a script's moves amount to
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Explain),
@@ -69,6 +73,9 @@ pub enum Command {
     /// Run a program on a problem's inputs, and shrink the first one that it gets wrong
     #[command(after_help = judge::EXAMPLES)]
     Judge(judge::Judge),
+    /// Be a language server for an editor, on standard input and output
+    #[command(after_help = lsp::EXAMPLES)]
+    Lsp(lsp::Lsp),
     /// Print completions for a shell
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Completions),
@@ -84,6 +91,8 @@ impl Arguments {
             Command::Run(options) => run::command(&options, console),
             Command::Repl(options) => repl::command(&options, console),
             Command::Check(options) => check::command(&options, console),
+            Command::Fmt(options) => fmt::command(&options, console),
+            Command::Lsp(options) => lsp::command(&options),
             Command::Explain(options) => explain::command(&options, console),
             Command::Problems(options) => problems::command(&options, console),
             Command::Solve(options) => solve::command(options, console),

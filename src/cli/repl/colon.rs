@@ -1,6 +1,7 @@
 //! The REPL's own commands, which start with a colon.
 
-use crate::ide::{Completions, Suggestion};
+use crate::ide::{Class, Completions, Suggestion, Word};
+use crate::problem::built_ins;
 use crate::syntax::commands::COMMANDS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub enum Colon {
     History,
     Write,
     Explain,
+    Problem,
     Quit,
 }
 
@@ -21,6 +23,7 @@ pub enum Argument {
     Nothing,
     OptionalTopic,
     File,
+    Problem,
 }
 
 pub struct ColonCommand {
@@ -42,6 +45,12 @@ pub const COLON_COMMANDS: &[ColonCommand] = &[
     row(Colon::History, "history", Argument::Nothing, "Lists the entries that led here"),
     row(Colon::Write, "write", Argument::File, "Saves them as a script"),
     row(Colon::Explain, "explain", Argument::Nothing, "Says what the moves on this grid amount to"),
+    row(
+        Colon::Problem,
+        "problem",
+        Argument::Problem,
+        "Loads a small input of a problem, and shows its answer",
+    ),
     row(Colon::Quit, "quit", Argument::Nothing, "Ends the session, as Ctrl-D does"),
 ];
 
@@ -50,7 +59,7 @@ impl Argument {
         match self {
             Self::Nothing => text.is_empty(),
             Self::OptionalTopic => true,
-            Self::File => !text.is_empty(),
+            Self::File | Self::Problem => !text.is_empty(),
         }
     }
 
@@ -59,6 +68,7 @@ impl Argument {
             Self::Nothing => "",
             Self::OptionalTopic => "[COMMAND]",
             Self::File => "FILE",
+            Self::Problem => "NAME",
         }
     }
 }
@@ -93,6 +103,7 @@ pub fn completions(typed: &str) -> Completions {
         None if rest.is_none() => COLON_COMMANDS.iter().map(|command| command.name).collect(),
         Some(Argument::File) => return Completions::Path,
         Some(Argument::OptionalTopic) => COMMANDS.iter().map(|command| command.name).collect(),
+        Some(Argument::Problem) => built_ins().map(|problem| problem.name).collect(),
         None | Some(Argument::Nothing) => Vec::new(),
     };
     let partial = rest.unwrap_or(word);
@@ -100,7 +111,7 @@ pub fn completions(typed: &str) -> Completions {
     words.sort_unstable();
     Completions::Words {
         start: typed.len() - partial.len(),
-        words: words.into_iter().map(str::to_owned).collect(),
+        words: words.into_iter().map(|word| Word::plain(word, Class::Keyword)).collect(),
     }
 }
 
@@ -117,7 +128,10 @@ mod tests {
 
     #[test]
     fn names_topics_and_paths_complete() {
-        let one = |start: usize, word: &str| Completions::Words { start, words: vec![word.to_owned()] };
+        let one = |start: usize, word: &str| Completions::Words {
+            start,
+            words: vec![Word::plain(word, Class::Keyword)],
+        };
         assert_eq!(completions(":u"), one(1, "undo"));
         assert_eq!(completions(":help ro"), one(6, "rotate"));
         assert_eq!(completions(":write se"), Completions::Path);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::error::ReplError;
-use super::timeline::Timeline;
+use super::timeline::{Entry, Timeline};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
@@ -19,10 +19,10 @@ use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::{Reader, StandardInput};
 use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::formats;
+use crate::ir::Effects;
 use crate::render::Marks;
 use crate::runtime::{Change, Input, MoveLog, Settings, TextInput};
-use crate::session::{Checkpoint, Session, Streams};
-use crate::syntax::{TokenKind, tokens};
+use crate::session::{Session, Streams};
 
 /// Who is on the other end of standard input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,8 +43,6 @@ pub struct Conversation<'a> {
     pub options: &'a RunOptions,
     pub audience: Audience,
     pub session: Session,
-    /// Before any entry: the grid of `-g` and the names of `-D`.
-    pub beginning: Checkpoint,
     pub timeline: Timeline,
     /// The script to run first.
     opening: Option<ScriptText>,
@@ -76,9 +74,8 @@ impl<'a> Conversation<'a> {
         Ok(Self {
             opening: file.map(|path| ScriptText::read(path, &mut stdin, console)).transpose()?,
             input: options.inputs.input.as_deref().map(read_input).transpose()?,
-            timeline: Timeline::default(),
+            timeline: Timeline::new(session.checkpoint().map_err(Error::new)?),
             had_errors: false,
-            beginning: session.checkpoint().map_err(Error::new)?,
             session,
             console,
             options,
@@ -125,7 +122,7 @@ impl<'a> Conversation<'a> {
 
     /// Whether some of `--input` has been read, and some has not.
     pub fn has_input_left(&self) -> bool {
-        let read = self.timeline.now.input_read;
+        let read = self.timeline.input_read();
         read > 0
             && self
                 .input
@@ -150,36 +147,22 @@ impl<'a> Conversation<'a> {
     /// Runs statements, whose paths start at `folder`.
     pub fn run(&mut self, text: &str, folder: &Path) -> Result<(), Error> {
         let span = self.session.append(text);
-        let first_word = tokens(text.trim_start().lines().next().unwrap_or_default(), 0).first().copied();
-        if first_word.is_none_or(|word| word.kind == TokenKind::Comment)
-            && text.trim().lines().nth(1).is_none()
-        {
+        let is_remark = |line: &str| line.is_empty() || line.starts_with('#');
+        if is_remark(text.trim()) && text.trim().lines().nth(1).is_none() {
             return Ok(());
         }
         self.session.settings.folder = folder.to_owned();
-        let before = self.session.checkpoint().map_err(Error::new)?;
-        let (change, input_read) = match self.execute(span) {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                self.session.roll_back(before);
-                return Err(error);
-            }
-        };
-        if change.is_some() || self.session.names().definitions() != before.names().definitions() {
-            self.timeline.advance(before, span);
-        }
-        self.timeline.now.input_read = input_read;
-        self.timeline.record(span, folder);
+        let change =
+            self.execute(span).or_else(|error| self.timeline.restore(&mut self.session).and(Err(error)))?;
         change.map_or(Ok(()), |change| self.draw(Marks::of_change(&change)))
     }
 
-    /// Returns what `entry` did to the grid, and how much of the input has been read after it.
-    fn execute(&mut self, entry: Span) -> Result<(Option<Change>, usize), Error> {
+    /// Runs and records the entry at `span`, and returns what it did to the grid.
+    fn execute(&mut self, span: Span) -> Result<Option<Change>, Error> {
         let _watch = Watch::start(self.console, self.options.inputs.time_limit, StopScope::Entry);
-        let session = &mut self.session;
-        let program =
-            session.compile(entry.range().start).map_err(|errors| errors.first(session.source()))?;
-        let (started, input_read) = (Instant::now(), self.timeline.now.input_read);
+        let (session, input_read) = (&mut self.session, self.timeline.input_read());
+        let (started, definitions) = (Instant::now(), session.names().definitions());
+        let program = session.compile(span.range().start).map_err(|errors| errors.first(session.source()))?;
         let unread = match (program.first_read, &self.input) {
             (Some(read), None) => {
                 return Err(Error::new(ReplError::NoInput).at(session.source().excerpt(read, "")));
@@ -195,7 +178,18 @@ impl<'a> Conversation<'a> {
         if self.options.stats {
             self.console.tell(&statistics(session.state(), started));
         }
-        Ok((change, input_read.max(input.mark().end() as usize)))
+        let is_repeatable =
+            !program.body.effects.intersects(Effects::READS | Effects::LOADS | Effects::SAVES);
+        let entry = Entry {
+            span,
+            folder: session.settings.folder.clone(),
+            is_change: change.is_some()
+                || program.body.effects.contains(Effects::ASSIGNS)
+                || session.names().definitions() != definitions,
+            input_read: input_read.max(input.mark().end() as usize),
+            repeat_time: is_repeatable.then(|| started.elapsed()),
+        };
+        self.timeline.record(entry, session).map(|()| change)
     }
 }
 

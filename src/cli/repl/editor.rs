@@ -1,4 +1,4 @@
-//! Connects completion, hints, colour and open blocks to the line editor.
+//! Connects completion, hints, previews, colour and open blocks to the line editor.
 
 use std::borrow::Cow;
 
@@ -7,37 +7,68 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::colon::{self, is_command};
 use super::entry::is_unfinished;
-use crate::compile::Names;
-use crate::ide::{self, Class, Completions, Suggestion, Vocabulary};
-use crate::render::{Ink, Theme};
+use crate::cli::deadline::briefly;
+use crate::ide::{self, Class, Completions, Suggestion};
+use crate::render::{Canvas, Ink, Theme};
+use crate::session::Session;
 
 /// Longer input, which can only have been pasted, gets no colour or hints, since both are worked
 /// out afresh for every key.
 const LONGEST_ASSISTED: usize = 8192;
 
+/// A preview copies what the line changes, and that cannot be stopped half way.
+const LARGEST_PREVIEWED: usize = 8 << 20;
+const PREVIEW_LINES: usize = 12;
+
 pub struct Assistant {
-    vocabulary: Vocabulary,
-    theme: Theme,
+    pub session: Session,
+    pub canvas: Canvas,
 }
 
 impl Assistant {
-    pub fn new(names: &Names, theme: Theme) -> Self {
-        Self { vocabulary: Vocabulary::of(names), theme }
+    /// The lines that show what `entry` would do, each after a line end, cut to fit under it.
+    fn preview(&self, entry: &str) -> Option<String> {
+        let size = self.session.state().current.size() + self.session.source().text.len();
+        let room = PREVIEW_LINES.min(self.canvas.rows.saturating_sub(entry.lines().count()));
+        if size > LARGEST_PREVIEWED || room < 5 {
+            return None;
+        }
+        let canvas = Canvas { rows: room - 2, theme: Theme::Plain, ..self.canvas };
+        let shown = briefly(|monitor| ide::preview(&self.session, entry, canvas, monitor))?;
+        let mut lines: Vec<&str> = shown.lines().take(room + 1).collect();
+        if lines.len() > room {
+            lines.splice(room - 1.., ["..."]);
+        }
+        let cut = |line: &str| {
+            let mut width = 0;
+            let end = line.find(|letter: char| {
+                width += letter.width().unwrap_or(0);
+                width + 3 > canvas.width
+            });
+            if line.width() > canvas.width {
+                format!("\n{}...", &line[..end.unwrap_or(0)])
+            } else {
+                format!("\n{line}")
+            }
+        };
+        Some(lines.into_iter().map(cut).collect())
     }
 
     /// `text` with colour added, and nothing else changed.
     fn coloured(&self, text: &str) -> String {
         if is_command(text) {
             let (name, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-            return self.theme.paint(Ink::Command, name) + rest;
+            return self.canvas.theme.paint(Ink::Command, name) + rest;
         }
         let (mut painted, mut copied) = (String::new(), 0);
-        for (place, class) in ide::highlights(text, &self.vocabulary) {
+        for (place, class) in ide::highlights(text, self.session.names()) {
             let ink = match class {
-                Class::Command => Ink::Command,
+                Class::Name => continue,
+                Class::Command | Class::Definition => Ink::Command,
                 Class::Keyword => Ink::Keyword,
                 Class::Number => Ink::Number,
                 Class::Text => Ink::Text,
@@ -45,7 +76,7 @@ impl Assistant {
             };
             painted += &text[copied..place.start];
             copied = place.end;
-            painted += &self.theme.paint(ink, &text[place]);
+            painted += &self.canvas.theme.paint(ink, &text[place]);
         }
         painted + &text[copied..]
     }
@@ -73,10 +104,15 @@ impl Completer for Assistant {
         context: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = &line[..cursor];
-        match if is_command(typed) { colon::completions(typed) } else { self.vocabulary.completions(typed) } {
+        match if is_command(typed) {
+            colon::completions(typed)
+        } else {
+            ide::completions(typed, self.session.names())
+        } {
             Completions::Path => FilenameCompleter::new().complete(line, cursor, context),
             Completions::Words { start, words } => {
-                let pair = |word: String| Pair { replacement: format!("{word} "), display: word };
+                let pair =
+                    |word: ide::Word| Pair { replacement: format!("{} ", word.text), display: word.text };
                 Ok((start, words.into_iter().map(pair).collect()))
             }
         }
@@ -98,9 +134,19 @@ impl Hinter for Assistant {
     type Hint = Suggestion;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Suggestion> {
-        (cursor == line.len() && cursor <= LONGEST_ASSISTED).then(|| {
-            if is_command(line) { colon::suggestion(line) } else { ide::suggestion(line, &self.vocabulary) }
-        })?
+        if line.len() > LONGEST_ASSISTED {
+            return None;
+        }
+        let suggest = || {
+            if is_command(line) {
+                colon::suggestion(line)
+            } else {
+                ide::suggestion(line, self.session.names())
+            }
+        };
+        let mut hint = (cursor == line.len()).then(suggest).flatten().unwrap_or_default();
+        hint.text.extend(self.preview(line));
+        (!hint.text.is_empty()).then_some(hint)
     }
 }
 
@@ -110,11 +156,11 @@ impl Highlighter for Assistant {
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
-        Cow::Owned(self.theme.paint(Ink::Heading, prompt))
+        Cow::Owned(self.canvas.theme.paint(Ink::Heading, prompt))
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        Cow::Owned(self.theme.paint(Ink::Faint, hint))
+        Cow::Owned(self.canvas.theme.paint(Ink::Faint, hint))
     }
 
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {

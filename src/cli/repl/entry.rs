@@ -5,14 +5,12 @@ use std::path::Path;
 use super::colon::{self, COLON_COMMANDS, Colon, is_command};
 use super::conversation::{Audience, Conversation};
 use super::error::ReplError;
-use super::timeline::Progress;
-use super::{help, replay};
+use super::{help, problem, replay};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::source::{Source, Span};
 use crate::cli::error::Failure;
 use crate::cli::inputs;
 use crate::cli::terminal::watch::{StopScope, Watch};
-use crate::formats;
 use crate::render::{Ink, Marks, explanation};
 use crate::session::Session;
 use crate::syntax::closest;
@@ -41,8 +39,10 @@ pub fn enter(repl: &mut Conversation<'_>, text: &str) -> Result<Next, Failure> {
 
 /// Whether `text` stops inside a block, parentheses or brackets that the next line may close.
 pub fn is_unfinished(text: &str) -> bool {
-    let parsed = Session::on_system(Source::new("", text)).compile(0);
-    !is_command(text) && parsed.is_err_and(|errors| errors.is_unfinished())
+    let compiled = || Session::on_system(Source::new("", text)).compile(0);
+    text.contains(['{', '(', '['])
+        && !is_command(text)
+        && compiled().is_err_and(|errors| errors.is_unfinished())
 }
 
 /// Runs the command at `span` of the session's source.
@@ -60,28 +60,18 @@ fn run_command(repl: &mut Conversation<'_>, span: Span) -> Result<Next, Error> {
     match command.action {
         Colon::Help => repl.console.say(&help::on(argument, repl.console.output_canvas())?)?,
         Colon::Undo => {
-            let entry = repl
-                .timeline
-                .undo(&mut repl.session)
-                .ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
-            confirm(repl, &format!("undid `{}`", one_line(repl.session.source().slice(entry))))?;
-            repl.draw(Marks::None)?;
+            let entry = repl.timeline.undo().ok_or_else(|| Error::new(ReplError::NothingTo("undo")))?;
+            travel(repl, &format!("undid `{}`", one_line(repl.session.source().slice(entry))))?;
         }
         Colon::Redo => {
-            let entry = repl
-                .timeline
-                .redo(&mut repl.session)
-                .ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
-            confirm(repl, &format!("redid `{}`", one_line(repl.session.source().slice(entry))))?;
-            repl.draw(Marks::None)?;
+            let entry = repl.timeline.redo().ok_or_else(|| Error::new(ReplError::NothingTo("redo")))?;
+            travel(repl, &format!("redid `{}`", one_line(repl.session.source().slice(entry))))?;
         }
         Colon::Reset => {
-            let before = repl.session.roll_back(repl.beginning.try_clone().map_err(Error::new)?);
-            repl.timeline.advance(before, span);
-            repl.timeline.now = Progress::default();
-            confirm(repl, "back at the beginning")?;
-            repl.draw(Marks::None)?;
+            repl.timeline.reset(span);
+            travel(repl, "back at the beginning")?;
         }
+        Colon::Problem => problem::load(repl, argument)?,
         Colon::History => repl.console.say(&history(repl))?,
         Colon::Write => write(repl, Path::new(argument.trim_matches('"')))?,
         Colon::Explain => explain(repl)?,
@@ -106,6 +96,13 @@ fn advice_on_unknown(word: &str) -> String {
     }
 }
 
+/// Takes the session to where the timeline now is.
+fn travel(repl: &mut Conversation<'_>, remark: &str) -> Result<(), Error> {
+    repl.timeline.restore(&mut repl.session)?;
+    confirm(repl, remark)?;
+    repl.draw(Marks::None)
+}
+
 /// Tells a person that something was done.
 fn confirm(repl: &mut Conversation<'_>, text: &str) -> Result<(), Error> {
     if repl.audience == Audience::Pipe {
@@ -119,17 +116,18 @@ fn one_line(entry: &str) -> String {
 }
 
 fn history(repl: &Conversation<'_>) -> String {
-    let numbered = (1..).zip(repl.timeline.entries()).flat_map(|(number, entry)| {
-        let labels = std::iter::once(format!("{number}")).chain(std::iter::repeat(String::new()));
-        labels.zip(repl.session.source().slice(entry.span).lines())
-    });
+    let numbered =
+        (1..).zip(Vec::from_iter(repl.timeline.entries()).into_iter().rev()).flat_map(|(number, entry)| {
+            let labels = std::iter::once(format!("{number}")).chain(std::iter::repeat(String::new()));
+            labels.zip(repl.session.source().slice(entry.span).lines())
+        });
     numbered.map(|(label, line)| format!("{label:>3}  {}\n", printable(&line.replace('\t', "  ")))).collect()
 }
 
 fn write(repl: &mut Conversation<'_>, path: &Path) -> Result<(), Error> {
     inputs::protect_sources(path, "the session", &repl.options.inputs, None)?;
     let script = replay::script(repl, path.parent().unwrap_or(Path::new("")))?;
-    formats::write_file(path, script.as_bytes(), repl.console.monitor())?;
+    repl.console.write_file(path, script.as_bytes())?;
     if repl.has_input_left() {
         repl.console.note(
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),

@@ -28,7 +28,10 @@ pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
     repl.console.tell(&(theme.paint(Ink::Faint, greeting) + "\n"));
     repl.open()?;
     loop {
-        editor.set_helper(Some(Assistant::new(repl.session.names(), theme)));
+        editor.set_helper(Some(Assistant {
+            session: repl.session.clone(),
+            canvas: repl.console.screen_canvas(),
+        }));
         let shape = repl.session.state().current.board.as_ref().map(|board| board.shape());
         let text = match editor.readline(
             &shape.map_or("gridspin> ".to_owned(), |shape| format!("{}x{}> ", shape.rows, shape.cols)),
@@ -43,6 +46,8 @@ pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
             }
             Err(error) => return Err(unusable(error).into()),
         };
+        // Its copy of the session would make the entry copy whatever it changes.
+        editor.set_helper(None);
         history.add(&text, &mut editor, repl.console);
         for entry in entries(&text) {
             if enter(&mut repl, &entry)? == Next::Quit {

@@ -9,6 +9,7 @@ mod help;
 mod history;
 mod interactive;
 mod piped;
+mod problem;
 mod replay;
 mod timeline;
 

@@ -27,7 +27,7 @@ impl Pending {
         self.is_garbled |= decoded.is_none();
         let line =
             decoded.map_or_else(|| String::from_utf8_lossy(&bytes).into_owned(), |decoded| decoded.text);
-        for token in tokens(&line, 0) {
+        for token in if line.contains(['{', '[', '}', ']']) { tokens(&line, 0) } else { Vec::new() } {
             self.depth += isize::from(token.is_any(&["{", "["])) - isize::from(token.is_any(&["}", "]"]));
         }
         // Asking the parser after every line of a long block would take quadratic time.

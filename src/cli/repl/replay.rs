@@ -13,13 +13,13 @@ use crate::syntax::{TokenKind, quoted, tokens, unquoted};
 pub fn script(repl: &Conversation<'_>, folder: &Path) -> Result<String, Error> {
     let mut script = String::new();
     // The grid comes first, so that no name is defined yet when its cells are read.
-    if let Some(board) = &repl.beginning.state().current.board {
+    if let Some(board) = &repl.timeline.beginning().state().current.board {
         script += &literal(&board.clone().into_grid(&Monitor::default()).map_err(Error::new)?)?;
     }
     for (name, value) in &repl.options.inputs.defines.names {
         script += &format!("let {name} = {value}\n");
     }
-    for entry in repl.timeline.entries() {
+    for entry in Vec::from_iter(repl.timeline.entries()).into_iter().rev() {
         script += &with_paths_from(repl.session.source().slice(entry.span), &entry.folder, folder);
         script.push('\n');
     }
@@ -27,7 +27,7 @@ pub fn script(repl: &Conversation<'_>, folder: &Path) -> Result<String, Error> {
 }
 
 /// A statement that makes `grid`.
-fn literal(grid: &Grid) -> Result<String, Error> {
+pub fn literal(grid: &Grid) -> Result<String, Error> {
     if grid.values().any(|value| matches!(value, Value::Text(text) if text.contains(['\n', '\r']))) {
         return Err(Error::new(ReplError::UnwritableGrid));
     }

@@ -14,6 +14,8 @@ pub enum Part {
     Sign(&'static str),
     /// Something of the writer's own, and what help calls it.
     Value(&'static str),
+    /// An expression, which may have spaces in it.
+    Expression,
     /// A file's name, in quotes.
     Path,
     /// Braces, and what help calls their contents.
@@ -42,6 +44,7 @@ impl fmt::Display for Part {
                 f.write_str(text)
             }
             Self::Words(words) => f.write_str(&words.join("|")),
+            Self::Expression => f.write_str("EXPR"),
             Self::Path => f.write_str("\"PATH\""),
             Self::Block(contents) => write!(f, "{{ {contents} }}"),
             Self::Optional(form) => write!(f, "[{}]", spelled(*form)),

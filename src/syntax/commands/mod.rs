@@ -2,7 +2,7 @@
 
 mod form;
 
-use self::form::Part::{Block, Choice, Optional, Path, Sign, Value, Word, Words};
+use self::form::Part::{Block, Choice, Expression, Optional, Path, Sign, Value, Word, Words};
 use self::form::visit;
 pub use self::form::{Form, Part, spelled};
 
@@ -46,7 +46,7 @@ const STEERING: Part = Optional(&[Words(&["near", "drawn"]), Block("...")]);
 
 /// What follows `let` and `var`.
 const NAMINGS: &[Form] = &[
-    &[Value("NAME"), Sign("="), Value("EXPR")],
+    &[Value("NAME"), Sign("="), Expression],
     &[Value("NAME"), Sign("="), Value("GRID"), IN_REGION],
     &[
         Value("NAME"),
@@ -55,6 +55,29 @@ const NAMINGS: &[Form] = &[
         Value("..."),
     ],
     &[Value("R,"), Value("C"), Sign("="), Word("find"), Value("V"), ASKED],
+];
+
+/// The words that an expression can have in it, apart from a query's region.
+pub const EXPRESSION_WORDS: &[&str] = &[
+    "abs",
+    "and",
+    "cell",
+    "code",
+    "cols",
+    "diff",
+    "grid",
+    "inside",
+    "max",
+    "max-col-sum",
+    "max-row-sum",
+    "min",
+    "min-col-sum",
+    "min-row-sum",
+    "not",
+    "or",
+    "rows",
+    "sum",
+    "tally",
 ];
 
 pub const COMMANDS: &[Command] = &[
@@ -241,7 +264,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "while",
         summary: "Runs a block until an expression is 0",
-        forms: &[&[Value("EXPR"), Block("...")]],
+        forms: &[&[Expression, Block("...")]],
         examples: &[("grid 3 4", "while grid[1] != 3 { shift left }")],
     },
     Command {
@@ -265,7 +288,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "if",
         summary: "Runs a block when an expression is not 0",
-        forms: &[&[Value("EXPR"), Block("..."), Optional(&[Word("else"), Block("...")])]],
+        forms: &[&[Expression, Block("..."), Optional(&[Word("else"), Block("...")])]],
         examples: &[("grid 3 4", "if rows < cols { turn } else { flip }")],
     },
     Command {
@@ -318,7 +341,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "require",
         summary: "Refuses an input for which an expression is 0",
-        forms: &[&[Value("EXPR")]],
+        forms: &[&[Expression]],
         examples: &[],
     },
     Command {
@@ -346,7 +369,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "assert",
         summary: "Stops with an error unless the grid is as given, or an expression is not 0",
-        forms: &[&[Word("grid"), Block("ROWS")], &[Value("EXPR")]],
+        forms: &[&[Word("grid"), Block("ROWS")], &[Expression]],
         examples: &[],
     },
 ];

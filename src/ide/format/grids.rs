@@ -1,0 +1,99 @@
+//! Grids that are written out. One of several lines gets a line for each row, and its columns lined up.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::page::Page;
+use crate::syntax::{Leaf, LeafKind, Rule};
+
+/// How wide each column is, and whether it holds only numbers, which stand to the right.
+struct Columns(Vec<(usize, bool)>);
+
+impl Columns {
+    fn of<'a>(rows: impl Iterator<Item = &'a [Leaf<'a>]>) -> Self {
+        let mut columns = Vec::new();
+        for (index, cell) in rows.flat_map(|row| cells(row).enumerate()) {
+            columns.resize(columns.len().max(index + 1), (0, true));
+            let (width, are_numbers) = columns[index];
+            columns[index] = (
+                width.max(cell.width()),
+                are_numbers && !cell.contains(|letter: char| letter.is_alphabetic() || letter == '"'),
+            );
+        }
+        Self(columns)
+    }
+
+    /// The cells of `row`, with `comma` after all but the last.
+    fn line(&self, row: &[Leaf<'_>], comma: &str) -> String {
+        let (mut line, mut owed) = (String::new(), 0);
+        for (index, cell) in cells(row).enumerate() {
+            let (width, is_right) = self.0.get(index).copied().unwrap_or_default();
+            let room = width.saturating_sub(cell.width());
+            let gap = usize::from(index > 0) + owed + if is_right { room } else { 0 };
+            line.extend([if index > 0 { comma } else { "" }, &" ".repeat(gap), cell]);
+            owed = if is_right { 0 } else { room };
+        }
+        line
+    }
+}
+
+fn cells<'a>(row: &[Leaf<'a>]) -> impl Iterator<Item = &'a str> {
+    row.iter().filter(|leaf| matches!(leaf.kind, LeafKind::Cell | LeafKind::Text)).map(|leaf| leaf.text)
+}
+
+/// Writes the rows between the braces of `grid { ... }`.
+pub fn write_rows<'a>(
+    page: &mut Page,
+    depth: usize,
+    rows: impl Iterator<Item = &'a [Leaf<'a>]> + Clone,
+    is_tall: bool,
+) {
+    let columns = Columns::of(rows.clone().filter(|_| is_tall));
+    for row in rows {
+        if cells(row).next().is_some() {
+            page.add(depth, page.separator(), &columns.line(row, ""));
+            if is_tall {
+                page.fill_line();
+            }
+        }
+        row.iter().for_each(|leaf| pass_on(page, depth, leaf));
+    }
+}
+
+/// Writes the `[[...]]` that `leaves` start with, and returns how many of them it is.
+pub fn write_lists<'a>(page: &mut Page, depth: usize, leaves: &'a [Leaf<'a>]) -> usize {
+    let end = leaves
+        .iter()
+        .position(|leaf| leaf.owner == Rule::lists && leaf.is_sign("]"))
+        .unwrap_or(leaves.len() - 1);
+    // Each row, and each leaf between rows.
+    let parts = leaves[1..end].chunk_by(|one, _| one.owner == Rule::list && !one.is_sign("]"));
+    let rows = parts.clone().filter(|part| part[0].owner == Rule::list);
+    let is_tall = leaves[..end].iter().any(|leaf| leaf.kind == LeafKind::LineEnd);
+    let columns = Columns::of(rows.clone().filter(|_| is_tall));
+    let line = |row: &[Leaf<'_>]| format!("[{}]", columns.line(row, ","));
+    if is_tall {
+        page.add(depth, " ", "[");
+        page.open_block(true);
+        for part in parts {
+            if part[0].owner == Rule::list {
+                page.add(depth + 1, "", &(line(part) + ","));
+                page.fill_line();
+            } else {
+                pass_on(page, depth + 1, &part[0]);
+            }
+        }
+        page.close_block(depth, true, "]");
+    } else {
+        page.add(depth, " ", &format!("[{}]", rows.map(line).collect::<Vec<_>>().join(", ")));
+    }
+    end + 1
+}
+
+/// Writes `leaf` if it is a comment or the end of a line.
+fn pass_on(page: &mut Page, depth: usize, leaf: &Leaf<'_>) {
+    match leaf.kind {
+        LeafKind::Comment => page.comment(depth, leaf.text),
+        LeafKind::LineEnd => page.end_line(),
+        _ => {}
+    }
+}

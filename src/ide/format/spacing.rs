@@ -1,0 +1,56 @@
+//! Which neighbours in a statement have a space between them.
+
+use std::ops::Range;
+
+use crate::syntax::{Leaf, LeafKind, Node, Piece, Rule};
+
+/// It is shown a piece's leaves in order.
+pub struct Spacing {
+    /// Where the piece has ranges, last first.
+    ranges: Vec<Range<usize>>,
+    /// For each open parenthesis, whether arithmetic in it goes without spaces.
+    parentheses: Vec<bool>,
+    takes_space_after: bool,
+}
+
+impl Spacing {
+    pub fn of(piece: &Piece<'_>) -> Self {
+        let ranges = piece.nodes().filter(|node| matches!(node.rule(), Rule::range | Rule::random));
+        // `sum in row k-1` would seem to be about the row before.
+        let is_query = |node: Node<'_>| {
+            matches!(node.rule(), Rule::aggregate | Rule::line_sum | Rule::cell | Rule::tally)
+        };
+        let ranges = ranges.filter(|range| !range.descendants().any(is_query));
+        let mut ranges: Vec<_> = ranges.map(|node| node.span().range()).collect();
+        ranges.reverse();
+        Self { ranges, parentheses: Vec::new(), takes_space_after: true }
+    }
+
+    /// Whether a space goes before `leaf`.
+    pub fn is_apart(&mut self, leaf: &Leaf<'_>) -> bool {
+        while self.ranges.pop_if(|range| range.end <= leaf.start).is_some() {}
+        // `1..n-1` reads better than `1..n - 1`, but parentheses say what belongs together anyway.
+        let is_in_range = self.ranges.last().is_some_and(|range| range.start <= leaf.start);
+        let is_tight = self.parentheses.last().copied().unwrap_or(is_in_range);
+        let (before, after) = match (leaf.text, leaf.owner) {
+            _ if leaf.kind != LeafKind::Sign => (true, true),
+            ("(", owner) => {
+                let follows_name = matches!(owner, Rule::call | Rule::function | Rule::definition);
+                self.parentheses.push(follows_name && is_tight);
+                (!follows_name, false)
+            }
+            (")", _) => {
+                self.parentheses.pop();
+                (false, true)
+            }
+            ("]" | "," | ":", _) => (false, true),
+            ("[" | "." | ".." | "^", _) => (false, false),
+            (_, Rule::negate) => (true, false),
+            (_, Rule::plus | Rule::subtract | Rule::times | Rule::divide | Rule::modulo) => {
+                (!is_tight, !is_tight)
+            }
+            _ => (true, true),
+        };
+        std::mem::replace(&mut self.takes_space_after, after) && before
+    }
+}

@@ -1,0 +1,163 @@
+//! A piece as the words and signs that it is written with.
+//!
+//! Keywords and punctuation are no nodes of the grammar: they are whatever lies between the nodes that
+//! are. So a new statement needs nothing here, nor in the tools that go by leaves.
+
+use std::ops::Range;
+
+use super::grammar::{Node, Rule};
+use super::parser::{Part, Piece};
+use super::tokens::{TokenKind, tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeafKind {
+    Keyword,
+    Name,
+    /// A word of a statement that does not parse, which may be either.
+    Word,
+    Number,
+    Text,
+    /// A cell of a written grid that is not in quotes.
+    Cell,
+    Comment,
+    Sign,
+    LineEnd,
+    Space,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf<'a> {
+    pub kind: LeafKind,
+    pub text: &'a str,
+    /// In the whole script.
+    pub start: usize,
+    /// The innermost rule that it is a part of.
+    pub owner: Rule,
+}
+
+impl Leaf<'_> {
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    pub fn is_sign(&self, sign: &str) -> bool {
+        self.kind == LeafKind::Sign && self.text == sign
+    }
+}
+
+impl<'a> Piece<'a> {
+    /// Every node in it, each before those inside it.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        // The parser may have read its statement otherwise than `whole` has it.
+        let own = match &self.part {
+            Part::Statement(node) | Part::Opening { head: node, .. } | Part::Error { text: node, .. } => {
+                Some(node.clone())
+            }
+            Part::Blank | Part::Label(_) | Part::Closing { .. } | Part::Row => None,
+        };
+        let end = own.as_ref().map_or(0, |node| node.span().range().end);
+        let rest = self.whole.descendants().filter(move |node| node.span().range().start >= end);
+        own.into_iter().flat_map(|node| std::iter::once(node.clone()).chain(node.descendants())).chain(rest)
+    }
+
+    /// Its text in full.
+    pub fn leaves(&self) -> Vec<Leaf<'a>> {
+        let (text, whole) = (self.whole.text(), self.whole.span().range());
+        let nodes: Vec<_> = self.nodes().map(|node| (node.span().range(), node.rule())).collect();
+        let mut ahead = &nodes[..];
+        let (mut leaves, mut open, mut start) =
+            (Vec::<Leaf<'a>>::new(), Vec::<(usize, Rule)>::new(), whole.start);
+        while start < whole.end {
+            let mut atom = None;
+            while open.pop_if(|(end, _)| *end <= start).is_some() {}
+            while let Some(((place, rule), later)) =
+                ahead.split_first().filter(|((place, _), _)| place.start <= start)
+            {
+                ahead = later;
+                match kind_of(*rule) {
+                    _ if place.end <= start => {}
+                    Some(kind) => atom = Some((kind, place.end.min(whole.end) - start)),
+                    None => open.push((place.end, *rule)),
+                }
+            }
+            let (rest, owner) =
+                (&text[start - whole.start..], open.last().map_or(self.whole.rule(), |(_, rule)| *rule));
+            if let Some((end, Rule::unrecognised)) = open.last() {
+                add_tokens(&rest[..rest.len().min(end - start)], start, &mut leaves);
+                start = *end;
+                continue;
+            }
+            let starts_node =
+                |index: usize| ahead.binary_search_by_key(&(start + index), |(place, _)| place.start).is_ok();
+            let (kind, length) = atom.unwrap_or_else(|| first_leaf(rest, starts_node));
+            leaves.push(Leaf { kind, text: &rest[..length], start, owner });
+            start += length;
+        }
+        leaves
+    }
+}
+
+/// For the rules that are one leaf.
+fn kind_of(rule: Rule) -> Option<LeafKind> {
+    match rule {
+        Rule::name | Rule::word => Some(LeafKind::Name),
+        Rule::signed | Rule::integer => Some(LeafKind::Number),
+        Rule::text => Some(LeafKind::Text),
+        Rule::bare | Rule::listed => Some(LeafKind::Cell),
+        Rule::comment | Rule::remark => Some(LeafKind::Comment),
+        _ => None,
+    }
+}
+
+/// The kind and length of the keyword, sign or space that `text` starts with.
+fn first_leaf(text: &str, starts_node: impl Fn(usize) -> bool) -> (LeafKind, usize) {
+    let run = |belongs: &dyn Fn(usize, char) -> bool| {
+        text.char_indices()
+            .find(|&(index, letter)| !belongs(index, letter))
+            .map_or(text.len(), |(index, _)| index)
+    };
+    let is_space = |letter: char| !letter.is_ascii_graphic() && !matches!(letter, '\r' | '\n' | '\u{2212}');
+    match text.as_bytes() {
+        [b'\r', b'\n', ..] => (LeafKind::LineEnd, 2),
+        [b'\r' | b'\n', ..] => (LeafKind::LineEnd, 1),
+        // A hyphen joins the words of `min-row-sum`, unless it is a node: the minus of `rows-1`.
+        [first, ..] if first.is_ascii_alphabetic() => (
+            LeafKind::Keyword,
+            run(&|index, letter| letter.is_ascii_alphabetic() || letter == '-' && !starts_node(index)),
+        ),
+        [b'.', b'.', ..] | [b'=' | b'!' | b'<' | b'>' | b'+' | b'-', b'=', ..] => (LeafKind::Sign, 2),
+        _ if text.starts_with("\u{2212}=") => (LeafKind::Sign, "\u{2212}=".len()),
+        _ if text.starts_with(is_space) => {
+            (LeafKind::Space, run(&|index, letter| (index == 0 || !starts_node(index)) && is_space(letter)))
+        }
+        _ => (LeafKind::Sign, text.ceil_char_boundary(1)),
+    }
+}
+
+/// Adds the leaves of `text`, which does not parse and starts at `start`.
+fn add_tokens<'a>(text: &'a str, start: usize, leaves: &mut Vec<Leaf<'a>>) {
+    let mut add = |kind: LeafKind, place: Range<usize>| {
+        if !place.is_empty() {
+            leaves.push(Leaf {
+                kind,
+                start: start + place.start,
+                text: &text[place],
+                owner: Rule::unrecognised,
+            });
+        }
+    };
+    let mut done = 0;
+    for token in tokens(text, 0) {
+        let kind = match token.kind {
+            TokenKind::Word => LeafKind::Word,
+            TokenKind::Number => LeafKind::Number,
+            TokenKind::Text | TokenKind::OpenText => LeafKind::Text,
+            TokenKind::Comment => LeafKind::Comment,
+            TokenKind::Symbol => LeafKind::Sign,
+        };
+        add(LeafKind::Space, done..token.span.range().start);
+        add(kind, token.span.range());
+        done = token.span.range().end;
+    }
+    add(LeafKind::Space, done..text.len());
+}
