@@ -1,10 +1,22 @@
-//! Random scripts of every move, scope and loop give the same results with both evaluators.
+//! Random scripts of every statement, scope and loop give the same results with both evaluators.
 
 mod common;
 
 use gridspin::{Evaluator, Options, Script};
 use proptest::prelude::*;
 use proptest::sample::select;
+
+/// The names that every script may use.
+const NAMES: &str = "let i = 1; var k = 0; var table = grid 2 2";
+
+fn one_of(statements: &'static [&'static str]) -> impl Strategy<Value = String> {
+    select(statements).prop_map(String::from)
+}
+
+/// `item`, turned back if it swapped the sides.
+fn keeping_shape(item: String) -> String {
+    format!("{{ let before = rows; {item}; if rows != before {{ turn }} }}")
+}
 
 /// A move, inside an `if` that makes it fit whatever the shape is by then.
 fn a_move() -> impl Strategy<Value = String> {
@@ -59,10 +71,22 @@ fn a_move() -> impl Strategy<Value = String> {
     let square = (1..8_u32, 1..8_u32, 0..4_u32, select(vec!["cw", "ccw by 3"])).prop_map(|(r, c, s, how)| {
         format!("if {s} < min({r}, {c}) and {r} + {s} <= rows and {c} + {s} <= cols {{ rotate {r} {c} {s} {how} }}")
     });
-    prop_oneof![3 => scoped, 1 => square, 1 => select(vec!["turn", "flip", "transpose"]).prop_map(String::from)]
+    let others = one_of(&[
+        "turn",
+        "flip",
+        "transpose",
+        "swap 1 1 rows cols",
+        "swap (k % rows + 1) 1 1 (i % cols + 1)",
+        "swap rows 1 (k % rows + 1)",
+        "swap cols cols (table[1] % cols + 1)",
+        "if inside(2, 2) { cycle 1 1, 2 2, 1 cols by (k - i) }",
+        "shift left by (sum in table + k)",
+        "shift down by table[k % 2 + 1, 2] in col 1",
+    ]);
+    prop_oneof![3 => scoped, 1 => square, 3 => others]
 }
 
-/// Moves inside any nesting of loops, conditions and calls. The name `i` is always defined.
+/// Moves alone, inside any nesting of loops, conditions and calls, with names of their own.
 fn moves() -> impl Strategy<Value = String> {
     a_move().prop_recursive(3, 14, 4, |inner| {
         let body = || prop::collection::vec(inner.clone(), 0..4).prop_map(|statements| statements.join("\n"));
@@ -71,15 +95,55 @@ fn moves() -> impl Strategy<Value = String> {
             1 => (-1..3, body()).prop_map(|(last, body)| format!("for i in 2..{last} step -1 {{ {body} }}")),
             1 => (body(), body()).prop_map(|(tall, wide)| format!("if rows > cols {{ {tall} }} else {{ {wide} }}")),
             1 => body().prop_map(|body| format!("{{ def twice(i) {{ repeat 2 {{ {body} }} }}; twice(1); twice(i + 1) }}")),
+            1 => body().prop_map(|body| format!("inverse {{ {} }}", keeping_shape(body))),
+            1 => (0..30, body()).prop_map(|(times, body)| format!("{{ var k = k; repeat {times} {{ k = (k + 1) % 3; {body} }} }}")),
+            1 => body().prop_map(|body| {
+                format!("{{ var table = table; while 1 {{ table[1] += 1; {body}; if table[1] % 3 == 0 {{ break }} }} }}")
+            }),
+        ]
+    })
+}
+
+/// Statements that look at cells, overwrite them and assign to names, but print nothing. Every number
+/// stays small, so that a loop of them soon comes round.
+fn quiet() -> impl Strategy<Value = String> {
+    let plain = one_of(&[
+        "k = (k + 1) % 5",
+        "k = (k + grid[1] + grid[rows, cols]) % 3",
+        "table[k % 4 + 1] = grid[1] % 3",
+        "if inside(2, 2) { table = grid in 1 1 2 2 }",
+        "grid[1, cols] = (grid[1, cols] + k) % 3",
+        "grid[k % (rows * cols) + 1] = 0",
+        "shift left by grid[1]",
+        "shift up by (max border + tally 0 in row 1)",
+        "{ let r, c = find 0; if r { swap r c rows 1 } }",
+        "tilt left through 0",
+        "tilt down through 0 around 2 in col 1",
+        "if inside(2, 2) { paste table at (rows - 1) 1 except 1 }",
+        "if rows > 2 { crop 2 1 rows cols }",
+        "if tally 0 < rows * cols { trim 0 }",
+        "{ let old = grid; flip; if diff(grid, old) > 2 { grid old } }",
+        "{ let best = permute-min { flip; swap 1 1 1 cols }; k = best % 4 }",
+    ]);
+    prop_oneof![2 => plain, 1 => moves()].prop_recursive(2, 8, 4, |inner| {
+        let body = || prop::collection::vec(inner.clone(), 0..4).prop_map(|statements| statements.join("\n"));
+        let condition = || select(&["k == 2", "grid[1] % 2", "grid == table", "sum in row 1 > sum in col 1"][..]);
+        prop_oneof![
+            4 => (0..60, body()).prop_map(|(times, body)| format!("repeat {times} {{ {body} }}")),
+            1 => (condition(), body(), body()).prop_map(|(test, yes, no)| format!("if {test} {{ {yes} }} else {{ {no} }}")),
+            2 => (0..40, body(), condition(), select(&["break", "continue"][..]), body()).prop_map(
+                |(times, first, test, leave, rest)| format!("repeat {times} {{ {first}; if {test} {{ {leave} }}; {rest} }}")
+            ),
+            1 => body().prop_map(|body| format!("for r in 1..2, i in r..2 {{ {body} }}")),
+            1 => body().prop_map(|body| format!("{{ def act {{ {body} }}; repeat 21 {{ act }}; act }}")),
         ]
     })
 }
 
 fn statement() -> impl Strategy<Value = String> {
-    let keeping_shape =
-        |item: String| format!("{{ let before = rows; {item}; if rows != before {{ turn }} }}");
     prop_oneof![
-        8 => moves(),
+        5 => moves(),
+        6 => quiet(),
         1 => select(vec!["print cell rows 1", "print col-sums", "print max border", "print in row 1", "print find 2"]).prop_map(String::from),
         1 => Just("fill 0 in 1 cols 1 cols".to_owned()),
         1 => (select(vec!["min", "max cols"]), prop::collection::vec(moves().prop_map(keeping_shape), 0..5))
@@ -114,7 +178,7 @@ proptest! {
 
     #[test]
     fn any_script(rows in side(), cols in side(), statements in prop::collection::vec(statement(), 1..8)) {
-        assert_agreement(&format!("let i = 1; grid {rows} {cols}\n{}\nprint", statements.join("\n")), "")?;
+        assert_agreement(&format!("{NAMES}; grid {rows} {cols}\n{}\nprint; print k; print table", statements.join("\n")), "")?;
     }
 
     #[test]
@@ -123,22 +187,35 @@ proptest! {
         items in prop::collection::vec(prop_oneof![
             9 => select(vec!["flip", "flip h", "turn", "turn ccw", "quad", "quad ccw", "{ transpose; quad }"]).prop_map(String::from),
             1 => moves().prop_map(|moves| format!("{{ {moves} }}")),
+            1 => one_of(&["k += 1", "if k % 2 { turn }", "if grid[1] % 2 { flip }"]),
         ], 1..11),
         codes in prop::collection::vec(0..100_usize, 0..400),
     ) {
         let input: String = codes.iter().map(|code| format!("{} ", code % items.len() + 1)).collect();
-        let text = format!("let i = 1; grid (2 * {rows}) (2 * {cols}); read moves {} {{ {} }}", codes.len(), items.join("\n"));
+        let text = format!("{NAMES}; grid (2 * {rows}) (2 * {cols}); read moves {} {{ {} }}", codes.len(), items.join("\n"));
         assert_agreement(&text, &input)?;
     }
 
     /// Far past what the eager evaluator can count to, a power must still split as a sum does.
     #[test]
     fn huge_repeats_add_up(rows in side(), cols in side(), body in moves(), first in 0..1_i64 << 61, second in 0..20_i64) {
-        let run = |loops: String| {
-            let script = Script::parse("property", &format!("let i = 1; grid {rows} {cols}; def body {{ {body} }}; {loops}")).unwrap();
-            printed(&script, Evaluator::Lazy, "")
-        };
-        let split = run(format!("repeat {first} {{ body }}; for pass in 1..{second} {{ body }}"));
-        prop_assert_eq!(run(format!("repeat {} {{ body }}", first + second)), split);
+        assert_split(&format!("grid {rows} {cols}; def body {{ {body} }}"), first, second)?;
     }
+
+    /// So must a loop that ends only because it skips cycles.
+    #[test]
+    fn huge_cycles_add_up(rows in 1..4, cols in 1..4, body in quiet(), first in 1_i64 << 40..1 << 61, second in 0..20_i64) {
+        assert_split(&format!("grid {rows} {cols}; def body {{ {body} }}"), first, second)?;
+    }
+}
+
+/// `first + second` passes of the `def body` in `start` are `first` and then `second`, one by one.
+fn assert_split(start: &str, first: i64, second: i64) -> Result<(), TestCaseError> {
+    let run = |loops: String| {
+        let text = format!("{NAMES}; {start}; {loops}; print; print k; print table");
+        printed(&Script::parse("property", &text).unwrap(), Evaluator::Lazy, "")
+    };
+    let split = run(format!("repeat {first} {{ body }}; for pass in 1..{second} {{ body }}"));
+    prop_assert_eq!(run(format!("repeat {} {{ body }}", first + second)), split, "{}", start);
+    Ok(())
 }

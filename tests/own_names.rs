@@ -1,0 +1,53 @@
+//! No word is reserved beyond the closed list, so a script's own `def` or number of any other keeps its meaning.
+
+mod common;
+
+use common::gridspin;
+
+/// Every keyword in the grammar that is not reserved, and the parts of hyphenated ones.
+fn free_words() -> Vec<&'static str> {
+    let grammar = include_str!("../grammar/gridspin.pest");
+    let (before, rest) = grammar.split_once("\nreserved = ").unwrap();
+    let (reserved, after) = rest.split_once("\n}").unwrap();
+    let keywords = |text: &'static str| text.split("^\"").skip(1).flat_map(|rest| rest.split('"').next().unwrap().split('-'));
+    let mut words: Vec<&str> = keywords(before).chain(keywords(after)).collect();
+    words.retain(|word| !word.is_empty() && !keywords(reserved).any(|other| other == *word));
+    words.sort_unstable();
+    words.dedup();
+    assert!(["swap", "while", "stop", "var", "diff", "as"].iter().all(|word| words.contains(word)), "{words:?}");
+    words
+}
+
+/// Runs `script` once for each free word, in a block of its own with the word in place of `WORD`.
+fn assert_prints_for_each_word(script: &str, expected: &str) {
+    let words = free_words();
+    let blocks: String = words.iter().map(|word| format!("{{ print \"{word}\"\n{}\n}}\n", script.replace("WORD", word))).collect();
+    let wanted: String = words.iter().map(|word| format!("{word}\n{expected}")).collect();
+    assert_eq!(gridspin(&["run", "-"], blocks).quietly(), wanted);
+}
+
+#[test]
+fn a_def_hides_the_statement_of_its_name() {
+    assert_prints_for_each_word("def WORD { print 1 }\nrepeat 2 { WORD }\nWORD; WORD()", "1\n1\n1\n1\n");
+    assert_prints_for_each_word("def WORD(a) { print (a + 1) }\nWORD(1)\nWORD (2)", "2\n3\n");
+    assert_prints_for_each_word("def WORD(a, b) { print b a }\nWORD(1, 2)", "2 1\n");
+}
+
+#[test]
+fn a_number_hides_the_word_wherever_a_number_may_stand() {
+    let script = "let WORD = 2; let other = 1
+        grid WORD WORD
+        print WORD; print WORD other; print other WORD other; print WORD (other) (WORD - other)
+        for n in WORD..WORD { print n }
+        if WORD { shift left by WORD in other other WORD WORD }
+        fill WORD in other WORD other WORD
+        print sum in WORD other WORD WORD
+        assert cell WORD WORD == WORD * WORD";
+    assert_prints_for_each_word(script, "2\n2 1\n1 2 1\n2 1 1\n2\n7\n");
+}
+
+#[test]
+fn a_variable_or_a_grid_may_have_such_a_name_too() {
+    assert_prints_for_each_word("var WORD = 1; WORD += 2; WORD = WORD * 2; print WORD", "6\n");
+    assert_prints_for_each_word("var WORD = grid 1 2; WORD[1] = 5; print WORD; print WORD.cols WORD[1]", "5 2\n2 5\n");
+}

@@ -1,0 +1,1 @@
+# gridspin repl
