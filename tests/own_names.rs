@@ -9,19 +9,27 @@ fn free_words() -> Vec<&'static str> {
     let grammar = include_str!("../grammar/gridspin.pest");
     let (before, rest) = grammar.split_once("\nreserved = ").unwrap();
     let (reserved, after) = rest.split_once("\n}").unwrap();
-    let keywords = |text: &'static str| text.split("^\"").skip(1).flat_map(|rest| rest.split('"').next().unwrap().split('-'));
+    let keywords = |text: &'static str| {
+        text.split("^\"").skip(1).flat_map(|rest| rest.split('"').next().unwrap().split('-'))
+    };
     let mut words: Vec<&str> = keywords(before).chain(keywords(after)).collect();
     words.retain(|word| !word.is_empty() && !keywords(reserved).any(|other| other == *word));
     words.sort_unstable();
     words.dedup();
-    assert!(["swap", "while", "stop", "var", "diff", "as"].iter().all(|word| words.contains(word)), "{words:?}");
+    assert!(
+        ["swap", "while", "stop", "var", "diff", "as"].iter().all(|word| words.contains(word)),
+        "{words:?}"
+    );
     words
 }
 
 /// Runs `script` once for each free word, in a block of its own with the word in place of `WORD`.
 fn assert_prints_for_each_word(script: &str, expected: &str) {
     let words = free_words();
-    let blocks: String = words.iter().map(|word| format!("{{ print \"{word}\"\n{}\n}}\n", script.replace("WORD", word))).collect();
+    let blocks: String = words
+        .iter()
+        .map(|word| format!("{{ print \"{word}\"\n{}\n}}\n", script.replace("WORD", word)))
+        .collect();
     let wanted: String = words.iter().map(|word| format!("{word}\n{expected}")).collect();
     assert_eq!(gridspin(&["run", "-"], blocks).quietly(), wanted);
 }
@@ -49,5 +57,8 @@ fn a_number_hides_the_word_wherever_a_number_may_stand() {
 #[test]
 fn a_variable_or_a_grid_may_have_such_a_name_too() {
     assert_prints_for_each_word("var WORD = 1; WORD += 2; WORD = WORD * 2; print WORD", "6\n");
-    assert_prints_for_each_word("var WORD = grid 1 2; WORD[1] = 5; print WORD; print WORD.cols WORD[1]", "5 2\n2 5\n");
+    assert_prints_for_each_word(
+        "var WORD = grid 1 2; WORD[1] = 5; print WORD; print WORD.cols WORD[1]",
+        "5 2\n2 5\n",
+    );
 }

@@ -171,10 +171,15 @@ impl Board {
     /// Overwrites the cell at `at` with `cell`, which is from this board's palette.
     #[inline]
     pub fn set_cell(&mut self, at: Position, cell: Cell, monitor: &Monitor) -> Result<(), Stop> {
+        self.cell_mut(at, monitor).map(|place| *place = cell)
+    }
+
+    /// The cell at `at`, to be overwritten with one from this board's palette.
+    #[inline(always)]
+    pub fn cell_mut(&mut self, at: Position, monitor: &Monitor) -> Result<&mut Cell, Stop> {
         let cells = self.cells.get_mut();
         let index = self.lazy.find(cells, at, monitor)?;
-        cells.write()?[index as usize] = cell;
-        Ok(())
+        Ok(&mut cells.write()?[index as usize])
     }
 
     /// A look at `region` that costs its sides, and then the cells that are read.

@@ -102,7 +102,7 @@ impl Lazy {
     }
 
     /// Where the cell at `at` is stored.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &mut self,
         cells: &mut impl Buffer,

@@ -14,7 +14,6 @@ use crate::grid::{Cell, Grid, Position, Region};
 use crate::ir::{Destination, Expr, GridRef, Operator, Place, Selection, Slot};
 
 /// Gives the name at `slot` the value of `expr`.
-#[inline]
 pub fn bind(
     machine: &mut impl Machine,
     run: &mut Run<'_>,
@@ -28,7 +27,6 @@ pub fn bind(
     Ok(())
 }
 
-#[inline]
 pub fn assign(
     machine: &mut impl Machine,
     run: &mut Run<'_>,

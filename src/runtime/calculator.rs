@@ -87,8 +87,6 @@ pub struct Calculator<'a> {
     pub variables: &'a mut Variables,
     pub sight: Sight<'a>,
     pub monitor: &'a Monitor,
-    /// Whether short formulas skip the stack. The result is the same.
-    pub takes_shortcuts: bool,
 }
 
 impl Calculator<'_> {
@@ -103,32 +101,8 @@ impl Calculator<'_> {
         match expr {
             Expr::Number(number) => Ok(Scalar::Integer(*number)),
             Expr::Name(slot) => Ok(self.variables.get(*slot)),
-            Expr::Formula(formula) => match self.shortcut(formula) {
-                Some(number) => Ok(Scalar::Integer(number)),
-                None => self.formula(formula, |_, _, _| {}),
-            },
+            Expr::Formula(formula) => self.formula(formula, |_, _, _| {}),
         }
-    }
-
-    /// The value of a formula such as `r - 1` or `c < cols`, as most in a loop over cells are, if all goes well.
-    #[inline(always)]
-    fn shortcut(&self, formula: &Formula) -> Option<i64> {
-        let [(left, _), (right, _), (Operation::Binary(operator), _)] = formula.operations.as_slice() else {
-            return None;
-        };
-        let integer = |operation: &Operation| match *operation {
-            Operation::Number(number) => Some(number),
-            Operation::Name(slot) => {
-                if let Scalar::Integer(number) = self.variables.get(slot) {
-                    Some(number)
-                } else {
-                    None
-                }
-            }
-            Operation::Side(GridRef::Current, lines) => Some(lines.count(self.sight.shape()?) as i64),
-            _ => None,
-        };
-        apply(*operator, integer(left)?, integer(right)?).filter(|_| self.takes_shortcuts)
     }
 
     /// `note` sees each operation that is carried out, with its place and its result.

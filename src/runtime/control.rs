@@ -8,6 +8,7 @@ use super::machine::{Exit, Flow, Machine};
 use super::making::make;
 use super::moving::{calculated_move, cycle, fold_symmetries, make_move};
 use super::run::{Run, Trying};
+use super::shortcuts;
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::Span;
 use crate::ir::{
@@ -41,8 +42,12 @@ pub fn statements(machine: &mut impl Machine, run: &mut Run<'_>, mut statements:
 #[inline(always)]
 fn act(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
     match action {
-        Action::Let(slot, value) => Ok(bind(machine, run, *slot, value, span)?),
-        Action::Assign(destination, value) => Ok(assign(machine, run, destination, value, span)?),
+        Action::Let(slot, value) if shortcuts::bind(machine, run, *slot, value).is_some() => Ok(()),
+        Action::Assign(destination, value)
+            if shortcuts::assign(machine, run, destination, value).is_some() =>
+        {
+            Ok(())
+        }
         Action::If(choice) => choose(machine, run, choice, span),
         _ => act_out_of_line(machine, run, action, span),
     }
@@ -52,6 +57,8 @@ fn act(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Spa
 #[inline(never)]
 fn act_out_of_line(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Span) -> Flow {
     match action {
+        Action::Let(slot, value) => Ok(bind(machine, run, *slot, value, span)?),
+        Action::Assign(destination, value) => Ok(assign(machine, run, destination, value, span)?),
         Action::Move(request) => Ok(calculated_move(machine, run, request, span)?),
         Action::Cycle(cells) => Ok(cycle(machine, run, cells, span)?),
         Action::Locate(slots, value, selection) => Ok(locate(machine, run, *slots, value, selection, span)?),
@@ -95,15 +102,25 @@ fn require(machine: &mut impl Machine, run: &mut Run<'_>, condition: &Expr, span
 }
 
 #[inline(always)]
+fn holds(machine: &mut impl Machine, run: &mut Run<'_>, condition: &Expr, span: Span) -> Result<bool, Error> {
+    match shortcuts::integer(machine, run, condition) {
+        Some(number) => Ok(number != 0),
+        None => Ok(machine.integer(run, condition, span)? != 0),
+    }
+}
+
+#[inline(always)]
 fn choose(machine: &mut impl Machine, run: &mut Run<'_>, choice: &If, span: Span) -> Flow {
     let mut chosen = choice.otherwise.as_ref();
     for (condition, body) in &choice.arms {
-        if machine.integer(run, condition, span)? != 0 {
+        if holds(machine, run, condition, span)? {
             chosen = Some(body);
             break;
         }
     }
-    chosen.map_or(Ok(()), |body| block(machine, run, body))?;
+    if let Some(body) = chosen {
+        block(machine, run, body)?;
+    }
     run.outcomes.if_held = chosen.is_some();
     Ok(())
 }
@@ -112,7 +129,9 @@ fn call(machine: &mut impl Machine, run: &mut Run<'_>, call: &Call, span: Span) 
     let parameters = &call.definition.parameters;
     // No argument can use a parameter, since nothing recurses, so binding in turn is safe.
     for (parameter, argument) in parameters.iter().zip(&call.arguments) {
-        bind(machine, run, parameter.slot, argument, span)?;
+        if shortcuts::bind(machine, run, parameter.slot, argument).is_none() {
+            bind(machine, run, parameter.slot, argument, span)?;
+        }
     }
     block(machine, run, &call.definition.body).map_err(|exit| {
         let with = if parameters.is_empty() { "" } else { " with " };
@@ -165,7 +184,7 @@ pub fn for_pass(machine: &mut impl Machine, run: &mut Run<'_>, each: &For, span:
 
 fn while_loop(machine: &mut impl Machine, run: &mut Run<'_>, repeated: &While, span: Span) -> Flow {
     for number in 1_u64.. {
-        if machine.integer(run, &repeated.condition, span)? == 0 {
+        if !holds(machine, run, &repeated.condition, span)? {
             break;
         }
         run.reader.input.allow_passes(1).map_err(|error| run.explain(error, span, ""))?;

@@ -10,7 +10,7 @@ use crate::base::monitor::{Monitor, Stop};
 use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::engine::Target;
-use crate::grid::Shape;
+use crate::grid::{Region, Shape};
 use crate::ir::{Action, Expr, Leave, Operation, Range, Slot};
 use crate::moves::MoveError;
 
@@ -68,6 +68,9 @@ pub trait Machine: Sized {
     /// Notes what has just happened to the grid, for whoever follows it.
     fn tell(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error>;
 
+    /// [`Self::tell`] for overwritten cells, while nobody follows events.
+    fn note_overwritten(&mut self, _region: Region) {}
+
     /// Runs a statement that `control` leaves to each machine.
     fn act(&mut self, run: &mut Run<'_>, action: &Action, span: Span) -> Flow;
 
@@ -81,20 +84,14 @@ pub trait Machine: Sized {
         mut work: impl FnMut(&mut Calculator<'_>) -> Calculated<T>,
     ) -> Result<T, Error> {
         loop {
-            let (takes_shortcuts, monitor) = (run.is_lazy(), run.monitor);
-            match work(&mut Calculator {
-                variables: run.variables,
-                sight: self.sight(),
-                monitor,
-                takes_shortcuts,
-            }) {
+            let monitor = run.monitor;
+            match work(&mut Calculator { variables: run.variables, sight: self.sight(), monitor }) {
                 Ok(result) => return Ok(result),
                 Err(fault) => recover(self, run, *fault, span)?,
             }
         }
     }
 
-    #[inline(always)]
     fn integer(&mut self, run: &mut Run<'_>, expr: &Expr, span: Span) -> Result<i64, Error> {
         self.calculate(run, span, |calculator| calculator.integer(expr))
     }

@@ -27,6 +27,7 @@ mod planner;
 mod queries;
 mod reader;
 mod run;
+mod shortcuts;
 mod state;
 mod statements;
 mod text_input;

@@ -125,8 +125,8 @@ impl NamedGrids {
     #[inline]
     pub fn board_to_write(&mut self, slot: Slot) -> Result<&mut Board, RunError> {
         self.entry(slot).version = None;
-        if self.entry(slot).shares.take().is_some() {
-            self.check_limit()?;
+        if let Some(shared) = self.entry(slot).shares.take() {
+            self.check_limit().inspect_err(|_| self.entry(slot).shares = Some(shared))?;
         }
         Ok(self.board(slot))
     }

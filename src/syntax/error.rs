@@ -57,7 +57,7 @@ pub enum SyntaxError {
     #[error("`{word}` is not a format")]
     #[diagnostic(
         code(gridspin::syntax::unknown_format),
-        help("the formats are text, chars, csv, tsv and json")
+        help("the formats are text, chars, csv, tsv, json and list")
     )]
     UnknownFormat { word: String },
 

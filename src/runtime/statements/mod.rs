@@ -28,6 +28,7 @@ use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::engine::Target;
+use crate::grid::Region;
 use crate::ir::{Action, Effects, Program, Query, Repeat, Selection};
 
 /// Everything around a run.
@@ -104,10 +105,15 @@ impl Machine for Executor<'_> {
         self.is_observed.then_some(self.events)
     }
 
+    #[inline(always)]
+    fn note_overwritten(&mut self, region: Region) {
+        self.current.note_overwritten(region);
+    }
+
     #[inline]
     fn tell(&mut self, run: &mut Run<'_>, event: Event<'_>, span: Span) -> Result<(), Error> {
         if let Event::Filled(region) = event {
-            self.current.note_overwritten(region);
+            self.note_overwritten(region);
         }
         if self.is_observed { self.announce(run, event, span) } else { Ok(()) }
     }

@@ -29,8 +29,10 @@ const REGION: Part = Choice(
         &[Word("col"), Value("C")],
     ],
 );
-const FORMAT: Part =
-    Choice("FORMAT", &[&[Word("text")], &[Word("chars")], &[Word("csv")], &[Word("tsv")], &[Word("json")]]);
+const FORMAT: Part = Choice(
+    "FORMAT",
+    &[&[Word("text")], &[Word("chars")], &[Word("csv")], &[Word("tsv")], &[Word("json")], &[Word("list")]],
+);
 const RANGE: Part = Choice("RANGE", &[&[Value("LO..HI"), Word("step"), Value("S")], &[Value("LO..HI")]]);
 
 const BY: Part = Optional(&[Word("by"), Value("N")]);
