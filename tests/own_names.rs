@@ -13,7 +13,9 @@ fn free_words() -> Vec<&'static str> {
         text.split("^\"").skip(1).flat_map(|rest| rest.split('"').next().unwrap().split('-'))
     };
     let mut words: Vec<&str> = keywords(before).chain(keywords(after)).collect();
-    words.retain(|word| !word.is_empty() && !keywords(reserved).any(|other| other == *word));
+    words.retain(|word| {
+        word.starts_with(char::is_alphabetic) && !keywords(reserved).any(|other| other == *word)
+    });
     words.sort_unstable();
     words.dedup();
     assert!(
