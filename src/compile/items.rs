@@ -45,14 +45,15 @@ impl Limits {
 
     /// Reports the first statement of `block` that does more.
     pub fn enforce(&self, resolver: &mut Resolver<'_>, block: &Block) {
-        // Without items, the block is one whole, and may assign to names of its own.
-        let own_names = if self.between_items.is_none() && block.assigned.is_empty() {
-            Effects::ASSIGNS
-        } else {
-            Effects::empty()
-        };
         let excess = |statement: &Statement| {
-            let besides = self.between_items.filter(|_| statement.is_declaration()).unwrap_or(own_names);
+            let besides = match self.between_items {
+                Some(besides) if statement.is_declaration() => besides,
+                // Without items, the block is one whole, and may assign to names of its own.
+                None if !statement.assigned().iter().any(|slot| block.assigned.contains(slot)) => {
+                    Effects::ASSIGNS
+                }
+                _ => Effects::empty(),
+            };
             statement.effects() - self.allowed - besides
         };
         let Some(statement) = block.statements.iter().find(|statement| !excess(statement).is_empty()) else {
@@ -60,20 +61,7 @@ impl Limits {
         };
         // An assignment further in may well be to one of the statement's own names.
         let culprit = statement.first_with(excess(statement) - Effects::ASSIGNS).unwrap_or(statement);
-        let excess = culprit.effects() & excess(statement);
-        let limit = if !self.allowed.contains(Effects::LOOKS)
-            && (Effects::LOOKS | Effects::ASSIGNS).contains(excess)
-        {
-            if excess.contains(Effects::LOOKS) {
-                "cannot read cells of the current grid"
-            } else {
-                "cannot assign to a name from outside"
-            }
-        } else if Effects::MOVES_ALONE.union(Effects::READS_NUMBERS).contains(self.allowed) {
-            "can only move cells"
-        } else {
-            what_is_refused(excess)
-        };
+        let limit = self.wording(culprit.effects() & excess(statement));
         let command = self.command;
         let block = if self.between_items.is_some() {
             format!("the items of `{command}`")
@@ -82,17 +70,20 @@ impl Limits {
         };
         resolver.report(CompileError::NotAnItem { block, limit, command }, culprit.span);
     }
-}
 
-fn what_is_refused(excess: Effects) -> &'static str {
-    let limits = [
-        (Effects::READS, "cannot read input"),
-        (Effects::PRINTS, "cannot print"),
-        (Effects::LOADS | Effects::SAVES, "cannot load or save"),
-        (Effects::ASSIGNS, "cannot assign to a name from outside"),
-    ];
-    limits
-        .into_iter()
-        .find(|(effects, _)| excess.intersects(*effects))
-        .map_or("cannot hold this", |(_, limit)| limit)
+    /// What to say of a statement that goes beyond the limits by `excess`.
+    fn wording(&self, excess: Effects) -> &'static str {
+        let limits = [
+            (Effects::READS, "cannot read input"),
+            (Effects::PRINTS, "cannot print"),
+            (Effects::LOADS | Effects::SAVES, "cannot load or save"),
+            (Effects::ASSIGNS, "cannot assign to a name from outside"),
+            (Effects::LOOKS, "cannot read cells of the current grid"),
+        ];
+        if !self.allowed.contains(Effects::LOOKS) && !(Effects::LOOKS | Effects::ASSIGNS).contains(excess) {
+            return "can only move cells";
+        }
+        let broken = limits.into_iter().find(|(effects, _)| excess.intersects(*effects));
+        broken.map_or("cannot hold this", |(_, limit)| limit)
+    }
 }

@@ -147,6 +147,22 @@ impl Statement {
         if let Some(Action::Labelled(item)) = self.action() { item.as_read.as_ref() } else { None }
     }
 
+    /// The names from outside itself that it assigns to.
+    pub fn assigned(&self) -> Vec<Slot> {
+        let Some(action) = self.action().filter(|_| self.effects().contains(Effects::ASSIGNS)) else {
+            return Vec::new();
+        };
+        match action {
+            Action::Assign(Destination { place: Place::Name(slot), .. }, _) => vec![*slot],
+            Action::Assign(Destination { place: Place::Cell(grid, ..), .. }, _) | Action::Grid(grid, _) => {
+                Vec::from_iter(grid.slot())
+            }
+            Action::Locate(slots, ..) => slots.to_vec(),
+            Action::Call(call) => call.definition.body.assigned.clone(),
+            _ => action.blocks().into_iter().flat_map(|block| &block.assigned).copied().collect(),
+        }
+    }
+
     /// The innermost statement of it that is the first to have any of `effects`. Calls are not entered.
     pub fn first_with(&self, effects: Effects) -> Option<&Self> {
         if !self.effects().intersects(effects) {

@@ -4,6 +4,7 @@ use super::error::RunError;
 use super::machine::Machine;
 use super::observer::Event;
 use super::run::Run;
+use super::shortcuts;
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
 use crate::engine::Plan;
@@ -19,10 +20,8 @@ pub fn calculated_move(
     request: &Request<Expr>,
     span: Span,
 ) -> Result<(), Error> {
-    let mut numbers = Request::plain(request.kind, request.direction);
-    machine.calculate(run, span, |calculator| {
-        numbers = request.try_map(|number| calculator.integer(number))?;
-        Ok(())
+    let numbers = request.try_map(|number| {
+        shortcuts::integer(machine, run, number).map_or_else(|| machine.integer(run, number, span), Ok)
     })?;
     make_move(machine, run, &numbers, || request.numbers().into_iter().flat_map(Expr::names).collect(), span)
 }

@@ -124,8 +124,7 @@ fn check_sides(
     let [rows, cols] = sides.map(|side| usize::try_from(side).unwrap_or(usize::MAX));
     for (condition, span) in &form.side_conditions {
         let sight = Sight::Shape(Shape { rows, cols });
-        let mut calculator =
-            Calculator { variables: run.variables, sight, monitor: run.monitor };
+        let mut calculator = Calculator { variables: run.variables, sight, monitor: run.monitor };
         // One that cannot be worked out is left for the `require` to report.
         if matches!(calculator.integer(condition), Ok(0)) {
             let values = format!("it is 0 for a {rows} x {cols} grid");
