@@ -101,7 +101,7 @@ pub enum InputError {
 }
 
 /// Something that can be read, but that the script rules out.
-#[derive(Debug, Error)]
+#[derive(Clone, Debug, Error)]
 pub enum Breach {
     #[error("{wanted} is {value}, outside {range}")]
     OutOfRange { wanted: String, value: i64, range: Progression },
@@ -118,10 +118,19 @@ pub enum Breach {
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("{breach}")]
-#[diagnostic(code(gridspin::input::out_of_range), help("{help}"))]
+#[diagnostic(code(gridspin::input::out_of_range))]
 struct ReportedBreach {
     breach: Breach,
-    help: &'static str,
+    #[help]
+    help: Option<&'static str>,
+}
+
+/// `error`, for a command that has no `--strict` to speak of.
+pub fn without_advice_on_strictness(error: Error) -> Error {
+    match error.cause_as::<ReportedBreach>().map(|reported| reported.breach.clone()) {
+        Some(breach) => error.recast(ReportedBreach { breach, help: None }),
+        None => error,
+    }
 }
 
 /// What becomes of a [`Breach`].
@@ -144,7 +153,7 @@ impl Enforcement {
     pub fn report(&mut self, found: impl FnOnce() -> (Breach, Option<Excerpt>)) -> Result<(), Error> {
         let error = |help| {
             let (breach, place) = found();
-            place.into_iter().fold(Error::new(ReportedBreach { breach, help }), Error::at)
+            place.into_iter().fold(Error::new(ReportedBreach { breach, help: Some(help) }), Error::at)
         };
         match self {
             Self::Refuse => return Err(error("without `--strict` it would be used all the same")),

@@ -155,8 +155,13 @@ impl GridReader<'_, '_> {
 
     fn unspaced_row(&mut self) -> Result<(), Error> {
         let wanted = self.row();
-        let most = self.width.map_or(MAX_CELLS, |width| width as usize * LONGEST_CHARACTER);
-        let text = self.reader.word(wanted, most)?;
+        let widest = match (self.width, self.length(Lines::Cols), &self.enforcement) {
+            (Some(width), ..) => width,
+            (None, Length::Unstated(range), Enforcement::Refuse) => range.highest().unsigned_abs(),
+            (None, ..) => u64::MAX,
+        };
+        let most = widest.saturating_mul(LONGEST_CHARACTER as u64).min(4 * MAX_CELLS as u64);
+        let text = self.reader.word(wanted, most as usize)?;
         // Cutting ASCII into characters takes no look at Unicode's tables.
         let found = if text.is_ascii() { text.len() } else { text.graphemes(true).count() };
         if let Some(expected) = self.width.map(|width| width as usize).filter(|&width| width != found) {

@@ -13,7 +13,7 @@ mod vector;
 
 pub use codes::{CodeTable, Folded, Kernel};
 pub use cursor::{Cursor, write_integer};
-pub use error::{Breach, Enforcement, Wanted};
+pub use error::{Breach, Enforcement, Wanted, without_advice_on_strictness};
 pub use grid::{CellFormat, GridFormat, Length};
 pub use label::{Hole, Label, LabelError, MoveFormat, first_match, may_be_confused};
 pub use moves::MoveList;

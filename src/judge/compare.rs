@@ -1,5 +1,7 @@
 //! Whether an output is the answer.
 
+use std::ops::Range;
+
 use crate::ir::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,14 +9,13 @@ pub enum Comparison {
     /// Line by line. Trailing spaces, CR and trailing blank lines do not count.
     Lines,
     /// Word by word, in any letter case.
-    #[allow(dead_code, reason = "no statement asks for it yet")]
     Words,
 }
 
 impl Comparison {
     /// The one that a problem's script asks for.
-    pub fn of(_program: &Program) -> Self {
-        Self::Lines
+    pub fn of(program: &Program) -> Self {
+        if program.compares_tokens { Self::Words } else { Self::Lines }
     }
 
     pub fn agrees(self, one: &[u8], other: &[u8]) -> bool {
@@ -27,6 +28,13 @@ impl Comparison {
             Self::Lines => first_mismatch(lines(one), lines(other), |one, other| one == other),
             Self::Words => first_mismatch(words(one), words(other), is_same_word),
         }
+    }
+
+    /// Where the line or word at `index` is in `text`; or its end, if it has no such one.
+    pub fn place_of(self, text: &[u8], index: usize) -> Range<usize> {
+        let part = if self == Self::Lines { lines(text).nth(index) } else { words(text).nth(index) };
+        let start = part.map_or(text.len(), |part| part.as_ptr().addr() - text.as_ptr().addr());
+        start..start + part.map_or(0, <[u8]>::len)
     }
 
     /// What [`Self::first_difference`] counts.

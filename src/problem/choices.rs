@@ -1,10 +1,11 @@
 //! The numbers that a `read` allows, from the lowest up, whichever way their range was written.
 
+use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::base::diagnostic::printable;
 use crate::base::progression::Progression;
-use crate::input::CellFormat;
+use crate::input::{CellFormat, GridFormat};
 
 /// Its numbers have indices, which count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +26,14 @@ impl Choices {
     }
 
     /// For characters, they are places in the [`alphabet`]. `None` if no choice is given.
-    pub fn of_cells(cells: CellFormat<'_>) -> Option<Self> {
-        match cells {
+    pub fn of_cells(format: &GridFormat<'_>) -> Option<Self> {
+        match format.cells {
             CellFormat::Integers(range) => Self::of(range?),
-            CellFormat::Characters { allowed, .. } => {
-                Some(Self { lowest: 0, step: 1, top: alphabet(allowed?).len().checked_sub(1)? as u64 })
-            }
+            CellFormat::Characters { allowed, .. } => Some(Self {
+                lowest: 0,
+                step: 1,
+                top: alphabet(allowed?, format.is_distinct).len().checked_sub(1)? as u64,
+            }),
         }
     }
 
@@ -52,11 +55,14 @@ impl Choices {
 }
 
 /// The characters of `allowed` that a row can hold. A space would split the row in two, and a
-/// control character must not reach a terminal.
-pub fn alphabet(allowed: &str) -> Vec<String> {
+/// control character must not reach a terminal. One that is listed twice is drawn twice as often,
+/// unless the cells must differ.
+pub fn alphabet(allowed: &str, is_distinct: bool) -> Vec<String> {
+    let mut seen = FxHashSet::default();
     allowed
         .graphemes(true)
         .filter(|character| !character.trim().is_empty() && printable(character) == *character)
+        .filter(|character| !is_distinct || seen.insert(*character))
         .map(str::to_owned)
         .collect()
 }

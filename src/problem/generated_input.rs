@@ -199,7 +199,9 @@ impl Input for GeneratedInput<'_, '_> {
             CellFormat::Integers(range) => {
                 choices_of(range, Wanted::Cell { position: Position::new(0, 0), shape: Some(shape) })?
             }
-            cells => Choices::of_cells(cells).ok_or_else(|| Error::new(GenerateError::NoCharacters))?,
+            CellFormat::Characters { .. } => {
+                Choices::of_cells(&request.format).ok_or_else(|| Error::new(GenerateError::NoCharacters))?
+            }
         };
         let mut grid = RecordedGrid::new(request, shape, choices);
         if grid.is_distinct && shape.area() as u64 - 1 > choices.top {

@@ -154,7 +154,7 @@ impl Survey<'_> {
                 match &form.cells {
                     Cells::Integers(None) => return Err(self.refuse(GenerateError::NoCellRange, span)),
                     Cells::Characters { allowed, .. }
-                        if alphabet(allowed.as_deref().unwrap_or("")).is_empty() =>
+                        if alphabet(allowed.as_deref().unwrap_or(""), false).is_empty() =>
                     {
                         return Err(self.refuse(GenerateError::NoCharacters, span));
                     }

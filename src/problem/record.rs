@@ -190,7 +190,9 @@ impl RecordedGrid {
             values: Vec::new(),
             alphabet: match format.cells {
                 CellFormat::Integers(_) => None,
-                CellFormat::Characters { allowed, .. } => Some(alphabet(allowed.unwrap_or_default())),
+                CellFormat::Characters { allowed, .. } => {
+                    Some(alphabet(allowed.unwrap_or_default(), format.is_distinct))
+                }
             },
             spacing: format.spacing(),
             is_distinct: format.is_distinct,

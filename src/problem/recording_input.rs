@@ -52,7 +52,7 @@ impl Input for RecordingInput<'_> {
         monitor: &Monitor,
     ) -> Result<Grid, Error> {
         let grid = self.text.grid(request, enforcement, monitor)?;
-        let choices = Choices::of_cells(request.format.cells).unwrap_or(Choices::ALL);
+        let choices = Choices::of_cells(&request.format).unwrap_or(Choices::ALL);
         let mut recorded = RecordedGrid::new(request, grid.shape, choices);
         recorded.take_cells(&grid);
         let sides = [(!recorded.are_rows_stated).then_some(grid.shape.rows), Some(grid.shape.cols)];

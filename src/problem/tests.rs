@@ -9,7 +9,7 @@ use super::{
 use crate::base::source::Source;
 use crate::session::{Compiled, Session};
 
-const SCRIPTS: [&str; 24] = [
+const SCRIPTS: [&str; 25] = [
     "read n in 1..30, m in 1..30; require n * m <= 60; read grid n m chars \".# é\"; turn",
     "read q in 1..300; repeat q { read a in 1..9, b in 1..9; require a < b; print a b }",
     "read n in 1..100; require n >= 60; read grid n 1 in 9..-9 step -3",
@@ -30,6 +30,7 @@ const SCRIPTS: [&str; 24] = [
     r#"read moves 1..30 { "go": write 1; "go left": write 2; "left": write 3; "R{n}", n in 1..3: write n; "R7": write 7 }; print """#,
     r#"grid 2 2; read moves 0..9 as list { "A b": turn; "[{r}, {c}]", r in 1..2, c in 1..2: grid[r, c] += 1 }; read moves 3 as list { flip; turn }"#,
     "line { read n in 0..9; repeat n { read x in 1..9; print x } }; line { }; read moves 1..9 as chars { for i in 1..12 { print i } }",
+    "read grid 1, 1..3 chars \"aabbc\" distinct",
     // A failed try leaves its mark on a variable, a cell and the shape.
     "var left = 20; read k in 1..20; for i in 1..k { read a in 0..20; left -= a; require left >= k - i; print left }",
     r#"grid 1 9 fill 0; read moves 1..9 { "m {c}", c in 1..9: { grid[c] += 1; require grid[c] == 1 } }"#,

@@ -7,6 +7,7 @@ use super::input_text::{InputText, Leeway};
 use super::recording_input::RecordingInput;
 use super::solver::Solver;
 use crate::base::diagnostic::{Error, Excerpt, abridged};
+use crate::input::without_advice_on_strictness;
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("the input has {found} where it should have {expected}")]
@@ -24,7 +25,7 @@ struct WrongLayout {
 /// The right answer to `input`, if that is exact. `name` is for messages.
 pub fn validate(solver: Solver<'_>, name: &str, input: &[u8]) -> Result<Vec<u8>, Error> {
     let mut recording = RecordingInput::new(name, input);
-    let answer = solver.answer(&mut recording)?;
+    let answer = solver.answer(&mut recording).map_err(without_advice_on_strictness)?;
     let exact = InputText::of(&recording.record);
     let Some((mut at, mut exact_at)) = first_departure(input, &exact) else { return Ok(answer) };
     // Of `0` and `00`, the whole number is shown.

@@ -10,6 +10,7 @@ mod judge;
 mod problems;
 pub mod run;
 mod solve;
+mod validate;
 
 use std::io::{self, IsTerminal};
 
@@ -70,6 +71,9 @@ pub enum Command {
     /// Print a valid input for a problem, or write a set of tests
     #[command(after_help = generate::EXAMPLES)]
     Gen(generate::Generate),
+    /// Check a problem's input files exactly, with the answers beside them
+    #[command(after_help = validate::EXAMPLES)]
+    Validate(validate::Validate),
     /// Run a program on a problem's inputs, and shrink the first one that it gets wrong
     #[command(after_help = judge::EXAMPLES)]
     Judge(judge::Judge),
@@ -97,6 +101,7 @@ impl Arguments {
             Command::Problems(options) => problems::command(&options, console),
             Command::Solve(options) => solve::command(options, console),
             Command::Gen(options) => generate::command(&options, console),
+            Command::Validate(options) => validate::command(&options, console),
             Command::Judge(options) => judge::command(&options, console),
             Command::Completions(options) => completions::command(&options, Self::command(), console),
         }

@@ -23,14 +23,25 @@ struct NoInputs(PathBuf);
 
 /// `path` itself; or a folder's `.in` files, with `2.in` before `10.in`; or, if it has none, its subfolders'.
 pub fn input_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    inputs_in(path, false)
+}
+
+/// [`input_files`], with those of subfolders in any case.
+pub fn all_input_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    inputs_in(path, true)
+}
+
+fn inputs_in(path: &Path, always_descends: bool) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let is_input =
         |file: &PathBuf| file.extension().is_some_and(|extension| extension == "in") && !file.is_dir();
     let mut files = Vec::from_iter(entries(path)?.into_iter().filter(is_input));
-    if files.is_empty() {
-        files.extend(files_below(path)?.into_iter().filter(is_input));
+    if files.is_empty() || always_descends {
+        files.extend(
+            files_below(path)?.into_iter().filter(|file| is_input(file) && file.parent() != Some(path)),
+        );
     }
     files
         .sort_by_cached_key(|file| (file.parent().map(Path::to_owned), file.as_os_str().len(), file.clone()));

@@ -8,7 +8,7 @@ use gridspin::internals::fuzzing::{ConfinedScript, fold};
 use gridspin::internals::{Caching, Kernel};
 use gridspin_fuzz::Run;
 
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 16] = [
     include_str!("../../../scripts/problems/16927.spin"),
     include_str!("../../../scripts/problems/17276.spin"),
     include_str!("../../../scripts/problems/17406.spin"),
@@ -18,6 +18,14 @@ const SCRIPTS: [&str; 8] = [
     // These print as they go, so that what was read shows even though the input runs out.
     "repeat 1000 { read n; read grid 1 3; print n; print }",
     "grid 2 4; repeat 100 { read moves 200 { flip; flip h; turn; turn ccw; quad; quad ccw; transpose }; print }",
+    include_str!("../../../scripts/problems/aoc-2016-08-1.spin"),
+    include_str!("../../../scripts/problems/cf-222b.spin"),
+    include_str!("../../../scripts/problems/lc-1861.spin"),
+    include_str!("../../../scripts/problems/programmers-77485.spin"),
+    "repeat 9 { read grid 1..9, 1..9 in -9..99 distinct; print; read grid 1..9 square as list; print }",
+    "repeat 9 { read grid 1..9, 1..9 chars \"a가\"; print; read grid 2, 1..9 chars spaced; print }",
+    "repeat 9 { read moves 1..99 as chars { \"R'\": print 1; \"R\": print 2; \"가{n}\", n in 0..9: print n } }",
+    "repeat 9 { read moves 0..9 as list { \"A b\": print 1; \"[{x},{y}]\": print x y }; read moves 2 as list { print 2 } }",
 ];
 
 thread_local! {
