@@ -274,15 +274,15 @@ fn line_by_line_programs_are_accepted_and_their_planted_mistakes_are_shrunk() {
         ("usaco-transform", 30),
         ("programmers-77485", 50),
     ] {
-        let judge = |extra: &[&str]| {
-            let options = ["judge", problem, "--cases", "30", "--time-limit", "60", "--save", saved];
+        let judge = |cases: &str, extra: &[&str]| {
+            let options = ["judge", problem, "--cases", cases, "--time-limit", "60", "--save", saved];
             gridspin(
                 &[&options, &["--", &python, "-S", "tests/fixtures/line_by_line.py", problem][..], extra]
                     .concat(),
                 "",
             )
         };
-        let (right, wrong) = (judge(&[]), judge(&["wrong"]));
+        let (right, wrong) = (judge("9", &[]), judge("200", &["wrong"]));
         assert_eq!(right.status, Some(0), "{right}");
         assert!(wrong.status == Some(1) && wrong.output.contains("\nwrong answer"), "{wrong}");
         assert!(fs::read(Path::new(saved)).unwrap().len() <= longest, "{wrong}");

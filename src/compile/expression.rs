@@ -153,7 +153,10 @@ fn function(postfix: &mut Postfix, resolver: &mut Resolver<'_>, node: &Node<'_>)
                 let problem = "`random(LO, HI)` stands only inside the `drawn` block of a `read grid`";
                 resolver.report(SyntaxError::Unexpected { problem: problem.into(), help: help.into() }, span);
             }
-            (Some(Operation::Random), 2, "random(lo, hi)")
+            // Where it is refused, its stand-in has no effects to be blamed for too.
+            let operation =
+                if resolver.drawn_blocks > 0 { Operation::Random } else { Operation::Binary(Operator::Min) };
+            (Some(operation), 2, "random(lo, hi)")
         }
         Rule::inside => (Some(Operation::Inside), 2, "inside(r, c)"),
         Rule::diff => {

@@ -15,7 +15,6 @@ mod trial;
 mod verdict;
 
 pub use answer_key::{AnswerKey, Test};
-#[allow(unused_imports)]
 pub use compare::Comparison;
 pub use report::Report;
 pub use runner::{Ending, Language, Limits, Run, Runner, USUAL_TIME_LIMIT, Usage};

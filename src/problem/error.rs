@@ -59,6 +59,15 @@ pub enum GenerateError {
         help("narrow the range of `{name}`, or bound the sizes together, as in `require n * m <= 10^6`")
     )]
     TooLarge { name: String, value: i64, reason: String },
+
+    #[error("no input can be made with this size at {value}: {reason}")]
+    #[diagnostic(
+        code(gridspin::generate::too_large),
+        help(
+            "narrow its range, or bound a grid's sides straight after its `read`, as in `require rows * cols <= 10^6`"
+        )
+    )]
+    UnstatedTooLarge { value: i64, reason: String },
 }
 
 /// The limits that keep a case quick to make and small enough to hold.

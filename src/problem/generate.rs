@@ -231,7 +231,10 @@ impl<'a> Generator<'a> {
         let Some((_, culprit)) = sizes.max_by_key(|(_, number)| number.value) else { return error };
         let (source, span) = (self.solver.source, self.outline.name(culprit.slot));
         let (name, reason) = (abridged(source.slice(span)), error.to_string());
-        Error::new(GenerateError::TooLarge { name, value: culprit.value, reason })
-            .at(source.excerpt(span, ""))
+        let cause = match culprit.is_stated {
+            true => GenerateError::TooLarge { name, value: culprit.value, reason },
+            false => GenerateError::UnstatedTooLarge { value: culprit.value, reason },
+        };
+        Error::new(cause).at(source.excerpt(span, ""))
     }
 }

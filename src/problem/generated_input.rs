@@ -22,6 +22,8 @@ const MOST_NUMBERS: usize = 10_000_000;
 const MOST_PASSES: u128 = 100_000_000;
 /// How often one pass or one move is drawn again, before an earlier `read` takes the blame.
 pub const MOST_RETRIES: u32 = 500;
+/// A loop that ends on what it reads gets this many ordinary passes, then as many that try to end it, and so on.
+const OPEN_ENDED_PASSES: u32 = 8;
 /// A grid is drawn again only until it has cost this many cells.
 const MOST_REDRAWN_CELLS: usize = 200_000;
 
@@ -36,6 +38,7 @@ pub struct GeneratedInput<'a, 's> {
     count: usize,
     passes: Vec<OpenPass>,
     passes_allowed: Cell<u128>,
+    open_ended_passes: u32,
     /// How often the move or the grid that is being drawn has been taken back.
     retries: u32,
     /// Whether the next move or grid takes the place of one that was taken back.
@@ -59,6 +62,7 @@ struct OpenPass {
     site: Span,
     first_entry: usize,
     retries: u32,
+    should_end_loop: bool,
 }
 
 impl<'a, 's> GeneratedInput<'a, 's> {
@@ -71,6 +75,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             count: 0,
             passes: Vec::new(),
             passes_allowed: Cell::new(0),
+            open_ended_passes: 0,
             retries: 0,
             is_retry: false,
             is_grid_fresh: false,
@@ -114,7 +119,10 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         self.make_room(is_stated.into())?;
         let choices = choices_of(request.range, request.wanted)?;
         let replayed = self.replay.number(request.slot).map(|value| choices.clamp(value));
-        let value = replayed.unwrap_or_else(|| self.sampler.number(request.slot, choices));
+        let value = replayed.unwrap_or_else(|| match self.passes.last() {
+            Some(pass) if pass.should_end_loop => self.sampler.closing_number(choices),
+            _ => self.sampler.number(request.slot, choices),
+        });
         self.push(Entry::Number(Number {
             is_stated,
             ..Number::new(request.read, request.slot, value, choices)
@@ -301,7 +309,12 @@ impl Input for GeneratedInput<'_, '_> {
         self.push(landmark.into());
         let end = self.record.entries.len();
         match landmark {
-            Landmark::PassStart(site) => self.passes.push(OpenPass { site, first_entry: end, retries: 0 }),
+            Landmark::PassStart(site) => {
+                let is_open_ended = self.sampler.outline.is_open_ended(site);
+                self.open_ended_passes += u32::from(is_open_ended);
+                let should_end_loop = is_open_ended && (self.open_ended_passes / OPEN_ENDED_PASSES) % 2 == 1;
+                self.passes.push(OpenPass { site, first_entry: end, retries: 0, should_end_loop });
+            }
             Landmark::PassEnd => {
                 // The next pass aims for the size that was asked for again.
                 if let Some(pass) = self.passes.pop().filter(|pass| pass.retries > 0) {

@@ -37,6 +37,8 @@ pub struct Outline {
     has_state: bool,
     /// The loops that read no number of their own.
     numberless_loops: BTreeSet<Span>,
+    /// The `while` loops that go on until they read something that ends them.
+    open_ended_loops: BTreeSet<Span>,
     /// For each loop and `read moves`, the names behind its count.
     counts: FxHashMap<Span, Slots>,
     /// Where each name that is read is written.
@@ -53,9 +55,10 @@ impl Outline {
             seen: FxHashMap::default(),
             read: Vec::new(),
             loops: Vec::new(),
+            whiles: FxHashMap::default(),
         };
         survey.block(&program.body)?;
-        let Survey { mut outline, flows, loops, .. } = survey;
+        let Survey { mut outline, flows, loops, whiles, .. } = survey;
         let sets = [
             &mut outline.sizes,
             &mut outline.sides,
@@ -70,6 +73,12 @@ impl Outline {
             }
         }
         for (site, read_inside) in loops {
+            if whiles
+                .get(&site)
+                .is_some_and(|&can_leave| can_leave || !outline.counts[&site].is_disjoint(&read_inside))
+            {
+                outline.open_ended_loops.insert(site);
+            }
             if read_inside.iter().any(|&slot| outline.is_size(slot)) {
                 outline.test_counts.extend(&outline.counts[&site]);
             }
@@ -98,6 +107,10 @@ impl Outline {
     /// Whether a failed pass of the loop at `site` may go better if it alone is drawn again.
     pub fn is_worth_retrying(&self, site: Span) -> bool {
         self.has_state || !self.numberless_loops.contains(&site)
+    }
+
+    pub fn is_open_ended(&self, site: Span) -> bool {
+        self.open_ended_loops.contains(&site)
     }
 
     pub fn is_side(&self, slot: Slot) -> bool {
@@ -133,6 +146,8 @@ struct Survey<'a> {
     /// The names that have been read so far; and for each loop, those that are read inside it.
     read: Vec<Slot>,
     loops: Vec<(Span, Slots)>,
+    /// For each `while`, whether its body can leave it.
+    whiles: FxHashMap<Span, bool>,
 }
 
 impl Survey<'_> {
@@ -181,6 +196,7 @@ impl Survey<'_> {
             Action::While(repeated) => {
                 let condition =
                     Some(&repeated.condition).filter(|_| repeated.body.effects.intersects(Effects::READS));
+                self.whiles.insert(span, repeated.body.effects.intersects(Effects::LEAVES));
                 self.counted(condition, &repeated.body, span)?;
             }
             Action::For(each) => {

@@ -61,6 +61,15 @@ impl<'a> Sampler<'a> {
         })
     }
 
+    /// A number for a pass that should end its loop, if it can. Inputs mostly end with a 0 or a -1.
+    pub fn closing_number(&mut self, choices: Choices) -> i64 {
+        match self.up_to(5) {
+            0..=2 => choices.clamp(0),
+            3 | 4 => choices.at(0),
+            _ => choices.at(self.anywhere(choices.top)),
+        }
+    }
+
     /// A number of a move that has been refused `retries` times. A second try need not be extreme,
     /// and one that keeps failing may lie anywhere.
     pub fn hole(&mut self, slot: Slot, choices: Choices, retries: u32) -> i64 {

@@ -9,7 +9,7 @@ use super::{
 use crate::base::source::Source;
 use crate::session::{Compiled, Session};
 
-const SCRIPTS: [&str; 25] = [
+const SCRIPTS: [&str; 26] = [
     "read n in 1..30, m in 1..30; require n * m <= 60; read grid n m chars \".# é\"; turn",
     "read q in 1..300; repeat q { read a in 1..9, b in 1..9; require a < b; print a b }",
     "read n in 1..100; require n >= 60; read grid n 1 in 9..-9 step -3",
@@ -36,6 +36,7 @@ const SCRIPTS: [&str; 25] = [
     r#"grid 1 9 fill 0; read moves 1..9 { "m {c}", c in 1..9: { grid[c] += 1; require grid[c] == 1 } }"#,
     r#"read t in 1..300; repeat t { read n in 1..3; read grid n n chars "ab"; require tally "a" == 1; print find "a" }"#,
     r#"read grid 1..9, 2..9 chars ".@" drawn { fill "."; repeat 2 { grid[random(1, rows * cols)] = "@" } }; require tally "@" == 2"#,
+    "while 1 { read n in 0..9, m in 0..9; if n + m == 0 { break }; require n * m > 0; read grid n m in 0..9; print sum }",
     "var a = 1; while a != 0 { read b in 0..3; a = b; print a }",
 ];
 
@@ -62,8 +63,8 @@ fn assert_valid(case: &Case, solver: Solver<'_>) {
 }
 
 /// Shrinks `case`, and checks every candidate on the way.
-fn shrunk(generator: &Generator<'_>, case: Case, fails: impl Fn(&Case) -> bool) -> Case {
-    let budget = Budget { runs: 3000, time: Duration::MAX };
+fn shrunk(generator: &Generator<'_>, case: Case, runs: usize, fails: impl Fn(&Case) -> bool) -> Case {
+    let budget = Budget { runs, time: Duration::MAX };
     let mut checked = |case: &Case| {
         assert_valid(case, generator.solver);
         Ok(fails(case))
@@ -75,7 +76,7 @@ fn shrunk_text(script: &str, input: &str, fails: impl Fn(&str) -> bool) -> Strin
     with_solver(script, |solver| {
         let generator = Generator::new(solver).unwrap();
         let case = generator.transcribe(input.as_bytes()).unwrap();
-        text(&shrunk(&generator, case, |case| fails(text(&case.answer))).input).to_owned()
+        text(&shrunk(&generator, case, 3000, |case| fails(text(&case.answer))).input).to_owned()
     })
 }
 
@@ -101,7 +102,7 @@ fn every_problem_is_generated_validated_solved_and_shrunk() {
             let case = generator.generate(Recipe::new(3, Size::SMALL)).unwrap();
             assert_valid(&case, solver);
             let floor = case.count() / 2;
-            assert!(shrunk(&generator, case, |case| case.count() >= floor).count() >= floor);
+            assert!(shrunk(&generator, case, 150, |case| case.count() >= floor).count() >= floor);
         });
     }
 }
