@@ -55,6 +55,13 @@ fn repeat_1000(bencher: Bencher<'_, '_>, evaluator: Evaluator) {
 }
 
 #[divan::bench(args = EVALUATORS, max_time = 2)]
+fn shortest_of_12(bencher: Bencher<'_, '_>, evaluator: Evaluator) {
+    let text = "grid 3 3; let goal = grid; turn
+        shortest to goal { for r in 1..2, c in 1..2 { turn in r c (r + 1) (c + 1) } }";
+    run(bencher, evaluator, text, "");
+}
+
+#[divan::bench(args = EVALUATORS, max_time = 2)]
 fn search_of_7(bencher: Bencher<'_, '_>, evaluator: Evaluator) {
     let text = "grid 50 50 random 1..100; permute-min { for i in 1..7 { rotate (20 + i) (30 - i) 16 } }";
     run(bencher, evaluator, text, "");

@@ -24,7 +24,7 @@ fn check(script: &Path) {
     });
 
     // The plain evaluator must agree, wherever it could finish.
-    let is_beyond_it = text.contains("10^18") || name == "big-search.spin";
+    let is_beyond_it = text.contains("10^18") || ["big-search.spin", "loopover.spin"].contains(&name);
     if matches!(arguments[0], "run" | "solve") && !is_beyond_it {
         arguments.push("--eager");
         let eager = gridspin_in(folder, &arguments, input);

@@ -17,6 +17,11 @@ pub trait Rules {
     fn apply(&mut self, state: &[u8], item: usize, next: &mut Vec<u8>) -> Result<bool, Self::Error>;
 
     fn is_goal(&mut self, state: &[u8]) -> Result<bool, Self::Error>;
+
+    /// The memory that it has come to hold, which counts as the search's. It never falls.
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
 /// Finds the first of the shortest ways from `start` to a goal. Every item is tried in every state
@@ -33,11 +38,12 @@ pub fn shortest_by_rules<R: Rules>(
     inquiry.length = 1;
     layers.add(start, 0, 0, room)?;
     layers.close(room)?;
-    let (mut next, mut goal) = (Vec::new(), None);
+    let (mut next, mut goal, mut held) = (Vec::new(), None, 0);
     while inquiry.length <= inquiry.within && !layers.last().is_empty() {
         let layer = layers.last();
         for parent in layer.clone() {
             inquiry.check(parent - layer.start, layer.len())?;
+            room.take(rules.bytes() - std::mem::replace(&mut held, rules.bytes()))?;
             for item in 0..rules.item_count() {
                 next.clear();
                 inquiry.states += 1;

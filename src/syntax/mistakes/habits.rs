@@ -26,6 +26,16 @@ impl WrongStatement<'_> {
             {
                 ("`print` alone prints the grid", self.tokens[0].span.to(second.span), "print".to_owned())
             }
+            "print"
+                if self.text[second.span.to(self.tokens.last()?.span).range()]
+                    .eq_ignore_ascii_case("group-size") =>
+            {
+                (
+                    "`group-size` needs its items, in braces on this line",
+                    self.span,
+                    "print group-size { ITEMS }".to_owned(),
+                )
+            }
             "grid" => {
                 let sides = second.span.to(self.tokens.last()?.span);
                 let (rows, cols) = self.text[sides.range()].split_once(['x', 'X', '\u{d7}'])?;

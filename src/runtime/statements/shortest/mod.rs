@@ -46,9 +46,7 @@ pub fn shortest(
     run.outcomes.search_nodes += inquiry.states;
     let way = way.map_err(|failure| match (failure, monitor.check()) {
         (Failure::Stopped(stop), _) | (_, Err(stop)) => run.fail(unfinished(stop, inquiry), span),
-        (Failure::Error(error), Ok(())) if inquiry.trail.is_empty() => {
-            run.explain(error, span, "at the start of this search")
-        }
+        (Failure::Error(error), Ok(())) if inquiry.trail.is_empty() => error,
         (Failure::Error(error), Ok(())) => {
             run.explain(error, span, &format!("after the items {}", items.spelled(&inquiry.trail)))
         }

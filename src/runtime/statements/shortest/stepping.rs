@@ -166,6 +166,11 @@ impl Rules for Stepping<'_, '_> {
         self.items.len()
     }
 
+    fn bytes(&self) -> usize {
+        // Each different value is in a list and a table, which may be half empty and about to grow.
+        self.codec.cells.len() * 64
+    }
+
     fn apply(&mut self, state: &[u8], item: usize, next: &mut Vec<u8>) -> Result<bool, Failure> {
         let grid = match &self.parent {
             Some((parent, grid)) if parent == state => grid,

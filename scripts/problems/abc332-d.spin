@@ -1,0 +1,17 @@
+# The fewest swaps of neighbouring rows or columns that make one table into another
+#
+# From AtCoder, ABC332 D. A row may trade places with the one below it, and a column with the one to
+# its right.
+#
+# Input: h and w; then the first table and the second, each as h rows of w numbers.
+# Output: the fewest swaps, or -1 if there is no way.
+read h in 2..5, w in 2..5
+read grid h w in 1..10^9
+let goal = read grid h w in 1..10^9 near {
+  for r in 1..h-1 { swap rows r (r + 1) }
+  for c in 1..w-1 { swap cols c (c + 1) }
+}
+shortest to goal {
+  for r in 1..h-1 { swap rows r (r + 1) }
+  for c in 1..w-1 { swap cols c (c + 1) }
+}
