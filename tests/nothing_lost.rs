@@ -80,7 +80,9 @@ fn a_closed_pipe_ends_only_the_printing_while_more_is_to_come() {
         assert_eq!(status(&folder, &format!("-e 'grid 300 300; {script}'")), "0\n", "{script}");
         assert_eq!(contents(&folder, "a"), "1 2\n", "{script}");
     }
-    let folder = tempdir().unwrap();
+    let folder = folder_with("entries", "grid 300 300\nprint\nprint\ngrid 1 2\nsave \"a\"\n");
+    assert_eq!(status(&folder, "repl < entries"), "0\n");
+    assert_eq!(contents(&folder, "a"), "1 2\n");
     assert_eq!(status(&folder, "-e 'grid 300 300; print; print; assert 1 == 2'"), "1\n");
     assert_eq!(status(&folder, "-e 'grid 300 300; print; print; turn' --html page"), "0\n");
     assert!(!contents(&folder, "page").contains("cannot write"));
@@ -229,4 +231,10 @@ fn the_notice_of_too_many_errors_is_not_one_of_them() {
         "{}",
         &errors[errors.len() - 200..]
     );
+}
+
+#[test]
+fn a_script_in_a_guessed_encoding_gets_a_note() {
+    let ran = gridspin(&["run", "-"], b"print \"caf\xe9\"\n");
+    assert!(ran.output == "café\n" && ran.errors.contains("windows-1252"), "{ran}");
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::RunOptions;
-use super::terminal::console::{Console, unless_closed};
+use super::terminal::console::Console;
 use crate::base::diagnostic::Error;
 use crate::base::source::{Source, Span};
 use crate::engine::Board;
@@ -67,9 +67,10 @@ impl Observer for Reporter<'_> {
             return printed.write(self.options.format, held, self.console.monitor());
         }
         self.release()?;
-        let outcome = self.console.print(printed, self.options.format);
-        // The page is still to be written.
-        if self.recording.is_some() { unless_closed(outcome) } else { outcome }
+        if self.recording.is_some() {
+            self.console.outlast_pipe();
+        }
+        self.console.print(printed, self.options.format)
     }
 
     fn flush(&mut self) {

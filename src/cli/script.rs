@@ -10,7 +10,7 @@ use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_
 use super::unused_options;
 use crate::base::diagnostic::{Error, abridged, counted};
 use crate::base::source::Source;
-use crate::base::text::decode;
+use crate::base::text::{Decoded, decode};
 use crate::formats::{read_file, unreadable};
 use crate::problem::{built_in, similar_built_in};
 use crate::session::Compiled;
@@ -34,7 +34,7 @@ impl ScriptText {
     pub fn chosen(
         choice: &ScriptChoice,
         stdin: &mut StandardInput,
-        console: &Console,
+        console: &mut Console,
     ) -> Result<Self, Error> {
         if choice.lines.is_empty() {
             return Self::read(choice.file.as_deref().unwrap_or(Path::new("-")), stdin, console);
@@ -42,7 +42,7 @@ impl ScriptText {
         Ok(Self { source: Source::new("-e", choice.lines.join("\n")), folder: PathBuf::new() })
     }
 
-    pub fn read(path: &Path, stdin: &mut StandardInput, console: &Console) -> Result<Self, Error> {
+    pub fn read(path: &Path, stdin: &mut StandardInput, console: &mut Console) -> Result<Self, Error> {
         let limit = Source::MAX_LENGTH as u64;
         let (name, bytes) = if is_standard_input(path) {
             stdin.claim(Reader::Script)?;
@@ -55,7 +55,9 @@ impl ScriptText {
             io::ErrorKind::FileTooLarge => Error::new(CommandError::TooLong { path: abridged(&name) }),
             _ => unreadable(name.as_ref(), cause),
         })?;
-        let text = decode(&name, bytes)?.text;
+        let Decoded { text, note, is_cp949 } = decode(&name, bytes)?;
+        // A script is run again and again, so only the less likely guesses are worth a note each time.
+        note.iter().filter(|_| !is_cp949).for_each(|note| console.report(note));
         Ok(Self {
             source: Source::new(name, text),
             folder: path.parent().map(Path::to_owned).unwrap_or_default(),
@@ -63,7 +65,11 @@ impl ScriptText {
     }
 
     /// The built-in problem with this name, or else the script at this path.
-    pub fn of_problem(problem: &Path, stdin: &mut StandardInput, console: &Console) -> Result<Self, Error> {
+    pub fn of_problem(
+        problem: &Path,
+        stdin: &mut StandardInput,
+        console: &mut Console,
+    ) -> Result<Self, Error> {
         let name = problem.to_string_lossy();
         match built_in(&name) {
             Some(found) => {

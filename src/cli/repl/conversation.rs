@@ -66,13 +66,14 @@ impl<'a> Conversation<'a> {
         if let Some(grid) = inputs::starting_grid(&options.inputs, &mut stdin, console)? {
             session.set_grid(grid);
         }
+        let opening = file.map(|path| ScriptText::read(path, &mut stdin, console)).transpose()?;
         let read_input = |path: &Path| {
             let bytes = formats::read_file(path, formats::MAX_FILE_BYTES, console.monitor());
             let bytes = bytes.map_err(|cause| formats::unreadable(path, cause))?;
             decode(&path.to_string_lossy(), bytes).map(|decoded| decoded.text)
         };
         Ok(Self {
-            opening: file.map(|path| ScriptText::read(path, &mut stdin, console)).transpose()?,
+            opening,
             input: options.inputs.input.as_deref().map(read_input).transpose()?,
             timeline: Timeline::new(session.checkpoint().map_err(Error::new)?),
             had_errors: false,
@@ -105,7 +106,7 @@ impl<'a> Conversation<'a> {
         self.had_errors = true;
         self.console.report(&error);
         if stop.is_some() {
-            self.console.note("nothing was changed".to_owned());
+            self.console.note("nothing was changed in this session".to_owned());
             self.console.monitor().reset();
         }
         Ok(())

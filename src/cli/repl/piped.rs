@@ -11,6 +11,9 @@ use crate::cli::terminal::stdin::STANDARD_INPUT;
 use crate::formats::unreadable;
 use crate::syntax::tokens;
 
+/// How far it reads ahead, in bytes.
+const LOOKAHEAD: usize = 1 << 20;
+
 /// The lines of an entry so far.
 #[derive(Default)]
 struct Pending {
@@ -45,11 +48,31 @@ impl Pending {
     }
 }
 
+/// Whether entries may hold something that a closed pipe must not cut off. They are not parsed yet.
+fn must_run(entries: &[u8]) -> bool {
+    let entries = String::from_utf8_lossy(entries).to_ascii_lowercase();
+    ["save", "assert", ":w"].into_iter().any(|word| entries.contains(word))
+}
+
 pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
     repl.open()?;
-    let mut entry = Pending::default();
-    for line in BufReader::new(DecodedStream::new(io::stdin())).split(b'\n') {
-        let is_complete = entry.add(line.map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?);
+    let (mut entry, mut lines) =
+        (Pending::default(), BufReader::with_capacity(LOOKAHEAD, DecodedStream::new(io::stdin())));
+    // How many of the buffered bytes have been searched.
+    let mut searched = 0;
+    loop {
+        let mut line = Vec::new();
+        if lines.read_until(b'\n', &mut line).map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?
+            == 0
+        {
+            break;
+        }
+        if line.len() > searched && [&line, lines.buffer()].into_iter().any(must_run) {
+            repl.console.outlast_pipe();
+        }
+        searched = searched.checked_sub(line.len()).unwrap_or(lines.buffer().len());
+        line.pop_if(|last| *last == b'\n');
+        let is_complete = entry.add(line);
         if is_complete && std::mem::take(&mut entry).enter(&mut repl)? == Next::Quit {
             break;
         }

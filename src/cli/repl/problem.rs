@@ -42,7 +42,7 @@ pub fn load(repl: &mut Conversation<'_>, argument: &str) -> Result<(), Error> {
     repl.run(&entry, Path::new(""))
 }
 
-fn compiled(problem: &Path, repl: &Conversation<'_>) -> Result<Compiled, Error> {
+fn compiled(problem: &Path, repl: &mut Conversation<'_>) -> Result<Compiled, Error> {
     let mut stdin = StandardInput::default();
     stdin.claim(Reader::Script)?;
     let ScriptText { source, folder } = ScriptText::of_problem(problem, &mut stdin, repl.console)?;

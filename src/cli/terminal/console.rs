@@ -27,6 +27,8 @@ pub struct Console {
     output: Spool<Stdout>,
     /// A failure of standard output that was met on the way to standard error, and is still to be returned.
     failure: Option<Error>,
+    /// Whether a closed pipe ends only the printing.
+    outlasts_pipe: bool,
     output_theme: Theme,
     error_theme: Theme,
     output_is_terminal: bool,
@@ -45,6 +47,7 @@ impl Console {
         Self {
             output: Spool::new(io::stdout),
             failure: None,
+            outlasts_pipe: false,
             output_theme: theme_of(io::stdout(), colour),
             error_theme: theme_of(io::stderr(), colour),
             output_is_terminal: io::stdout().is_terminal(),
@@ -76,6 +79,20 @@ impl Console {
 
     /// Writes a result. Without a `format`, a grid on a terminal is aligned.
     pub fn print(&mut self, printed: Printed<'_>, format: Option<Format>) -> Result<(), Error> {
+        let outcome = self.write(printed, format);
+        self.heeded(outcome)
+    }
+
+    /// From now on a closed pipe is no failure, because there is more to do than to print.
+    pub fn outlast_pipe(&mut self) {
+        self.outlasts_pipe = true;
+    }
+
+    fn heeded(&self, outcome: Result<(), Error>) -> Result<(), Error> {
+        if self.outlasts_pipe { unless_closed(outcome) } else { outcome }
+    }
+
+    fn write(&mut self, printed: Printed<'_>, format: Option<Format>) -> Result<(), Error> {
         self.failure.take().map_or(Ok(()), Err)?;
         if !self.output_is_terminal {
             return printed.write(format, &mut self.output, &self.monitor);
@@ -137,8 +154,9 @@ impl Console {
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {
-        self.failure.take().map_or(Ok(()), Err)?;
-        self.output.flush().map_err(WriteFailed::error)
+        let outcome =
+            self.failure.take().map_or_else(|| self.output.flush().map_err(WriteFailed::error), Err);
+        self.heeded(outcome)
     }
 
     /// For pictures that go to standard output.
@@ -158,7 +176,7 @@ impl Console {
 }
 
 /// `outcome`, unless all that went wrong is that the reader of standard output has seen enough.
-pub fn unless_closed(outcome: Result<(), Error>) -> Result<(), Error> {
+fn unless_closed(outcome: Result<(), Error>) -> Result<(), Error> {
     outcome.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 

@@ -70,7 +70,7 @@ pub(super) fn read_hinted(
     options: ReadOptions,
     monitor: &Monitor,
 ) -> Result<Loaded, Error> {
-    let Decoded { mut text, note } = decode(name, bytes)?;
+    let Decoded { mut text, note, .. } = decode(name, bytes)?;
     document::remove_wrapping(&mut text);
     let prompt = if hint == FormatHint::Unknown { document::remove_prompt(name, &mut text) } else { None };
     let mut loaded = read_document(Document { name, text: &text, monitor }, hint, options)?;
