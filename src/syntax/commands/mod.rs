@@ -85,7 +85,7 @@ pub const EXPRESSION_WORDS: &[&str] = &[
 pub const COMMANDS: &[Command] = &[
     Command {
         name: "rotate",
-        summary: "Steps cells along rings, around one cell or the whole grid",
+        summary: "Steps cells along rings, around one cell or the whole grid; clockwise by default",
         forms: &[
             &[Value("R"), Value("C"), Value("S"), Optional(&[DIR]), BY],
             &[Words(&["rings", "border", "star"]), Optional(&[DIR]), BY, SCOPED],
@@ -98,7 +98,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "flip",
-        summary: "Mirrors the grid; vertical swaps top and bottom",
+        summary: "Mirrors the grid; vertical, the default, swaps top and bottom",
         forms: &[&[Optional(&[Words(&["vertical", "horizontal", "diagonal", "antidiagonal"])]), BY, SCOPED]],
         examples: &[("grid 3 4", "flip vertical"), ("grid 3 4", "flip horizontal")],
     },
@@ -110,13 +110,13 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "turn",
-        summary: "Gives the whole grid a quarter turn",
+        summary: "Gives the whole grid a quarter turn, clockwise by default",
         forms: &[&[Optional(&[DIR]), BY, SCOPED], &[Optional(&[DIR]), Value("DEGREES"), SCOPED]],
         examples: &[("grid 3 4", "turn"), ("grid 4 4", "turn each 2")],
     },
     Command {
         name: "quad",
-        summary: "Makes the four quadrants trade places, each upright",
+        summary: "Makes the four quadrants trade places, each upright; clockwise by default",
         forms: &[&[Optional(&[DIR]), BY, SCOPED]],
         examples: &[("grid 4 6", "quad")],
     },
