@@ -223,6 +223,11 @@ impl Board {
         tilt::apply(cells.write()?, lens, heading, empty, wall, monitor)
     }
 
+    #[inline]
+    fn goes_straight_to_lazy(&self) -> bool {
+        self.log.is_none() && self.evaluator == Evaluator::Lazy
+    }
+
     fn apply_eagerly(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
         let cells = self.cells.get_mut();
         self.lazy.settle(cells, monitor)?;
@@ -262,11 +267,19 @@ impl Target for Board {
     /// Spares the move a copy into a [`Step`], which would cost as much as a shift does.
     #[inline]
     fn apply(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
-        if self.log.is_some() || self.evaluator == Evaluator::Eager {
+        if !self.goes_straight_to_lazy() {
             return self.take(&Step::Move(*step), 1, monitor);
         }
         self.moves = self.moves.saturating_add(1);
         self.lazy.apply(self.cells.get_mut(), step, monitor)
+    }
+
+    fn apply_shift(&mut self, heading: Heading, steps: i64, monitor: &Monitor) -> Result<(), Stop> {
+        if self.goes_straight_to_lazy() && self.lazy.rotate_lines(heading, steps) {
+            self.moves = self.moves.saturating_add(1);
+            return Ok(());
+        }
+        self.apply(&Move::shift(heading, steps.into(), self.shape()), monitor)
     }
 }
 

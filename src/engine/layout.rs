@@ -210,6 +210,18 @@ impl Layout {
         Ok(true)
     }
 
+    /// Sends every one of `lines` so many places on, if no layer has to be made or given up for it.
+    #[inline]
+    pub fn rotate_lines(&mut self, lines: Lines, places: usize) -> bool {
+        let is_ready = self.view.is_none() && self.rim.as_ref().is_none_or(|rim| rim.lines == lines);
+        let Some(tables) = self.tables.as_mut().filter(|_| is_ready) else { return false };
+        tables.rotate(lines, places);
+        if lines != self.shifted {
+            (self.border_moves, self.shifted) = (0, lines);
+        }
+        true
+    }
+
     /// Carries out `step`, which keeps the shape, by moving cells. `lens` is room to work in.
     pub fn shift_cells(
         &mut self,

@@ -6,12 +6,12 @@ use super::eager;
 use super::layout::Layout;
 use super::lens::Lens;
 use super::lines::LineMove;
-use super::step::{Power, Step, countable};
+use super::step::{Power, Step, countable, wrapped};
 use super::store::{Buffer, Store};
 use super::view::Twist;
 use crate::base::monitor::{Monitor, Stop};
-use crate::grid::{CellIndex, Position, Region, Shape};
-use crate::moves::{Kind, Move, Pair, Scope, Symmetry};
+use crate::grid::{CellIndex, Lines, Position, Region, Shape};
+use crate::moves::{Heading, Kind, Move, Orientation, Pair, Scope, Symmetry};
 
 /// Finding one cell without the tables costs about as much as moving this many.
 const DETOUR_WORK: usize = 16;
@@ -200,6 +200,22 @@ impl Lazy {
         self.unfolded += 1;
         self.last = Some(*step);
         self.layout.shift_cells(cells, step, &mut self.lens, monitor)
+    }
+
+    /// Takes a shift of the whole grid, if that is a matter of one number as things stand.
+    #[inline]
+    pub fn rotate_lines(&mut self, heading: Heading, steps: i64) -> bool {
+        let Some((lines, is_onward)) = heading.of_lines() else { return false };
+        if self.owed != 0 || self.pending.quads() != 0 {
+            return false;
+        }
+        // A shift after flips and turns is another shift before them.
+        let Orientation { reverse_rows, reverse_cols, transposed } = self.pending.orientation();
+        let is_onward = is_onward != if lines == Lines::Rows { reverse_rows } else { reverse_cols };
+        let places =
+            wrapped(if is_onward { steps.into() } else { -i128::from(steps) }, lines.count(self.shape));
+        self.last = None;
+        self.layout.rotate_lines(if transposed { lines.across() } else { lines }, places)
     }
 
     /// `step` as further steps of the last move, if it is that.

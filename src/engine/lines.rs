@@ -57,10 +57,9 @@ impl LineMove {
             (_, Some(Pair::Lines(lines, one, other))) => {
                 return Some(Self { lines, change: Change::Swap(one, if is_odd { other } else { one }) });
             }
-            (Kind::Shift(Heading::Down), _) => (Lines::Rows, Some(step.steps)),
-            (Kind::Shift(Heading::Up), _) => (Lines::Rows, Some(-step.steps)),
-            (Kind::Shift(Heading::Right), _) => (Lines::Cols, Some(step.steps)),
-            (Kind::Shift(Heading::Left), _) => (Lines::Cols, Some(-step.steps)),
+            (Kind::Shift(heading), _) if let Some((lines, is_onward)) = heading.of_lines() => {
+                (lines, Some(if is_onward { step.steps } else { -step.steps }))
+            }
             (Kind::Shift(heading), _) if rows == 1 || cols == 1 => {
                 let steps = if heading == Heading::Forward { step.steps } else { -step.steps };
                 (if rows == 1 { Lines::Cols } else { Lines::Rows }, Some(steps))
@@ -155,12 +154,15 @@ impl Axis {
     }
 
     #[inline]
-    fn apply(&mut self, change: &Change) {
+    fn rotate(&mut self, places: usize) {
         let count = self.offsets.len();
+        self.start = ahead(self.start, if self.reversed { places } else { count - places }, count);
+    }
+
+    #[inline]
+    fn apply(&mut self, change: &Change) {
         match *change {
-            Change::Rotate(places) => {
-                self.start = ahead(self.start, if self.reversed { places } else { count - places }, count);
-            }
+            Change::Rotate(places) => self.rotate(places),
             Change::Swap(one, other) => {
                 let (one, other) = (self.slot(one), self.slot(other));
                 self.offsets.swap(one, other);
@@ -228,6 +230,11 @@ impl LineTables {
     #[inline]
     pub fn apply(&mut self, step: &LineMove) {
         self.axis_mut(step.lines).apply(&step.change);
+    }
+
+    #[inline]
+    pub fn rotate(&mut self, lines: Lines, places: usize) {
+        self.axis_mut(lines).rotate(places);
     }
 
     /// Renumbers the slots of `lines`, so that the outermost two are the first and the last.

@@ -167,7 +167,12 @@ proptest! {
         let (mut lazy, mut plain) = (board(shape, Evaluator::Lazy), Grid::numbered(shape));
         let mut kept = Vec::new();
         for (step, (visit, place)) in moves.iter().zip(visits) {
-            lazy.apply(step, &monitor).unwrap();
+            match step.kind {
+                Kind::Shift(heading) if *step == Move::shift(heading, step.steps, step.grid) && step.steps.abs() < 9 => {
+                    lazy.apply_shift(heading, step.steps as i64, &monitor).unwrap();
+                }
+                _ => lazy.apply(step, &monitor).unwrap(),
+            }
             super::eager::apply(&mut plain.cells, step, &monitor).unwrap();
             plain.shape = step.result();
             let at = somewhere(place, plain.shape);

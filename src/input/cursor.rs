@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::base::digits::leading_digits;
+
 /// The most that [`space_length`] gives.
 pub const LONGEST_SPACE: usize = 3;
 
@@ -70,6 +72,13 @@ impl<'a> Cursor<'a> {
     /// A sign, if there is one, and digits. The number is `None` if it does not fit in 64 bits.
     #[inline]
     pub fn integer(&mut self) -> Option<Option<i64>> {
+        // Up to seven digits are read at once, with no branch on how many they are.
+        if let Some((number, length @ ..8)) =
+            self.bytes[self.at..].first_chunk().and_then(|word| leading_digits(*word))
+        {
+            self.at += length;
+            return Some(Some(number as i64));
+        }
         let is_negative = match self.peek()? {
             b'-' => self.eat(b'-'),
             b'+' => !self.eat(b'+'),
@@ -112,8 +121,16 @@ impl<'a> Cursor<'a> {
     }
 
     /// The length of the space that is next, or 0.
-    #[inline]
+    #[inline(always)]
     pub fn space(&mut self) -> usize {
+        match self.bytes.get(self.at) {
+            Some(b' ' | b'\n') => 1,
+            Some(b'!'..=b'~') => 0,
+            _ => self.rare_space(),
+        }
+    }
+
+    fn rare_space(&mut self) -> usize {
         let rest = &self.bytes[self.at..];
         self.has_run_out |= matches!(rest, [] | [0xc2..=0xff] | [0xe0..=0xff, _]);
         space_length(rest)
@@ -134,4 +151,25 @@ pub fn space_length(bytes: &[u8]) -> usize {
 
 pub fn write_integer(number: i64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn an_integer_is_read_alike_with_or_without_bytes_after_it(digits in "-?[0-9]{1,12}", after in "[ ,x\n][0-9 ]{8}") {
+            for text in [digits.clone(), format!("{digits}{after}")] {
+                let mut cursor = Cursor::new(text.as_bytes());
+                prop_assert_eq!(cursor.integer(), Some(digits.parse().ok()));
+                prop_assert_eq!((cursor.at, cursor.has_run_out), (digits.len(), text == digits));
+            }
+        }
+    }
 }

@@ -172,7 +172,11 @@ impl GridReader<'_, '_> {
             }));
         }
         if text.is_ascii() {
-            (0..found).try_for_each(|at| self.push_character(&text[at..=at], wanted))?;
+            let mut rest = text.as_str();
+            while let Some((character, after)) = rest.split_at_checked(1) {
+                self.push_character(character, wanted)?;
+                rest = &after[self.take_known_characters(after.as_bytes())..];
+            }
         } else {
             text.graphemes(true).try_for_each(|character| self.push_character(character, wanted))?;
         }
@@ -181,6 +185,18 @@ impl GridReader<'_, '_> {
             return Err(self.reader.unexpected(wanted, "be a line with no spaces"));
         }
         Ok(())
+    }
+
+    /// A shortcut for calls of [`Self::push_character`] that find one that was let through before, in
+    /// a grid of a stated shape. Returns how many of `ascii` it took.
+    fn take_known_characters(&mut self, ascii: &[u8]) -> usize {
+        if self.shape.is_none() || self.format.is_distinct {
+            return 0;
+        }
+        let before = self.cells.len();
+        self.cells.extend(ascii.iter().map_while(|&byte| self.allowed_ascii[usize::from(byte)]));
+        self.next.col += self.cells.len() - before;
+        self.cells.len() - before
     }
 
     fn spaced_row(&mut self) -> Result<(), Error> {
@@ -362,4 +378,29 @@ impl GridReader<'_, '_> {
 
 fn is_character(text: &str) -> bool {
     Value::Text(text).is_character()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        /// Only a grid of a stated shape takes the shortcut.
+        #[test]
+        fn known_characters_are_read_as_they_are_one_by_one(rows in prop::collection::vec("[ab7.]{19}[ab7.#é]", 1..4)) {
+            let text = rows.join("\n");
+            let [stated, unstated] = [Length::Stated(rows.len() as u64), Length::Unstated(Progression { first: 1, last: 9, step: 1 })].map(|rows| {
+                let cells = CellFormat::Characters { allowed: Some("ab7.é"), is_spaced: false };
+                let format = GridFormat { rows, cols: Some(Length::Stated(20)), cells, is_distinct: false, is_list: false };
+                InputReader::new("input", text.as_bytes()).grid(&format, &mut Enforcement::Refuse, &Monitor::default()).ok()
+            });
+            prop_assert_eq!(stated.is_some(), !text.contains('#'));
+            prop_assert_eq!(stated, unstated);
+        }
+    }
 }

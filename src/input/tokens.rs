@@ -106,7 +106,11 @@ impl<'a> Tokens<'a> {
                 self.unread.start += length;
             }
             let rest = &self.buffer[self.unread.clone()][..self.unread.len().min(cut)];
-            let space = (searched..rest.len()).find(|&at| space_length(&rest[at..]) > 0);
+            // No space starts with a visible ASCII character, and those can be passed over many at a time.
+            let is_visible =
+                |bytes: &&[u8; 16]| bytes.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
+            let visible = 16 * rest[searched..].as_chunks().0.iter().take_while(is_visible).count();
+            let space = (searched + visible..rest.len()).find(|&at| space_length(&rest[at..]) > 0);
             let length = space.unwrap_or(rest.len());
             if space.is_some() || length == cut || self.at_end {
                 let token = self.unread.start..self.unread.start + length;
@@ -182,20 +186,8 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn take_digits(&mut self, mut take: impl FnMut(i64) -> bool) {
         let (held, mut token) = (&self.buffer[..self.unread.end], self.unread.start..self.unread.start);
-        while let Some(rest) = held[token.end..].first_chunk::<20>() {
-            let first = 1 + usize::from(rest[1] == b'\n');
-            let digits_at = |at: usize| leading_digits(*rest[at..].first_chunk()?);
-            let Some((mut number, length)) = digits_at(first) else { break };
-            let mut at = first + length;
-            if rest[at].is_ascii_digit()
-                && let Some((low, more)) = digits_at(at)
-            {
-                (number, at) = (number * POWERS_OF_TEN[more] + low, at + more);
-            }
-            if !rest[0].is_ascii_whitespace() || !rest[at].is_ascii_whitespace() || !take(number as i64) {
-                break;
-            }
-            token = token.end + first..token.end + at;
+        while let Some((_, place)) = spaced_digits(&held[token.end..]).filter(|&(number, _)| take(number)) {
+            token = token.end + place.start..token.end + place.end;
         }
         if !token.is_empty() {
             (self.unread.start, self.last) = (token.end, self.mark_of(token));
@@ -205,9 +197,10 @@ impl<'a> Tokens<'a> {
     /// The next token, if [`Self::take_digits`] would offer it.
     #[inline]
     pub fn next_if_digits(&mut self) -> Option<i64> {
-        let mut next = None;
-        self.take_digits(|number| next.is_none() && next.replace(number).is_none());
-        next
+        let (number, place) = spaced_digits(&self.buffer[self.unread.clone()])?;
+        let token = self.unread.start + place.start..self.unread.start + place.end;
+        (self.unread.start, self.last) = (token.end, self.mark_of(token));
+        Some(number)
     }
 
     /// Folds some of the next `most` tokens, as far as they are regular one-digit codes and already
@@ -301,6 +294,22 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// The value and the place of the short run of digits that `bytes` start with, between plain spaces.
+#[inline(always)]
+fn spaced_digits(bytes: &[u8]) -> Option<(i64, Range<usize>)> {
+    let rest = bytes.first_chunk::<20>()?;
+    let first = 1 + usize::from(rest[1] == b'\n');
+    let digits_at = |at: usize| leading_digits(*rest[at..].first_chunk()?);
+    let (mut number, length) = digits_at(first)?;
+    let mut at = first + length;
+    if rest[at].is_ascii_digit()
+        && let Some((low, more)) = digits_at(at)
+    {
+        (number, at) = (number * POWERS_OF_TEN[more] + low, at + more);
+    }
+    (rest[0].is_ascii_whitespace() && rest[at].is_ascii_whitespace()).then_some((number as i64, first..at))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -318,7 +327,7 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn tokens_and_their_lines_survive_refills(words in prop::collection::vec(("-?[0-9]{1,20}|x", spaces()), 1..300)) {
+        fn tokens_and_their_lines_survive_refills(words in prop::collection::vec(("-?[0-9]{1,20}|x|[a-zé]{14,40}", spaces()), 1..300)) {
             let text: String = words.iter().flat_map(|(word, space)| [word.as_str(), space]).collect();
             let mut tokens = Tokens::new("input", text.as_bytes());
             let mut offset = 0;

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::Symmetry;
-use crate::grid::Shape;
+use crate::grid::{Lines, Shape};
 
 /// A move without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,21 @@ pub enum Heading {
     Right,
     Forward,
     Back,
+}
+
+impl Heading {
+    /// The lines that a shift this way reorders, and whether it sends them to higher numbers. Those
+    /// in reading order keep no line together.
+    #[inline]
+    pub const fn of_lines(self) -> Option<(Lines, bool)> {
+        match self {
+            Self::Up => Some((Lines::Rows, false)),
+            Self::Down => Some((Lines::Rows, true)),
+            Self::Left => Some((Lines::Cols, false)),
+            Self::Right => Some((Lines::Cols, true)),
+            Self::Forward | Self::Back => None,
+        }
+    }
 }
 
 /// What a move requires of the rectangle that it works on.

@@ -64,40 +64,36 @@ impl Orientation {
 /// Turns and quads commute and each has order 4, and a mirror reverses the turns and quads that
 /// come after it. So any run of such moves folds to two sums mod 4 and a parity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Symmetry {
-    turns: u8,
-    quads: u8,
-    mirrored: bool,
-}
+pub struct Symmetry(u8);
 
 impl Symmetry {
     pub const IDENTITY: Self = Self::new(0, 0, false);
+    // It is one byte, so that a sum need not wait for three stores. The gaps take the carries.
+    const SUMS: u8 = 0b0011_0011;
+    const MIRRORED: u8 = 0b1000_0000;
 
     pub const fn new(turns: u8, quads: u8, mirrored: bool) -> Self {
-        Self { turns: turns % 4, quads: quads % 4, mirrored }
+        Self((turns % 4) | (quads % 4) << 4 | if mirrored { Self::MIRRORED } else { 0 })
     }
 
     pub const fn turns(self) -> u8 {
-        self.turns
+        self.0 % 4
     }
 
     pub const fn quads(self) -> u8 {
-        self.quads
+        (self.0 >> 4) % 4
     }
 
     pub const fn is_mirrored(self) -> bool {
-        self.mirrored
+        self.0 & Self::MIRRORED != 0
     }
 
     /// This symmetry followed by `next`.
     #[inline]
     pub const fn then(self, next: Self) -> Self {
-        let sign = if self.mirrored { 3 } else { 1 };
-        Self::new(
-            self.turns + sign * next.turns,
-            self.quads + sign * next.quads,
-            self.mirrored ^ next.mirrored,
-        )
+        let more = next.0 & Self::SUMS;
+        let signed = if self.is_mirrored() { Self::SUMS + 0b0001_0001 - more } else { more };
+        Self(((self.0 & Self::SUMS) + signed) & Self::SUMS | (self.0 ^ next.0) & Self::MIRRORED)
     }
 
     /// This symmetry, `times` times over.
@@ -113,19 +109,19 @@ impl Symmetry {
     pub fn source(self, at: Position, result: Shape) -> Position {
         const QUADRANTS: Shape = Shape::square(2);
         let at = self.orientation().source(at, result);
-        if self.quads == 0 {
+        if self.quads() == 0 {
             return at;
         }
         let Shape { rows, cols } = self.orientation().reshape(result).in_blocks_of(QUADRANTS);
         let to = Position::new(usize::from(at.row >= rows), usize::from(at.col >= cols));
-        let from = Orientation::turned(self.quads).source(to, QUADRANTS);
+        let from = Orientation::turned(self.quads()).source(to, QUADRANTS);
         Position::new(at.row + from.row * rows - to.row * rows, at.col + from.col * cols - to.col * cols)
     }
 
     /// What it does apart from its quads, which may be done first.
     pub const fn orientation(self) -> Orientation {
-        let turned = Orientation::turned(self.turns);
-        if self.mirrored { turned.then(Orientation::MIRRORED) } else { turned }
+        let turned = Orientation::turned(self.turns());
+        if self.is_mirrored() { turned.then(Orientation::MIRRORED) } else { turned }
     }
 }
 

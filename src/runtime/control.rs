@@ -48,6 +48,8 @@ fn act(machine: &mut impl Machine, run: &mut Run<'_>, action: &Action, span: Spa
         {
             Ok(())
         }
+        Action::Move(request) => Ok(calculated_move(machine, run, request, span)?),
+        Action::Read(_) => machine.act(run, action, span),
         Action::If(choice) => choose(machine, run, choice, span),
         _ => act_out_of_line(machine, run, action, span),
     }
@@ -59,7 +61,6 @@ fn act_out_of_line(machine: &mut impl Machine, run: &mut Run<'_>, action: &Actio
     match action {
         Action::Let(slot, value) => Ok(bind(machine, run, *slot, value, span)?),
         Action::Assign(destination, value) => Ok(assign(machine, run, destination, value, span)?),
-        Action::Move(request) => Ok(calculated_move(machine, run, request, span)?),
         Action::Cycle(cells) => Ok(cycle(machine, run, cells, span)?),
         Action::Locate(slots, value, selection) => Ok(locate(machine, run, *slots, value, selection, span)?),
         Action::Grid(GridRef::Named(slot), new) => {
@@ -283,10 +284,11 @@ pub fn with_retries<'a, M: Machine>(
     let saved = (run.reader.input.needs_state_restored())
         .then(|| Box::new((machine.current().cloned(), run.variables.clone(), run.reader.origin_of_shape)));
     loop {
-        let flow = work(machine, run);
-        if !matches!(flow, Err(Exit::Error(_))) || run.check().is_err() {
-            return flow;
-        }
+        let flow = match work(machine, run) {
+            Ok(()) => return Ok(()),
+            Err(Exit::Error(error)) if run.check().is_ok() => Err(Exit::Error(error)),
+            Err(exit) => return Err(exit),
+        };
         if let Some((current, variables, origin_of_shape)) = saved.as_deref() {
             machine
                 .current()

@@ -10,25 +10,46 @@ use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::{Position, Shape};
 use crate::ir::{Cycle, Expr, Form, GridRef, ShortMove, Slot, Statement};
-use crate::moves::{Request, Symmetry};
+use crate::moves::{Kind, Request, Scope, Subject, Symmetry};
 
 /// Works the numbers of `request` out, and makes the move.
-#[inline]
+#[inline(never)]
 pub fn calculated_move(
     machine: &mut impl Machine,
     run: &mut Run<'_>,
     request: &Request<Expr>,
     span: Span,
 ) -> Result<(), Error> {
-    let numbers = request.try_map(|number| {
-        shortcuts::integer(machine, run, number).map_or_else(|| machine.integer(run, number, span), Ok)
-    })?;
+    let numbers = match request.try_map(|number| shortcuts::integer(machine, run, number).ok_or(())) {
+        Ok(numbers) => numbers,
+        Err(()) => request.try_map(|number| machine.integer(run, number, span))?,
+    };
     make_move(machine, run, &numbers, || request.numbers().into_iter().flat_map(Expr::names).collect(), span)
 }
 
 /// `names` gives those that the numbers of `request` came from.
-#[inline]
+#[inline(always)]
 pub fn make_move(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    request: &Request<i64>,
+    names: impl FnOnce() -> Vec<Slot>,
+    span: Span,
+) -> Result<(), Error> {
+    // A shift of the whole grid fits any shape, so unless somebody follows it, it needs no check.
+    if let Request { kind: Kind::Shift(heading), count, subject: Subject::Grid, scope: Scope::Whole, .. } =
+        *request
+        && let Ok(steps) = count.steps()
+        && run.is_lazy()
+        && machine.events_followed().is_none()
+    {
+        return machine.target(run, span)?.apply_shift(heading, steps, run.monitor).map_err(Error::new);
+    }
+    check_and_make(machine, run, request, names, span)
+}
+
+#[inline(never)]
+fn check_and_make(
     machine: &mut impl Machine,
     run: &mut Run<'_>,
     request: &Request<i64>,
