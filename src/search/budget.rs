@@ -77,14 +77,14 @@ impl From<Stop> for GaveUp {
 }
 
 /// What may be spent on an attempt that a search can do without.
-pub struct Budget<'a> {
+pub struct GroupBudget<'a> {
     pub room: Room,
     /// In cells read or written, which take under a nanosecond each.
     pub effort: u64,
     pub monitor: &'a Monitor,
 }
 
-impl Budget<'_> {
+impl GroupBudget<'_> {
     #[inline]
     pub fn spend(&mut self, effort: usize) -> Result<(), GaveUp> {
         self.effort = self.effort.checked_sub(effort as u64).ok_or(GaveUp::OutOfEffort)?;

@@ -8,5 +8,7 @@ mod workers;
 
 pub use budget::DEFAULT_MEMORY;
 pub use group::{ANY, Colour, group_size};
-pub use order::{Goal, MAX_ITEMS, Method, Settings, Solution, best_order, every_order};
-pub use shortest::{Inquiry, MAX_SHORTEST_ITEMS, Rules, Way, shortest_by_permutations, shortest_by_rules};
+pub use order::{Goal, MAX_ITEMS, Method, OrderSettings, Solution, best_order, every_order};
+pub use shortest::{
+    MAX_SHORTEST_ITEMS, Rules, ShortestJob, Way, shortest_by_permutations, shortest_by_rules,
+};

@@ -119,7 +119,8 @@ fn best_order(
     span: Span,
 ) -> Result<(Solution, Vec<Solution>), Error> {
     let method = if run.is_lazy() { Method::Fast } else { Method::EveryOrder };
-    let settings = search::Settings { method, threads: run.search_threads(), memory: run.search_memory() };
+    let settings =
+        search::OrderSettings { method, threads: run.search_threads(), memory: run.search_memory() };
     let monitor = run.monitor;
     let lists_orders = executor.is_observed && items.len() <= MOST_ITEMS_LISTED;
     let grid = executor.settled_grid(run, span)?;

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::generators::{Point, first_moved, identity, inverse, rearranged};
 use crate::base::memory::reserve;
 use crate::base::monitor::Stop;
-use crate::search::budget::{Budget, GaveUp};
+use crate::search::budget::{GaveUp, GroupBudget};
 
 /// What a cell holds, as a number. Cells with the same one are alike.
 pub type Colour = u32;
@@ -42,7 +42,7 @@ impl Chain {
         points: usize,
         generators: impl Iterator<Item = Result<Vec<Point>, Stop>>,
         most: f64,
-        budget: &mut Budget<'_>,
+        budget: &mut GroupBudget<'_>,
     ) -> Result<Self, GaveUp> {
         let mut chain = Self { points, links: Vec::new(), spare_factor: most };
         for generator in generators {
@@ -62,7 +62,12 @@ impl Chain {
 
     /// Makes `member` a member of the link at `depth`. The links from there on are complete before
     /// and after.
-    fn include(&mut self, depth: usize, member: Vec<Point>, budget: &mut Budget<'_>) -> Result<(), GaveUp> {
+    fn include(
+        &mut self,
+        depth: usize,
+        member: Vec<Point>,
+        budget: &mut GroupBudget<'_>,
+    ) -> Result<(), GaveUp> {
         let Some(base) = first_moved(&member) else { return Ok(()) };
         if self.contains(depth, member.clone(), budget)? {
             return Ok(());
@@ -106,7 +111,12 @@ impl Chain {
         Ok(())
     }
 
-    fn contains(&self, depth: usize, mut rest: Vec<Point>, budget: &mut Budget<'_>) -> Result<bool, GaveUp> {
+    fn contains(
+        &self,
+        depth: usize,
+        mut rest: Vec<Point>,
+        budget: &mut GroupBudget<'_>,
+    ) -> Result<bool, GaveUp> {
         for link in &self.links[depth..] {
             let source = rest[link.base as usize];
             let undo = &link.inverses[source as usize][..];
@@ -126,7 +136,7 @@ impl Chain {
         &self,
         start: &[Colour],
         goal: &[Colour],
-        budget: &mut Budget<'_>,
+        budget: &mut GroupBudget<'_>,
     ) -> Result<bool, GaveUp> {
         self.reaches_from(0, start, goal, &self.settled_points()?, budget)
     }
@@ -137,7 +147,7 @@ impl Chain {
         colours: &[Colour],
         goal: &[Colour],
         settled: &[Vec<usize>],
-        budget: &mut Budget<'_>,
+        budget: &mut GroupBudget<'_>,
     ) -> Result<bool, GaveUp> {
         if !settled[depth].iter().all(|&point| matches(colours[point], goal[point])) {
             return Ok(false);

@@ -5,12 +5,15 @@ use num_bigint::BigUint;
 
 use super::generators::{Generators, Point, first_moved, identity, inverse, rearranged};
 use crate::base::monitor::Stop;
-use crate::search::budget::{Budget, GaveUp};
+use crate::search::budget::{GaveUp, GroupBudget};
 
 const OUTSIDE: u32 = u32::MAX;
 
 /// The size of the group, unless two of its generators do not commute.
-pub fn commuting_order(generators: &Generators, budget: &mut Budget<'_>) -> Result<Option<BigUint>, GaveUp> {
+pub fn commuting_order(
+    generators: &Generators,
+    budget: &mut GroupBudget<'_>,
+) -> Result<Option<BigUint>, GaveUp> {
     let (mut room, mut members) = (budget.room, Vec::<Vec<Point>>::new());
     for index in 0..generators.transfers.len() {
         budget.spend(generators.points)?;
@@ -34,7 +37,7 @@ pub fn commuting_order(generators: &Generators, budget: &mut Budget<'_>) -> Resu
 
 /// Replaces `members` with generators of those of their products that leave `base` alone, and returns
 /// the size of its orbit.
-fn stabilise(members: &mut [Vec<Point>], base: Point, budget: &mut Budget<'_>) -> Result<usize, GaveUp> {
+fn stabilise(members: &mut [Vec<Point>], base: Point, budget: &mut GroupBudget<'_>) -> Result<usize, GaveUp> {
     // Each member in turn adds copies of the orbit so far. So a point's place in it spells, in mixed
     // radix, the powers of the members that lead there.
     let (mut orbit, mut radices) = (vec![base], Vec::<(Vec<Point>, usize)>::new());

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::generators::{Generators, Point, cycles, identity, rearranged};
 use crate::base::monitor::Stop;
 use crate::grid::SplitMix64;
-use crate::search::budget::{Budget, GaveUp};
+use crate::search::budget::{GaveUp, GroupBudget};
 
 /// Smaller orbits have no prime that [`proves_free`] could use.
 const SMALLEST: usize = 8;
@@ -19,7 +19,7 @@ const PATIENCE: usize = 200;
 const POOL: usize = 8;
 
 /// The points of each orbit that was proved free.
-pub fn free_orbits(generators: &Generators, budget: &mut Budget<'_>) -> Result<Vec<Vec<Point>>, GaveUp> {
+pub fn free_orbits(generators: &Generators, budget: &mut GroupBudget<'_>) -> Result<Vec<Vec<Point>>, GaveUp> {
     let orbits = generators.orbits()?;
     let mut room = budget.room;
     let mut sizes = room.filled(0, generators.points)?;

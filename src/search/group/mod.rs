@@ -17,14 +17,14 @@ pub use generators::{Generators, Point, cycles, identity, inverse, rearranged, r
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, GaveUp, Room, if_affordable};
+use super::budget::{GaveUp, GroupBudget, Room, if_affordable};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Permutation, Transfer};
 
 /// How many different permutations `items` can make together, worked out in `memory` bytes.
 pub fn group_size(items: &[Permutation], memory: usize, monitor: &Monitor) -> Result<BigUint, Stop> {
     let (generators, _) = Generators::of(items, monitor)?;
-    let budget = &mut Budget { room: Room(memory), effort: u64::MAX, monitor };
+    let budget = &mut GroupBudget { room: Room(memory), effort: u64::MAX, monitor };
     if let Some(Some(order)) = if_affordable(commuting_order(&generators, budget))? {
         return Ok(order);
     }
@@ -43,7 +43,7 @@ pub struct PermutationGroup {
 }
 
 impl PermutationGroup {
-    pub fn new(mut generators: Generators, budget: &mut Budget<'_>) -> Result<Self, GaveUp> {
+    pub fn new(mut generators: Generators, budget: &mut GroupBudget<'_>) -> Result<Self, GaveUp> {
         let free = free_orbits(&generators, budget)?;
         let mut is_free = { budget.room }.filled(false, generators.points)?;
         for orbit in &free {
@@ -72,7 +72,7 @@ impl PermutationGroup {
         &self,
         start: &[Colour],
         goal: &[Colour],
-        budget: &mut Budget<'_>,
+        budget: &mut GroupBudget<'_>,
     ) -> Result<bool, GaveUp> {
         let (mut rest, mut wanted) = (rearranged(start, &self.others)?, rearranged(goal, &self.others)?);
         for orbit in &self.free {

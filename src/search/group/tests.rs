@@ -24,8 +24,8 @@ fn size(items: &[Vec<Point>]) -> BigUint {
     group_size(&items, DEFAULT_MEMORY, &Monitor::default()).unwrap()
 }
 
-fn unlimited(monitor: &Monitor) -> Budget<'_> {
-    Budget { room: Room(DEFAULT_MEMORY), effort: u64::MAX, monitor }
+fn unlimited(monitor: &Monitor) -> GroupBudget<'_> {
+    GroupBudget { room: Room(DEFAULT_MEMORY), effort: u64::MAX, monitor }
 }
 
 /// Permutations of 11 points that keep the first `split` apart from the others.

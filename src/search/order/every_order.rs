@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::goal::{Goal, Outcome, Score, Scores, SearchError, Solution};
+use super::goal::{Goal, OrderOutcome, Score, Scores, SearchError, Solution};
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Grid, Permutation};
@@ -21,7 +21,7 @@ pub fn every_order(
     orders(items.len()).map(solution).collect()
 }
 
-pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> Result<Outcome, Stop> {
+pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> Result<OrderOutcome, Stop> {
     let mut best_order: Vec<usize> = (0..items.len()).collect();
     let mut best = score_of(scores, items, &best_order, monitor)?;
     let mut nodes = 1;
@@ -34,7 +34,7 @@ pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> R
         nodes += 1;
         Ok(())
     });
-    Ok(Outcome {
+    Ok(OrderOutcome {
         best: Solution { value: scores.oriented(best), order: best_order },
         nodes,
         stopped: ending.err(),

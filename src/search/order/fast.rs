@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicU64;
 
 use super::commuting::{free_items, interleave};
 use super::every_order;
-use super::goal::{Outcome, Score, Scores, Solution};
+use super::goal::{OrderOutcome, Score, Scores, Solution};
 use super::item_set::{ItemIndex, ItemSet};
-use super::job::{Job, Leader, Thresholds};
+use super::job::{Leader, OrderJob, Thresholds};
 use super::reduced::{ReducedGrid, ScoredOrder, carry_out};
 use super::routes::Routes;
 use super::spots::{Spot, Spots};
@@ -20,10 +20,10 @@ pub fn search(
     threads: usize,
     thresholds: Thresholds,
     monitor: &Monitor,
-    engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
-) -> Result<Outcome, Stop> {
+    engine: impl FnOnce(&OrderJob<'_>) -> Result<(), Stop>,
+) -> Result<OrderOutcome, Stop> {
     let written_order = (0..items.len()).collect();
-    let outcome = |best: ScoredOrder, nodes, stopped| Outcome {
+    let outcome = |best: ScoredOrder, nodes, stopped| OrderOutcome {
         best: Solution { value: scores.oriented(best.score), order: best.order },
         nodes,
         stopped,
@@ -63,7 +63,7 @@ pub fn search(
     let ending = {
         let (reduced, routes, leader, nodes, budget) =
             (&reduced, &routes, &leader, &nodes, spare - threads * stack);
-        engine(&Job { scores, reduced, routes, leader, nodes, monitor, thresholds, threads, budget })
+        engine(&OrderJob { scores, reduced, routes, leader, nodes, monitor, thresholds, threads, budget })
     };
     let mut best = leader.best();
     if ending.is_err() && best != first {

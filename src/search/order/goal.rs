@@ -25,7 +25,7 @@ pub struct Solution {
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct OrderOutcome {
     /// The lexicographically first optimal order or, after a stop, the best one met so far.
     pub best: Solution,
     /// How many states were examined. With several threads it varies from run to run.

@@ -59,7 +59,7 @@ fn all_states(spots: usize, items: usize) -> f64 {
 
 /// One search in progress.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub struct OrderJob<'a> {
     pub scores: Scores<'a>,
     pub reduced: &'a ReducedGrid,
     pub routes: &'a Routes,
@@ -72,7 +72,7 @@ pub struct Job<'a> {
     pub budget: usize,
 }
 
-impl<'a> Job<'a> {
+impl<'a> OrderJob<'a> {
     pub fn all_lines(&self) -> Vec<&'a SpotLine> {
         self.reduced.lines.iter().collect()
     }
@@ -97,18 +97,18 @@ impl<'a> Job<'a> {
 
 /// One thread's count of states. It reaches the job's in batches, so that threads do not contend.
 pub struct StateCounter<'a> {
-    job: &'a Job<'a>,
+    job: &'a OrderJob<'a>,
     unreported: u64,
 }
 
 impl<'a> StateCounter<'a> {
     const BATCH: u64 = 1024;
 
-    pub fn new(job: &'a Job<'a>) -> Self {
+    pub fn new(job: &'a OrderJob<'a>) -> Self {
         Self { job, unreported: 0 }
     }
 
-    /// Counts one state, and then does what [`Job::check`] does.
+    /// Counts one state, and then does what [`OrderJob::check`] does.
     #[inline]
     pub fn count(&mut self) -> Result<(), Stop> {
         self.unreported += 1;

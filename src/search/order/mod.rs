@@ -22,7 +22,7 @@ mod tests;
 
 pub use every_order::every_order;
 use goal::Scores;
-pub use goal::{Goal, Outcome, SearchError, Solution};
+pub use goal::{Goal, OrderOutcome, SearchError, Solution};
 pub use item_set::MAX_ITEMS;
 use job::Thresholds;
 
@@ -41,7 +41,7 @@ pub enum Method {
 
 /// The choices that affect how long a search takes, and never its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
+pub struct OrderSettings {
     pub method: Method,
     pub threads: usize,
     /// The bytes that it may allocate, over all its threads.
@@ -55,9 +55,9 @@ pub fn best_order(
     grid: &Grid,
     items: &[Permutation],
     goal: Goal,
-    settings: Settings,
+    settings: OrderSettings,
     monitor: &Monitor,
-) -> Result<Outcome, SearchError> {
+) -> Result<OrderOutcome, SearchError> {
     let scores = Scores::new(grid, goal, monitor)?;
     Ok(match settings.method {
         Method::Fast => {

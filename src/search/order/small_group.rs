@@ -8,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::goal::Score;
 use super::item_set::{ItemIndex, ItemSet};
-use super::job::{Job, StateCounter};
+use super::job::{OrderJob, StateCounter};
 use super::reduced::{ScoredOrder, SpotLine};
 use super::routes::FlatRoutes;
 use super::spots::Spot;
 use crate::base::monitor::Stop;
-use crate::search::budget::{Budget, GaveUp, Room, if_affordable};
+use crate::search::budget::{GaveUp, GroupBudget, Room, if_affordable};
 use crate::search::group::{Chain, cycles, identity, inverse, rearranged, root};
 
 /// The number of a member of the group. The identity is 0.
@@ -21,12 +21,12 @@ type Member = u32;
 
 /// Leaves the best order with the job's leader, and says so, unless the group or its table is too large.
 /// The leader must still have the written order.
-pub fn search(job: &Job<'_>) -> Result<bool, Stop> {
+pub fn search(job: &OrderJob<'_>) -> Result<bool, Stop> {
     Ok(if_affordable(attempt(job))?.is_some())
 }
 
-fn attempt(job: &Job<'_>) -> Result<(), GaveUp> {
-    let budget = &mut Budget { room: Room(job.budget), effort: u64::MAX, monitor: job.monitor };
+fn attempt(job: &OrderJob<'_>) -> Result<(), GaveUp> {
+    let budget = &mut GroupBudget { room: Room(job.budget), effort: u64::MAX, monitor: job.monitor };
     budget.room.take(2 * FlatRoutes::bytes(job.routes))?;
     let flat = FlatRoutes::new(job.routes, job.budget, job.monitor)?;
     let items: Vec<&[Spot]> = flat.arrays().collect();
@@ -56,7 +56,7 @@ fn attempt(job: &Job<'_>) -> Result<(), GaveUp> {
 }
 
 /// Spots that tell the members of the group apart. It gives up as soon as there are too many.
-fn bases(job: &Job<'_>, items: &[&[Spot]], budget: &mut Budget<'_>) -> Result<Vec<Spot>, GaveUp> {
+fn bases(job: &OrderJob<'_>, items: &[&[Spot]], budget: &mut GroupBudget<'_>) -> Result<Vec<Spot>, GaveUp> {
     // With more members than this, the other engines have less to do.
     let most = job.thresholds.small_group.min(4 << items.len().min(16));
     // The powers of one member are nearly always too many already.
@@ -67,7 +67,7 @@ fn bases(job: &Job<'_>, items: &[&[Spot]], budget: &mut Budget<'_>) -> Result<Ve
     };
     cycles(&written)?.iter().try_fold(1, lcm).ok_or(GaveUp::OutOfEffort)?;
     let generators = items.iter().map(|item| Ok(item.to_vec()));
-    Ok(Chain::new(spots, generators, most as f64, &mut Budget { ..*budget })?.bases().collect())
+    Ok(Chain::new(spots, generators, most as f64, &mut GroupBudget { ..*budget })?.bases().collect())
 }
 
 /// What each item makes of each member.
@@ -82,7 +82,7 @@ struct GroupTable {
 }
 
 impl GroupTable {
-    fn new(items: &[&[Spot]], bases: &[Spot], budget: &mut Budget<'_>) -> Result<Self, GaveUp> {
+    fn new(items: &[&[Spot]], bases: &[Spot], budget: &mut GroupBudget<'_>) -> Result<Self, GaveUp> {
         // A member is known by where it takes the contents of the bases.
         let destinations = items.iter().map(|sources| inverse(sources)).collect::<Result<Vec<_>, _>>()?;
         let (mut members, mut numbers) = (vec![bases.to_vec()], FxHashMap::from_iter([(bases.to_vec(), 0)]));
@@ -130,7 +130,7 @@ impl GroupTable {
 
     /// All that any order can make, and perhaps more: the members that would equal the written order
     /// if all items commuted.
-    fn products_of_all(&self, budget: &mut Budget<'_>) -> Result<Vec<Member>, GaveUp> {
+    fn products_of_all(&self, budget: &mut GroupBudget<'_>) -> Result<Vec<Member>, GaveUp> {
         let members = 0..self.parents.len() as Member;
         let kinds = (0..self.items).filter(|&item| self.equals[item].is_empty());
         let (mut classes, mut to_merge) = (identity(members.len())?, Vec::new());
@@ -157,7 +157,7 @@ impl GroupTable {
 /// A walk over the orders, in lexicographic order, that passes each pair of the items left and the
 /// arrangement so far only once.
 struct OrderWalk<'a> {
-    job: &'a Job<'a>,
+    job: &'a OrderJob<'a>,
     group: &'a GroupTable,
     scores: FxHashMap<Member, Score>,
     /// The least of those. The first order to reach it ends the walk.

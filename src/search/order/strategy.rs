@@ -3,13 +3,13 @@
 
 use super::goal::Score;
 use super::item_set::ItemIndex;
-use super::job::Job;
+use super::job::OrderJob;
 use super::reduced::{ScoredOrder, SpotLine};
 use super::{parts, small_group, tables};
 use crate::base::monitor::Stop;
 
 /// Leaves the best candidate of all with the job's leader.
-pub fn search(job: &Job<'_>) -> Result<(), Stop> {
+pub fn search(job: &OrderJob<'_>) -> Result<(), Stop> {
     let (spots, items) = (job.reduced.costs.len(), job.routes.items().len());
     if items >= job.thresholds.items_to_group && small_group::search(job)? {
         return Ok(());
@@ -38,7 +38,7 @@ pub fn search(job: &Job<'_>) -> Result<(), Stop> {
 }
 
 /// Roughly how many states the cells of `line` have if each counts only the items that reach it.
-fn live_states(job: &Job<'_>, line: &SpotLine) -> Result<f64, Stop> {
+fn live_states(job: &OrderJob<'_>, line: &SpotLine) -> Result<f64, Stop> {
     let of_spot = |spot| job.check().map(|()| job.routes.distinct_subsets(job.routes.nearby(spot)));
     line.spots.clone().map(of_spot).sum()
 }
@@ -48,7 +48,7 @@ const MOST_EFFORT: usize = 20_000_000;
 
 /// Offers the leader a good order for each line, from the lines that start best. It proves nothing,
 /// so it spends only a sliver of what an exact search over `live_states` will.
-pub fn climb(job: &Job<'_>, live_states: f64) -> Result<(), Stop> {
+pub fn climb(job: &OrderJob<'_>, live_states: f64) -> Result<(), Stop> {
     /// The effort runs out long before this many, and sorting millions would delay a stop.
     const MOST_LINES: usize = 1024;
     let mut lines: Vec<&SpotLine> = job.reduced.lines.iter().take(MOST_LINES).collect();
@@ -58,7 +58,7 @@ pub fn climb(job: &Job<'_>, live_states: f64) -> Result<(), Stop> {
 }
 
 /// Moves one item at a time to another place in the order, for as long as that helps `line`.
-fn climb_line(job: &Job<'_>, line: &SpotLine, effort: &mut usize) -> Result<(), Stop> {
+fn climb_line(job: &OrderJob<'_>, line: &SpotLine, effort: &mut usize) -> Result<(), Stop> {
     let mut best = ScoredOrder { score: Score::MAX, order: job.routes.items().iter().collect() };
     let count = best.order.len();
     let mut failures = 0;
@@ -83,7 +83,7 @@ fn climb_line(job: &Job<'_>, line: &SpotLine, effort: &mut usize) -> Result<(), 
     Ok(())
 }
 
-fn score_after(job: &Job<'_>, line: &SpotLine, order: &[ItemIndex]) -> Score {
+fn score_after(job: &OrderJob<'_>, line: &SpotLine, order: &[ItemIndex]) -> Score {
     let origin = |spot| order.iter().rfold(spot, |spot, &item| job.routes.source(spot, item));
     line.base + job.reduced.total(line.spots.clone().map(origin))
 }

@@ -1,7 +1,7 @@
 //! The plain search, breadth first from the start, for items that can only be carried out. The search
 //! from both ends is tested against it.
 
-use super::inquiry::{Inquiry, Way};
+use super::job::{ShortestJob, Way};
 use super::layers::{ItemNumber, Layers};
 use crate::base::monitor::Stop;
 use crate::search::budget::Room;
@@ -29,32 +29,31 @@ pub trait Rules {
 pub fn shortest_by_rules<R: Rules>(
     start: &[u8],
     rules: &mut R,
-    inquiry: &mut Inquiry<'_>,
+    job: &mut ShortestJob<'_>,
 ) -> Result<Way, R::Error> {
     if rules.is_goal(start)? {
         return Ok(Some(Vec::new()));
     }
-    let (mut layers, room) = (Layers::new(None), &mut Room(inquiry.memory));
-    inquiry.length = 1;
+    let (mut layers, room) = (Layers::new(None), &mut Room(job.memory));
+    job.length = 1;
     layers.add(start, 0, 0, room)?;
     layers.close(room)?;
     let (mut next, mut goal, mut held) = (Vec::new(), None, 0);
-    while inquiry.length <= inquiry.within && !layers.last().is_empty() {
+    while job.length <= job.within && !layers.last().is_empty() {
         let layer = layers.last();
         for parent in layer.clone() {
-            inquiry.check(parent - layer.start, layer.len())?;
+            job.check(parent - layer.start, layer.len())?;
             room.take(rules.bytes() - std::mem::replace(&mut held, rules.bytes()))?;
             for item in 0..rules.item_count() {
                 next.clear();
-                inquiry.states += 1;
+                job.states += 1;
                 let is_usable = rules.apply(layers.states.get(parent), item, &mut next);
-                if is_usable.inspect_err(|_| inquiry.trail = layers.way_to(parent))?
+                if is_usable.inspect_err(|_| job.trail = layers.way_to(parent))?
                     && goal.is_none()
                     && layers.add(&next, parent, item as ItemNumber, room)?
                 {
                     let newest = layers.states.len() - 1;
-                    let is_goal =
-                        rules.is_goal(&next).inspect_err(|_| inquiry.trail = layers.way_to(newest))?;
+                    let is_goal = rules.is_goal(&next).inspect_err(|_| job.trail = layers.way_to(newest))?;
                     goal = is_goal.then_some(newest);
                 }
             }
@@ -62,7 +61,7 @@ pub fn shortest_by_rules<R: Rules>(
         if let Some(goal) = goal {
             return Ok(Some(layers.way_to(goal)));
         }
-        inquiry.length += 1;
+        job.length += 1;
         layers.close(room)?;
     }
     Ok(None)

@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-use super::inquiry::Inquiry;
+use super::job::ShortestJob;
 use super::layers::{ItemNumber, Layers};
 use super::partition::Partition;
 use super::shuffles::{WIDEST_SHUFFLE, fingerprints, shuffle};
+use super::stepper::End;
 use crate::base::memory::reserve;
 use crate::base::monitor::Stop;
 use crate::search::budget::Room;
@@ -22,13 +23,6 @@ const BATCH: usize = 2048;
 
 /// The most memory that one held fingerprint leads to.
 const BYTES_PER_PRINT: usize = 64;
-
-/// Which end a half starts from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    Start,
-    Goal,
-}
 
 /// The states at some distance from one end, some of them more than once, and nearer ones.
 pub struct Half {
@@ -56,14 +50,14 @@ impl Half {
         (sequences, length): (&Layers, usize),
         partition: &Partition,
         room: &mut Room,
-        inquiry: &Inquiry<'_>,
+        job: &ShortestJob<'_>,
     ) -> Result<Self, Stop> {
         let (layer, width) = (stored.last(), sequences.states.get(0).len());
         // Counted two places on, and filled in from one place on, `starts` ends up in place.
         let mut starts = room.filled(0u32, partition.count() + 3)?;
         let mut patterns = room.filled(0u32, layer.len())?;
         for (pattern, number) in patterns.iter_mut().zip(layer.clone()) {
-            inquiry.check(0, 1)?;
+            job.check(0, 1)?;
             *pattern = partition.pattern_of(stored.states.get(number)).unwrap_or(partition.count()) as u32;
             starts[*pattern as usize + 2] += 1;
         }
@@ -80,7 +74,7 @@ impl Half {
         let (mut items, mut sources) = (Vec::new(), room.filled(0, layer.len() * width)?);
         room.reserve(&mut items, layer.len() * length)?;
         for (number, sources) in layer.clone().zip(sources.chunks_mut(width)) {
-            inquiry.check(0, 1)?;
+            job.check(0, 1)?;
             items.extend(sequences.way_to(number));
             for (byte, &source) in sequences.states.get(number).iter().enumerate() {
                 match end {
@@ -205,7 +199,7 @@ impl Sieve {
 struct Join<'a> {
     level: Level,
     partition: &'a Partition,
-    inquiry: &'a Inquiry<'a>,
+    job: &'a ShortestJob<'a>,
     /// The most fingerprints that a thread holds.
     capacity: usize,
     /// The lowest [`Half::rank`] from the start that is known to meet the other half.
@@ -233,16 +227,16 @@ pub fn join(
     [front, back]: &[Half; 2],
     partition: &Partition,
     mut room: Room,
-    inquiry: &mut Inquiry<'_>,
+    job: &mut ShortestJob<'_>,
 ) -> Result<Option<(usize, usize)>, Stop> {
     let lists = 4 * (front.sequences.len() + back.sequences.len()) * size_of::<Batch>();
-    let threads = inquiry.threads.min(partition.count()).min(room.0 / 2 / lists).max(1);
+    let threads = job.threads.min(partition.count()).min(room.0 / 2 / lists).max(1);
     room.take(threads * lists)?;
     let (capacity, best, states) = (room.0 / threads / BYTES_PER_PRINT, u64::MAX.into(), 0.into());
-    let join = Join { level: Level::new(), partition, inquiry, capacity, best, states };
+    let join = Join { level: Level::new(), partition, job, capacity, best, states };
     let start = || (Matcher::default(), Vec::new(), Vec::new());
     share(threads, 0..partition.count(), start, |(matcher, ahead, behind), pattern| {
-        inquiry.check(pattern, partition.count())?;
+        job.check(pattern, partition.count())?;
         let front_size = front.list(pattern, partition, (join.best.load(Relaxed) >> 32) as u32, ahead);
         let back_size = if front_size == 0 { 0 } else { back.list(pattern, partition, u32::MAX, behind) };
         if back_size == 0 {
@@ -256,7 +250,7 @@ pub fn join(
         matcher.match_all(&join, pattern, halves)
     })?;
     let (best, states) = (join.best.into_inner(), join.states.into_inner());
-    inquiry.states += states;
+    job.states += states;
     Ok((best < u64::MAX).then_some(((best >> 32) as usize, best as u32 as usize)))
 }
 
@@ -269,7 +263,7 @@ impl Matcher {
         halves: [(&Half, &[Batch]); 2],
     ) -> Result<(), Stop> {
         let [(smaller, to_hold), (larger, to_pass)] = halves;
-        let check = || join.inquiry.check(pattern, join.partition.count());
+        let check = || join.job.check(pattern, join.partition.count());
         let mut to_hold = to_hold.iter().flat_map(Batch::pieces).peekable();
         let mut prints = [0; BATCH];
         while to_hold.peek().is_some() {
@@ -327,7 +321,7 @@ impl Matcher {
             left.print.cmp(&right.print).then_with(|| smaller.rank(left).cmp(&smaller.rank(right)))
         });
         for suspect in self.suspects.drain(..) {
-            join.inquiry.monitor.check()?;
+            join.job.monitor.check()?;
             let alike = &self.partners[self.partners.partition_point(|other| other.print < suspect.print)..];
             let mut alike = alike.iter().take_while(|other| other.print == suspect.print);
             if let Some(&partner) =

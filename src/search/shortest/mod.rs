@@ -4,18 +4,19 @@
 //! `layers`, and a `join` over a `partition`. All others take `forward`, which is also the plain twin.
 
 mod forward;
-mod inquiry;
+mod job;
 mod join;
 mod layers;
 mod partition;
 mod puzzle;
 mod shuffles;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod two_sided;
 
 pub use forward::{Rules, shortest_by_rules};
-pub use inquiry::{Inquiry, MAX_SHORTEST_ITEMS, Way};
+pub use job::{MAX_SHORTEST_ITEMS, ShortestJob, Way};
 use puzzle::Puzzle;
 use two_sided::{Tuning, TwoSided};
 
@@ -29,9 +30,9 @@ pub fn shortest_by_permutations(
     start: &[Colour],
     goal: &[Colour],
     items: &[Permutation],
-    inquiry: &mut Inquiry<'_>,
+    job: &mut ShortestJob<'_>,
 ) -> Result<Way, Stop> {
-    search(start, goal, items, Tuning::STANDARD, inquiry)
+    search(start, goal, items, Tuning::STANDARD, job)
 }
 
 fn search(
@@ -39,13 +40,13 @@ fn search(
     goal: &[Colour],
     items: &[Permutation],
     tuning: Tuning,
-    inquiry: &mut Inquiry<'_>,
+    job: &mut ShortestJob<'_>,
 ) -> Result<Way, Stop> {
     if start.iter().zip(goal).all(|(&colour, &wanted)| matches(colour, wanted)) {
         return Ok(Some(Vec::new()));
     }
-    inquiry.length = 1;
-    let Some(puzzle) = Puzzle::new(start, goal, items, inquiry.monitor)? else { return Ok(None) };
-    let way = TwoSided::new(&puzzle, tuning, inquiry)?.search()?;
+    job.length = 1;
+    let Some(puzzle) = Puzzle::new(start, goal, items, job.monitor)? else { return Ok(None) };
+    let way = TwoSided::new(&puzzle, tuning, job)?.search()?;
     Ok(way.map(|way| way.into_iter().map(|generator| puzzle.items[usize::from(generator)]).collect()))
 }

@@ -9,7 +9,7 @@ use super::shuffles::WIDEST_SHUFFLE;
 use crate::base::memory::{filled, room_for};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::Permutation;
-use crate::search::budget::{Budget, GaveUp};
+use crate::search::budget::{GaveUp, GroupBudget};
 use crate::search::group::{ANY, Colour, Generators, PermutationGroup, Point, identity, matches, rearranged};
 
 /// A puzzle on the points that matter. Its colours count from 0, and each is in one orbit only.
@@ -171,7 +171,7 @@ impl Puzzle {
     }
 
     /// Whether the group lets an even number of items reach the goal, and whether an odd number.
-    pub fn parities(&self, budget: &mut Budget<'_>) -> Result<[bool; 2], GaveUp> {
+    pub fn parities(&self, budget: &mut GroupBudget<'_>) -> Result<[bool; 2], GaveUp> {
         let mut generators = self.generators.clone();
         generators.add_pair(|_| true);
         let group = PermutationGroup::new(generators, budget)?;

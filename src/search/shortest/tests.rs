@@ -46,19 +46,23 @@ impl Scramble {
     fn plain(&self, within: Option<u64>) -> Way {
         let start: Vec<u8> = self.start.iter().flat_map(|&colour| (colour as u16).to_le_bytes()).collect();
         let monitor = Monitor::default();
-        shortest_by_rules(&start, &mut self.clone(), &mut Inquiry::new(within, DEFAULT_MEMORY, 1, &monitor))
-            .unwrap()
+        shortest_by_rules(
+            &start,
+            &mut self.clone(),
+            &mut ShortestJob::new(within, DEFAULT_MEMORY, 1, &monitor),
+        )
+        .unwrap()
     }
 
-    fn search(&self, tuning: Tuning, inquiry: &mut Inquiry<'_>) -> Result<Way, Stop> {
+    fn search(&self, tuning: Tuning, job: &mut ShortestJob<'_>) -> Result<Way, Stop> {
         let items: Vec<Permutation> = self.items.iter().cloned().map(permutation).collect();
-        search(&self.start, &self.goal, &items, tuning, inquiry)
+        search(&self.start, &self.goal, &items, tuning, job)
     }
 
     fn agrees(&self, within: Option<u64>) -> Result<Way, TestCaseError> {
         let (expected, monitor) = (self.plain(within), Monitor::default());
         for (tuning, threads) in [(Tuning::STANDARD, 1), (JOINING, 1), (JOINING, 3)] {
-            let found = self.search(tuning, &mut Inquiry::new(within, DEFAULT_MEMORY, threads, &monitor));
+            let found = self.search(tuning, &mut ShortestJob::new(within, DEFAULT_MEMORY, threads, &monitor));
             prop_assert_eq!(&found.unwrap(), &expected, "{:?}", tuning);
         }
         Ok(expected)
@@ -128,12 +132,12 @@ proptest! {
     ) {
         let (expected, monitor) = (scramble.plain(Some(8)), Monitor::default());
         for tuning in [Tuning::STANDARD, JOINING, Tuning { pattern_size: f64::INFINITY, ..JOINING }] {
-            let inquiry = &mut Inquiry::new(Some(8), memory, 2, &monitor);
-            match scramble.search(tuning, inquiry) {
+            let job = &mut ShortestJob::new(Some(8), memory, 2, &monitor);
+            match scramble.search(tuning, job) {
                 Ok(way) => prop_assert_eq!(&way, &expected),
                 Err(stop) => {
                     prop_assert_eq!(stop, Stop::OutOfMemory);
-                    prop_assert!(expected.as_ref().is_none_or(|way| way.len() as u64 >= inquiry.length));
+                    prop_assert!(expected.as_ref().is_none_or(|way| way.len() as u64 >= job.length));
                 }
             }
         }
@@ -156,9 +160,9 @@ fn loopover_with_a_swap(side: Point) -> Scramble {
 #[test]
 fn the_group_refutes_a_goal_before_any_search() {
     let monitor = Monitor::default();
-    let inquiry = &mut Inquiry::new(None, DEFAULT_MEMORY, 1, &monitor);
-    assert_eq!(loopover_with_a_swap(25).search(Tuning::STANDARD, inquiry), Ok(None));
-    assert_eq!((inquiry.length, inquiry.states), (1, 0));
+    let job = &mut ShortestJob::new(None, DEFAULT_MEMORY, 1, &monitor);
+    assert_eq!(loopover_with_a_swap(25).search(Tuning::STANDARD, job), Ok(None));
+    assert_eq!((job.length, job.states), (1, 0));
 }
 
 #[test]
@@ -167,9 +171,9 @@ fn a_long_search_reports_what_it_has_proved_and_can_be_stopped() {
     scramble.goal.reverse();
     let length = std::thread::scope(|scope| {
         let search = scope.spawn(|| {
-            let inquiry = &mut Inquiry::new(None, DEFAULT_MEMORY, 2, &monitor);
-            assert_eq!(scramble.search(Tuning::STANDARD, inquiry), Err(Stop::Interrupted));
-            inquiry.length
+            let job = &mut ShortestJob::new(None, DEFAULT_MEMORY, 2, &monitor);
+            assert_eq!(scramble.search(Tuning::STANDARD, job), Err(Stop::Interrupted));
+            job.length
         });
         let polls = std::iter::repeat_with(|| monitor.take_status()).inspect(|_| std::thread::yield_now());
         let proved = |line: &String| line.split(' ').find_map(|word| word.parse::<u64>().ok());

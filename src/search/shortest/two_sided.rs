@@ -5,14 +5,15 @@
 
 use fearless_simd::Level;
 
-use super::inquiry::{Inquiry, Way};
-use super::join::{End, Half, join};
-use super::layers::{ItemNumber, Layers};
+use super::job::{ShortestJob, Way};
+use super::join::{Half, join};
+use super::layers::Layers;
 use super::partition::Partition;
 use super::puzzle::Puzzle;
 use super::shuffles::{Packing, Shuffles, WIDEST_SHUFFLE, shuffle};
+use super::stepper::{End, Stepper};
 use crate::base::monitor::Stop;
-use crate::search::budget::{Budget, Room, if_affordable};
+use crate::search::budget::{GroupBudget, Room, if_affordable};
 use crate::search::group::{ANY, Colour};
 
 /// When to change strategy. No value here changes an answer, and tests lower them so that small
@@ -60,53 +61,10 @@ impl Side {
     }
 }
 
-/// The items, as they are applied to a layer.
-struct Stepper {
-    forwards: Shuffles,
-    backwards: Shuffles,
-    /// For each two items, whether no earlier or shorter sequence does what they do in turn. Only such
-    /// pairs occur in a first way. Empty until it is known.
-    is_first: Vec<bool>,
-}
-
-impl Stepper {
-    /// Adds a layer in which each state has its first way: from the start, or to the goal.
-    fn grow(
-        &self,
-        layers: &mut Layers,
-        end: End,
-        room: &mut Room,
-        inquiry: &mut Inquiry<'_>,
-    ) -> Result<(), Stop> {
-        let (layer, count) = (layers.last(), self.forwards.count());
-        let mut next = layers.states.get(0).to_vec();
-        let (outer, inner) = if end == End::Start { (layer.len(), count) } else { (count, layer.len()) };
-        for slow in 0..outer {
-            for fast in 0..inner {
-                inquiry.check(slow, outer)?;
-                let (parent, item, shuffles) = match end {
-                    End::Start => (layer.start + slow, fast, &self.forwards),
-                    End::Goal => (layer.start + fast, slow, &self.backwards),
-                };
-                let pair = layers.item_of(parent).map(usize::from).map(|other| match end {
-                    End::Start => other * count + item,
-                    End::Goal => item * count + other,
-                });
-                if pair.and_then(|pair| self.is_first.get(pair)) != Some(&false) {
-                    shuffles.apply(item, layers.states.get(parent), &mut next);
-                    layers.add(&next, parent, item as ItemNumber, room)?;
-                    inquiry.states += 1;
-                }
-            }
-        }
-        layers.close(room)
-    }
-}
-
 /// One search in progress.
 pub struct TwoSided<'a, 'm> {
     puzzle: &'a Puzzle,
-    inquiry: &'a mut Inquiry<'m>,
+    job: &'a mut ShortestJob<'m>,
     tuning: Tuning,
     packing: Packing,
     stepper: Stepper,
@@ -127,15 +85,15 @@ pub struct TwoSided<'a, 'm> {
 }
 
 impl<'a, 'm> TwoSided<'a, 'm> {
-    pub fn new(puzzle: &'a Puzzle, tuning: Tuning, inquiry: &'a mut Inquiry<'m>) -> Result<Self, Stop> {
+    pub fn new(puzzle: &'a Puzzle, tuning: Tuning, job: &'a mut ShortestJob<'m>) -> Result<Self, Stop> {
         let packing = Packing::new(puzzle.start.len(), puzzle.colours.len());
         let forwards = Shuffles::new(&puzzle.generators, packing);
         let can_join = packing.width <= WIDEST_SHUFFLE;
-        let mut for_joins = Room(if can_join { inquiry.memory / 2 } else { inquiry.memory / 8 });
-        let mut for_sides = Room(inquiry.memory - for_joins.0);
+        let mut for_joins = Room(if can_join { job.memory / 2 } else { job.memory / 8 });
+        let mut for_sides = Room(job.memory - for_joins.0);
         let identity = || Vec::from_iter((0..=u8::MAX).take(packing.width));
         Ok(Self {
-            stepper: Stepper { backwards: forwards.inverse(), forwards, is_first: Vec::new() },
+            stepper: Stepper::new(forwards),
             front: Side {
                 layers: starting_from(&packing.pack(&puzzle.start), &mut for_sides)?,
                 is_full: false,
@@ -146,7 +104,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
             parities: None,
             group_effort: 0,
             puzzle,
-            inquiry,
+            job,
             tuning,
             packing,
             for_sides,
@@ -159,9 +117,8 @@ impl<'a, 'm> TwoSided<'a, 'm> {
         let ending = self.try_lengths();
         if ending == Err(Stop::OutOfMemory) && self.puzzle.colours.iter().all(|colour| colour.count == 1) {
             // The group is sure to answer in time, and may have all the memory.
-            let Self { puzzle, inquiry, .. } = { self };
-            let budget =
-                &mut Budget { room: Room(inquiry.memory), effort: u64::MAX, monitor: inquiry.monitor };
+            let Self { puzzle, job, .. } = { self };
+            let budget = &mut GroupBudget { room: Room(job.memory), effort: u64::MAX, monitor: job.monitor };
             return if if_affordable(puzzle.parities(budget))? == Some([false; 2]) {
                 Ok(None)
             } else {
@@ -172,16 +129,18 @@ impl<'a, 'm> TwoSided<'a, 'm> {
     }
 
     fn try_lengths(&mut self) -> Result<Way, Stop> {
-        self.note_first_pairs()?;
-        while self.inquiry.length <= self.inquiry.within {
+        if let Some(sequences) = &mut self.sequences {
+            self.stepper.note_first_pairs(sequences, &mut self.for_joins, self.job)?;
+        }
+        while self.job.length <= self.job.within {
             self.ask_group()?;
             self.list_goals()?;
             if self.parities == Some([false; 2]) || self.sides().any(|(_, side)| side.size() == 0.0) {
                 break;
             }
             let stored: usize = self.sides().map(|(_, side)| side.layers.depth()).sum();
-            let gap = self.inquiry.length as usize - stored;
-            let way = if self.parities.is_some_and(|parities| !parities[self.inquiry.length as usize % 2]) {
+            let gap = self.job.length as usize - stored;
+            let way = if self.parities.is_some_and(|parities| !parities[self.job.length as usize % 2]) {
                 None
             } else if gap == 0 {
                 self.meet()?
@@ -195,7 +154,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
             if way.is_some() {
                 return Ok(way);
             }
-            self.inquiry.length += 1;
+            self.job.length += 1;
         }
         Ok(None)
     }
@@ -204,28 +163,14 @@ impl<'a, 'm> TwoSided<'a, 'm> {
         [(End::Start, &self.front)].into_iter().chain(self.back.iter().map(|back| (End::Goal, back)))
     }
 
-    fn note_first_pairs(&mut self) -> Result<(), Stop> {
-        let count = self.stepper.forwards.count();
-        if let Some(sequences) = &mut self.sequences {
-            (0..2).try_for_each(|_| {
-                self.stepper.grow(sequences, End::Start, &mut self.for_joins, self.inquiry)
-            })?;
-            self.stepper.is_first = vec![false; count * count];
-            for pair in sequences.last().map(|number| sequences.way_to(number)) {
-                self.stepper.is_first[usize::from(pair[0]) * count + usize::from(pair[1])] = true;
-            }
-        }
-        Ok(())
-    }
-
     /// Gives the group about as much effort as the search has had, each time that this has grown
     /// severalfold. So neither waits long for the other.
     fn ask_group(&mut self) -> Result<(), Stop> {
         let effort =
-            self.tuning.group_effort.max(self.inquiry.states.saturating_mul(self.packing.width as u64 / 16));
+            self.tuning.group_effort.max(self.job.states.saturating_mul(self.packing.width as u64 / 16));
         if self.parities.is_none() && effort / 4 > self.group_effort {
             let room = Room(self.for_sides.0 + self.for_joins.0);
-            let budget = &mut Budget { room, effort, monitor: self.inquiry.monitor };
+            let budget = &mut GroupBudget { room, effort, monitor: self.job.monitor };
             (self.parities, self.group_effort) = (if_affordable(self.puzzle.parities(budget))?, effort);
         }
         Ok(())
@@ -241,7 +186,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
         if fits && count <= self.front.size() * self.stepper.forwards.count() as f64 {
             let (mut layers, room) = (Layers::new(Some(self.packing.width)), &mut self.for_sides);
             self.puzzle.visit_goals(|goal| {
-                self.inquiry.check(0, 1)?;
+                self.job.check(0, 1)?;
                 layers.add(&self.packing.pack(goal), 0, 0, room).map(drop)
             })?;
             layers.close(room)?;
@@ -267,7 +212,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
 
     fn grow(&mut self, end: End) -> Result<(), Stop> {
         let side = self.back.as_mut().filter(|_| end == End::Goal).unwrap_or(&mut self.front);
-        let growth = self.stepper.grow(&mut side.layers, end, &mut self.for_sides, self.inquiry);
+        let growth = self.stepper.grow(&mut side.layers, end, &mut self.for_sides, self.job);
         side.is_full = if_affordable(growth)?.is_none();
         Ok(())
     }
@@ -292,7 +237,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
         let (smaller, larger) = if is_front_smaller { (front, back) } else { (back, front) };
         let mut first = None;
         for number in smaller.last() {
-            self.inquiry.monitor.check()?;
+            self.job.monitor.check()?;
             let other = larger.find_in_last(smaller.states.get(number));
             let pair = other.map(|other| if is_front_smaller { (number, other) } else { (other, number) });
             first = first.into_iter().chain(pair).min();
@@ -313,7 +258,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
             let half = usize::from(states[1] < states[0]);
             lengths[half] += 1;
             if lengths[half] > sequences.depth() {
-                self.stepper.grow(sequences, End::Start, &mut self.for_joins, self.inquiry)?;
+                self.stepper.grow(sequences, End::Start, &mut self.for_joins, self.job)?;
             }
             states[half] = stored[half] * sequences.layer(lengths[half]).len() as f64;
             if states[half] == 0.0 {
@@ -333,10 +278,10 @@ impl<'a, 'm> TwoSided<'a, 'm> {
         let (front, back) = (&self.front.layers, &back.layers);
         let mut room = Room(self.for_joins.0 + self.for_sides.0);
         let halves = [
-            Half::new(End::Start, front, (sequences, lengths[0]), partition, &mut room, self.inquiry)?,
-            Half::new(End::Goal, back, (sequences, lengths[1]), partition, &mut room, self.inquiry)?,
+            Half::new(End::Start, front, (sequences, lengths[0]), partition, &mut room, self.job)?,
+            Half::new(End::Goal, back, (sequences, lengths[1]), partition, &mut room, self.job)?,
         ];
-        let Some((stored, first)) = join(&halves, partition, room, self.inquiry)? else { return Ok(None) };
+        let Some((stored, first)) = join(&halves, partition, room, self.job)? else { return Ok(None) };
 
         let after = |state: &[u8], sequence: usize| {
             let mut next = vec![0; state.len()];
@@ -360,7 +305,7 @@ impl<'a, 'm> TwoSided<'a, 'm> {
         let fewest = self.partition.as_ref().map_or(0, |partition| partition.marked().saturating_add(1));
         for marked in (fewest..=colours).rev() {
             let (start, room) = (self.front.layers.states.get(0), Room(self.for_joins.0 / 4));
-            let finer = Partition::new(marked, start, &self.stepper.forwards, room, self.inquiry.monitor);
+            let finer = Partition::new(marked, start, &self.stepper.forwards, room, self.job.monitor);
             if let Some(finer) = if_affordable(finer)? {
                 self.for_joins.take(finer.bytes)?;
                 self.for_joins.0 += self.partition.replace(finer).map_or(0, |old| old.bytes);

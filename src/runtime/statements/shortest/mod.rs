@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use item_list::ItemList;
 use rustc_hash::FxHashMap;
-use stepping::{Failure, Stepping, Wanted};
+use stepping::{GoalTest, SearchFailure, Stepping};
 
 use super::searching::deliver;
 use crate::base::diagnostic::Error;
@@ -23,7 +23,7 @@ use crate::runtime::machine::Machine;
 use crate::runtime::observer::{Event, Printed};
 use crate::runtime::run::Run;
 use crate::runtime::trying::on_a_copy;
-use crate::search::{self, ANY, Colour, Inquiry, MAX_SHORTEST_ITEMS, Way};
+use crate::search::{self, ANY, Colour, MAX_SHORTEST_ITEMS, ShortestJob, Way};
 
 /// The most items of `group-size`: a few for each cell of a large puzzle.
 const MOST_GENERATORS: usize = 100_000;
@@ -35,20 +35,20 @@ pub fn shortest(
     span: Span,
 ) -> Result<(), Error> {
     let start = executor.board(run, span)?.share(run.monitor).map_err(Error::new)?;
-    let wanted = executor.calculate(run, span, |calculator| Wanted::of(&shortest.aim, calculator))?;
+    let wanted = executor.calculate(run, span, |calculator| GoalTest::of(&shortest.aim, calculator))?;
     let within =
         shortest.within.as_ref().map(|most| executor.count(run, most, "within", span)).transpose()?;
     let items = ItemList::of(executor, run, &shortest.items, MAX_SHORTEST_ITEMS)?;
 
     let monitor = run.monitor;
-    let inquiry = &mut Inquiry::new(within, run.search_memory(), run.search_threads(), monitor);
-    let way = monitor.with_cleanup(|| first_way(executor, run, &start, &wanted, &items, inquiry, span));
-    run.outcomes.search_nodes += inquiry.states;
+    let job = &mut ShortestJob::new(within, run.search_memory(), run.search_threads(), monitor);
+    let way = monitor.with_cleanup(|| first_way(executor, run, &start, &wanted, &items, job, span));
+    run.outcomes.search_nodes += job.states;
     let way = way.map_err(|failure| match (failure, monitor.check()) {
-        (Failure::Stopped(stop), _) | (_, Err(stop)) => run.fail(unfinished(stop, inquiry), span),
-        (Failure::Error(error), Ok(())) if inquiry.trail.is_empty() => error,
-        (Failure::Error(error), Ok(())) => {
-            run.explain(error, span, &format!("after the items {}", items.spelled(&inquiry.trail)))
+        (SearchFailure::Stopped(stop), _) | (_, Err(stop)) => run.fail(unfinished(stop, job), span),
+        (SearchFailure::Error(error), Ok(())) if job.trail.is_empty() => error,
+        (SearchFailure::Error(error), Ok(())) => {
+            run.explain(error, span, &format!("after the items {}", items.spelled(&job.trail)))
         }
     })?;
 
@@ -72,14 +72,14 @@ fn first_way(
     executor: &mut Executor<'_>,
     run: &mut Run<'_>,
     start: &Grid,
-    wanted: &Wanted<'_>,
+    wanted: &GoalTest<'_>,
     items: &ItemList<'_>,
-    inquiry: &mut Inquiry<'_>,
+    job: &mut ShortestJob<'_>,
     span: Span,
-) -> Result<Way, Failure> {
-    if let Wanted::Picture(picture) = wanted
+) -> Result<Way, SearchFailure> {
+    if let GoalTest::Picture(picture) = wanted
         && run.is_lazy()
-        && inquiry.within > 0
+        && job.within > 0
         && !picture.matches(start)
         && let Some(permutations) = items.permutations(run, start.shape, executor.current.sides)?
     {
@@ -89,11 +89,11 @@ fn first_way(
         let mut numbers = FxHashMap::default();
         let start = colours(start.values().map(Some), &mut numbers)?;
         let goal = colours(picture.values(), &mut numbers)?;
-        return Ok(search::shortest_by_permutations(&start, &goal, &permutations, inquiry)?);
+        return Ok(search::shortest_by_permutations(&start, &goal, &permutations, job)?);
     }
     let mut stepping = Stepping::new(run, items, wanted, span);
     let start = stepping.state_of(start);
-    search::shortest_by_rules(&start, &mut stepping, inquiry)
+    search::shortest_by_rules(&start, &mut stepping, job)
 }
 
 /// A number for each of `values`, the same for equal ones. `None` is a wildcard.
@@ -109,11 +109,10 @@ fn colours<'v>(
     Ok(colours)
 }
 
-fn unfinished(stop: Stop, inquiry: &Inquiry<'_>) -> RunError {
-    let proved =
-        inquiry.proved().map_or("nothing is proved".into(), |proved| format!("there is {proved} items"));
+fn unfinished(stop: Stop, job: &ShortestJob<'_>) -> RunError {
+    let proved = job.proved().map_or("nothing is proved".into(), |proved| format!("there is {proved} items"));
     match stop {
-        Stop::OutOfMemory => RunError::NoRoomToSearch { proved, mebibytes: inquiry.memory >> 20 },
+        Stop::OutOfMemory => RunError::NoRoomToSearch { proved, mebibytes: job.memory >> 20 },
         stop => RunError::Unfinished { stop, proved },
     }
 }

@@ -18,18 +18,18 @@ use crate::runtime::trying::on_a_copy;
 use crate::search::Rules;
 
 /// Why a search has no answer.
-pub enum Failure {
+pub enum SearchFailure {
     Stopped(Stop),
     Error(Error),
 }
 
-impl From<Stop> for Failure {
+impl From<Stop> for SearchFailure {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for SearchFailure {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
@@ -41,7 +41,7 @@ pub fn canonical(value: Value<'_>) -> Value<'_> {
 }
 
 /// A goal, as of the start of its search.
-pub enum Wanted<'a> {
+pub enum GoalTest<'a> {
     Picture(Picture),
     Condition(&'a Expr),
 }
@@ -52,7 +52,7 @@ pub struct Picture {
     is_wildcard: Vec<bool>,
 }
 
-impl<'a> Wanted<'a> {
+impl<'a> GoalTest<'a> {
     pub fn of(aim: &'a Aim, calculator: &mut Calculator<'_>) -> Calculated<Self> {
         let (grid, except) = match aim {
             Aim::Until(condition) => return Ok(Self::Condition(condition)),
@@ -140,7 +140,7 @@ fn push_number(state: &mut Vec<u8>, mut number: usize) {
 pub struct Stepping<'a, 'r> {
     run: &'a mut Run<'r>,
     items: &'a ItemList<'a>,
-    wanted: &'a Wanted<'a>,
+    wanted: &'a GoalTest<'a>,
     span: Span,
     codec: Codec,
     /// The last state that an item was tried in, and its grid. All the items are tried in turn.
@@ -148,7 +148,7 @@ pub struct Stepping<'a, 'r> {
 }
 
 impl<'a, 'r> Stepping<'a, 'r> {
-    pub fn new(run: &'a mut Run<'r>, items: &'a ItemList<'a>, wanted: &'a Wanted<'a>, span: Span) -> Self {
+    pub fn new(run: &'a mut Run<'r>, items: &'a ItemList<'a>, wanted: &'a GoalTest<'a>, span: Span) -> Self {
         Self { run, items, wanted, span, codec: Codec::default(), parent: None }
     }
 
@@ -160,7 +160,7 @@ impl<'a, 'r> Stepping<'a, 'r> {
 }
 
 impl Rules for Stepping<'_, '_> {
-    type Error = Failure;
+    type Error = SearchFailure;
 
     fn item_count(&self) -> usize {
         self.items.len()
@@ -171,7 +171,7 @@ impl Rules for Stepping<'_, '_> {
         self.codec.cells.len() * 64
     }
 
-    fn apply(&mut self, state: &[u8], item: usize, next: &mut Vec<u8>) -> Result<bool, Failure> {
+    fn apply(&mut self, state: &[u8], item: usize, next: &mut Vec<u8>) -> Result<bool, SearchFailure> {
         let grid = match &self.parent {
             Some((parent, grid)) if parent == state => grid,
             _ => &self.parent.insert((state.to_vec(), Arc::new(self.codec.decode(state)?))).1,
@@ -184,11 +184,11 @@ impl Rules for Stepping<'_, '_> {
         Ok(outcome?.is_some())
     }
 
-    fn is_goal(&mut self, state: &[u8]) -> Result<bool, Failure> {
+    fn is_goal(&mut self, state: &[u8]) -> Result<bool, SearchFailure> {
         let grid = self.codec.decode(state)?;
         Ok(match self.wanted {
-            Wanted::Picture(picture) => picture.matches(&grid),
-            Wanted::Condition(condition) => {
+            GoalTest::Picture(picture) => picture.matches(&grid),
+            GoalTest::Condition(condition) => {
                 let value =
                     on_a_copy(self.run, Arc::new(grid), |copy, run| copy.integer(run, condition, self.span))?;
                 value.is_some_and(|value| value != 0)

@@ -2,13 +2,13 @@
 
 use super::graph::{CellNodeId, Graph};
 use super::list_map::ListMap;
-use super::part::Part;
+use super::part::LinePart;
 use super::solver::PartSolver;
 use crate::base::monitor::Stop;
 use crate::search::order::commuting::interleave;
 use crate::search::order::goal::Score;
 use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
-use crate::search::order::job::Job;
+use crate::search::order::job::OrderJob;
 use crate::search::order::reduced::ScoredOrder;
 
 /// An order in a form that a [`ListMap`] can hold. The part that it belongs to knows its length.
@@ -16,7 +16,7 @@ type PackedOrder = [u8; MAX_ITEMS];
 
 /// One thread's search for the best candidate of a line.
 pub struct Arranger<'a> {
-    job: &'a Job<'a>,
+    job: &'a OrderJob<'a>,
     graph: &'a Graph,
     solver: PartSolver<'a>,
     orders: ListMap<PackedOrder>,
@@ -24,7 +24,7 @@ pub struct Arranger<'a> {
 }
 
 impl<'a> Arranger<'a> {
-    pub fn new(job: &'a Job<'a>, graph: &'a Graph, budget: usize) -> Self {
+    pub fn new(job: &'a OrderJob<'a>, graph: &'a Graph, budget: usize) -> Self {
         let own = budget / 4;
         Self {
             job,
@@ -59,7 +59,7 @@ impl<'a> Arranger<'a> {
         items: ItemSet,
         least: Score,
     ) -> Result<Vec<ItemIndex>, Stop> {
-        let parts = Part::split(self.graph, nodes);
+        let parts = LinePart::split(self.graph, nodes);
         let mut order: Vec<ItemIndex> =
             parts.iter().fold(items, |free, part| free - part.items).iter().collect();
         for part in &parts {
@@ -69,7 +69,7 @@ impl<'a> Arranger<'a> {
     }
 
     /// The first order that gives `part` its least total, which is no more than `ceiling`.
-    fn first_order_of_part(&mut self, part: &Part, ceiling: Score) -> Result<Vec<ItemIndex>, Stop> {
+    fn first_order_of_part(&mut self, part: &LinePart, ceiling: Score) -> Result<Vec<ItemIndex>, Stop> {
         if let Some(packed) = self.orders.get(&part.nodes) {
             return Ok(packed[..part.items.len()].iter().map(|&item| item.into()).collect());
         }

@@ -3,7 +3,7 @@
 use super::list_map::ListMap;
 use crate::base::monitor::Stop;
 use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
-use crate::search::order::job::Job;
+use crate::search::order::job::OrderJob;
 use crate::search::order::reduced::Cost;
 use crate::search::order::spots::Spot;
 
@@ -71,7 +71,7 @@ impl Graph {
     }
 
     /// The node for `spot` with `items` still to place.
-    pub fn add(&mut self, job: &Job<'_>, spot: Spot, items: ItemSet) -> Result<CellNodeId, NotAdded> {
+    pub fn add(&mut self, job: &OrderJob<'_>, spot: Spot, items: ItemSet) -> Result<CellNodeId, NotAdded> {
         let movers = job.routes.movers(spot) & items;
         let items = if movers.is_empty() { ItemSet::EMPTY } else { items };
         if let Some(id) = self.ids.get(&key(spot, items)) {
@@ -107,7 +107,7 @@ impl Graph {
 
     fn push(
         &mut self,
-        job: &Job<'_>,
+        job: &OrderJob<'_>,
         spot: Spot,
         reach: ItemSet,
         children: &[CellNodeId; MAX_ITEMS],

@@ -8,10 +8,10 @@ mod solver;
 
 use arranger::Arranger;
 use graph::{CellNodeId, Graph, NotAdded};
-use part::{Part, bound_of};
+use part::{LinePart, bound_of};
 
 use super::goal::Score;
-use super::job::Job;
+use super::job::OrderJob;
 use super::reduced::{ScoredOrder, SpotLine};
 use crate::base::monitor::Stop;
 use crate::search::workers::share;
@@ -25,7 +25,7 @@ struct LineRoot {
 
 /// Searches `lines` in batches whose graph fits the budget. If one line alone does not fit, it is
 /// returned unsearched, with those after it.
-pub fn search<'s, 'l>(job: &Job<'_>, mut lines: &'s [&'l SpotLine]) -> Result<&'s [&'l SpotLine], Stop> {
+pub fn search<'s, 'l>(job: &OrderJob<'_>, mut lines: &'s [&'l SpotLine]) -> Result<&'s [&'l SpotLine], Stop> {
     let for_memos = (job.budget as f64 * job.thresholds.memo_share) as usize;
     while !lines.is_empty() {
         let mut graph = Graph::new(job.budget - for_memos);
@@ -40,7 +40,7 @@ pub fn search<'s, 'l>(job: &Job<'_>, mut lines: &'s [&'l SpotLine]) -> Result<&'
 }
 
 /// Adds as many of the first `lines` as fit.
-fn add_roots(job: &Job<'_>, graph: &mut Graph, lines: &[&SpotLine]) -> Result<Vec<LineRoot>, Stop> {
+fn add_roots(job: &OrderJob<'_>, graph: &mut Graph, lines: &[&SpotLine]) -> Result<Vec<LineRoot>, Stop> {
     /// Keeps the list of roots small beside the graph, and quick to sort and to drop.
     const MOST_ROOTS: usize = 1 << 16;
     let items = job.routes.items();
@@ -57,7 +57,12 @@ fn add_roots(job: &Job<'_>, graph: &mut Graph, lines: &[&SpotLine]) -> Result<Ve
     Ok(roots)
 }
 
-fn search_roots(job: &Job<'_>, graph: &Graph, mut roots: Vec<LineRoot>, budget: usize) -> Result<(), Stop> {
+fn search_roots(
+    job: &OrderJob<'_>,
+    graph: &Graph,
+    mut roots: Vec<LineRoot>,
+    budget: usize,
+) -> Result<(), Stop> {
     let is_promising = |root: &LineRoot| job.leader.best().loses_to(root.bound, job.routes.items().iter());
     roots.sort_by_key(|root| root.bound);
     for root in roots.iter().take_while(|root| is_promising(root)) {
@@ -84,9 +89,9 @@ fn search_roots(job: &Job<'_>, graph: &Graph, mut roots: Vec<LineRoot>, budget: 
 
 /// Always takes the branch with the lowest bound. The result is a first cutoff, and something to
 /// show if the search is stopped.
-fn greedy_candidate(job: &Job<'_>, graph: &Graph, root: &LineRoot) -> Result<ScoredOrder, Stop> {
+fn greedy_candidate(job: &OrderJob<'_>, graph: &Graph, root: &LineRoot) -> Result<ScoredOrder, Stop> {
     let (mut nodes, mut unplaced, mut placed) = (root.nodes.clone(), job.routes.items(), Vec::new());
-    while let Some(part) = Part::split(graph, &nodes).pop()
+    while let Some(part) = LinePart::split(graph, &nodes).pop()
         && let Some(branch) = part.branches(graph, job.routes).into_iter().min()
     {
         job.check()?;

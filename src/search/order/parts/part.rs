@@ -6,7 +6,7 @@ use crate::search::order::item_set::{ItemIndex, ItemSet, MAX_ITEMS};
 use crate::search::order::routes::Routes;
 
 /// Cells that are linked, directly or through others, by the items that can move them.
-pub struct Part {
+pub struct LinePart {
     /// In the order of the line, so that neighbours here tend to share items.
     pub nodes: Vec<CellNodeId>,
     pub items: ItemSet,
@@ -26,7 +26,7 @@ pub fn bound_of(graph: &Graph, nodes: &[CellNodeId]) -> Score {
     nodes.iter().map(|&id| Score::from(graph.node(id).least)).sum()
 }
 
-impl Part {
+impl LinePart {
     /// The parts of `nodes`, those with the fewest items first. A settled cell is in none.
     pub fn split(graph: &Graph, nodes: &[CellNodeId]) -> Vec<Self> {
         let open =

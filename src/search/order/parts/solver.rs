@@ -2,10 +2,10 @@
 
 use super::graph::{CellNodeId, Graph};
 use super::list_map::ListMap;
-use super::part::{Part, bound_of};
+use super::part::{LinePart, bound_of};
 use crate::base::monitor::Stop;
 use crate::search::order::goal::Score;
-use crate::search::order::job::{Job, StateCounter};
+use crate::search::order::job::{OrderJob, StateCounter};
 
 /// What is known of a part's least total.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ enum KnownTotal {
 /// Its methods take a *cutoff*: a result below the cutoff is exact, and any other is only a lower
 /// bound.
 pub struct PartSolver<'a> {
-    job: &'a Job<'a>,
+    job: &'a OrderJob<'a>,
     graph: &'a Graph,
     counter: StateCounter<'a>,
     known: ListMap<KnownTotal>,
@@ -27,7 +27,7 @@ pub struct PartSolver<'a> {
 }
 
 impl<'a> PartSolver<'a> {
-    pub fn new(job: &'a Job<'a>, graph: &'a Graph, budget: usize) -> Self {
+    pub fn new(job: &'a OrderJob<'a>, graph: &'a Graph, budget: usize) -> Self {
         Self { job, graph, counter: StateCounter::new(job), known: ListMap::new(), budget }
     }
 
@@ -36,7 +36,7 @@ impl<'a> PartSolver<'a> {
         if total >= cutoff {
             return Ok(total);
         }
-        for part in Part::split(self.graph, nodes) {
+        for part in LinePart::split(self.graph, nodes) {
             let others = total - part.bound;
             total = others + self.least_of_part(&part, cutoff - others)?;
             if total >= cutoff {
@@ -46,7 +46,7 @@ impl<'a> PartSolver<'a> {
         Ok(total)
     }
 
-    pub fn least_of_part(&mut self, part: &Part, cutoff: Score) -> Result<Score, Stop> {
+    pub fn least_of_part(&mut self, part: &LinePart, cutoff: Score) -> Result<Score, Stop> {
         if part.nodes.len() == 1 {
             return Ok(part.bound);
         }
@@ -66,7 +66,7 @@ impl<'a> PartSolver<'a> {
 
     /// A lower bound: the total if the two sides of `part` could each have an order of their own.
     /// A step seldom changes both sides, so most of this is already known.
-    fn least_of_sides(&mut self, part: &Part, cutoff: Score) -> Result<Score, Stop> {
+    fn least_of_sides(&mut self, part: &LinePart, cutoff: Score) -> Result<Score, Stop> {
         let is_large = part.items.len() >= self.job.thresholds.items_to_cut;
         let Some((left, right)) = is_large.then(|| part.sides(self.graph)).flatten() else {
             return Ok(part.bound);
@@ -76,7 +76,7 @@ impl<'a> PartSolver<'a> {
     }
 
     /// Tries each last item, and stops early on reaching `floor`, which no order goes below.
-    fn least_of_branches(&mut self, part: &Part, floor: Score, cutoff: Score) -> Result<Score, Stop> {
+    fn least_of_branches(&mut self, part: &LinePart, floor: Score, cutoff: Score) -> Result<Score, Stop> {
         let mut branches = part.branches(self.graph, self.job.routes);
         branches.sort_unstable();
         let mut best = Score::MAX;

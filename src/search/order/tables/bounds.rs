@@ -7,7 +7,7 @@ use super::vectors::{Gather, LANES, column_length, interleave, lane_sums, table_
 use crate::base::memory::filled;
 use crate::base::monitor::Stop;
 use crate::search::order::item_set::{ItemSet, MAX_ITEMS};
-use crate::search::order::job::Job;
+use crate::search::order::job::OrderJob;
 use crate::search::order::routes::FlatRoutes;
 use crate::search::order::spots::Spot;
 use crate::search::workers::share;
@@ -36,7 +36,7 @@ struct LowestGrades {
 
 impl Bounds {
     /// The levels that can be built within the budget.
-    pub fn plan(job: &Job<'_>) -> Vec<Range<usize>> {
+    pub fn plan(job: &OrderJob<'_>) -> Vec<Range<usize>> {
         /// A set's entry in [`LowestGrades::sets`], with room for growth.
         const BYTES_PER_SET: usize = 2 * size_of::<ItemSet>();
         let (items, spots) = (job.routes.items().len(), job.reduced.costs.len());
@@ -57,7 +57,7 @@ impl Bounds {
     }
 
     /// Builds as many levels as the budget and the system allow, if that is any.
-    pub fn new(job: &Job<'_>, flat: &FlatRoutes<'_>, scale: Scale) -> Result<Option<Self>, Stop> {
+    pub fn new(job: &OrderJob<'_>, flat: &FlatRoutes<'_>, scale: Scale) -> Result<Option<Self>, Stop> {
         let mut levels = Self::plan(job);
         let grades = loop {
             let Some(last) = levels.last() else { return Ok(None) };
@@ -83,7 +83,7 @@ impl Bounds {
     /// Fills in the tables of the sets of `size` items, from those that are one item `smaller`.
     fn fill_level(
         &mut self,
-        job: &Job<'_>,
+        job: &OrderJob<'_>,
         gathers: &[Gather],
         size: usize,
         smaller: &LowestGrades,

@@ -11,7 +11,7 @@ use walk::Walk;
 
 use super::goal::Score;
 use super::item_set::ItemIndex;
-use super::job::Job;
+use super::job::OrderJob;
 use super::reduced::SpotLine;
 use super::routes::FlatRoutes;
 use super::spots::Spot;
@@ -22,18 +22,18 @@ use crate::search::workers::share;
 const BATCH: usize = 1024;
 
 /// The orders that end with `last`, as seen from one line.
-struct Ending<'l> {
+struct OrderEnding<'l> {
     line: &'l SpotLine,
     last: ItemIndex,
     bound: Score,
 }
 
 /// Whether every set of items can have its table. The search is right either way.
-pub fn fit(job: &Job<'_>) -> bool {
+pub fn fit(job: &OrderJob<'_>) -> bool {
     Bounds::plan(job).len() == job.routes.items().len()
 }
 
-pub fn search(job: &Job<'_>, lines: &[&SpotLine]) -> Result<(), Stop> {
+pub fn search(job: &OrderJob<'_>, lines: &[&SpotLine]) -> Result<(), Stop> {
     let scale = Scale::of(&job.reduced.costs);
     let flat = FlatRoutes::new(job.routes, job.budget, job.monitor)?;
     let bounds = Bounds::new(job, &flat, scale)?;
@@ -57,16 +57,16 @@ pub fn search(job: &Job<'_>, lines: &[&SpotLine]) -> Result<(), Stop> {
 }
 
 fn tasks_of<'l>(
-    job: &Job<'_>,
+    job: &OrderJob<'_>,
     bounds: Option<&Bounds>,
     scale: Scale,
     line: &'l SpotLine,
-) -> impl Iterator<Item = Ending<'l>> {
+) -> impl Iterator<Item = OrderEnding<'l>> {
     let items = job.routes.items();
     let tracked: Vec<Spot> = line.spots.clone().collect();
     let sums = bounds.and_then(|bounds| bounds.table(items, items.len())).map(|table| table.sums(&tracked));
     job.routes.choices(items).iter().map(move |last| {
         let grades = sums.map_or(0, |sums| sums[last]);
-        Ending { line, last, bound: line.base + scale.least_cost(tracked.len(), grades, || true) }
+        OrderEnding { line, last, bound: line.base + scale.least_cost(tracked.len(), grades, || true) }
     })
 }

@@ -6,7 +6,7 @@ use super::vectors::LANES;
 use crate::base::monitor::Stop;
 use crate::search::order::goal::Score;
 use crate::search::order::item_set::{ItemIndex, ItemSet};
-use crate::search::order::job::{Job, StateCounter};
+use crate::search::order::job::{OrderJob, StateCounter};
 use crate::search::order::reduced::{ScoredOrder, SpotLine};
 use crate::search::order::routes::FlatRoutes;
 use crate::search::order::spots::Spot;
@@ -29,7 +29,7 @@ impl LastItem {
 /// A walk's state is the set of items still to place, and the *tracked* spots: those whose
 /// contents the items already placed will bring to the line.
 pub struct Walk<'a> {
-    job: &'a Job<'a>,
+    job: &'a OrderJob<'a>,
     flat: &'a FlatRoutes<'a>,
     bounds: Option<&'a Bounds>,
     scale: Scale,
@@ -46,7 +46,12 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(job: &'a Job<'a>, flat: &'a FlatRoutes<'a>, bounds: Option<&'a Bounds>, scale: Scale) -> Self {
+    pub fn new(
+        job: &'a OrderJob<'a>,
+        flat: &'a FlatRoutes<'a>,
+        bounds: Option<&'a Bounds>,
+        scale: Scale,
+    ) -> Self {
         let best = job.leader.best();
         let (counter, order) = (StateCounter::new(job), best.order.clone());
         Self {

@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use crate::base::monitor::Monitor;
 use crate::grid::{CellIndex, Extreme, Grid, Lines, Permutation, Position, Shape, Transfer, Value};
 use crate::search::DEFAULT_MEMORY;
-use crate::search::order::{Goal, Method, Outcome, Settings, best_order};
+use crate::search::order::{Goal, Method, OrderOutcome, OrderSettings, best_order};
 use crate::testing;
 
 pub const LOWEST_ROW: Goal = Goal { extreme: Extreme::Min, lines: Lines::Rows };
@@ -23,7 +23,7 @@ pub struct OrderCase {
 }
 
 impl OrderCase {
-    pub fn solve(&self, method: Method, monitor: &Monitor) -> Outcome {
+    pub fn solve(&self, method: Method, monitor: &Monitor) -> OrderOutcome {
         best_order(&self.grid, &self.items, self.goal, settings(method), monitor).unwrap()
     }
 
@@ -36,8 +36,8 @@ impl OrderCase {
     }
 }
 
-pub fn settings(method: Method) -> Settings {
-    Settings { method, threads: 2, memory: DEFAULT_MEMORY }
+pub fn settings(method: Method) -> OrderSettings {
+    OrderSettings { method, threads: 2, memory: DEFAULT_MEMORY }
 }
 
 pub fn grid_of(shape: Shape, values: impl IntoIterator<Item = i64>) -> Grid {

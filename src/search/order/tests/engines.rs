@@ -8,7 +8,7 @@ use proptest::prop_assert_eq;
 use super::cases::{OrderCase, cases, check, symmetric_cases};
 use crate::base::monitor::{Monitor, Stop};
 use crate::search::order::goal::Scores;
-use crate::search::order::job::{Job, Thresholds};
+use crate::search::order::job::{OrderJob, Thresholds};
 use crate::search::order::{Method, Solution, fast, parts, small_group, strategy, tables};
 
 /// Threads and cuts even for the smallest search.
@@ -27,7 +27,7 @@ fn solve(
     case: &OrderCase,
     threads: usize,
     thresholds: Thresholds,
-    engine: impl FnOnce(&Job<'_>) -> Result<(), Stop>,
+    engine: impl FnOnce(&OrderJob<'_>) -> Result<(), Stop>,
 ) -> Solution {
     let scores = Scores::new(&case.grid, case.goal, &Monitor::default()).unwrap();
     fast::search(scores, &case.items, threads, thresholds, &Monitor::default(), engine).unwrap().best
@@ -37,11 +37,11 @@ fn plain(case: &OrderCase) -> Solution {
     case.solve(Method::EveryOrder, &Monitor::default()).best
 }
 
-fn by_tables(job: &Job<'_>) -> Result<(), Stop> {
+fn by_tables(job: &OrderJob<'_>) -> Result<(), Stop> {
     tables::search(job, &job.all_lines())
 }
 
-fn by_parts(job: &Job<'_>) -> Result<(), Stop> {
+fn by_parts(job: &OrderJob<'_>) -> Result<(), Stop> {
     parts::search(job, &job.all_lines()).map(|unsearched| assert!(unsearched.is_empty()))
 }
 
@@ -80,8 +80,8 @@ fn the_engines_agree_with_each_other_past_the_reach_of_the_plain_search() {
 fn tables_stay_right_when_only_some_fit() {
     let cramped = Cell::new(0);
     check(300, (cases(3..=6), budgets(15), 1..=3usize), |(case, budget, threads)| {
-        let engine = |job: &Job<'_>| {
-            let job = Job { budget, ..*job };
+        let engine = |job: &OrderJob<'_>| {
+            let job = OrderJob { budget, ..*job };
             cramped.update(|count| count + usize::from(!tables::fit(&job)));
             by_tables(&job)
         };
@@ -95,9 +95,9 @@ fn tables_stay_right_when_only_some_fit() {
 fn parts_stay_right_in_batches_and_hand_on_what_does_not_fit() {
     let (handed_on, split) = (Cell::new(0), Cell::new(0));
     check(400, (cases(3..=6), 0..40_000usize, 1..=3usize), |(case, budget, threads)| {
-        let engine = |job: &Job<'_>| {
+        let engine = |job: &OrderJob<'_>| {
             let lines = job.all_lines();
-            let unsearched = parts::search(&Job { budget, ..*job }, &lines)?;
+            let unsearched = parts::search(&OrderJob { budget, ..*job }, &lines)?;
             handed_on.update(|count| count + usize::from(!unsearched.is_empty()));
             split.update(|count| count + usize::from((1..lines.len()).contains(&unsearched.len())));
             tables::search(job, unsearched)
@@ -111,8 +111,9 @@ fn parts_stay_right_in_batches_and_hand_on_what_does_not_fit() {
 #[test]
 fn parts_stay_right_when_their_memos_forget() {
     check(200, cases(4..=6), |case| {
-        let engine =
-            |job: &Job<'_>| by_parts(&Job { thresholds: Thresholds { memo_share: 0.0, ..EAGER }, ..*job });
+        let engine = |job: &OrderJob<'_>| {
+            by_parts(&OrderJob { thresholds: Thresholds { memo_share: 0.0, ..EAGER }, ..*job })
+        };
         prop_assert_eq!(solve(&case, 2, EAGER, engine), plain(&case));
         Ok(())
     });
@@ -145,7 +146,7 @@ fn a_search_stopped_after_its_climb_gives_the_value_of_its_order() {
 fn listing_a_small_group_agrees_with_the_plain_search() {
     let listed = Cell::new(0);
     check(300, symmetric_cases(2..=7), |case| {
-        let engine = |job: &Job<'_>| {
+        let engine = |job: &OrderJob<'_>| {
             let is_listed = small_group::search(job)?;
             listed.update(|count| count + usize::from(is_listed));
             if is_listed { Ok(()) } else { by_tables(job) }
@@ -159,7 +160,7 @@ fn listing_a_small_group_agrees_with_the_plain_search() {
 #[test]
 fn a_small_group_that_runs_out_of_room_hands_on_its_search() {
     check(200, (symmetric_cases(5..=7), budgets(17)), |(case, budget)| {
-        let engine = |job: &Job<'_>| strategy::search(&Job { budget, ..*job });
+        let engine = |job: &OrderJob<'_>| strategy::search(&OrderJob { budget, ..*job });
         prop_assert_eq!(solve(&case, 1, GROUPED, engine), plain(&case));
         Ok(())
     });

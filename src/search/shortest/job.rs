@@ -11,7 +11,7 @@ pub const MAX_SHORTEST_ITEMS: usize = ItemNumber::MAX as usize;
 pub type Way = Option<Vec<ItemNumber>>;
 
 /// One search: its limits, and how far it has come. That stays true if it fails.
-pub struct Inquiry<'a> {
+pub struct ShortestJob<'a> {
     /// Longer sequences do not count.
     pub within: u64,
     /// The bytes that it may allocate, over all its threads.
@@ -26,7 +26,7 @@ pub struct Inquiry<'a> {
     pub trail: Vec<ItemNumber>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> ShortestJob<'a> {
     pub fn new(within: Option<u64>, memory: usize, threads: usize, monitor: &'a Monitor) -> Self {
         let (memory, threads) = granted(memory, threads);
         Self {
