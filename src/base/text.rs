@@ -136,6 +136,11 @@ impl<'a> DecodedStream<'a> {
         Self { reader: Box::new(reader), is_at_start: true, is_settled: false }
     }
 
+    /// Reads bytes among which anything but ASCII is an error anyway, and so saves the look at them.
+    pub fn read_ascii(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(buffer)
+    }
+
     fn settle(&mut self, mut sample: Vec<u8>) -> io::Result<()> {
         let mut rest = BufReader::new(std::mem::replace(&mut self.reader, Box::new(io::empty())));
         if !sample.ends_with(b"\n") && !sample.ends_with(b"\n\0") {
