@@ -150,6 +150,7 @@ fn completions_know_the_commands() {
 fn a_time_limit_stops_loops_searches_and_waiting() {
     let endless = "grid 9 9; for i in 1..10^9 { for j in 1..10^9 { rotate 2 2 1 } }";
     gridspin(&["-e", endless, "--time-limit", "0.2"], "").fails(1, "time limit");
+    gridspin(&["-e", "while 1 { }", "--time-limit", "0.2"], "").fails(1, "time limit");
 
     let search =
         "grid 40 40 random 1..100; permute-min { for i in 0..39 { rotate (16 + i % 7) (16 + i / 7) 15 } }";
@@ -174,8 +175,7 @@ fn an_interrupt_is_status_130_and_keeps_what_was_printed() {
     use std::io::{Read, Write};
 
     for (statement, printed) in [("let a = n", ""), ("print n", "1\n")] {
-        let text =
-            format!("read n; {statement}; read m in 0..0; for i in 1..10^9 {{ for j in 1..10^9 {{ }} }}");
+        let text = format!("read n; {statement}; read m in 0..0; while 1 {{ }}");
         let mut command = Command::new(BINARY);
         command.args(["-e", &text]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
@@ -188,6 +188,11 @@ fn an_interrupt_is_status_130_and_keeps_what_was_printed() {
         let done = child.wait_with_output().unwrap();
         assert_eq!((done.status.code(), done.stdout), (Some(130), printed.into()));
     }
+}
+
+#[test]
+fn an_endless_while_cannot_hang_the_generator() {
+    gridspin(&["gen", "-"], "read n in 1..5; while n { }").fails(1, "passes");
 }
 
 #[test]
