@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::cells::{Cycle, Destination, Edit, File, NewGrid, Place};
 use super::effects::Effects;
-use super::expression::{Expr, GridRef, Measure, Operator, Range, Selection, Slot, Variable};
+use super::expression::{Expr, GridRef, Range, Selection, Slot, Variable};
+use super::output::{Assertion, Query};
 use super::reading::{Extent, GridForm, MoveLabel, Read};
 use super::short_move::ShortMove;
 use crate::base::source::Span;
-use crate::grid::{Extreme, Format, Grid, Lines};
+use crate::grid::{Extreme, Lines};
 use crate::input::{Label, MoveFormat};
-use crate::moves::{Heading, Request};
+use crate::moves::Request;
 
 /// A whole script, or one entry of the REPL.
 #[derive(Debug)]
@@ -245,80 +247,12 @@ impl Action {
     }
 }
 
-#[derive(Debug)]
-pub struct Cycle {
-    /// Each one's row and column.
-    pub cells: Vec<[Expr; 2]>,
-    pub steps: Expr,
-}
-
-/// Where a value goes.
-#[derive(Debug)]
-pub struct Destination {
-    pub place: Place,
-    /// For `+=` and `-=`.
-    pub operator: Option<Operator>,
-}
-
-#[derive(Debug)]
-pub enum Place {
-    Name(Slot),
-    /// A row and a column, or only a number in reading order.
-    Cell(GridRef, Expr, Option<Expr>),
-}
-
 /// What `continue`, `break` and `stop` leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leave {
     Pass,
     Loop,
     Script,
-}
-
-#[derive(Debug)]
-pub enum NewGrid {
-    Literal(Arc<Grid>),
-    Sized { rows: Expr, cols: Expr, contents: Contents },
-    Copy(Selection),
-    Load(File),
-}
-
-#[derive(Debug)]
-pub enum Contents {
-    Numbered,
-    Filled(Expr),
-    Random { low: Expr, high: Expr, seed: Expr },
-}
-
-#[derive(Debug)]
-pub struct File {
-    pub path: String,
-    pub format: Option<Format>,
-}
-
-/// A change to the current grid that is no move.
-#[derive(Debug)]
-pub enum Edit {
-    Fill(Expr, Selection),
-    Tilt(Tilt),
-    Trim(Expr),
-    Paste(Paste),
-}
-
-#[derive(Debug)]
-pub struct Tilt {
-    pub heading: Heading,
-    pub empty: Expr,
-    pub wall: Option<Expr>,
-    pub selection: Selection,
-}
-
-#[derive(Debug)]
-pub struct Paste {
-    pub piece: GridRef,
-    pub row: Expr,
-    pub col: Expr,
-    pub except: Option<Expr>,
 }
 
 /// An item with a label. Its block holds the one statement.
@@ -417,32 +351,4 @@ pub struct ReadMoves {
     /// One for each item, or none.
     pub labels: Arc<[Label]>,
     pub items: Block,
-}
-
-/// What `print` or `write` shows.
-#[derive(Debug)]
-pub enum Query {
-    Grid(Selection, Option<Format>),
-    Shape,
-    Find(Expr, Selection),
-    LineSums(Lines, Selection),
-    Measure(Measure),
-    Order(Layout),
-    Values(Vec<Expr>, Layout),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// With spaces between and a line end after, as `print` does.
-    Line,
-    /// With nothing between or after, as `write` does.
-    Joined,
-}
-
-#[derive(Debug)]
-pub enum Assertion {
-    Grid(Grid),
-    /// A condition that is one `==` of values, so that a failure can show both.
-    Equal(Expr, Expr),
-    Holds(Expr),
 }

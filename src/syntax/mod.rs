@@ -11,7 +11,6 @@ mod leaves;
 pub mod mistakes;
 mod parser;
 mod tokens;
-#[allow(dead_code)]
 mod tree;
 
 pub use error::{Mistake, SyntaxError};
