@@ -122,6 +122,11 @@ impl Recording {
     ) -> Result<(), Stop> {
         let line = failure.and_then(|error| error.line_in(&source.name));
         self.failure = failure.map(|error| Failure { line, report: error.report() });
+        // Work that was cut short may have left the cells half moved.
+        if failure.is_some_and(|error| monitor.check().is_err() || error.cause_as::<Stop>().is_some()) {
+            self.notices.extend(self.cut.map(|cut| format!("The run is cut after {cut} frames.")));
+            return Ok(());
+        }
         if let Some(cut) = self.cut {
             let left_out = state.current.tally().moves.saturating_sub(self.moves);
             let skipped = if left_out == 0 { "the other steps".to_owned() } else { moves(left_out) };
@@ -209,19 +214,30 @@ impl Recording {
         }
         let places: Vec<Position> = shape.positions().collect();
         let plan: Option<&Plan> = frame.moved.as_deref().filter(|plan| plan.shape() == whole);
-        let origins = plan.map_or_else(|| places.clone(), |plan| plan.origins(places.clone()));
         let earlier = earlier.filter(|earlier| {
             earlier.is_corner == is_corner && (is_corner || earlier.shape == plan.map_or(whole, Plan::start))
         });
         let window = board.window(Region::whole(shape), monitor)?;
+        let texts =
+            Vec::from_iter(places.iter().map(|&place| shortened(shown(window.value(place)), LONGEST_TEXT)));
+        let inferred =
+            earlier.filter(|earlier| plan.is_none() && earlier.shape == shape).and_then(|earlier| {
+                let before = earlier.tiles.iter().map(|&tile| self.tiles[tile].text.as_str());
+                inferred_origins(
+                    &Vec::from_iter(before),
+                    &Vec::from_iter(texts.iter().map(String::as_str)),
+                    &places,
+                )
+            });
+        let highlighted = frame.highlighted.filter(|_| inferred.is_none());
+        let origins = plan.map(|plan| plan.origins(places.clone())).or(inferred);
 
         let (mut tiles, mut marks) = (Vec::new(), Vec::new());
-        for (&place, &origin) in places.iter().zip(&origins) {
-            let text = shortened(shown(window.value(place)), LONGEST_TEXT);
+        for ((&place, &origin), text) in places.iter().zip(origins.as_ref().unwrap_or(&places)).zip(texts) {
             let traced = earlier.and_then(|earlier| earlier.tile_at(origin));
             let kept = traced.filter(|&tile| self.tiles[tile].text == text);
             let has_changed = origin != place || kept != traced;
-            marks.push(frame.highlighted.map_or(has_changed, |region| region.contains(place)));
+            marks.push(highlighted.map_or(has_changed, |region| region.contains(place)));
             tiles.push(kept.unwrap_or_else(|| {
                 let colour = if earlier.is_none() { colour_at(place, shape) } else { NO_START };
                 self.tiles.push(Tile { text, colour });
@@ -244,6 +260,30 @@ impl Tile {
     pub fn label(&self) -> String {
         shortened(self.text.clone(), WIDEST_CELL)
     }
+}
+
+/// Where each cell came from, if a step with no plan, such as a `tilt`, only rearranged the texts at
+/// `places`. Equal texts keep their order: along rows, or else along columns, or else among those that changed.
+fn inferred_origins(before: &[&str], after: &[&str], places: &[Position]) -> Option<Vec<Position>> {
+    if before == after {
+        return None;
+    }
+    let unchanged = |index: usize| if before[index] == after[index] { index } else { usize::MAX };
+    let groupings: [&dyn Fn(usize) -> usize; 3] =
+        [&|index| places[index].row, &|index| places[index].col, &unchanged];
+    groupings.into_iter().find_map(|group| {
+        let [sources, targets] = [before, after].map(|texts| {
+            let mut cells =
+                Vec::from_iter((0..texts.len()).map(|index| ((group(index), texts[index]), index)));
+            cells.sort_unstable();
+            cells
+        });
+        let mut origins = places.to_vec();
+        for ((kind, from), (other_kind, to)) in sources.into_iter().zip(targets) {
+            origins[to] = (kind == other_kind).then_some(places[from])?;
+        }
+        Some(origins)
+    })
 }
 
 /// The stretches in which `marks` holds.

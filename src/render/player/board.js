@@ -290,7 +290,8 @@ export class Board {
       pen.globalAlpha = presence * (isDimmed ? DIMMED : 1);
       pen.fillStyle = colour;
       if (height < 20) {
-        pen.fillRect(snap(x + gap / 2), snap(y + gap / 2), snap(x + width) - snap(x) - gap, snap(y + height) - snap(y) - gap);
+        // On whole pixels, so that every gap is as wide as the next.
+        pen.fillRect(snap(x), snap(y), snap(x + width) - snap(x) - snap(gap), snap(y + height) - snap(y) - snap(gap));
       } else {
         pen.beginPath();
         pen.roundRect(x + gap / 2, y + gap / 2, width - gap, height - gap, height * 0.12);
