@@ -55,6 +55,9 @@ pub mod cli;
 #[doc(hidden)]
 pub mod internals;
 
+#[doc(hidden)]
+pub mod playground;
+
 #[cfg(test)]
 mod testing;
 

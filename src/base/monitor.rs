@@ -2,11 +2,16 @@
 //! the other checks often enough to answer within a few milliseconds. Work that runs out of memory
 //! stops the same way.
 
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use miette::Diagnostic;
 use thiserror::Error;
+
+/// Few enough for a visit every few milliseconds, and enough that reading a clock costs little.
+const CHECKS_PER_VISIT: usize = 256;
 
 /// Why work was cut short.
 #[derive(Clone, Copy, Debug, Error, Diagnostic, PartialEq, Eq)]
@@ -36,6 +41,19 @@ struct Shared {
     status: Mutex<Option<String>>,
     headline: Mutex<Option<String>>,
     allowance: Option<Allowance>,
+    attendant: Option<Attendant>,
+}
+
+/// Stands in for the waiting side, where there is no second thread.
+struct Attendant {
+    visit: Box<dyn Fn(&Monitor) + Send + Sync + UnwindSafe + RefUnwindSafe>,
+    checks: AtomicUsize,
+}
+
+impl fmt::Debug for Attendant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Attendant").finish_non_exhaustive()
+    }
 }
 
 #[derive(Debug)]
@@ -64,7 +82,18 @@ impl Monitor {
                 return Err(Stop::TimeLimit);
             }
         }
+        if let Some(Attendant { visit, checks }) = &self.0.attendant
+            && checks.fetch_add(1, Relaxed) % CHECKS_PER_VISIT == 0
+        {
+            visit(self);
+        }
         lock(&self.0.reason).map_or(Ok(()), Err)
+    }
+
+    /// A monitor for a single thread, whose work now and then calls `visit` to give news or be stopped.
+    pub fn attended(visit: impl Fn(&Self) + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
+        let attendant = Attendant { visit: Box::new(visit), checks: AtomicUsize::new(0) };
+        Self(Arc::new(Shared { stopped: true.into(), attendant: Some(attendant), ..Shared::default() }))
     }
 
     /// A monitor for a part of the work, which stops with this one or after `most_checks`. Checks

@@ -14,4 +14,5 @@ pub use disk::{is_standard_output, load, read_file, remove_drafts, save, unreada
 #[cfg(fuzzing)]
 pub use read::SKIPS_INTEGER_RUNS;
 pub use read::{Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read};
+pub use rehearsal::Saveable;
 pub use write::{WriteFailed, is_closed_pipe, write};

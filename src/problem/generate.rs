@@ -106,7 +106,12 @@ impl<'a> Generator<'a> {
                 moves.values = sorted.concat();
             }
         }
-        self.replay(&record, Crop::default(), &mut Sampler::new(Recipe::new(0, Size::TINY), &self.outline))
+        self.replay_whole(&record)
+    }
+
+    /// The case of a `record` in which only values were changed, if it is valid.
+    pub(super) fn replay_whole(&self, record: &Record) -> Option<Case> {
+        self.replay(record, Crop::default(), &mut Sampler::new(Recipe::new(0, Size::TINY), &self.outline))
             .ok()
     }
 

@@ -177,7 +177,7 @@ fn follow_crop(record: &mut Record, side: Lowering, crop: Crop, outline: &Outlin
     }
 }
 
-fn renumber_all(record: &mut Record) {
+pub(super) fn renumber_all(record: &mut Record) {
     let mut values: Vec<i64> = record.grids().flat_map(|(_, grid)| &grid.values).copied().collect();
     values.sort_unstable();
     values.dedup();

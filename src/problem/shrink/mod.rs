@@ -37,6 +37,13 @@ pub struct Shrunk {
     pub is_finished: bool,
 }
 
+/// `case` with each cell's value replaced by its rank, which is easier to read, if that is valid.
+pub fn with_low_cells(generator: &Generator<'_>, case: &Case) -> Option<Case> {
+    let mut record = case.record.clone();
+    edit::renumber_all(&mut record);
+    generator.replay_whole(&record)
+}
+
 /// `fails` says whether a case still fails. The last one for which it did is the result.
 pub fn shrink(
     generator: &Generator<'_>,

@@ -1,0 +1,14 @@
+//! What the playground in `web/` asks of the core. It is no part of the API.
+//!
+//! Questions and answers are JSON, in the shapes of `web/src/core/types.ts`. An `Err` is a message for
+//! the user.
+
+mod editing;
+mod practising;
+mod running;
+mod tab;
+
+pub use editing::{complete, inspect};
+pub use practising::{Solution, judge, problems, sample};
+pub use running::{decode, page, run, svg};
+pub use tab::Browser;

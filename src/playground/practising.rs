@@ -1,0 +1,146 @@
+//! The built-in problems, their samples, and the verdict on a solution.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value as Json, json};
+
+use super::tab::{Tab, lock};
+use crate::base::diagnostic::{Error, counted};
+use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::Source;
+use crate::judge::{AnswerKey, Ending, Language, Limits, Progress, Report, Run, Runner, Trial, USUAL_CASES};
+use crate::problem::{
+    Generator, Recipe, Schedule, Size, Solver, built_in, built_ins, opening_comment, with_low_cells,
+};
+use crate::render::{Canvas, Theme};
+use crate::session::Compiled;
+
+const SAMPLE_SIZES: [Size; 6] =
+    [Size::TINY, Size::TINY, Size::TINY, Size::Lowest(5), Size::Lowest(5), Size::Lowest(5)];
+/// In bytes.
+const LONGEST_SAMPLE: usize = 120;
+
+/// A user's program, which the browser runs.
+pub trait Solution {
+    /// Its `Outcome` for `input`, within `seconds` and `output` bytes. `None` breaks off the judging.
+    fn run(&self, input: &str, seconds: f64, output: usize) -> Option<String>;
+
+    /// Shows a line of progress.
+    fn report(&self, progress: &str);
+}
+
+/// The tab's clock advances only by the solution's own time. So the same outcomes always lead to the
+/// same inputs, and a judging that was broken off can be replayed.
+struct Clocked<'a> {
+    solution: &'a dyn Solution,
+    tab: &'a Tab,
+}
+
+/// Every `Problem`.
+pub fn problems() -> String {
+    let problems = built_ins().map(|problem| {
+        json!({
+            "name": problem.name,
+            "title": problem.title(),
+            "source": problem.judge(),
+            "statement": paragraphs(&opening_comment(problem.script)),
+            "script": problem.script,
+        })
+    });
+    Json::from_iter(problems).to_string()
+}
+
+/// A generated input for a person to follow: the longest of a few that is still short, with low cells.
+pub fn sample(problem: &str, seed: u64) -> Result<String, String> {
+    let script = compiled(problem, &Arc::default())?;
+    let generator = Generator::new(Solver::new(&script)).map_err(|error| error.report())?;
+    let mut inputs = Vec::new();
+    for (index, size) in (0..).zip(SAMPLE_SIZES) {
+        let seed = seed.wrapping_mul(SAMPLE_SIZES.len() as u64).wrapping_add(index);
+        let case = generator.generate(Recipe::new(seed, size)).map_err(|error| error.report())?;
+        let has_long_numbers = case.input.split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() > 3);
+        inputs.push(
+            has_long_numbers.then(|| with_low_cells(&generator, &case)).flatten().unwrap_or(case).input,
+        );
+    }
+    let best = inputs
+        .iter()
+        .min_by_key(|input| (input.len() > LONGEST_SAMPLE, input.len().abs_diff(LONGEST_SAMPLE)));
+    Ok(String::from_utf8_lossy(best.expect("there is an input for each size")).into_owned())
+}
+
+/// The `Verdict` on a `solution` in `language`, on the cases of a plain `judge`; `null` if it was broken off.
+pub fn judge(problem: &str, language: &str, solution: &dyn Solution) -> Result<String, String> {
+    let tab = Arc::default();
+    let script = compiled(problem, &tab)?;
+    let language = if language == "python" { Language::Python } else { Language::JavaScript };
+    match verdict(Solver::new(&script), language.time_limit(), &Clocked { solution, tab: &tab }) {
+        Ok(verdict) => Ok(verdict.to_string()),
+        Err(error) if error.cause_as() == Some(&Stop::Interrupted) => Ok(Json::Null.to_string()),
+        Err(error) => Err(error.report()),
+    }
+}
+
+fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Result<Json, Error> {
+    let (key, schedule) =
+        (AnswerKey { solver, reference: None }, Schedule { seed: 0, cases: USUAL_CASES.get() });
+    let progress = &|progress| {
+        runner.solution.report(&match progress {
+            Progress::Testing { passed } => format!("{passed} of {} cases right", schedule.cases),
+            Progress::Shrinking { numbers } => {
+                format!("shrinking a failing input: {}", counted(numbers, "number"))
+            }
+            Progress::SeekingCause => "looking for the likely cause".to_owned(),
+        });
+    };
+    let generator = Generator::new(solver)?;
+    let verdict = Trial { key, runner, time_limit, progress }.judge(key.generated(&generator, schedule))?;
+    let canvas = Canvas { width: 80, rows: 30, theme: Theme::Plain };
+    let report = Report { key, schedule: Some(schedule), time_limit, shows_usage: false, canvas };
+    let failure = verdict.counterexample().map(|found| {
+        let input = String::from_utf8_lossy(&found.attempt.input);
+        json!({ "origin": found.heading(), "input": input, "sections": report.sections(found) })
+    });
+    Ok(json!({
+        "name": verdict.name(),
+        "detail": report.detail(&verdict),
+        "cause": verdict.cause().map(|cause| &cause.sentence),
+        "failure": failure,
+    }))
+}
+
+fn compiled(problem: &str, tab: &Arc<Tab>) -> Result<Compiled, String> {
+    let found = built_in(problem).ok_or("there is no such problem")?;
+    let session = tab.session(Source::new(format!("{problem}.spin"), found.script), Monitor::default());
+    Compiled::new(session).map_err(|error| error.report())
+}
+
+/// The paragraphs of a statement, after its title. `Input:` and `Output:` each start one.
+fn paragraphs(statement: &str) -> Vec<String> {
+    let parted = statement.replace("\nInput:", "\n\nInput:").replace("\nOutput:", "\n\nOutput:");
+    let paragraphs =
+        parted.split("\n\n").skip(1).map(|lines| Vec::from_iter(lines.split_whitespace()).join(" "));
+    paragraphs.filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+impl Runner for Clocked<'_> {
+    fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
+        let outcome =
+            self.solution.run(&String::from_utf8_lossy(input), limits.time.as_secs_f64(), limits.output);
+        let outcome: Json =
+            outcome.and_then(|text| serde_json::from_str(&text).ok()).ok_or(Error::new(Stop::Interrupted))?;
+        let ending = match outcome["ending"].as_str() {
+            Some("finished") => Ending::Finished,
+            Some("time limit") => Ending::TimeLimit,
+            Some("flood") => Ending::OutputLimit,
+            _ => Ending::Crash(format!("exit status {}", outcome["status"])),
+        };
+        let [output, errors] =
+            ["output", "errors"].map(|key| outcome[key].as_str().unwrap_or_default().into());
+        let time =
+            Duration::try_from_secs_f64(outcome["seconds"].as_f64().unwrap_or_default()).unwrap_or_default();
+        *lock(&self.tab.clock) += time;
+        Ok(Run { ending, output, errors, time, ..Run::default() })
+    }
+}

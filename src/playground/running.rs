@@ -1,0 +1,196 @@
+//! Runs a script for its output, its frames, its page or its picture.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use miette::{Diagnostic, Severity};
+use serde_json::{Value as Json, json};
+use thiserror::Error;
+
+use super::tab::{Browser, Tab, lock};
+use crate::base::diagnostic::Error;
+use crate::base::monitor::Monitor;
+use crate::base::source::{Source, Span};
+use crate::base::text;
+use crate::engine::Board;
+use crate::formats::{self, ReadOptions};
+use crate::ir::Effects;
+use crate::render::{self, Recording};
+use crate::runtime::{Event, MoveLog, Observer, Printed, StartingGrid, TextInput};
+use crate::session::{Compiled, Streams};
+
+/// What messages and the page call the script.
+const SCRIPT: &str = "script.spin";
+/// In bytes. A page that holds more text than this is slow to lay out.
+const MOST_OUTPUT: usize = 256 << 10;
+const MOST_WARNINGS: usize = 10;
+
+#[derive(Debug, Error, Diagnostic)]
+enum TabMessage {
+    /// `said` is the message that the command would give.
+    #[error("{said}")]
+    #[diagnostic(
+        code(gridspin::time_limit),
+        help(
+            "the limit was {seconds} s: a loop may never end, or the work takes longer; Run allows the most time"
+        )
+    )]
+    TimeLimit { said: String, seconds: f64 },
+
+    #[error("the output is cut after its first 256 KiB")]
+    #[diagnostic(severity(Advice))]
+    OutputCut,
+
+    #[error("the script makes its own grid; remove that line to move the starting grid")]
+    #[diagnostic(severity(Advice))]
+    UnusedGrid,
+}
+
+/// A run, as it is gathered.
+struct Gathered {
+    source: Arc<Source>,
+    monitor: Monitor,
+    output: Output,
+    /// Warnings and notes, and last any error.
+    messages: Vec<Error>,
+    recording: Recording,
+}
+
+/// Drops what is written past [`MOST_OUTPUT`].
+#[derive(Default)]
+struct Output {
+    bytes: Vec<u8>,
+    is_cut: bool,
+}
+
+/// The `Results` of a `Job`, which may take `seconds`.
+pub fn run(job: &str, seconds: f64, browser: Browser) -> String {
+    let results = match gather(job, seconds, browser) {
+        Ok((gathered, tab)) => json!({
+            "output": String::from_utf8_lossy(&gathered.output.bytes),
+            "messages": Vec::from_iter(gathered.messages.iter().rev().map(message)),
+            "run": gathered.recording.to_json(),
+            "saved": Vec::from_iter(lock(&tab.saved).iter().map(|(name, bytes)| json!([name, String::from_utf8_lossy(bytes)]))),
+        }),
+        Err(error) => json!({ "output": "", "messages": [message(&error)], "run": null, "saved": [] }),
+    };
+    results.to_string()
+}
+
+/// What `--html` writes for a `Job`.
+pub fn page(job: &str, seconds: f64, browser: Browser) -> Result<String, String> {
+    let (gathered, _) = gather(job, seconds, browser).map_err(|error| error.to_string())?;
+    Ok(render::page(&gathered.recording, &gathered.source))
+}
+
+/// What `--svg` writes for a `Job`.
+pub fn svg(job: &str, seconds: f64, browser: Browser) -> Result<String, String> {
+    let (gathered, _) = gather(job, seconds, browser).map_err(|error| error.to_string())?;
+    Ok(render::svg(&gathered.recording).text)
+}
+
+/// The text of the file called `name`, and the note that names its encoding, if that was a guess.
+pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, String> {
+    let decoded = text::decode(name, bytes).map_err(|error| error.to_string())?;
+    Ok(json!({ "text": decoded.text, "note": decoded.note.map(|note| note.to_string()) }).to_string())
+}
+
+/// Fails only where the script cannot start.
+fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Tab>), Error> {
+    let job: Json = serde_json::from_str(job).unwrap_or_default();
+    let [script, input, grid, grid_name] =
+        ["script", "input", "grid", "gridName"].map(|key| job[key].as_str().unwrap_or_default());
+    let monitor = browser.monitor(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+    let tab = Arc::new(Tab { opened: Some((grid_name.to_owned(), grid.to_owned())), ..Tab::default() });
+    let Compiled { mut session, program } =
+        Compiled::new(tab.session(Source::new(SCRIPT, script), monitor.clone()))?;
+    session.settings.move_log = MoveLog::Unobserved;
+
+    let (source, output, recording) = (Arc::clone(session.source()), Output::default(), Recording::default());
+    let mut gathered = Gathered { source, monitor, output, messages: Vec::new(), recording };
+    // A script that loads reads the file in its own way.
+    let has_start =
+        !grid.trim().is_empty() && (grid_name.is_empty() || !program.written.contains(Effects::LOADS));
+    let mut start = StartingGrid::None;
+    if has_start {
+        let name = if grid_name.is_empty() { "the starting grid" } else { grid_name };
+        let loaded = formats::read(name, grid.into(), ReadOptions::default(), &gathered.monitor)?;
+        (start, gathered.messages) = (StartingGrid::Given(loaded.grid), loaded.notes);
+    }
+    let input =
+        &mut TextInput::new("the input", if program.first_read.is_some() { input.as_bytes() } else { &[] });
+    let failure = session.run(&program, Streams { input, observer: &mut gathered, start }).err();
+    let failure = failure.map(|error| match gathered.monitor.check() {
+        Ok(()) => error,
+        Err(_) => {
+            let said = error.to_string();
+            error.recast(TabMessage::TimeLimit { said, seconds })
+        }
+    });
+
+    let Gathered { source, monitor, output, messages, recording } = &mut gathered;
+    recording.finish(session.state_mut(), source, failure.as_ref(), monitor).map_err(Error::new)?;
+    let is_unused = has_start && failure.is_none() && !session.state().current.wanted_starting_grid;
+    messages.extend(is_unused.then(|| Error::new(TabMessage::UnusedGrid)));
+    messages.extend(output.is_cut.then(|| Error::new(TabMessage::OutputCut)));
+    messages.extend(failure);
+    Ok((gathered, tab))
+}
+
+fn message(error: &Error) -> Json {
+    json!({
+        "severity": severity_name(error.severity().unwrap_or_default()),
+        "text": error.to_string(),
+        "line": error.line_in(SCRIPT),
+        "help": error.help().map(|help| help.to_string()),
+        "report": error.labels().is_some_and(|mut places| places.next().is_some()).then(|| error.report()),
+    })
+}
+
+pub(super) fn severity_name(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Advice => "info",
+    }
+}
+
+impl Observer for Gathered {
+    fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
+        if self.output.is_cut { Ok(()) } else { printed.write(None, &mut self.output, &self.monitor) }
+    }
+
+    fn takes_bands(&self) -> bool {
+        true
+    }
+
+    fn warn(&mut self, warning: Error) {
+        self.messages.extend((self.messages.len() < MOST_WARNINGS).then_some(warning));
+    }
+
+    fn wants_events(&self) -> bool {
+        self.recording.wants_events()
+    }
+
+    fn wants_results(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: Event<'_>, span: Span, board: &mut Board) -> Result<(), Error> {
+        self.recording.step(event, span, board, &self.source, &self.monitor).map_err(Error::new)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let room = MOST_OUTPUT - self.bytes.len();
+        self.is_cut |= bytes.len() > room;
+        self.bytes.extend_from_slice(&bytes[..room.min(bytes.len())]);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! A browser's tab as a [`Host`]: one thread, and files in memory.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::base::diagnostic::{Error, printable};
+use crate::base::monitor::{Monitor, Stop};
+use crate::base::source::Source;
+use crate::formats::{self, Loaded, ReadOptions, Saveable};
+use crate::grid::{Format, Grid};
+use crate::runtime::Host;
+use crate::session::Session;
+
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+/// Of all the files of a run together, in bytes.
+const MOST_SAVED: usize = 32 << 20;
+const MOST_FILES: usize = 50;
+
+#[derive(Debug, Error, Diagnostic)]
+enum FileError {
+    #[error("there is no file {name}")]
+    #[diagnostic(
+        code(gridspin::file::missing),
+        help("open it, or drop it on the page; the playground holds one grid file")
+    )]
+    Missing { name: String },
+
+    #[error("the playground has no room for this file")]
+    #[diagnostic(code(gridspin::file::too_large), help("a run may save 50 files, of 32 MiB in all"))]
+    NoRoom,
+}
+
+/// What only the browser can do.
+#[derive(Clone, Copy, Debug)]
+pub struct Browser {
+    /// The time since some fixed moment.
+    pub now: fn() -> Duration,
+    /// Shows a line of progress.
+    pub report: fn(&str),
+}
+
+impl Browser {
+    /// A monitor that reports progress, and stops the work after `limit`.
+    pub(super) fn monitor(self, limit: Duration) -> Monitor {
+        (self.report)("running");
+        let started = (self.now)();
+        let reported = Mutex::new(started);
+        Monitor::attended(move |monitor| {
+            let (now, mut reported) = ((self.now)(), lock(&reported));
+            if now > started + limit {
+                monitor.stop(Stop::TimeLimit);
+            } else if now > *reported + BETWEEN_REPORTS {
+                *reported = now;
+                monitor.take_status().inspect(|status| (self.report)(status));
+            }
+        })
+    }
+}
+
+/// The default one has no files, and its clock stands still.
+#[derive(Default)]
+pub(super) struct Tab {
+    pub clock: Mutex<Duration>,
+    /// The name and text of the grid file that the user opened.
+    pub opened: Option<(String, String)>,
+    pub saved: Mutex<BTreeMap<String, Vec<u8>>>,
+}
+
+impl Tab {
+    pub fn session(self: &Arc<Self>, source: Source, monitor: Monitor) -> Session {
+        Session::new(source, Arc::clone(self) as Arc<dyn Host>, monitor)
+    }
+}
+
+impl Host for Tab {
+    fn load(&self, path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+        let name = file_name(path);
+        let opened =
+            self.opened.as_ref().filter(|(opened, _)| *opened == name).map(|(_, text)| text.clone().into());
+        let bytes = lock(&self.saved).get(&name).cloned().or(opened);
+        let bytes =
+            bytes.ok_or_else(|| Error::new(FileError::Missing { name: printable(&name).into_owned() }))?;
+        formats::read(&name, bytes, options, monitor)
+    }
+
+    fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
+        let (mut saved, mut bytes) = (lock(&self.saved), Vec::new());
+        saved.remove(&file_name(path));
+        let room = MOST_SAVED.saturating_sub(saved.values().map(Vec::len).sum());
+        if saved.len() < MOST_FILES && grid.shape.area() <= room {
+            Saveable::check(grid, path, format, monitor)?.write(&mut bytes, monitor)?;
+            if bytes.len() <= room {
+                saved.insert(file_name(path), bytes);
+                return Ok(());
+            }
+        }
+        Err(Error::new(FileError::NoRoom))
+    }
+
+    fn now(&self) -> Duration {
+        *lock(&self.clock)
+    }
+
+    fn cores(&self) -> NonZeroUsize {
+        NonZeroUsize::MIN
+    }
+}
+
+/// A tab has no folders.
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,93 @@
+//! What the playground asks of the core. `web/tests` drives the site itself.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use gridspin::playground::{Browser, Solution, complete, inspect, judge, problems, run, sample};
+use serde_json::{Value as Json, json};
+
+/// Each look at its clock takes a millisecond.
+const BROWSER: Browser = Browser {
+    now: || {
+        thread_local!(static LOOKS: Cell<u64> = const { Cell::new(0) });
+        Duration::from_millis(LOOKS.replace(LOOKS.get() + 1))
+    },
+    report: |_| {},
+};
+
+fn parsed(text: &str) -> Json {
+    serde_json::from_str(text).unwrap()
+}
+
+fn results(job: Json) -> Json {
+    parsed(&run(&job.to_string(), 1.0, BROWSER))
+}
+
+#[test]
+fn places_count_utf16_units() {
+    let text = "print \"😀한\"; trun; fl";
+    let inspection = parsed(&inspect(text, 0));
+    assert_eq!(inspection["highlights"][1], json!([6, 11, "text"]));
+    let inspection = parsed(&inspect("print \"😀한\"; trun", 0));
+    assert_eq!([&inspection["mistakes"][0]["from"], &inspection["mistakes"][0]["to"]], [13, 17]);
+    let completions = parsed(&complete(text, 21));
+    assert_eq!((&completions["from"], &completions["options"][0]["label"]), (&json!(19), &json!("flip")));
+}
+
+#[test]
+fn a_script_reads_the_starting_grid_or_loads_it_and_saves_in_memory() {
+    assert_eq!(results(json!({ "script": "turn", "grid": "[[1, 2], [3, 4]]" }))["output"], "3 1\n4 2\n");
+    let script = "load \"data/a.csv\"; flip h; save \"b.csv\"";
+    let saved = &results(json!({ "script": script, "grid": "1,2", "gridName": "a.csv" }))["saved"];
+    assert_eq!((&saved[0][0], saved[0][1].as_str().unwrap().trim_end()), (&json!("b.csv"), "2,1"));
+    let report = |job: Json| results(job)["messages"][0]["text"].to_string();
+    assert!(report(json!({ "script": script })).contains("there is no file a.csv"));
+    assert!(report(json!({ "script": "grid 1 1", "grid": "1 2" })).contains("makes its own grid"));
+}
+
+#[test]
+fn an_endless_script_is_stopped_and_keeps_its_first_frames_and_output() {
+    let results = results(json!({ "script": "grid 2 2\nwhile 1 { turn; print }" }));
+    assert!(
+        results["messages"][0]["help"].to_string().contains("a loop may never end"),
+        "{}",
+        results["messages"]
+    );
+    assert_eq!(results["run"]["frames"].as_array().unwrap().len(), 500);
+    assert!(results["output"].as_str().unwrap().starts_with("3 1\n4 2\n"));
+}
+
+#[test]
+fn every_problem_has_a_statement_and_a_sample_that_runs() {
+    for problem in parsed(&problems()).as_array().unwrap() {
+        assert!(problem["statement"].as_array().unwrap().len() >= 3, "{}", problem["name"]);
+        let input = sample(problem["name"].as_str().unwrap(), 1).unwrap();
+        let results = results(json!({ "script": problem["script"], "input": input }));
+        assert_eq!(results["messages"], json!([]), "{}", problem["name"]);
+    }
+}
+
+/// Prints the grid of its input, and breaks off after some runs.
+struct Echo(Cell<usize>);
+
+impl Solution for Echo {
+    fn run(&self, input: &str, _seconds: f64, _output: usize) -> Option<String> {
+        self.0.set(self.0.get().checked_sub(1)?);
+        let output = input.split_once('\n')?.1;
+        Some(json!({ "ending": "finished", "output": output, "errors": "", "seconds": 0.001 }).to_string())
+    }
+
+    fn report(&self, _progress: &str) {}
+}
+
+#[test]
+fn judging_can_be_broken_off_after_any_run() {
+    let echo = Echo(Cell::new(usize::MAX));
+    let verdict = parsed(&judge("16926", "python", &echo).unwrap());
+    assert_eq!(verdict["name"], "wrong answer");
+    assert!(verdict["cause"].is_string(), "{verdict}");
+    let runs = usize::MAX - echo.0.get();
+    for allowed in [0, 1, runs / 2, runs - 1] {
+        assert_eq!(judge("16926", "python", &Echo(Cell::new(allowed))).unwrap(), "null");
+    }
+}

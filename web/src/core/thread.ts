@@ -1,0 +1,79 @@
+// The page's handle on a worker that runs the core.
+
+import moduleUrl from "../../pkg/gridspin_bg.wasm?url";
+import type { News, Reply } from "./news.ts";
+import type { Methods, Request } from "./worker.ts";
+import workerUrl from "./worker.ts?worker&url";
+
+type Result<Name extends keyof Methods> = Awaited<ReturnType<Methods[Name]>>;
+
+/** Compiled once, so that replacing a worker takes milliseconds. Not every static host names the file's type, which streaming needs. */
+const compiled: Promise<WebAssembly.Module> = fetch(moduleUrl)
+  .then((response) => response.arrayBuffer())
+  .then(WebAssembly.compile);
+/** A worker that starts from a blob inherits the page's content security policy. */
+const starter: string = URL.createObjectURL(
+  new Blob([`import ${JSON.stringify(new URL(workerUrl, location.href))}`], { type: "text/javascript" }),
+);
+
+/** A call was cut short by `stop`. */
+export class Stopped extends Error {}
+
+/** Makes one call at a time. A worker that is stopped or fails is replaced at the next call. */
+export class Thread {
+  #worker: Worker | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #abandon: ((reason: Error) => void) | undefined;
+  #stops = 0;
+
+  call<Name extends keyof Methods>(
+    method: Name,
+    values: Parameters<Methods[Name]>,
+    onNews?: (news: News) => void,
+  ): Promise<Result<Name>> {
+    const stops = this.#stops;
+    const result = this.#queue.then(async () => {
+      const module = await compiled;
+      if (stops !== this.#stops) throw new Stopped();
+      return this.#send({ module, method, values }, onNews);
+    });
+    this.#queue = result.catch(() => undefined);
+    return result as Promise<Result<Name>>;
+  }
+
+  /** Ends the call that is running and those that wait. */
+  stop(): void {
+    this.#stops++;
+    this.#abandon?.(new Stopped());
+  }
+
+  /** Drops the worker even if it is idle. */
+  reset(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  #send(request: Request, onNews?: (news: News) => void): Promise<unknown> {
+    this.#worker ??= new Worker(starter, { type: "module" });
+    const worker = this.#worker;
+    return new Promise((resolve, reject) => {
+      const abandon = (reason: Error): void => {
+        worker.onmessage = null;
+        this.#abandon = undefined;
+        this.reset();
+        reject(reason);
+      };
+      this.#abandon = abandon;
+      worker.onerror = (event) => {
+        if (this.#abandon === abandon) abandon(new Error(event.message || "The playground could not be loaded."));
+      };
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if (data.kind === "failed") return abandon(new Error(data.reason));
+        if (data.kind !== "done") return onNews?.(data);
+        this.#abandon = undefined;
+        resolve(data.value);
+      };
+      worker.postMessage(request);
+    });
+  }
+}

@@ -1,0 +1,140 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { cells, downloaded, expect, gridspin, link, replaceText, run, settled, test } from "./common.ts";
+
+test("the first load is under 1.5 MB compressed", async ({ page, request }) => {
+  const addresses = new Set<string>();
+  page.context().on("request", (request) => addresses.add(request.url()));
+  await page.goto("./");
+  await settled(page);
+  await page.getByRole("button", { name: "Practise" }).click();
+  await expect(page.locator("#solution .token-keyword").first()).toBeVisible();
+  const fetched = [...addresses].filter((address) => address.startsWith("http"));
+  expect(fetched.filter((address) => address.endsWith(".wasm"))).toHaveLength(1);
+  let size = 0;
+  for (const address of fetched) size += gzipSync(await (await request.get(address)).body()).length;
+  console.log(`first load: ${size} bytes`);
+  expect(size).toBeLessThan(1_500_000);
+});
+
+test("the output and the grid follow the typing and the cursor", async ({ page }) => {
+  await page.goto("./");
+  await replaceText(page, "Script", "grid 2 3\n");
+  await page.keyboard.type("turn\nflip");
+  await expect(page.locator("#output")).toHaveText("6 3\n5 2\n4 1\n");
+  expect(await cells(page)).toBe("6 3\n5 2\n4 1\n");
+  await page.keyboard.press("ArrowUp");
+  await expect.poll(() => cells(page)).toBe("4 1\n5 2\n6 3\n");
+  await expect(page.locator(".current-step")).toHaveText("turn");
+});
+
+test("the core colours, completes and underlines", async ({ page }) => {
+  await page.goto("./");
+  await replaceText(page, "Script", 'print "😀"; trun\n');
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("trun");
+  await expect(page.locator("#script .token-text")).toHaveText('"😀"');
+  await expect(page.locator("#messages")).toContainText("did you mean turn?");
+  await page.keyboard.type("transp");
+  await page.getByRole("option", { name: "transpose" }).click();
+  await expect(page.locator("#script .cm-line").last()).toHaveText("transpose");
+});
+
+test("a link holds the script and the input, and costs its reader no work", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("./");
+  await replaceText(page, "Script", "read n; print (n * 2) # 한");
+  await page.getByLabel("Input").fill("21");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.locator("#toast")).toContainText("Copied");
+  const shared = await page.evaluate(() => navigator.clipboard.readText());
+
+  await replaceText(page, "Script", "read n; print (n + 1)");
+  await page.reload();
+  await expect(page.locator("#output")).toHaveText("22");
+  await page.goto(shared);
+  await expect(page.locator("#output")).toHaveText("42");
+  await page.getByLabel("Examples").selectOption("Rings");
+  await page.reload();
+  await page.getByLabel("Examples").selectOption("My earlier work");
+  await expect(page.locator("#output")).toHaveText("22");
+
+  await page.goto(shared.slice(0, -9));
+  await expect(page.locator("#toast")).toContainText("damaged");
+  await page.goto(link({ script: " ".repeat(5 << 20) }));
+  await page.reload();
+  await expect(page.locator("#toast")).toContainText("damaged");
+  await expect(page.locator("#output")).toHaveText("22");
+});
+
+test("a grid can be pasted, or dropped in as a file in another encoding", async ({ page }) => {
+  await page.goto(link({ script: "turn" }));
+  await page.getByLabel("Starting grid").fill("1\t2\n3\t4");
+  await expect(page.locator("#output")).toHaveText("3 1\n4 2\n");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    // "가,나" in CP949.
+    transfer.items.add(new File([Uint8Array.of(0xb0, 0xa1, 0x2c, 0xb3, 0xaa)], "names.csv"));
+    return transfer;
+  });
+  await page.dispatchEvent("#script .cm-content", "drop", { dataTransfer });
+  await expect(page.locator("#output")).toHaveText("가\n나\n");
+});
+
+test("the downloads are what the command writes", async ({ page }) => {
+  const script = "grid 3 4\nrotate 2 2 1\n";
+  await page.goto(link({ script }));
+  await expect(page.locator(".counter").first()).toHaveText("1 / 2");
+  expect(await downloaded(page, "Download the script")).toBe(script);
+  const file = (name: string) => test.info().outputPath(name);
+  writeFileSync(file("script.spin"), script);
+  gridspin([file("script.spin"), "--html", file("run.html"), "--svg", file("run.svg")]);
+  expect(await downloaded(page, "Download the SVG")).toBe(readFileSync(file("run.svg"), "utf8"));
+  const written = readFileSync(file("run.html"), "utf8").replace(file("script.spin"), "script.spin");
+  expect(await downloaded(page, "Download the page")).toBe(written);
+});
+
+test("an endless loop shows progress, can be stopped, and stops by itself", async ({ page }) => {
+  const script = "var n = 0; while 1 { n = n % 1000 + 1 }";
+  await page.goto(link({ script }));
+  await expect(page.locator("#messages")).toContainText("a loop may never end");
+  await page.getByRole("button", { name: "Run" }).click();
+  await expect(page.locator("#run-status")).toContainText("1 s");
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(page.locator("#messages")).toHaveText("Stopped.");
+  await expect(page.locator("#script .cm-content")).toHaveText(script);
+});
+
+test("too much for a tab gets a message, and the next script runs", async ({ page }) => {
+  const scripts: [string, RegExp][] = [
+    ["grid 10000 10000; let a = grid; turn; fill 0 in row 1; print cell 1 1", /memory/],
+    ["grid 65536 65536", /too large|limit/],
+    [`print ${"(".repeat(100_000)}1`, /deep|too large|never closed/],
+  ];
+  for (const [script, message] of scripts) {
+    await run(page, { script });
+    await expect(page.locator("#messages")).toContainText(message);
+    await page.goto(link({ script: 'grid { "<b>x</b>" }' }));
+    await expect(page.locator("#output")).toHaveText("<b>x</b>");
+  }
+});
+
+test("the keyboard reaches every control, and a phone needs no sideways scrolling", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto("./");
+  for (const view of ["Write", "Practise"]) {
+    await page.getByRole("button", { name: view, exact: true }).press("Enter");
+    await expect(page.locator(".player:visible td").first()).toBeAttached();
+    const unreached = await page
+      .locator("main :is(button, select, textarea, .cm-content):visible")
+      .evaluateAll((controls) => {
+        for (const control of controls) {
+          control.classList.add("unreached");
+          control.addEventListener("focus", () => control.classList.remove("unreached"));
+        }
+        return controls.length;
+      });
+    for (let presses = 0; presses < unreached + 10; presses++) await page.keyboard.press("Tab");
+    await expect(page.locator(".unreached")).toHaveCount(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+});

@@ -1,0 +1,88 @@
+//! Hands `gridspin::playground` to JavaScript.
+
+#![cfg(target_family = "wasm")]
+
+use std::time::Duration;
+
+use gridspin::playground::{self, Browser};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(raw_module = "../src/core/news.ts")]
+extern "C" {
+    fn progress(text: &str);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+
+    /// An object with the methods of [`playground::Solution`].
+    #[wasm_bindgen(
+        typescript_type = "{ run(input: string, seconds: number, output: number): string | undefined; report(progress: string): void }"
+    )]
+    pub type Solution;
+
+    #[wasm_bindgen(method)]
+    fn run(this: &Solution, input: &str, seconds: f64, output: usize) -> Option<String>;
+
+    #[wasm_bindgen(method)]
+    fn report(this: &Solution, progress: &str);
+}
+
+const BROWSER: Browser = Browser { now: || Duration::from_secs_f64(now() / 1000.0), report: progress };
+
+impl playground::Solution for Solution {
+    fn run(&self, input: &str, seconds: f64, output: usize) -> Option<String> {
+        Solution::run(self, input, seconds, output)
+    }
+
+    fn report(&self, progress: &str) {
+        Solution::report(self, progress);
+    }
+}
+
+#[wasm_bindgen]
+pub fn inspect(text: &str, cursor: usize) -> String {
+    playground::inspect(text, cursor)
+}
+
+#[wasm_bindgen]
+pub fn complete(text: &str, cursor: usize) -> String {
+    playground::complete(text, cursor)
+}
+
+#[wasm_bindgen]
+pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, String> {
+    playground::decode(name, bytes)
+}
+
+#[wasm_bindgen]
+pub fn run(job: &str, seconds: f64) -> String {
+    playground::run(job, seconds, BROWSER)
+}
+
+#[wasm_bindgen]
+pub fn page(job: &str, seconds: f64) -> Result<String, String> {
+    playground::page(job, seconds, BROWSER)
+}
+
+#[wasm_bindgen]
+pub fn svg(job: &str, seconds: f64) -> Result<String, String> {
+    playground::svg(job, seconds, BROWSER)
+}
+
+#[wasm_bindgen]
+pub fn problems() -> String {
+    playground::problems()
+}
+
+#[wasm_bindgen]
+pub fn sample(problem: &str, seed: u32) -> Result<String, String> {
+    playground::sample(problem, seed.into())
+}
+
+#[wasm_bindgen]
+pub fn judge(problem: &str, language: &str, solution: &Solution) -> Result<String, String> {
+    playground::judge(problem, language, solution)
+}
