@@ -73,6 +73,19 @@ fn names_are_found_and_renamed_by_scope_in_a_script_with_errors() {
 }
 
 #[test]
+fn variables_grids_and_the_holes_of_labels_are_renamed_too() {
+    let mut editor =
+        open("var g = grid 1 1\ng[1] += g.rows\nread moves 1 { \"r {x}\", x in 1..2: paste g at x x }\n");
+    let mut places = |at| {
+        let edits =
+            editor.ask("rename", at, json!({ "newName": "other" })).unwrap()["changes"][editor::URI].take();
+        json!(all(&edits, "/range/start/character"))
+    };
+    assert_eq!(places((0, 4)), json!([4, 0, 8, 41]));
+    assert_eq!(places((2, 46)), json!([19, 24, 46, 48]));
+}
+
+#[test]
 fn completion_and_signatures_follow_the_cursor() {
     let mut editor = open("let side = 2\nrotate 3 si\nlet silly = 1\n");
     let items = editor.ask("completion", (1, 11), json!({})).unwrap();
@@ -199,4 +212,9 @@ fn check_writes_a_line_for_each_error() {
     let fields = ["file", "line", "column", "end_column", "severity", "code"].map(|name| &objects[0][name]);
     assert_eq!(json!(fields), json!(["<stdin>", 2, 11, 12, "error", "gridspin::name::unknown"]));
     assert_eq!(objects.len(), 2);
+    let doubtful = "grid 2 2; print (sum in row 2 - 1)";
+    let warned = gridspin(&["check", "--message-format", "short", "-"], doubtful).quietly();
+    assert!(warned.starts_with("<stdin>:1:") && warned.contains(": warning: "), "{warned}");
+    gridspin(&["check", "-"], doubtful).fails(0, "gridspin::syntax::doubtful");
+    assert_eq!(open("").change(doubtful)[0]["severity"], 2);
 }

@@ -108,6 +108,13 @@ fn going_back_restores_variables_and_repeats_no_save() {
 }
 
 #[test]
+fn writing_a_session_that_went_on_after_a_stop_gets_a_note() {
+    let ran = gridspin(&["repl"], "print 1; stop; print 2\nprint 3\n:write /dev/stdout\n");
+    assert!(ran.output.starts_with("1\n3\n"), "{ran}");
+    ran.fails(0, "ends the whole of the script");
+}
+
+#[test]
 fn every_command_has_help() {
     let overview = gridspin(&["repl"], ":help").quietly();
     let commands = overview

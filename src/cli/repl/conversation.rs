@@ -49,6 +49,8 @@ pub struct Conversation<'a> {
     /// The text of `--input`.
     input: Option<String>,
     pub had_errors: bool,
+    /// A watch may need a thread, so piped entries share one for as long as more are waiting.
+    pub shared_watch: Option<Watch>,
 }
 
 impl<'a> Conversation<'a> {
@@ -77,6 +79,7 @@ impl<'a> Conversation<'a> {
             input: options.inputs.input.as_deref().map(read_input).transpose()?,
             timeline: Timeline::new(session.checkpoint().map_err(Error::new)?),
             had_errors: false,
+            shared_watch: None,
             session,
             console,
             options,
@@ -160,7 +163,11 @@ impl<'a> Conversation<'a> {
 
     /// Runs and records the entry at `span`, and returns what it did to the grid.
     fn execute(&mut self, span: Span) -> Result<Option<Change>, Error> {
-        let _watch = Watch::start(self.console, self.options.inputs.time_limit, StopScope::Entry);
+        let time_limit = self.options.inputs.time_limit;
+        let watch = self
+            .shared_watch
+            .take()
+            .unwrap_or_else(|| Watch::start(self.console, time_limit, StopScope::Entry));
         let (session, input_read) = (&mut self.session, self.timeline.input_read());
         let (started, definitions) = (Instant::now(), session.names().definitions());
         let program = session.compile(span.range().start).map_err(|errors| errors.first(session.source()))?;
@@ -188,8 +195,10 @@ impl<'a> Conversation<'a> {
                 || program.body.effects.contains(Effects::ASSIGNS)
                 || session.names().definitions() != definitions,
             input_read: input_read.max(input.mark().end() as usize),
+            may_stop: program.body.effects.contains(Effects::STOPS),
             repeat_time: is_repeatable.then(|| started.elapsed()),
         };
+        self.shared_watch = (self.audience == Audience::Pipe && time_limit.is_none()).then_some(watch);
         self.timeline.record(entry, session).map(|()| change)
     }
 }

@@ -128,6 +128,9 @@ fn write(repl: &mut Conversation<'_>, path: &Path) -> Result<(), Error> {
     inputs::protect_sources(path, "the session", &repl.options.inputs, None)?;
     let script = replay::script(repl, path.parent().unwrap_or(Path::new("")))?;
     repl.console.write_file(path, script.as_bytes())?;
+    if repl.timeline.entries().skip(1).any(|entry| entry.may_stop) {
+        repl.console.note("a `stop` ends only its entry here, but ends the whole of the script".to_owned());
+    }
     if repl.has_input_left() {
         repl.console.note(
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),

@@ -61,6 +61,9 @@ pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
     // How many of the buffered bytes have been searched.
     let mut searched = 0;
     loop {
+        if !lines.buffer().contains(&b'\n') {
+            repl.shared_watch = None;
+        }
         let mut line = Vec::new();
         if lines.read_until(b'\n', &mut line).map_err(|cause| unreadable(Path::new(STANDARD_INPUT), cause))?
             == 0

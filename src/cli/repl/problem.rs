@@ -14,7 +14,7 @@ use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::compile::Meaning;
 use crate::engine::Board;
 use crate::grid::Grid;
-use crate::ir::Action;
+use crate::ir::{Action, Statement};
 use crate::problem::{Generator, Recipe, Size, Solver};
 use crate::render::Ink;
 use crate::runtime::{Event, Observer, Printed, TextInput};
@@ -61,7 +61,11 @@ fn statements(script: &Compiled, input: &[u8]) -> Result<String, Error> {
     let mut first = FirstGrid(None);
     let mut state = Solver::new(script).run(&mut TextInput::new("", input), &mut first)?;
     let mut text = first.0.as_ref().map(literal).transpose()?.unwrap_or_default();
-    for statement in &script.program.body.statements {
+    let on_its_line = |statement| match Statement::action(statement) {
+        Some(Action::Line(body)) => &body.statements[..],
+        _ => std::slice::from_ref(statement),
+    };
+    for statement in script.program.body.statements.iter().flat_map(on_its_line) {
         let Some(Action::Read(read)) = statement.action() else { continue };
         for (name, _) in &read.fields {
             text += &format!(

@@ -27,6 +27,8 @@ pub struct Entry {
     pub folder: PathBuf,
     /// Whether it changed the grid or the names, and so is a step to undo.
     pub is_change: bool,
+    /// Whether it has a `stop`, which ends only the entry.
+    pub may_stop: bool,
     /// How many bytes of `--input` had been read after it.
     pub input_read: usize,
     /// How long it takes to run again. `None` if it must not be, since it used files or the input.
@@ -197,8 +199,14 @@ mod tests {
             printed.push(u8::from(ran));
             match *text {
                 _ if ran => {
-                    let entry =
-                        Entry { span, folder: PathBuf::new(), is_change: true, input_read: 0, repeat_time };
+                    let entry = Entry {
+                        span,
+                        folder: PathBuf::new(),
+                        is_change: true,
+                        may_stop: false,
+                        input_read: 0,
+                        repeat_time,
+                    };
                     timeline.record(entry, &session).unwrap();
                     continue;
                 }
@@ -233,6 +241,7 @@ mod tests {
                 span: Span::default(),
                 folder: PathBuf::new(),
                 is_change: true,
+                may_stop: false,
                 input_read,
                 repeat_time: None,
             };

@@ -87,9 +87,11 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn write(&mut self, item: &Item<'_>) {
-        let (depth, mut spacing) = (item.piece.depth, Spacing::of(&item.piece));
+        // A statement on the line after its label is indented under it.
+        let is_under_label = self.page.is_after_label() && !item.opens_tall;
+        let (depth, mut spacing) = (item.piece.depth + usize::from(is_under_label), Spacing::of(&item.piece));
         let has_comment =
-            item.leaves.iter().any(|leaf| leaf.kind == LeafKind::Comment && leaf.owner != Rule::piece);
+            item.leaves.iter().any(|leaf| leaf.kind == LeafKind::Comment && leaf.owner == Rule::otherwise);
         let mut leaves = &item.leaves[..];
         if matches!(item.piece.part, Part::Closing { .. }) {
             self.page.close_block(depth, item.closes_tall, "}");
@@ -106,7 +108,6 @@ impl Writer<'_> {
                 LeafKind::Comment => self.page.comment(indent, leaf.text),
                 // An `else` joins a brace that starts its line.
                 LeafKind::LineEnd if leaf.owner == Rule::otherwise && item.closes_tall && !has_comment => {}
-                LeafKind::LineEnd if leaf.owner == Rule::label && !has_comment => {}
                 LeafKind::LineEnd => self.page.end_line(),
                 LeafKind::Sign if leaf.text == ";" => {}
                 LeafKind::Sign if leaf.owner == Rule::lists => {

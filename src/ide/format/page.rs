@@ -65,6 +65,10 @@ impl Page {
         self.is_line_full = !self.line.code.is_empty();
     }
 
+    pub fn is_after_label(&self) -> bool {
+        self.is_after_label
+    }
+
     pub fn end_label(&mut self) {
         self.is_after_label = true;
     }

@@ -112,11 +112,20 @@ fn the_style() {
             "var g = grid { 1 }; g[1, g.rows] \u{2212}= diff(g, g)\n",
         ),
         ("def stop{}\nSTOP;stop", "def stop {}\nSTOP; stop\n"),
-        ("permute-min{\n\"a\" :\n turn;\"b\":{flip}}", "permute-min {\n  \"a\": turn; \"b\": { flip }\n}\n"),
+        (
+            "permute-min{\n\"a\" :\n turn;\"b\":{flip}}",
+            "permute-min {\n  \"a\":\n    turn; \"b\": { flip }\n}\n",
+        ),
         ("{ # a\n# b\nturn # c\nflip h#d\n}", "{  # a\n  # b\n  turn    # c\n  flip h  #d\n}\n"),
         ("turn by (1 + # one\n2\n)", "turn by (1 +  # one\n  2\n)\n"),
         ("grid {1,200;30 4}", "grid { 1 200; 30 4 }\n"),
         ("grid {1 한글 200\n30 b 4}", "grid {\n   1 한글 200\n  30 b      4\n}\n"),
+        (
+            "read grid 1 .. 9,2..n - 1 chars\".#\"AS LIST near{turn}",
+            "read grid 1..9, 2..n-1 chars \".#\" as list near { turn }\n",
+        ),
+        ("read moves 3{\"r {x}\",x in 1..2:turn by x}", "read moves 3 { \"r {x}\", x in 1..2: turn by x }\n"),
+        ("print GROUP-SIZE{cycle 1 1,2 2}", "print group-size { cycle 1 1, 2 2 }\n"),
         ("grid[[1,20] [3 4],]", "grid [[1, 20], [3, 4]]\n"),
         ("grid [[1,20], # top\n[30,4]]", "grid [\n  [ 1, 20],  # top\n  [30,  4],\n]\n"),
     ];

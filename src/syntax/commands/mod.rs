@@ -77,6 +77,7 @@ pub const EXPRESSION_WORDS: &[&str] = &[
     "min-row-sum",
     "not",
     "or",
+    "random",
     "rows",
     "sum",
     "tally",
