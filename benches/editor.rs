@@ -1,4 +1,5 @@
 //! How long `gridspin lsp` takes to answer on a script of 5,000 lines: `cargo bench --bench editor`.
+//! `GRIDSPIN` names another binary to time.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/common/editor.rs"]
@@ -31,7 +32,7 @@ fn script() -> String {
     let ten_lines = |i: usize| {
         let (row, col) = (i % 17 + 2, i % 13 + 2);
         format!(
-            "# Part {i}\nlet n{i} = {i} % 7 + 1\ndef part{i}(k) {{\n  shift right by k in row {row}\n  flip in 1 1 (k + 1) {col}\n}}\n\
+            "# Part {i}\nlet n{i} = {i} % 7 + 1\ndef part{i}(k) {{\n  shift right by k in row {row}\n  flip vertical in 1 1 (k + 1) {col}\n}}\n\
              if n{i} > 3 {{ part{i}(n{i}) }}\nrotate {row} {col} 1\nturn\nrotate rings by n{i}\n"
         )
     };
@@ -39,7 +40,8 @@ fn script() -> String {
 }
 
 fn editor(text: &str) -> Editor {
-    Editor::start(Command::new(env!("CARGO_BIN_EXE_gridspin")).arg("lsp"), &[], text)
+    let binary = std::env::var_os("GRIDSPIN").unwrap_or(env!("CARGO_BIN_EXE_gridspin").into());
+    Editor::start(Command::new(binary).arg("lsp"), &[], text)
 }
 
 /// From a key to the errors.

@@ -18,7 +18,10 @@ fn analysis(text: &str) -> Analysis {
 fn meaning(text: &str) -> String {
     let analysis = analysis(text);
     let errors: Vec<_> = analysis.diagnostics().into_iter().map(|found| found.code).collect();
-    let dump = format!("{:?} {errors:?}", analysis.whole().program);
+    let dump = format!(
+        "{:?} {errors:?}",
+        analysis.whole().program.as_ref().map(|program| (&program.body, program.compares_tokens))
+    );
     let mut parts = dump.split("Span {");
     parts.next().into_iter().chain(parts.map(|part| part.split_once('}').unwrap().1)).collect()
 }
@@ -121,7 +124,7 @@ fn the_style() {
         ("grid {1,200;30 4}", "grid { 1 200; 30 4 }\n"),
         ("grid {1 한글 200\n30 b 4}", "grid {\n   1 한글 200\n  30 b      4\n}\n"),
         (
-            "read grid 1 .. 9,2..n - 1 chars\".#\"AS LIST near{turn}",
+            "read grid 1 .. 9,2..n - 1 chars\".#\" AS LIST near{turn}",
             "read grid 1..9, 2..n-1 chars \".#\" as list near { turn }\n",
         ),
         ("read moves 3{\"r {x}\",x in 1..2:turn by x}", "read moves 3 { \"r {x}\", x in 1..2: turn by x }\n"),
