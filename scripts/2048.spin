@@ -6,9 +6,9 @@ var luck = 7
 def slide_left {
   tilt left through 0
   for r in 1..4, c in 1..3 {
-    if grid[r, c] == grid[r, c+1] {
-      grid[r, c] += grid[r, c+1]
-      grid[r, c+1] = 0
+    if grid[r, c] == grid[r, c + 1] {
+      grid[r, c] += grid[r, c + 1]
+      grid[r, c + 1] = 0
       score += grid[r, c]
     }
   }
@@ -20,7 +20,7 @@ def slide(turns) { turn by turns; slide_left; turn ccw by turns }
 
 def drop_a_two {
   luck = luck * 75 % 65537
-  shift forward by luck           # so that the first empty cell is one of chance
+  shift forward by luck  # so that the first empty cell is one of chance
   let r, c = find 0
   grid[r, c] = 2
   shift back by luck

@@ -11,7 +11,7 @@ grid {
 repeat (10^18 + 12) {
   let old = grid
   for r in 1..rows, c in 1..cols {
-    var around = 0                # the live cells of the 3 x 3 square, this one included
+    var around = 0  # the live cells of the 3 x 3 square, this one included
     for y in r-1..r+1, x in c-1..c+1 {
       around += old[(y - 1) % rows + 1, (x - 1) % cols + 1] == "#"
     }

@@ -14,8 +14,8 @@ repeat turns {
   read gear in 1..4, way in -1..1 step 2
   var first = gear
   var last = gear
-  while first > 1 and grid[first-1, 3] != grid[first, 7] { first -= 1 }
-  while last < 4 and grid[last, 3] != grid[last+1, 7] { last += 1 }
+  while first > 1 and grid[first - 1, 3] != grid[first, 7] { first -= 1 }
+  while last < 4 and grid[last, 3] != grid[last + 1, 7] { last += 1 }
   for g in first..last { shift right by (way * (-1)^abs(g - gear)) in row g }
 }
 print (grid[1, 1] + 2 * grid[2, 1] + 4 * grid[3, 1] + 8 * grid[4, 1])

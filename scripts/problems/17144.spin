@@ -14,10 +14,10 @@ read n in 6..50, m in 6..50, seconds in 1..1_000
 read grid n m in -1..1_000 drawn {
   for i in 1..n*m { grid[i] = max(grid[i], 0) }
   let r = random(3, n - 3)
-  fill -1 in r 1 (r+1) 1
+  fill -1 in r 1 (r + 1) 1
 }
-let top, side = find -1           # the purifier is two cells tall, at the left wall
-require tally -1 == 2 and side == 1 and top >= 3 and top <= n - 3 and grid[top+1, 1] == -1
+let top, side = find -1  # the purifier is two cells tall, at the left wall
+require tally -1 == 2 and side == 1 and top >= 3 and top <= n - 3 and grid[top + 1, 1] == -1
 repeat seconds {
   let old = grid
   def trade(r, c, y, x) {
@@ -28,9 +28,9 @@ repeat seconds {
     }
   }
   for r in 1..n, c in 1..m { trade(r, c, r + 1, c); trade(r, c, r, c + 1) }
-  fill 0 in top 1 (top+1) 1
+  fill 0 in top 1 (top + 1) 1
   rotate border ccw in 1 1 top m
-  rotate border cw in (top+1) 1 n m
-  fill -1 in top 1 (top+1) 1
+  rotate border cw in (top + 1) 1 n m
+  fill -1 in top 1 (top + 1) 1
 }
 print (sum + 2)

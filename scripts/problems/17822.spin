@@ -18,7 +18,7 @@ repeat turns {
   for r in 1..n, c in 1..m {
     let next = c % m + 1
     if old[r, c] == old[r, next] { grid[r, c] = 0; grid[r, next] = 0 }
-    if r < n and old[r, c] == old[r+1, c] { fill 0 in r c (r+1) c }
+    if r < n and old[r, c] == old[r + 1, c] { fill 0 in r c (r + 1) c }
   }
   if grid == old {
     let total = sum

@@ -15,8 +15,8 @@ line {
     turn each (2^level)
     let old = grid
     for r in 1..side, c in 1..side {
-      let upright = (r > 1 and old[r-1, c] > 0) + (r < side and old[r+1, c] > 0)
-      let sideways = (c > 1 and old[r, c-1] > 0) + (c < side and old[r, c+1] > 0)
+      let upright = (r > 1 and old[r - 1, c] > 0) + (r < side and old[r + 1, c] > 0)
+      let sideways = (c > 1 and old[r, c - 1] > 0) + (c < side and old[r, c + 1] > 0)
       if upright + sideways < 3 and old[r, c] > 0 { grid[r, c] -= 1 }
     }
   }

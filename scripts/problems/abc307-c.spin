@@ -23,8 +23,8 @@ read h in 1..10, w in 1..10
 read grid h w chars ".#" drawn {
   if h >= max(a.rows, b.rows) and w >= max(a.cols, b.cols) {
     fill "."
-    paste a at (random(1, h+1-a.rows)) (random(1, w+1-a.cols))
-    paste b at (random(1, h+1-b.rows)) (random(1, w+1-b.cols)) except "."
+    paste a at (random(1, h + 1 - a.rows)) (random(1, w + 1 - a.cols))
+    paste b at (random(1, h + 1 - b.rows)) (random(1, w + 1 - b.cols)) except "."
     if random(1, 3) == 1 { swap 1 1 (random(1, h)) (random(1, w)) }
   }
 }

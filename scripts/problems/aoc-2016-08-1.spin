@@ -10,7 +10,7 @@
 grid 6 50 fill "."
 read moves 1..200 {
   "rect {w}x{h}", w in 1..50, h in 1..6: fill "#" in 1 1 h w
-  "rotate row y={y} by {n}", y in 0..5, n in 1..49: shift right by n in row (y+1)
-  "rotate column x={x} by {n}", x in 0..49, n in 1..5: shift down by n in col (x+1)
+  "rotate row y={y} by {n}", y in 0..5, n in 1..49: shift right by n in row (y + 1)
+  "rotate column x={x} by {n}", x in 0..49, n in 1..5: shift down by n in col (x + 1)
 }
 print tally "#"

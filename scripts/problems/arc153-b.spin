@@ -6,7 +6,7 @@
 #
 # Input: h and w; h rows of w small letters; q; then q lines a b.
 # Output: the h rows after all the steps.
-read h in 2..250_000, w in 2..500_000 / h
+read h in 2..250_000, w in 2..500_000/h
 read grid h w chars "abcdefghijklmnopqrstuvwxyz"
 read q in 1..200_000
 var dr = 0; var dc = 0

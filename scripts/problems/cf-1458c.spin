@@ -20,7 +20,7 @@ for i in 1..cases {
     for r in 1..n, c in 1..n { grid[r, c] = (r + c) % n + 1 }
     for k in 1..n { swap rows k (random(k, n)); swap cols k (random(k, n)) }
   }
-  var seen = grid n (2*n) fill 0
+  var seen = grid n (2 * n) fill 0
   for r in 1..n, c in 1..n {
     require not seen[r, a[r, c]] and not seen[c, n + a[r, c]]
     seen[r, a[r, c]] = 1; seen[c, n + a[r, c]] = 1

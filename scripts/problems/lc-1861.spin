@@ -9,7 +9,7 @@
 read grid 1..500, 1..500 chars "#*." as list drawn { tilt down through "." around "*" }
 let given = grid
 tilt down through "." around "*"
-require grid == given             # the stones start at rest
+require grid == given  # the stones start at rest
 turn
 tilt down through "." around "*"
 print as list

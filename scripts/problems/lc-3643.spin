@@ -8,6 +8,6 @@
 read grid 1..50, 1..50 in 1..100 as list
 read x in 0..rows-1
 read y in 0..cols-1
-read k in 1..min(rows - x, cols - y)
-flip vertical in (x+1) (y+1) (x+k) (y+k)
+read k in 1..min(rows-x, cols-y)
+flip vertical in (x + 1) (y + 1) (x + k) (y + k)
 print as list
