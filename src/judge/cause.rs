@@ -24,6 +24,9 @@ use crate::session::Compiled;
 const MATCHES: usize = 12;
 /// Of those, this many are from the last third of a round, where its large inputs are.
 const LARGE_MATCHES: usize = 2;
+/// A mutant that prints fewer than [`MATCHES`] different things, such as "no" or -1, agrees with many
+/// programs by chance. It must match on this many inputs, if there are so many.
+const TRIALS_OF_A_MONOTONE: usize = 250;
 /// Fresh inputs come in rounds, each like a set of tests. A mistake that seldom shows needs several.
 const ROUND: usize = 90;
 const MOST_ROUNDS: u64 = 8;
@@ -45,6 +48,8 @@ pub struct Inquiry<'a> {
 struct Suspect {
     cause: Cause,
     model: Model,
+    /// How many fresh inputs it matched on; how many of those it is wrong on; and how many of those are large.
+    trials: usize,
     matches: usize,
     large_matches: usize,
     /// The hashes of the outputs that it matched. A program that always prints "no" matches many
@@ -92,8 +97,7 @@ impl Inquiry<'_> {
         if let Some(generator) = self.generator {
             self.try_fresh_inputs(generator, &mut suspects)?;
         }
-        let named =
-            suspects.into_iter().find(|it| it.is_confirmed() || matches!(it.model, Model::Presentation(_)));
+        let named = suspects.into_iter().find(Suspect::is_confirmed);
         let only_moves = outline.only_moves()
             && !self.key.solver.program.written.contains(Effects::SEARCHES)
             && self.key.reference.is_none();
@@ -130,6 +134,7 @@ impl Inquiry<'_> {
         let suspect = |(cause, model)| Suspect {
             cause,
             model,
+            trials: 0,
             matches: 0,
             large_matches: 0,
             outputs: FxHashSet::default(),
@@ -151,13 +156,14 @@ impl Inquiry<'_> {
                 let answer = self.key.answer(&input, answer)?;
                 let (predictions, is_large) =
                     (self.predict(suspects, &input, &answer)?, index >= ROUND / 3 * 2);
-                let is_telling = |(suspect, prediction): (&Suspect, &Prediction)| {
-                    matches!(prediction, Prediction::Output { is_wrong: true, .. })
-                        && (suspect.matches < MATCHES || (is_large && suspect.large_matches < LARGE_MATCHES))
-                };
+                let is_telling =
+                    |(suspect, prediction): (&Suspect, _)| suspect.still_needs(prediction, is_large);
                 // The program must also be right wherever a suspect is, so a sample is run in any case.
                 let is_sampled = round == 0 && index % 2 == 0;
-                if !is_sampled && !suspects.iter().zip(&predictions).any(is_telling) {
+                if !is_sampled
+                    && !disagree(&predictions)
+                    && !suspects.iter().zip(&predictions).any(is_telling)
+                {
                     continue;
                 }
                 let run = self.runner.run(&input, Limits::new(self.time_limit, &answer))?;
@@ -175,10 +181,7 @@ impl Inquiry<'_> {
                 });
             }
             self.key.solver.monitor.check().map_err(Error::new)?;
-            if suspects
-                .first()
-                .is_none_or(|it| it.is_confirmed() || matches!(it.model, Model::Presentation(_)))
-            {
+            if suspects.first().is_none_or(|first| first.is_confirmed() && !first.may_be_chance()) {
                 break;
             }
         }
@@ -228,16 +231,41 @@ impl Inquiry<'_> {
     }
 }
 
+fn disagree(predictions: &[Prediction]) -> bool {
+    let mut outputs = predictions.iter().filter_map(|prediction| match prediction {
+        Prediction::Output { text, .. } => Some(text),
+        _ => None,
+    });
+    outputs.next().is_some_and(|first| outputs.any(|other| other != first))
+}
+
 impl Suspect {
     fn count(&mut self, prediction: &Prediction, is_large: bool) {
         if let Prediction::Output { text, is_wrong } = prediction {
+            self.trials += 1;
             self.matches += usize::from(*is_wrong);
             self.large_matches += usize::from(*is_wrong && is_large);
             self.outputs.insert(FxBuildHasher.hash_one(text));
         }
     }
 
+    /// Whether a match with `prediction` would bring it nearer to being confirmed.
+    fn still_needs(&self, prediction: &Prediction, is_large: bool) -> bool {
+        let Prediction::Output { text, is_wrong } = prediction else { return false };
+        let adds_variety = self.outputs.len() < 2 && !self.outputs.contains(&FxBuildHasher.hash_one(text));
+        adds_variety
+            || self.may_be_chance()
+            || (*is_wrong && (self.matches < MATCHES || (is_large && self.large_matches < LARGE_MATCHES)))
+    }
+
+    fn may_be_chance(&self) -> bool {
+        !matches!(self.model, Model::Presentation(_))
+            && self.outputs.len() < MATCHES
+            && self.trials < TRIALS_OF_A_MONOTONE
+    }
+
     fn is_confirmed(&self) -> bool {
-        self.matches >= MATCHES && self.large_matches >= LARGE_MATCHES && self.outputs.len() > 1
+        matches!(self.model, Model::Presentation(_))
+            || (self.matches >= MATCHES && self.large_matches >= LARGE_MATCHES && self.outputs.len() > 1)
     }
 }

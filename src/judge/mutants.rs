@@ -98,6 +98,18 @@ impl<'a> Outline<'a> {
                 left_out,
             )];
         mutants.extend(self.searches.iter().filter_map(|search| self.given_order(search)));
+        for head in self.statements.iter().filter(|it| it.rule() == Rule::inverse).take(MOST_MOVES) {
+            let line = self.source.line_of(head.span());
+            let sentence = format!(
+                "the program does the moves of the `inverse` on line {line} forward, and does not undo them"
+            );
+            mutants.push(
+                self.mutant(
+                    Mistake::WrongDirection.told(sentence),
+                    vec![(head.span().range(), String::new())],
+                ),
+            );
+        }
 
         // One slip often runs through all the moves of a kind, as when a program's two flips are exchanged.
         let (mut groups, mut reversed) = (BTreeMap::<_, Vec<Vec<Edit>>>::new(), Vec::new());
@@ -125,18 +137,6 @@ impl<'a> Outline<'a> {
         let cause =
             Mistake::WrongDirection.told("the program does every move that has a direction the other way");
         mutants.extend((reversed.len() > 1).then(|| self.mutant(cause, reversed.concat())));
-        for head in self.statements.iter().filter(|it| it.rule() == Rule::inverse).take(MOST_MOVES) {
-            let line = self.source.line_of(head.span());
-            let sentence = format!(
-                "the program does the moves of the `inverse` on line {line} forward, and does not undo them"
-            );
-            mutants.push(
-                self.mutant(
-                    Mistake::WrongDirection.told(sentence),
-                    vec![(head.span().range(), String::new())],
-                ),
-            );
-        }
         mutants
     }
 

@@ -1,7 +1,9 @@
 //! `gridspin judge`, through the real binary: on right and wrong solutions, and on unruly programs.
 
+mod causes;
 #[path = "../common/mod.rs"]
 mod common;
+mod export;
 mod sources;
 mod unruly;
 
@@ -156,6 +158,17 @@ fn a_number_shrinks_to_the_lowest_with_its_remainder() {
     desk.run("judge right.spin --time-limit 100 --input large.in --save small.in --", &wrong)
         .assert_verdict("wrong answer");
     assert_eq!(desk.read("small.in"), "3\n");
+}
+
+#[test]
+fn a_script_may_ask_for_answers_to_be_compared_word_by_word() {
+    let desk = Desk::new();
+    desk.write("words.spin", "compare tokens; read n in 1..9; print \"Yes\"; print n");
+    let judge = |program| {
+        desk.run("judge words.spin --cases 3 --time-limit 100 --", &[common::BINARY, "-e", program])
+    };
+    judge("read n; print \"YES\" n").assert_verdict("accepted");
+    judge("read n; print \"YES\" (n + 1)").assert_verdict("wrong answer: word 2 differs");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn desk() -> Desk {
     desk
 }
 
-fn has(tool: &str) -> bool {
+pub fn has(tool: &str) -> bool {
     let is_there = Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
     if !is_there {
         assert!(env::var_os("CI").is_none(), "the tests of source files need {tool}");

@@ -4,6 +4,7 @@
 mod check;
 mod completions;
 mod explain;
+mod export;
 mod fmt;
 mod generate;
 mod judge;
@@ -77,6 +78,9 @@ pub enum Command {
     /// Run a program on a problem's inputs, and shrink the first one that it gets wrong
     #[command(after_help = judge::EXAMPLES)]
     Judge(judge::Judge),
+    /// Write a problem's tests as a zip file, for another judge
+    #[command(after_help = export::EXAMPLES)]
+    Export(export::Export),
     /// Be a language server for an editor, on standard input and output
     #[command(after_help = lsp::EXAMPLES)]
     Lsp(lsp::Lsp),
@@ -103,6 +107,7 @@ impl Arguments {
             Command::Gen(options) => generate::command(&options, console),
             Command::Validate(options) => validate::command(&options, console),
             Command::Judge(options) => judge::command(&options, console),
+            Command::Export(options) => export::command(&options, console),
             Command::Completions(options) => completions::command(&options, Self::command(), console),
         }
     }

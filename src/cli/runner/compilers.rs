@@ -240,10 +240,15 @@ fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_
             .into(),
         Language::Java => {
             let java::Declared { file_stem, main_class } = java::declared(source);
+            // Garbage alone must not fill the memory. The collector is the usual one, which starts fastest.
+            let young_mib = (memory_mib / 4).max(8);
             let flags = format!(
-                "java -Xss256m -Xmx{memory_mib}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp"
+                "java -Xss256m -Xmx{memory_mib}m -XX:MaxNewSize={young_mib}m -XX:-UsePerfData -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp"
             );
-            let build = words("javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d .");
+            // The usual way to join strings is slow the first time, which is on every case.
+            let build = words(
+                "javac -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -encoding UTF-8 -nowarn -proc:none -d .",
+            );
             let run = [words(&flags), vec![folder.into(), main_class.into()]].concat();
             vec![Recipe { file: format!("{file_stem}.java"), build, links: &[], run }]
         }

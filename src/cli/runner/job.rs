@@ -48,6 +48,7 @@ impl Job {
                 Ending::MemoryLimit { mib }
             }
             (None, _) => Ending::TimeLimit,
+            _ if exit.time > self.time_limit => Ending::TimeLimit,
             (Some(status), _) if status.success() => Ending::Finished,
             (_, Some(mib)) if was_refused() => Ending::MemoryLimit { mib },
             (Some(status), _) => Ending::Crash(status.to_string().replace(':', "")),

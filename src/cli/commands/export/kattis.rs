@@ -1,0 +1,104 @@
+//! The files of a Kattis problem package, in the "legacy" version that every importer reads.
+//!
+//! Its two programs are C, which every judge builds, and which needs no permissions to survive unzipping.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::statement::Statement;
+use crate::base::diagnostic::Error;
+use crate::cli::options::Defines;
+use crate::cli::runner::compilers::SourceFile;
+use crate::ir::Effects;
+use crate::judge::Comparison;
+use crate::problem::{Schedule, Stage};
+use crate::session::Compiled;
+
+/// Paths in the package, with their contents.
+type Files = Vec<(String, Vec<u8>)>;
+
+/// In bytes, of an input and its answer together.
+const LONGEST_GOOD_SAMPLE: usize = 600;
+/// In MiB: a judge's limit, unless the package has its own.
+const USUAL_OUTPUT_LIMIT: usize = 8;
+
+#[derive(Debug, Error, Diagnostic)]
+#[error("a package cannot hold the files that this script loads")]
+#[diagnostic(code(gridspin::export::loads), help("write the grid out in the script, as `grid {{ ... }}`"))]
+struct Loads;
+
+/// The input validator and the accepted submission.
+pub fn programs(script: &Compiled, defines: &Defines, solution: Option<&SourceFile>) -> Result<Files, Error> {
+    if script.program.written.contains(Effects::LOADS) {
+        return Err(Error::new(Loads));
+    }
+    let lines =
+        script.session.source().text.split_inclusive('\n').map(|line| format!("\n    {}", c_string(line)));
+    let defines =
+        defines.names.iter().map(|(name, value)| format!(" {},", c_string(&format!("-D{name}={value}"))));
+    let constants = format!(
+        "#define DEFINES{}\n\nstatic const char SCRIPT[] ={};",
+        String::from_iter(defines),
+        String::from_iter(lines)
+    );
+    let filled = |template: &str| template.replace("/* THE PROBLEM */", &constants);
+    let (name, accepted) = match solution {
+        Some(source) => {
+            let text = source.text(&script.session.monitor)?;
+            (source.plain_name(&text), text)
+        }
+        None => ("script.c".to_owned(), filled(include_str!("accepted.c"))),
+    };
+    Ok(vec![
+        ("input_validators/validate.c".to_owned(), filled(include_str!("validate.c")).into()),
+        (format!("submissions/accepted/{name}"), accepted.into()),
+    ])
+}
+
+/// All the rest. Each of `cases` is an input and its answer.
+pub fn problem(script: &Compiled, schedule: Schedule, cases: Vec<[Vec<u8>; 2]>) -> Files {
+    let statement = Statement::of(script.session.source());
+    let mut settings = format!("name: {}\n", serde_json::json!(statement.title));
+    if Comparison::of(&script.program) == Comparison::Lines {
+        settings += "validator_flags: case_sensitive\n";
+    }
+    let output_limit =
+        cases.iter().map(|[_, answer]| (2 * answer.len()).div_ceil(1 << 20)).max().unwrap_or(0);
+    if output_limit > USUAL_OUTPUT_LIMIT {
+        settings += &format!("limits:\n  output: {output_limit}\n");
+    }
+    let mut files = vec![
+        ("problem.yaml".to_owned(), settings.into()),
+        ("problem_statement/problem.en.tex".to_owned(), statement.latex().into()),
+    ];
+
+    // A sample is short, and no edge case, since those show too little of the problem.
+    let mut ranked = Vec::from_iter(0..cases.len());
+    ranked.sort_by_key(|&index| {
+        (
+            cases[index].iter().map(Vec::len).sum::<usize>().max(LONGEST_GOOD_SAMPLE),
+            index < schedule.cases_in(Stage::Edge),
+        )
+    });
+    let (samples, width) = (&ranked[..(cases.len() / 2).min(2)], cases.len().to_string().len());
+    for (index, [input, answer]) in cases.into_iter().enumerate() {
+        let stem = format!(
+            "data/{}/{:0width$}",
+            if samples.contains(&index) { "sample" } else { "secret" },
+            index + 1
+        );
+        files.extend([(format!("{stem}.in"), input), (format!("{stem}.ans"), answer)]);
+    }
+    files
+}
+
+fn c_string(text: &str) -> String {
+    let spelled = text.bytes().map(|byte| match byte {
+        b'\n' => "\\n".to_owned(),
+        // Two question marks would start a trigraph.
+        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", String::from_iter(spelled))
+}

@@ -1,0 +1,119 @@
+//! `gridspin export`.
+
+mod kattis;
+mod statement;
+
+use std::io::{Cursor, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, ValueEnum, ValueHint};
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+
+use crate::base::diagnostic::{counted, printable};
+use crate::base::monitor::Monitor;
+use crate::cli::error::Failure;
+use crate::cli::options::{self, ProblemChoice};
+use crate::cli::runner::compilers::SourceFile;
+use crate::cli::terminal::console::Console;
+use crate::cli::terminal::stdin::Reader;
+use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
+use crate::cli::{inputs, script};
+use crate::formats::WriteFailed;
+use crate::problem::{Case, Generator, Schedule, Solver};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  gridspin export 17406 --as flat --out tests.zip --count 10  # 1.in, 1.out, 2.in, ...
+  gridspin export 17406 --as kattis --out rotations.zip       # For DOMjudge or Kattis";
+
+#[derive(Debug, Args)]
+pub struct Export {
+    #[command(flatten)]
+    problem: ProblemChoice,
+
+    /// What to lay the tests out for
+    #[arg(long = "as", value_name = "LAYOUT", ignore_case = true)]
+    layout: Layout,
+
+    /// The zip file to write
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    out: PathBuf,
+
+    /// How many tests to write
+    #[arg(long, value_name = "N", value_parser = options::count, default_value = "20")]
+    count: NonZeroUsize,
+
+    /// The same seed gives the same tests
+    #[arg(long, value_name = "S", value_parser = options::seed, default_value_t = 0)]
+    seed: u64,
+
+    /// The accepted submission of a kattis package [default: one that runs the script]
+    #[arg(long, value_name = "SOURCE", value_hint = ValueHint::FilePath, value_parser = SourceFile::parser())]
+    solution: Option<SourceFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Layout {
+    /// 1.in, 1.out, 2.in, ...
+    Flat,
+    /// The problem package that DOMjudge and Kattis import
+    Kattis,
+}
+
+pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
+    if options.layout == Layout::Flat && options.solution.is_some() {
+        let message = "`--solution` is for `--as kattis`; a flat set holds only tests\n";
+        return Err(Failure::Usage(clap::Error::raw(ErrorKind::ArgumentConflict, message)));
+    }
+    catch_interrupts(console, StopScope::Process);
+    let _watch = Watch::start(console, None, StopScope::Process);
+    let (script, monitor) = (script::problem(&options.problem, console)?, console.monitor().clone());
+    let solution = options.solution.as_ref().map(|solution| &*solution.path);
+    inputs::protect(
+        &options.out,
+        "the tests",
+        [(Reader::Script, Some(&*options.problem.problem)), (Reader::Program, solution)],
+    )?;
+    let mut files = match options.layout {
+        Layout::Flat => Vec::new(),
+        Layout::Kattis => kattis::programs(&script, &options.problem.defines, options.solution.as_ref())?,
+    };
+
+    let (generator, schedule) =
+        (Generator::new(Solver::new(&script))?, Schedule { seed: options.seed, cases: options.count.get() });
+    let mut cases = Vec::new();
+    for case in generator.cases(schedule) {
+        let Case { input, answer, .. } = case?;
+        cases.push([input, answer]);
+        monitor.headline(format!("test {} of {}", cases.len(), schedule.cases));
+    }
+    let tests = counted(cases.len(), "test");
+    match options.layout {
+        Layout::Flat => {
+            for ([input, answer], number) in cases.into_iter().zip(1_usize..) {
+                files.extend([(format!("{number}.in"), input), (format!("{number}.out"), answer)]);
+            }
+        }
+        Layout::Kattis => files.extend(kattis::problem(&script, schedule, cases)),
+    }
+    let archive = zipped(&files, &monitor).map_err(|cause| WriteFailed::error(cause.into()))?;
+    monitor.check()?;
+    console.write_file(&options.out, &archive)?;
+    console.note(format!("wrote {tests} to {}", printable(&options.out.to_string_lossy())));
+    Ok(())
+}
+
+/// The same files always give the same bytes. A stop cuts it short.
+fn zipped(files: &[(String, Vec<u8>)], monitor: &Monitor) -> ZipResult<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in files.iter().take_while(|_| monitor.check().is_ok()) {
+        monitor.headline(format!("packing {name}"));
+        archive.start_file(name, SimpleFileOptions::default().unix_permissions(0o644))?;
+        archive.write_all(contents)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
