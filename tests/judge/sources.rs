@@ -1,7 +1,7 @@
 //! Source files, with the real compilers and interpreters.
 
+use std::env;
 use std::process::Command;
-use std::{env, fs};
 
 use serde_json::Value;
 
@@ -312,7 +312,7 @@ fn a_case_that_runs_out_of_time_in_a_crowd_runs_again_alone() {
     let desk = desk();
     let stalls_once = "read n; if mkdir stalled 2>/dev/null; then sleep 100; fi; echo $((2 * n))";
     let judge = |jobs| {
-        let _ = fs::remove_dir(desk.0.path().join("stalled"));
+        let _ = std::fs::remove_dir(desk.0.path().join("stalled"));
         desk.run(
             &format!("judge twice.spin --cases 12 --time-limit 1 --jobs {jobs} -- sh -c"),
             &[stalls_once],

@@ -15,6 +15,7 @@ pub struct Job {
     pub time_limit: Duration,
     pub memory_mib: Option<u64>,
     /// Whether it may write only in its current folder. Such a program also gets a large stack.
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no way to confine it"))]
     pub is_confined: bool,
 }
 
