@@ -9,7 +9,7 @@ use super::store::{Buffer, Shareable, SharedCells};
 use super::{Plan, eager, rebuild, tilt};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};
-use crate::moves::{Heading, Move};
+use crate::moves::{Heading, Move, Symmetry};
 
 /// How moves are carried out. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -279,7 +279,14 @@ impl Target for Board {
             self.moves = self.moves.saturating_add(1);
             return Ok(());
         }
+        std::hint::cold_path();
         self.apply(&Move::shift(heading, steps.into(), self.shape()), monitor)
+    }
+
+    fn apply_symmetry(&mut self, symmetry: Symmetry, moves: u128, monitor: &Monitor) -> Result<(), Stop> {
+        self.moves = self.moves.saturating_add(moves);
+        self.lazy.fold(symmetry);
+        self.log.as_mut().map_or(Ok(()), |log| log.apply_symmetry(symmetry, moves, monitor))
     }
 }
 

@@ -210,7 +210,7 @@ impl Layout {
         Ok(true)
     }
 
-    /// Sends every one of `lines` so many places on, if no layer has to be made or given up for it.
+    /// Sends every one of `lines` so many places on, at most once round, if no layer has to be made or given up for it.
     #[inline]
     pub fn rotate_lines(&mut self, lines: Lines, places: usize) -> bool {
         let is_ready = self.view.is_none() && self.rim.as_ref().is_none_or(|rim| rim.lines == lines);

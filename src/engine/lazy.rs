@@ -212,8 +212,9 @@ impl Lazy {
         // A shift after flips and turns is another shift before them.
         let Orientation { reverse_rows, reverse_cols, transposed } = self.pending.orientation();
         let is_onward = is_onward != if lines == Lines::Rows { reverse_rows } else { reverse_cols };
-        let places =
-            wrapped(if is_onward { steps.into() } else { -i128::from(steps) }, lines.count(self.shape));
+        let count = lines.count(self.shape);
+        let places = wrapped(steps.into(), count);
+        let places = if is_onward { places } else { count - places };
         self.last = None;
         self.layout.rotate_lines(if transposed { lines.across() } else { lines }, places)
     }

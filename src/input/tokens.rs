@@ -198,7 +198,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token, if [`Self::take_digits`] would offer it.
-    #[inline]
+    #[inline(always)]
     pub fn next_if_digits(&mut self) -> Option<i64> {
         let (number, place) = spaced_digits(&self.buffer[self.unread.clone()])?;
         let token = self.unread.start + place.start..self.unread.start + place.end;

@@ -10,11 +10,27 @@ use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::{Position, Shape};
 use crate::ir::{Cycle, Expr, Form, GridRef, ShortMove, Slot, Statement};
-use crate::moves::{Kind, Request, Scope, Subject, Symmetry};
+use crate::moves::{Count, Heading, Kind, Request, Scope, Subject, Symmetry};
 
 /// Works the numbers of `request` out, and makes the move.
-#[inline(never)]
+#[inline(always)]
 pub fn calculated_move(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    request: &Request<Expr>,
+    span: Span,
+) -> Result<(), Error> {
+    if let Some(heading) = unchecked_shift(machine, run, request)
+        && let Count::By(steps) = &request.count
+        && let Some(steps) = shortcuts::integer(machine, run, steps)
+    {
+        return shift(machine, run, heading, steps, span);
+    }
+    calculate_and_make(machine, run, request, span)
+}
+
+#[inline(never)]
+fn calculate_and_make(
     machine: &mut impl Machine,
     run: &mut Run<'_>,
     request: &Request<Expr>,
@@ -36,16 +52,32 @@ pub fn make_move(
     names: impl FnOnce() -> Vec<Slot>,
     span: Span,
 ) -> Result<(), Error> {
-    // A shift of the whole grid fits any shape, so unless somebody follows it, it needs no check.
-    if let Request { kind: Kind::Shift(heading), count, subject: Subject::Grid, scope: Scope::Whole, .. } =
-        *request
-        && let Ok(steps) = count.steps()
-        && run.is_lazy()
-        && machine.events_followed().is_none()
-    {
-        return machine.target(run, span)?.apply_shift(heading, steps, run.monitor).map_err(Error::new);
+    match (unchecked_shift(machine, run, request), request.count.steps()) {
+        (Some(heading), Ok(steps)) => shift(machine, run, heading, steps, span),
+        _ => check_and_make(machine, run, request, names, span),
     }
-    check_and_make(machine, run, request, names, span)
+}
+
+/// The heading of `request`, if it shifts the whole grid and nobody follows it. That fits any shape,
+/// and costs less to make than to check.
+#[inline(always)]
+fn unchecked_shift<N>(machine: &impl Machine, run: &Run<'_>, request: &Request<N>) -> Option<Heading> {
+    let Request { kind: Kind::Shift(heading), subject: Subject::Grid, scope: Scope::Whole, .. } = *request
+    else {
+        return None;
+    };
+    (run.is_lazy() && machine.events_followed().is_none()).then_some(heading)
+}
+
+#[inline(always)]
+fn shift(
+    machine: &mut impl Machine,
+    run: &mut Run<'_>,
+    heading: Heading,
+    steps: i64,
+    span: Span,
+) -> Result<(), Error> {
+    machine.target(run, span)?.apply_shift(heading, steps, run.monitor).map_err(Error::new)
 }
 
 #[inline(never)]
