@@ -52,7 +52,11 @@ fn file(extension: &str) -> PathBuf {
 }
 
 /// The grid and its notes, or the error.
-fn loaded(path: &Path, format: Option<&str>, answers: (Option<bool>, Option<bool>)) -> Result<(Grid, Vec<String>), String> {
+fn loaded(
+    path: &Path,
+    format: Option<&str>,
+    answers: (Option<bool>, Option<bool>),
+) -> Result<(Grid, Vec<String>), String> {
     let (grid, notes) = load(path, format, answers).map_err(|error| checked_report(&error))?;
     Ok((grid, notes.iter().map(checked_report).collect()))
 }
