@@ -13,7 +13,7 @@ use crate::grid::{Cell, Grid, SplitMix64, Value};
 use crate::ir::Slot;
 
 /// In all named grids together. Names that share their cells count once.
-const MAX_NAMED_CELLS: usize = if cfg!(test) { 100 } else { 200_000_000 };
+const MAX_NAMED_CELLS: usize = if cfg!(test) { 100_000 } else { 200_000_000 };
 
 /// A [`Value`] that borrows nothing. Equal texts have equal numbers in [`Texts`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -231,10 +231,10 @@ mod tests {
 
     #[test]
     fn shared_grids_count_once_until_one_is_written() {
-        let (mut grids, grid) = (NamedGrids::default(), Arc::new(Grid::numbered(Shape::new(4, 10))));
+        let (mut grids, grid) = (NamedGrids::default(), Arc::new(Grid::numbered(Shape::square(200))));
         (0..5).for_each(|slot| grids.set(Slot(slot), Arc::clone(&grid)).unwrap());
         assert!(grids.board_to_write(Slot(0)).is_ok());
-        assert!(matches!(grids.board_to_write(Slot(1)), Err(RunError::TooManyNamedCells { cells: 120 })));
+        assert!(matches!(grids.board_to_write(Slot(1)), Err(RunError::TooManyNamedCells { cells: 120_000 })));
         grids.release(Slot(0));
         assert!(grids.set(Slot(0), grid).is_ok());
     }
