@@ -63,8 +63,8 @@ fn assert_valid(case: &Case, solver: Solver<'_>) {
 }
 
 /// Shrinks `case`, and checks every candidate on the way.
-fn shrunk(generator: &Generator<'_>, case: Case, runs: usize, fails: impl Fn(&Case) -> bool) -> Case {
-    let budget = Budget { runs, time: Duration::MAX };
+fn shrunk(generator: &Generator<'_>, case: Case, time: Duration, fails: impl Fn(&Case) -> bool) -> Case {
+    let budget = Budget { runs: 3000, time };
     let mut checked = |case: &Case| {
         assert_valid(case, generator.solver);
         Ok(fails(case))
@@ -76,7 +76,7 @@ fn shrunk_text(script: &str, input: &str, fails: impl Fn(&str) -> bool) -> Strin
     with_solver(script, |solver| {
         let generator = Generator::new(solver).unwrap();
         let case = generator.transcribe(input.as_bytes()).unwrap();
-        text(&shrunk(&generator, case, 3000, |case| fails(text(&case.answer))).input).to_owned()
+        text(&shrunk(&generator, case, Duration::MAX, |case| fails(text(&case.answer))).input).to_owned()
     })
 }
 
@@ -102,7 +102,9 @@ fn every_problem_is_generated_validated_solved_and_shrunk() {
             let case = generator.generate(Recipe::new(3, Size::SMALL)).unwrap();
             assert_valid(&case, solver);
             let floor = case.count() / 2;
-            assert!(shrunk(&generator, case, 150, |case| case.count() >= floor).count() >= floor);
+            // For a problem that is a long search, a few candidates must do.
+            let time = Duration::from_millis(500);
+            assert!(shrunk(&generator, case, time, |case| case.count() >= floor).count() >= floor);
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::complexity::Numbering;
+use super::complexity::{Complexity, Numbering};
 use crate::grid::Lines;
 use crate::ir::Slot;
 use crate::problem::generate::{Case, Generator};
@@ -68,8 +68,9 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// The case that the edit makes of `record`, unless the script refuses it.
-    pub fn apply(&self, record: &Record, generator: &Generator<'_>) -> Option<Case> {
+    /// The case that the edit makes of `record`, unless the script refuses it or it is plain that
+    /// it would be no simpler than `best`.
+    pub fn apply(&self, record: &Record, best: Complexity, generator: &Generator<'_>) -> Option<Case> {
         let outline = &generator.outline;
         let draw = |kept: &Record, recipe| generator.draw(kept, &mut Sampler::new(recipe, outline)).ok();
         let (mut record, mut crop) = (record.clone(), Crop::default());
@@ -112,11 +113,17 @@ impl Edit {
                 return draw(&record, Recipe::new(seed, Size::TINY));
             }
             Self::Refill { ref cut, seed } => {
-                let mut record = cut.apply(&record, generator)?.record;
+                let mut record = cut.apply(&record, best, generator)?.record;
                 record.entries.retain(|entry| !matches!(entry, Entry::Grid(_)));
                 return draw(&record, Recipe::new(seed, Size::TINY));
             }
             Self::Replace(recipe) => return draw(&Record::default(), recipe),
+        }
+        // A replay runs the script, which may be a long search.
+        let sets_values =
+            matches!(self, Self::Set(_) | Self::SetBoth(..) | Self::Renumber { .. } | Self::RenumberAll);
+        if sets_values && Complexity::of(&record) >= best {
+            return None;
         }
         generator.replay(&record, crop, &mut Sampler::new(Recipe::new(0, Size::Lowest(1)), outline)).ok()
     }

@@ -100,7 +100,7 @@ impl Shrinker<'_> {
         let mut edits = phase.edits(&self.best.record, &self.generator.outline);
         let mut next = 0;
         while let Some(edit) = edits.get(next).filter(|_| !self.has_spent(budget)) {
-            let candidate = edit.apply(&self.best.record, self.generator);
+            let candidate = edit.apply(&self.best.record, self.complexity, self.generator);
             self.generator.solver.monitor.check().map_err(Error::new)?;
             if candidate.map_or(Ok(false), |candidate| self.consider(candidate))? {
                 edits = phase.edits(&self.best.record, &self.generator.outline);
