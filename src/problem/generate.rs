@@ -127,8 +127,8 @@ impl<'a> Generator<'a> {
 
     /// Follows `record` as far as it goes, and draws failed passes and moves again.
     ///
-    /// At first a retry starts from whatever its failure left, which costs nothing and is nearly
-    /// always the state that it had before. A replay proves the result valid either way.
+    /// At first a retry leaves a large grid as its failure did, which saves a copy for every move and
+    /// is nearly always as it was before. A replay proves the result valid either way.
     pub(super) fn draw(&self, record: &Record, sampler: &mut Sampler<'_>) -> Result<Case, FailedRun> {
         let mut input = GeneratedInput::new(Replay::new(record, Crop::default()), sampler, MOST_RETRIES);
         let mut outcome = self.run(&mut input);

@@ -14,7 +14,7 @@ use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::grid::{Grid, Position};
 use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
-use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Retry};
+use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Restoring, Retry};
 
 /// The most numbers in an input.
 const MOST_NUMBERS: usize = 10_000_000;
@@ -173,6 +173,11 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         if self.is_retry {
             self.count -= moves.iter().next_back().map_or(0, <[i64]>::len);
             moves.values.truncate(moves.values.len() - moves.width);
+        } else if self.sampler.outline.has_state() {
+            // The moves have led to a dead end, so there must be fewer.
+            let (read, outline) = (moves.read, self.sampler.outline);
+            let count = self.record.numbers().rfind(|(_, number)| outline.is_count(number.slot, read));
+            self.blamed = count.map(|(index, _)| index..index + 1).or(self.blamed.take());
         }
         self.is_retry
     }
@@ -343,8 +348,10 @@ impl Input for GeneratedInput<'_, '_> {
         is_taken_back
     }
 
-    fn needs_state_restored(&self) -> bool {
-        self.most_retries > 0 && self.sampler.restores_state
+    fn restoring(&self) -> Option<Restoring> {
+        let restoring =
+            if self.sampler.restores_state { Restoring::Everything } else { Restoring::WhatIsCheap };
+        (self.most_retries > 0 && self.sampler.outline.has_state()).then_some(restoring)
     }
 
     /// Marks count entries.

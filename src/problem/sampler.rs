@@ -19,7 +19,7 @@ pub struct Sampler<'a> {
     /// How often each size has been blamed for a failure. The more, the further it strays.
     failures: FxHashMap<Slot, u32>,
     refusals: u32,
-    /// Whether a run has shown that a retry must start from the state that the first try had.
+    /// Whether a run has shown that a retry must put even large grids back.
     pub restores_state: bool,
 }
 

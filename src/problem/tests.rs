@@ -217,6 +217,25 @@ fn an_unstated_size_gives_way_before_any_cell_is_drawn() {
 }
 
 #[test]
+fn a_failed_move_is_undone_on_a_grid_of_any_size() {
+    for side in [3, 80] {
+        let script = format!(
+            "grid {side} {side} fill 0; var tries = 0
+            read moves 9 {{ \"m {{c}}\", c in 1..9: {{ grid[1] += 1; grid[c] += 100; tries += 1; require grid[c] < 200 and grid[1] % 100 == tries }} }}
+            print tries (sum)"
+        );
+        assert!(set(&script, 5).iter().all(|case| text(&case.answer) == "9 909\n"));
+    }
+}
+
+#[test]
+fn moves_that_reach_a_dead_end_become_fewer() {
+    let script =
+        "read k in 1..900; var left = 12; read moves k as chars { \"a\": { left -= 1; require left >= 0 } }";
+    assert_eq!(generated(script, Size::Max), "12\naaaaaaaaaaaa\n");
+}
+
+#[test]
 fn a_set_repeats_an_input_only_when_there_are_no_more() {
     for (script, count) in
         [("read n in 1..40; grid n 1", 40), ("read grid 2 2 in 0..1", 16), ("read grid 1..99, 1 in 1..1", 60)]

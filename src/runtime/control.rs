@@ -7,6 +7,7 @@ use super::input::{Landmark, Retry};
 use super::machine::{Exit, Flow, Machine};
 use super::making::make;
 use super::moving::{calculated_move, cycle, fold_symmetries, make_move};
+use super::retries::with_retries;
 use super::run::{Run, Trying};
 use super::shortcuts;
 use crate::base::diagnostic::{Error, abridged};
@@ -269,36 +270,4 @@ fn reading_pass(machine: &mut impl Machine, run: &mut Run<'_>, body: &Block, spa
         Landmark::PassEnd
     });
     flow
-}
-
-/// Runs `work` until it succeeds or the input stands by its answers. Unless the state is put back
-/// for each try, a failure that has changed the shape is final, since later answers depend on that.
-#[inline]
-pub fn with_retries<'a, M: Machine>(
-    machine: &mut M,
-    run: &mut Run<'a>,
-    retry: Retry,
-    mut work: impl FnMut(&mut M, &mut Run<'a>) -> Flow,
-) -> Flow {
-    let shape = machine.sight().shape();
-    let saved = (run.reader.input.needs_state_restored())
-        .then(|| Box::new((machine.current().cloned(), run.variables.clone(), run.reader.origin_of_shape)));
-    loop {
-        let flow = match work(machine, run) {
-            Ok(()) => return Ok(()),
-            Err(Exit::Error(error)) if run.check().is_ok() => Err(Exit::Error(error)),
-            Err(exit) => return Err(exit),
-        };
-        if let Some((current, variables, origin_of_shape)) = saved.as_deref() {
-            machine
-                .current()
-                .zip(current.as_ref())
-                .into_iter()
-                .for_each(|(now, before)| now.clone_from(before));
-            (*run.variables, run.reader.origin_of_shape) = (variables.clone(), *origin_of_shape);
-        }
-        if machine.sight().shape() != shape || !run.reader.input.take_back(retry) {
-            return flow;
-        }
-    }
 }

@@ -70,6 +70,14 @@ pub enum Retry {
     Grid,
 }
 
+/// How much of the state is put back for another try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restoring {
+    /// The values of names; and the grids too, if they are small.
+    WhatIsCheap,
+    Everything,
+}
+
 /// A problem's input: text that exists, or answers that are made up as they are asked for.
 pub trait Input {
     fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error>;
@@ -131,10 +139,9 @@ pub trait Input {
         false
     }
 
-    /// Whether a part that runs again must start from the state that it first had. Otherwise it
-    /// starts from what the failure left, which saves a copy of the grid for every pass and move.
-    fn needs_state_restored(&self) -> bool {
-        false
+    /// What to put back before a part runs again. With `None`, it starts from what the failure left.
+    fn restoring(&self) -> Option<Restoring> {
+        None
     }
 
     /// Where the last answer came from.

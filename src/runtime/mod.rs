@@ -26,6 +26,7 @@ mod observer;
 mod planner;
 mod queries;
 mod reader;
+mod retries;
 mod run;
 mod shortcuts;
 mod state;
@@ -36,7 +37,7 @@ mod variables;
 
 pub use executor::StartingGrid;
 pub use host::{Host, System};
-pub use input::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Retry};
+pub use input::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Restoring, Retry};
 pub use observer::{Event, Observer, Printed, Writer, numbered};
 pub use run::Settings;
 pub use state::{Change, MoveLog, State};

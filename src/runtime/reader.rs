@@ -32,6 +32,8 @@ pub struct Reader<'a> {
     pub origin_of_shape: Option<Origin>,
     /// Of the move code that is being carried out.
     pub origin_of_code: Option<Origin>,
+    /// Whether that move has a label.
+    pub has_labels: bool,
     /// The last `read` that ran.
     pub last_read: Option<Span>,
     /// The `read`s that have had their one warning.
@@ -41,7 +43,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(input: &'a mut dyn Input) -> Self {
         let (origins, warned) = Default::default();
-        Self { input, origins, origin_of_shape: None, origin_of_code: None, last_read: None, warned }
+        Self {
+            input,
+            origins,
+            origin_of_shape: None,
+            origin_of_code: None,
+            has_labels: false,
+            last_read: None,
+            warned,
+        }
     }
 
     /// The origin of the answer that `read` has just had.
@@ -64,12 +74,13 @@ impl<'a> Reader<'a> {
 
     /// The answers to blame if `condition` is 0. Cells may have been moved by anything read so far.
     pub fn origin_of_condition(&self, condition: &Expr) -> Option<Origin> {
-        let last = self
-            .last_read
-            .filter(|_| condition.effects().contains(Effects::LOOKS) && self.origin_of_code.is_none());
-        let origins =
-            [self.origin_of(condition.names()), self.origin_of_code, last.map(|read| self.last_answer(read))];
-        origins.into_iter().flatten().reduce(Origin::and).or(self.origin_of_shape)
+        let looks = condition.effects().contains(Effects::LOOKS);
+        let latest = match self.origin_of_code {
+            Some(code) => Some(code).filter(|_| looks || self.has_labels),
+            None => self.last_read.filter(|_| looks).map(|read| self.last_answer(read)),
+        };
+        let origin = self.origin_of(condition.names()).into_iter().chain(latest).reduce(Origin::and);
+        origin.or(self.origin_of_shape)
     }
 
     pub fn origin_of(&self, names: impl IntoIterator<Item = Slot>) -> Option<Origin> {

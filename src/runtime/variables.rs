@@ -107,6 +107,10 @@ pub struct NamedGrids {
 }
 
 impl NamedGrids {
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
     pub fn holds(&self, slot: Slot) -> bool {
         self.grids.get(slot.index()).is_some_and(Option::is_some)
     }
@@ -193,6 +197,15 @@ impl Variables {
     #[inline]
     pub fn set(&mut self, slot: Slot, value: impl Into<Scalar>) {
         self.values[slot.index()] = value.into();
+    }
+
+    /// By slot, for [`Self::set_values`] to put back.
+    pub fn values(&self) -> &[Scalar] {
+        &self.values
+    }
+
+    pub fn set_values(&mut self, values: &[Scalar]) {
+        self.values.copy_from_slice(values);
     }
 
     /// The value at `slot`, or the version of its grid: what a block that uses the name depends on.

@@ -7,13 +7,13 @@ use crate::grid::Shape;
 use crate::input::{Breach, CodeTable, Kernel, Length, MoveFormat, Wanted};
 use crate::ir::{Effects, Extent, Leave, MoveLabel, ReadMoves};
 use crate::moves::Symmetry;
-use crate::runtime::control::with_retries;
 use crate::runtime::error::RunError;
 use crate::runtime::executor::Executor;
 use crate::runtime::input::{MovesRequest, NumberRequest, Retry};
 use crate::runtime::items::Menu;
 use crate::runtime::machine::{Exit, Flow, Machine};
 use crate::runtime::planner::plan;
+use crate::runtime::retries::with_retries;
 use crate::runtime::run::Run;
 
 /// Fewer codes than this are carried out sooner than a table of them is made.
@@ -57,6 +57,7 @@ pub fn read_moves(executor: &mut Executor<'_>, run: &mut Run<'_>, read: &ReadMov
             table = code_table(executor, run, &menu, shape);
         }
     }
+    run.reader.has_labels = !read.labels.is_empty();
     let is_count_stated = length.stated().is_some();
     let request = MovesRequest {
         read: span,
