@@ -99,6 +99,7 @@ fn completion_and_signatures_follow_the_cursor() {
 fn quick_fixes_mend_the_error() {
     let cases = [
         ("rotat 2 2 1", "rotate"),
+        ("rotat", "rotate"),
         ("let side = 1; turn by sied", "side"),
         ("shift rigth", "right"),
         ("turn by rows-1", "(rows-1)"),

@@ -1,4 +1,5 @@
-//! Quick fixes. Likely edits are tried out, and one is offered only if it takes an error away.
+//! Quick fixes. Likely edits are tried out, and one is offered only if it takes an error away, or
+//! respells the very word that is wrong.
 
 use std::ops::Range;
 
@@ -78,8 +79,10 @@ fn tried_edits(text: &str, line: Range<usize>, error: Range<usize>, names: &Name
             .count()
     };
     let (before, error) = (errors_after(&[]), error.start - line.start..error.end.min(line.end) - line.start);
-    let mut edits = likely_edits(&text[line.clone()], error, names);
-    edits.retain(|edit| errors_after(std::slice::from_ref(edit)) < before);
+    let mut edits = likely_edits(&text[line.clone()], error.clone(), names);
+    // `rotate` still lacks its numbers, but is better than `rotat`.
+    let respells_it = |edit: &Edit| edit.place == error && edit.text.starts_with(char::is_alphabetic);
+    edits.retain(|edit| errors_after(std::slice::from_ref(edit)) < before + usize::from(respells_it(edit)));
     let in_text =
         |Edit { place, text }| Edit { place: line.start + place.start..line.start + place.end, text };
     edits.into_iter().map(in_text).collect()

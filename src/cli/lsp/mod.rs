@@ -5,6 +5,7 @@ mod requests;
 
 use std::collections::HashMap;
 use std::io;
+use std::time::Duration;
 
 use clap::Args;
 use gen_lsp_types as lsp;
@@ -26,6 +27,9 @@ pub const EXAMPLES: &str = "\
 Examples:
   gridspin lsp         # An editor starts it, and talks to it
   gridspin lsp -D n=8  # For scripts that are run with -D n=...";
+
+/// A request that follows a change within this time is answered before the errors are looked for.
+const SILENCE: Duration = Duration::from_millis(3);
 
 #[derive(Debug, Args)]
 pub struct Lsp {
@@ -85,7 +89,7 @@ fn serve(connection: &Connection, options: &Lsp) -> io::Result<bool> {
     let mut is_shut_down = false;
     loop {
         // Errors are looked for only once the editor falls silent, so that fast typing leaves no backlog.
-        let message = match connection.receiver.try_recv() {
+        let message = match connection.receiver.recv_timeout(SILENCE) {
             Ok(message) => message,
             Err(_) => {
                 std::mem::take(&mut server.changed)

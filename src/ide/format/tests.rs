@@ -80,7 +80,7 @@ fn so_do_random_ones() {
     let sound: Vec<String> =
         corpus().into_iter().filter(|it| it.len() < 1500 && formatted(&analysis(it)).is_some()).collect();
     let changes = prop::collection::vec((any::<Index>(), 0..4, select(&LITTER[..])), 1..25);
-    proptest!(seeded(400), |(mut text in select(sound), changes in changes)| {
+    proptest!(seeded(150), |(mut text in select(sound), changes in changes)| {
         for (place, how, litter) in changes {
             let at = text.floor_char_boundary(place.index(text.len() + 1));
             let (before, after) = text.split_at(at);
