@@ -151,6 +151,60 @@ fn statement() -> impl Strategy<Value = String> {
     ]
 }
 
+/// Statements for the body of a loop over the cells `r`, `c`. Some meet a text, overflow or leave the grid.
+fn on_a_cell() -> impl Strategy<Value = String> {
+    let leaf = select(
+        &[
+            "r",
+            "c",
+            "k",
+            "t",
+            "0",
+            "2",
+            "-3",
+            "cols",
+            "old.rows",
+            "grid[r, c]",
+            "old[rows + 1 - r, c]",
+            "table[c % 4 + 1]",
+            "inside(r + 1, c - 1)",
+            "(inside(r, c + 1) and grid[r, c + 1] > 9)",
+            "old[r * c]",
+        ][..],
+    )
+    .prop_map(String::from);
+    let value = leaf.prop_recursive(3, 8, 2, |inner| {
+        let operator = select(&["+", "-", "*", "/", "%", "<", "==", "!=", ">=", "and", "or", "and", "or"][..]);
+        prop_oneof![
+            4 => (inner.clone(), operator, inner.clone()).prop_map(|(left, sign, right)| format!("({left} {sign} {right})")),
+            1 => (select(&["-", "abs", "not "][..]), inner.clone()).prop_map(|(sign, value)| format!("({sign}({value}))")),
+            1 => (inner.clone(), inner).prop_map(|(left, right)| format!("max({left}, {right})")),
+        ]
+    });
+    let start = select(
+        &[
+            "grid[r, c] =",
+            "grid[r, c] +=",
+            "grid[c] -=",
+            "table[r % 2 + 1, 2] +=",
+            "k +=",
+            "k =",
+            "t -=",
+            "require 9 !=",
+        ][..],
+    );
+    let plain = (start, value.clone()).prop_map(|(start, value)| format!("{start} {value}"));
+    plain.prop_recursive(2, 6, 3, move |inner| {
+        let body = || prop::collection::vec(inner.clone(), 0..3).prop_map(|statements| statements.join("\n"));
+        prop_oneof![
+            3 => (value.clone(), body(), value.clone(), body(), body())
+                .prop_map(|(one, first, other, second, last)| format!("if {one} {{ {first} }} else if {other} {{ {second} }} else {{ {last} }}")),
+            2 => (value.clone(), select(&["continue", "continue", "break"][..])).prop_map(|(test, leave)| format!("if {test} == 2 {{ {leave} }}")),
+            1 => value.clone().prop_map(|value| format!("add({value}, c)")),
+        ]
+    })
+}
+
 fn printed(script: &Script, evaluator: Evaluator, input: &str) -> String {
     let mut output = Vec::new();
     let outcome = script.run(Options::default().evaluator(evaluator).input(input.as_bytes()), &mut output);
@@ -194,6 +248,28 @@ proptest! {
         let input: String = codes.iter().map(|code| format!("{} ", code % items.len() + 1)).collect();
         let text = format!("{NAMES}; grid (2 * {rows}) (2 * {cols}); read moves {} {{ {} }}", codes.len(), items.join("\n"));
         assert_agreement(&text, &input)?;
+    }
+
+    /// An error must be the same one, from the same pass, with the cells as they then were.
+    #[test]
+    fn loops_over_cells(
+        (rows, cols) in (6..9, 6..9),
+        before in one_of(&["", "turn", "shift down; flip h", "rotate border", "grid[3, 4] = \"x\"", "k = \"x\""]),
+        body in prop::collection::vec(on_a_cell(), 1..5),
+    ) {
+        let text = format!(
+            "{NAMES}; grid {rows} {cols}; {before}; def add(n, at) {{ grid[1, at] += n % 7 }}
+             repeat 2 {{ let old = grid; for r in 1..rows, c in 1..cols {{ var t = r - c; {} }}; print; print old }}
+             print k; print table",
+            body.join("\n")
+        );
+        let script = Script::parse("property", &text).unwrap_or_else(|error| panic!("{}", error.report()));
+        let [lazy, eager] = [Evaluator::Lazy, Evaluator::Eager].map(|evaluator| {
+            let mut output = Vec::new();
+            let error = script.run(Options::default().evaluator(evaluator), &mut output).err();
+            (String::from_utf8(output).unwrap(), error.map(|error| error.report()))
+        });
+        prop_assert_eq!(lazy, eager, "{}", text);
     }
 
     /// Far past what the eager evaluator can count to, a power must still split as a sum does.

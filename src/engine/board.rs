@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::lazy::Lazy;
 use super::lens::Lens;
+use super::open::{Access, OpenBoard};
 use super::step::{Power, Step, Target};
 use super::store::{Buffer, Shareable, SharedCells};
 use super::{Plan, eager, rebuild, tilt};
@@ -180,6 +181,19 @@ impl Board {
         let cells = self.cells.get_mut();
         let index = self.lazy.find(cells, at, monitor)?;
         Ok(&mut cells.write()?[index as usize])
+    }
+
+    /// The board held open for about `count` single cells, unless [`Self::cell`] is still cheaper for so few.
+    pub fn open(
+        &mut self,
+        to_write: bool,
+        count: usize,
+        monitor: &Monitor,
+    ) -> Result<Option<OpenBoard<'_>>, Stop> {
+        let (cells, shape) = (self.cells.get_mut(), self.lazy.shape());
+        let Some(tables) = self.lazy.tables(cells, count, monitor)? else { return Ok(None) };
+        let cells = if to_write { Access::Write(cells.write()?) } else { Access::Read(cells.read()) };
+        Ok(Some(OpenBoard { shape, tables, cells }))
     }
 
     /// A look at `region` that costs its sides, and then the cells that are read.

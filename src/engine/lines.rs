@@ -116,7 +116,7 @@ impl Axis {
         ahead(self.start, if self.reversed { count - 1 - line } else { line }, count)
     }
 
-    #[inline]
+    #[inline(always)]
     fn offset(&self, line: usize) -> CellIndex {
         self.offsets[self.slot(line)]
     }
@@ -207,7 +207,7 @@ impl LineTables {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, at: Position) -> CellIndex {
         self.rows.offset(at.row) + self.cols.offset(at.col)
     }

@@ -10,6 +10,7 @@ mod lazy;
 mod lens;
 mod lines;
 mod local;
+mod open;
 mod plan;
 mod rebuild;
 mod rim;
@@ -23,5 +24,6 @@ mod view;
 mod tests;
 
 pub use board::{Board, Evaluator, Tally, Window};
+pub use open::OpenBoard;
 pub use plan::Plan;
 pub use step::Target;

@@ -22,7 +22,7 @@ impl Slot {
 }
 
 /// The current grid, or a named one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GridRef {
     Current,
     Named(Slot),

@@ -2,6 +2,7 @@
 //! error from inside it.
 
 use super::assigning::{assign, bind, locate, name_grid};
+use super::cell_loops::{self, FEWEST_PASSES, MOST_PASSES};
 use super::error::RunError;
 use super::input::{Landmark, Retry};
 use super::machine::{Exit, Flow, Machine};
@@ -162,14 +163,30 @@ fn for_loop(
     let numbers = machine.progression(run, range, span)?;
     let passes = Passes::allow(run, numbers.count(), each.body.effects.intersects(Effects::LEAVES), span)?;
     run.reader.derive(variable.slot, &range.last);
-    for pass in 0..passes.total {
+    let may_be_flat = inner.is_empty() && passes.total >= FEWEST_PASSES && run.is_lazy();
+    let code = may_be_flat.then(|| run.memo.code(each, span)).flatten();
+    // Flat code that got nowhere is tried less and less often.
+    let (mut pass, mut next_try) = (0, 0);
+    while pass < passes.total {
         passes.before(run, pass)?;
+        if let Some(code) = code.as_ref().filter(|_| pass >= next_try && machine.events_followed().is_none())
+        {
+            let end = passes.total.min(pass + MOST_PASSES).min(MAX_PASSES);
+            let done = cell_loops::run_passes(machine, run, code, numbers, pass..end);
+            if done > 0 {
+                passes.count(run, done - 1)?;
+                pass += done;
+                continue;
+            }
+            next_try = pass + 1 + pass / 2;
+        }
         run.variables.set(variable.slot, numbers.at(pass));
         if inner.is_empty() {
             for_pass(machine, run, each, span)
         } else {
             for_loop(machine, run, each, inner, span)
         }?;
+        pass += 1;
     }
     Ok(())
 }
@@ -236,14 +253,24 @@ impl Passes {
         Ok(Self { total: total.try_into().unwrap_or(u64::MAX), may_end_early, span })
     }
 
+    /// Tells the input of `passes` more, unless it was told of all beforehand.
+    #[inline]
+    fn count(self, run: &mut Run<'_>, passes: u64) -> Result<(), Error> {
+        if self.may_end_early {
+            run.reader
+                .input
+                .allow_passes(passes.into())
+                .map_err(|error| run.explain(error, self.span, ""))?;
+        }
+        Ok(())
+    }
+
     /// Call it with the number of passes that have run.
     #[inline]
     pub fn before(self, run: &mut Run<'_>, done: u64) -> Result<(), Error> {
-        if self.may_end_early {
-            run.reader.input.allow_passes(1).map_err(|error| run.explain(error, self.span, ""))?;
-            if done == MAX_PASSES {
-                return Err(run.fail(RunError::TooManyPasses { passes: self.total.into() }, self.span));
-            }
+        self.count(run, 1)?;
+        if done == MAX_PASSES {
+            return Err(run.fail(RunError::TooManyPasses { passes: self.total.into() }, self.span));
         }
         run.monitor.report(|| format!("pass {} of {}", done + 1, self.total));
         run.check()

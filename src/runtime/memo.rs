@@ -1,4 +1,4 @@
-//! Remembers what the bodies of `repeat`s come to. Without it, a body that swaps the grid's sides
+//! Remembers what the bodies of loops come to. Without it, a `repeat` that swaps the grid's sides
 //! is resolved twice, once for each shape, and nesting makes that exponential.
 
 use std::collections::VecDeque;
@@ -6,10 +6,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::cell_loops::code::Code;
 use super::variables::Scalar;
 use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::Shape;
+use crate::ir::For;
 
 /// Past this many bytes or plans, the oldest are forgotten.
 const BUDGET: usize = 256 << 20;
@@ -31,9 +33,16 @@ pub struct Memo {
     plans: FxHashMap<Key, Rc<Plan>>,
     oldest_first: VecDeque<Key>,
     bytes: usize,
+    /// By the place of each `for`.
+    loops: FxHashMap<Span, Option<Rc<Code>>>,
 }
 
 impl Memo {
+    /// The flat code of the `for` at `span`, if it can have any.
+    pub fn code(&mut self, each: &For, span: Span) -> Option<Rc<Code>> {
+        self.loops.entry(span).or_insert_with(|| Code::of(each).map(Rc::new)).clone()
+    }
+
     pub fn get(&self, key: &Key) -> Option<Rc<Plan>> {
         self.plans.get(key).cloned()
     }

@@ -10,6 +10,7 @@
 mod arithmetic;
 mod assigning;
 mod calculator;
+mod cell_loops;
 mod closed_pipe;
 mod control;
 mod cycles;

@@ -1,4 +1,4 @@
-//! The quick way through what loops over cells mostly are: short sums, comparisons and cells, all of
+//! The quick way through single statements and expressions: sums, comparisons and cells, all of
 //! integers, where nothing goes wrong.
 //!
 //! Each function gives `None`, having changed nothing, for anything else. The calculator, its plain
@@ -10,7 +10,7 @@ use super::machine::Machine;
 use super::run::Run;
 use super::variables::Scalar;
 use crate::engine::{Board, Target};
-use crate::grid::{Cell, Position, Region};
+use crate::grid::{Cell, Position, Region, Shape};
 use crate::ir::{Destination, Expr, Formula, GridRef, Operation, Place, Slot};
 use crate::moves::position;
 
@@ -65,7 +65,7 @@ pub fn assign(
         GridRef::Named(slot) => run.variables.grids.board_to_write(slot).ok()?,
         GridRef::Current => board(machine, run, grid)?,
     };
-    let at = place(board, first, col)?;
+    let at = place(board.shape(), first, col)?;
     let cell = board.cell_mut(at, monitor).ok()?;
     *cell = Cell::of_plain(match destination.operator {
         Some(operator) => apply(operator, cell.plain()?, value)?,
@@ -135,7 +135,7 @@ fn cell(
 ) -> Option<i64> {
     let monitor = run.monitor;
     let board = board(machine, run, grid)?;
-    board.cell(place(board, first, col)?, monitor).ok()?.plain()
+    board.cell(place(board.shape(), first, col)?, monitor).ok()?.plain()
 }
 
 #[inline(always)]
@@ -147,9 +147,9 @@ fn board<'a>(machine: &'a mut impl Machine, run: &'a mut Run<'_>, grid: GridRef)
     }
 }
 
+/// The cell at a row and a column, or at a number in reading order.
 #[inline(always)]
-fn place(board: &Board, first: i64, col: Option<i64>) -> Option<Position> {
-    let shape = board.shape();
+pub fn place(shape: Shape, first: i64, col: Option<i64>) -> Option<Position> {
     match col {
         Some(col) => position(first, col, shape).ok(),
         None => (1..=shape.area() as i64).contains(&first).then(|| shape.position_of(first as usize - 1)),

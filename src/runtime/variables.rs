@@ -126,6 +126,15 @@ impl NamedGrids {
         &mut self.entry(slot).board
     }
 
+    /// The grids at `slots`, which rise.
+    pub fn boards<'a>(&'a mut self, slots: &[Slot]) -> impl Iterator<Item = &'a mut Board> {
+        let (mut grids, mut passed) = (self.grids.iter_mut(), 0);
+        slots.iter().filter_map(move |slot| {
+            let skipped = slot.index() - std::mem::replace(&mut passed, slot.index() + 1);
+            Some(&mut grids.nth(skipped)?.as_mut()?.board)
+        })
+    }
+
     #[inline]
     pub fn board_to_write(&mut self, slot: Slot) -> Result<&mut Board, RunError> {
         self.entry(slot).version = None;

@@ -7,11 +7,10 @@ use super::mistakes::Role;
 use super::parser::{Parser, Part, Piece};
 
 /// Every piece of a script, right or wrong, in written order. A block's pieces follow its head, one
-/// level deeper, so that neither walking nor dropping a deep script recurses.
+/// level deeper, so that neither walking nor dropping a deep script recurses. It ends early only
+/// where parentheses nest too deep to parse.
 pub struct Tree<'a> {
     pub pieces: Vec<Piece<'a>>,
-    /// The text from where parentheses nest too deep to parse. It is nearly always empty.
-    pub unparsed: &'a str,
 }
 
 /// The pieces of `text` from byte `offset` on, one at a time.
@@ -38,25 +37,7 @@ pub fn pieces(text: &str, offset: usize) -> impl Iterator<Item = Piece<'_>> {
 
 impl<'a> Tree<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let pieces: Vec<Piece<'a>> = pieces(text, 0).collect();
-        Self { unparsed: &text[pieces.last().map_or(0, |last| last.whole.span().range().end)..], pieces }
-    }
-
-    /// Whether every piece is a statement, and every block that opens is closed.
-    pub fn is_sound(&self) -> bool {
-        let mut open = 0_usize;
-        let is_sound = |piece: &Piece<'_>| {
-            let fits = match &piece.part {
-                Part::Error { .. } => false,
-                Part::Closing { follower, .. } => {
-                    open > 0 && follower.as_ref().is_none_or(|it| it.rule() == Rule::otherwise)
-                }
-                _ => true,
-            };
-            open = piece.depth + usize::from(piece.opens_block());
-            fits
-        };
-        self.pieces.iter().all(is_sound) && open == 0 && self.unparsed.is_empty()
+        Self { pieces: pieces(text, 0).collect() }
     }
 }
 
@@ -116,13 +97,5 @@ mod tests {
             notable,
             [(1, false, "# one".into()), (1, true, String::new()), (1, false, "# two".into())]
         );
-        assert!(!tree.is_sound());
-    }
-
-    #[test]
-    fn only_matched_braces_are_sound() {
-        let verdicts =
-            ["if 1 {\n} else { grid { 1 } }", "{", "}", "{ } turn"].map(|text| Tree::parse(text).is_sound());
-        assert_eq!(verdicts, [true, false, false, false]);
     }
 }
