@@ -45,6 +45,15 @@ impl Desk {
         fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
     }
 
+    /// Whether reading a file here moves its time of last use, which is how the judge sees an unread input.
+    fn tracks_reads(&self) -> bool {
+        let (path, long_ago) = (self.0.path().join("probe"), std::time::SystemTime::UNIX_EPOCH);
+        self.write("probe", "1");
+        let file = fs::File::options().write(true).open(&path).unwrap();
+        file.set_times(fs::FileTimes::new().set_accessed(long_ago)).unwrap();
+        self.read("probe") == "1" && file.metadata().unwrap().accessed().unwrap() != long_ago
+    }
+
     fn run(&self, words: &str, more: &[&str]) -> Ran {
         let arguments: Vec<&str> = words.split_whitespace().chain(more.iter().copied()).collect();
         gridspin_in(self.0.path(), &arguments, "")

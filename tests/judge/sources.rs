@@ -221,7 +221,7 @@ fn memory_is_the_programs_own_however_large_the_judge() {
 
 #[test]
 fn a_program_that_fails_to_open_its_file_in_silence_is_told_which() {
-    if !has("cc") {
+    if !has("cc") || !desk().tracks_reads() {
         return;
     }
     let desk = desk();

@@ -47,7 +47,7 @@ fn assert_no_pulse(desk: &Desk) {
 
 #[test]
 fn a_crash_is_reported_with_clean_standard_error() {
-    let outcome = judge(&desk(), 100, &["crash"]);
+    let outcome = judge(&desk(), 100, &["read", "crash"]);
     outcome.assert_verdict("runtime error");
     // Windows has its own word for a status.
     insta::assert_snapshot!(outcome.output.replace("exit code", "exit status"));
@@ -94,6 +94,7 @@ fn a_program_with_no_children_is_not_said_to_leave_any() {
 #[test]
 fn only_a_program_that_read_nothing_is_said_to() {
     let says_so = |habits| judge(&desk(), 100, habits).output.contains("read nothing");
+    assert_eq!(says_so(&["crash"][..]), desk().tracks_reads());
     assert!(!says_so(&["read", "crash"]));
     if cfg!(unix) {
         assert!(!says_so(&["reopen", "crash"]));
