@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::compare::lines;
+use super::runner::Ending;
 use super::verdict::{Attempt, Cause, Mistake};
 use crate::base::diagnostic::abridged;
 
@@ -13,6 +14,10 @@ const MARKS: &[u8] = b"[](){},;'\"";
 /// How Python, Java, JavaScript, C and Rust say that a file is not there.
 const MISSING_FILE_WORDS: [&str; 5] =
     ["FileNotFound", "NoSuchFileException", "ENOENT", "No such file or directory", "kind: NotFound"];
+
+/// How Python and the loader say it of the program itself, and how a shell then ends.
+const MISSING_PROGRAM_WORDS: [&str; 2] = ["can't open file", "loading shared libraries"];
+const MISSING_PROGRAM_STATUS: &str = "exit status 127";
 
 /// Whether `output` holds the lines of `answer` in their order, whatever else it holds.
 pub fn includes_answer(answer: &[u8], output: &[u8]) -> bool {
@@ -61,6 +66,11 @@ fn rows(text: &str, has_characters: bool) -> Vec<Vec<&str>> {
 /// For a program that crashed or printed nothing. `named` gives a file that it would not find.
 pub fn no_input(Attempt { run, .. }: &Attempt, named: impl FnOnce() -> Option<String>) -> Option<Cause> {
     let errors = String::from_utf8_lossy(&run.errors);
+    if MISSING_PROGRAM_WORDS.iter().any(|words| errors.contains(words))
+        || matches!(&run.ending, Ending::Crash(status) if status == MISSING_PROGRAM_STATUS)
+    {
+        return None;
+    }
     let file = if MISSING_FILE_WORDS.iter().any(|words| errors.contains(words)) {
         "a file that".to_owned()
     } else {
@@ -70,4 +80,21 @@ pub fn no_input(Attempt { run, .. }: &Attempt, named: impl FnOnce() -> Option<St
         Mistake::NoInput
             .told(format!("the program opens {file} is not there; its input is on standard input")),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::Run;
+
+    #[test]
+    fn a_program_that_is_not_there_has_opened_no_file() {
+        let is_named = |status: &str, errors: &str| {
+            let run = Run { ending: Ending::Crash(status.into()), errors: errors.into(), ..Run::default() };
+            no_input(&Attempt { input: Vec::new(), answer: Vec::new(), run }, || None).is_some()
+        };
+        assert!(is_named("exit status 1", "FileNotFoundError: [Errno 2] No such file or directory: 'a.txt'"));
+        assert!(!is_named("exit status 2", "python3: can't open file 'a.py': No such file or directory"));
+        assert!(!is_named("exit status 127", "bash: a.sh: No such file or directory"));
+    }
 }
