@@ -49,7 +49,7 @@ fn commands_show_what_they_write() {
         for Block { page, text, .. } in page.iter().filter(|block| block.kind == "console") {
             for session in format!("\n{}", text.trim_end()).split("\n$ ").skip(1) {
                 let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
-                if command.contains("python3") && python.is_none() {
+                if (command.contains("python3") || command.contains(".py")) && python.is_none() {
                     assert!(std::env::var_os("CI").is_none(), "the examples of judging need python3");
                     eprintln!("skipped for want of python3: {command}");
                     continue;
