@@ -11,7 +11,7 @@ use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Source;
 use crate::judge::{AnswerKey, Ending, Language, Limits, Progress, Report, Run, Runner, Trial, USUAL_CASES};
 use crate::problem::{
-    Generator, Recipe, Schedule, Size, Solver, built_in, built_ins, opening_comment, with_low_cells,
+    Generator, Recipe, Schedule, Size, Solver, Values, built_in, built_ins, opening_comment, with_low_cells,
 };
 use crate::render::{Canvas, Theme};
 use crate::session::Compiled;
@@ -55,11 +55,13 @@ pub fn problems() -> String {
 pub fn sample(problem: &str, seed: u64) -> Result<String, String> {
     let script = compiled(problem, &Arc::default())?;
     let generator = Generator::new(Solver::new(&script)).map_err(|error| error.report())?;
+    // Few steps are easier to follow, and every other sample shows that there may be many.
+    let values = if seed % 2 == 1 { Values::LowNumbers } else { Values::Mixed };
     let mut inputs = Vec::new();
     for (index, size) in (0..).zip(SAMPLE_SIZES) {
         let seed = seed.wrapping_mul(SAMPLE_SIZES.len() as u64).wrapping_add(index);
-        let case = generator.generate(Recipe::new(seed, size)).map_err(|error| error.report())?;
-        let has_long_numbers = case.input.split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() > 3);
+        let case = generator.generate(Recipe { seed, size, values }).map_err(|error| error.report())?;
+        let has_long_numbers = case.input.split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() > 2);
         inputs.push(
             has_long_numbers.then(|| with_low_cells(&generator, &case)).flatten().unwrap_or(case).input,
         );

@@ -26,7 +26,7 @@ mod validate;
 
 pub use built_in::{BuiltIn, built_in, built_ins, opening_comment, similar_built_in};
 pub use generate::{Case, Generator};
-pub use recipe::{Recipe, Schedule, Size, Stage};
+pub use recipe::{Recipe, Schedule, Size, Stage, Values};
 pub use shrink::{Budget, Depth, shrink, with_low_cells};
 pub use solver::Solver;
 pub use validate::validate;

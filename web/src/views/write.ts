@@ -49,7 +49,7 @@ export class WriteView {
         EditorView.updateListener.of((update) => this.#edited(update)),
       ],
     });
-    this.player = new Player(byId("run-player"), byId("run-player"), (frame) => markStep(this.#editor, frame?.line));
+    this.player = new Player(byId("run-player"), byId("run-player"), (frame) => markStep(this.#editor, frame));
     this.#activity = new Activity(byId("run"), byId("run-status"), run, () => this.#thread.stop());
     this.#input.oninput = () => this.#changed("input");
     this.#grid.oninput = (event) => {
