@@ -18,8 +18,9 @@ use crate::problem::{Solver, validate};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  gridspin validate 17406 input.txt                                # Check one input
-  gridspin gen 17406 --out cases && gridspin validate 17406 cases  # Check a folder, with its answers";
+  gridspin gen 17406 --out cases     # Write some tests
+  gridspin validate 17406 cases      # Check them, with their answers
+  gridspin validate 17406 input.txt  # Check one input";
 
 #[derive(Debug, Args)]
 pub struct Validate {
