@@ -147,7 +147,10 @@ impl Session {
         let start = start.reborrowed();
         let Self { settings, host, monitor, source, now, .. } = self;
         let surroundings = Surroundings { source, settings, monitor, host: &**host, input, observer, start };
-        runtime::run(program, &mut now.state, surroundings)
+        if let Some(stop) = runtime::run(program, &mut now.state, surroundings)? {
+            Arc::make_mut(&mut now.names).forget_after(stop);
+        }
+        Ok(())
     }
 
     /// [`Self::run`], and what that did to the grid. The settings must log all moves.

@@ -108,6 +108,14 @@ fn going_back_restores_variables_and_repeats_no_save() {
 }
 
 #[test]
+fn a_name_after_a_stop_is_never_defined() {
+    let entries = "let a = 1; if a { stop }; let a = 2; let g = grid 2 2\nprint a\nprint g\n";
+    let ran = gridspin(&["repl"], entries);
+    assert_eq!(ran.output, "1\n", "{ran}");
+    assert!(ran.errors.contains("`g`") && !ran.errors.contains("panicked"), "{ran}");
+}
+
+#[test]
 fn writing_a_session_that_went_on_after_a_stop_gets_a_note() {
     let ran = gridspin(&["repl"], "print 1; stop; print 2\nprint 3\n:write /dev/stdout\n");
     assert!(ran.output.starts_with("1\n3\n"), "{ran}");

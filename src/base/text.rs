@@ -61,8 +61,8 @@ pub struct Decoded {
     pub text: String,
     /// Names the encoding, unless it is a form of Unicode: any other is a guess.
     pub note: Option<Error>,
-    /// Whether the guess is the one that is preferred.
-    pub is_cp949: bool,
+    /// The guess, if it was one.
+    pub legacy: Option<&'static Encoding>,
 }
 
 /// Valid UTF-8 stays in the buffer it came in. `name` is for messages.
@@ -86,9 +86,9 @@ pub fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Decoded, Error> {
     };
     // What the web calls EUC-KR is CP949, the code page of Korean Windows.
     let known_as = if encoding == EUC_KR { "CP949" } else { encoding.name() };
-    let note =
-        (!is_utf16 && encoding != UTF_8).then(|| TextError::Legacy { name: name(), encoding: known_as });
-    Ok(Decoded { text, note: note.map(Error::new), is_cp949: encoding == EUC_KR })
+    let legacy = Some(encoding).filter(|_| !is_utf16 && encoding != UTF_8);
+    let note = legacy.map(|_| Error::new(TextError::Legacy { name: name(), encoding: known_as }));
+    Ok(Decoded { text, note, legacy })
 }
 
 fn malformed(name: String, bytes: &[u8]) -> Error {

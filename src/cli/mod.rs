@@ -3,6 +3,7 @@
 mod commands;
 mod deadline;
 mod error;
+mod folders;
 mod inputs;
 mod lsp;
 mod options;

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{EUC_KR, Encoding};
+
 use super::error::{CommandError, Failure};
 use super::options::{Defines, ProblemChoice, ScriptChoice};
 use super::terminal::console::Console;
@@ -19,6 +21,8 @@ use crate::session::Compiled;
 pub struct ScriptText {
     pub source: Source,
     pub folder: PathBuf,
+    /// The encoding that its file was taken to have, unless that is a form of Unicode.
+    pub legacy: Option<&'static Encoding>,
 }
 
 /// The script of a problem that is to be generated from or judged on.
@@ -30,6 +34,10 @@ pub fn problem(choice: &ProblemChoice, console: &mut Console) -> Result<Compiled
 }
 
 impl ScriptText {
+    fn without_file(source: Source) -> Self {
+        Self { source, folder: PathBuf::new(), legacy: None }
+    }
+
     /// The text of `-e`, or the file, or standard input.
     pub fn chosen(
         choice: &ScriptChoice,
@@ -39,7 +47,7 @@ impl ScriptText {
         if choice.lines.is_empty() {
             return Self::read(choice.file.as_deref().unwrap_or(Path::new("-")), stdin, console);
         }
-        Ok(Self { source: Source::new("-e", choice.lines.join("\n")), folder: PathBuf::new() })
+        Ok(Self::without_file(Source::new("-e", choice.lines.join("\n"))))
     }
 
     pub fn read(path: &Path, stdin: &mut StandardInput, console: &mut Console) -> Result<Self, Error> {
@@ -55,12 +63,13 @@ impl ScriptText {
             io::ErrorKind::FileTooLarge => Error::new(CommandError::TooLong { path: abridged(&name) }),
             _ => unreadable(name.as_ref(), cause),
         })?;
-        let Decoded { text, note, is_cp949 } = decode(&name, bytes)?;
+        let Decoded { text, note, legacy } = decode(&name, bytes)?;
         // A script is run again and again, so only the less likely guesses are worth a note each time.
-        note.iter().filter(|_| !is_cp949).for_each(|note| console.report(note));
+        note.iter().filter(|_| legacy != Some(EUC_KR)).for_each(|note| console.report(note));
         Ok(Self {
             source: Source::new(name, text),
             folder: path.parent().map(Path::to_owned).unwrap_or_default(),
+            legacy,
         })
     }
 
@@ -72,9 +81,7 @@ impl ScriptText {
     ) -> Result<Self, Error> {
         let name = problem.to_string_lossy();
         match built_in(&name) {
-            Some(found) => {
-                Ok(Self { source: Source::new(format!("{name}.spin"), found.script), folder: PathBuf::new() })
-            }
+            Some(found) => Ok(Self::without_file(Source::new(format!("{name}.spin"), found.script))),
             None if is_bare_name(&name) && (!problem.exists() || problem.is_dir()) => {
                 let guess =
                     similar_built_in(&name).map(|similar| format!("did you mean `{}`? ", similar.name));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::expression::{expr, extreme_of, range};
-use super::items::Limits;
+use super::items::ItemRules;
 use super::names::Meaning;
 use super::naming::Naming;
 use super::reading;
@@ -131,7 +131,7 @@ pub fn complete(
         Head::While(condition) => Action::While(While { condition, body }),
         Head::Label(label, as_read) => Action::Labelled(Labelled { label, as_read, body }),
         Head::Inverse => {
-            Limits::INVERSE.enforce(resolver, &body);
+            ItemRules::INVERSE.enforce(resolver, &body);
             Action::Inverse(body)
         }
         Head::If(arms, None) => Action::If(If { arms, otherwise: Some(body) }),
@@ -147,17 +147,17 @@ pub fn complete(
         }
         Head::Search(extreme, lines) => {
             let command = if extreme == Extreme::Min { "permute-min" } else { "permute-max" };
-            Limits::of_orders(command).enforce(resolver, &body);
+            ItemRules::of_orders(command).enforce(resolver, &body);
             let result = naming.and_then(|naming| naming.of_value(resolver));
             Action::Search(Search { extreme, lines, items: body, result })
         }
         Head::Shortest(aim, within) => {
-            Limits::SHORTEST.enforce(resolver, &body);
+            ItemRules::SHORTEST.enforce(resolver, &body);
             let result = naming.and_then(|naming| naming.of_value(resolver));
             Action::Shortest(Shortest { aim, within, items: body, result })
         }
         Head::GroupSize => {
-            Limits::GROUP_SIZE.enforce(resolver, &body);
+            ItemRules::GROUP_SIZE.enforce(resolver, &body);
             Action::GroupSize(body)
         }
         Head::ReadMoves(count, format) => {

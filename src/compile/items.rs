@@ -2,17 +2,17 @@
 
 use super::error::CompileError;
 use super::resolver::Resolver;
-use crate::ir::{Block, Effects, Statement};
+use crate::ir::{Action, Block, Destination, Effects, Statement};
 
 /// What the statements of such a block may do.
-pub struct Limits {
+pub struct ItemRules {
     pub command: &'static str,
     pub allowed: Effects,
     /// What a `let`, `var`, `read` or `require` between items may do besides. `None` if there are no items.
     pub between_items: Option<Effects>,
 }
 
-impl Limits {
+impl ItemRules {
     pub const INVERSE: Self = Self { command: "inverse", allowed: Effects::MOVES_ALONE, between_items: None };
 
     pub const READ_MOVES: Self = Self {
@@ -57,11 +57,22 @@ impl Limits {
             statement.effects() - self.allowed - besides
         };
         let Some(statement) = block.statements.iter().find(|statement| !excess(statement).is_empty()) else {
+            // A search moves cells, so it is an item, and the other items could not count on its name.
+            let names_a_search = |statement: &&Statement| {
+                let result = statement.action().and_then(Action::result).and_then(Destination::slot);
+                result.is_some() && !statement.effects().contains(Effects::ASSIGNS)
+            };
+            if let Some(statement) = self.between_items.and(block.statements.iter().find(names_a_search)) {
+                self.refuse(resolver, statement, "can name a search's result only inside one item's braces");
+            }
             return;
         };
         // An assignment further in may well be to one of the statement's own names.
         let culprit = statement.first_with(excess(statement) - Effects::ASSIGNS).unwrap_or(statement);
-        let limit = self.wording(culprit.effects() & excess(statement));
+        self.refuse(resolver, culprit, self.wording(culprit.effects() & excess(statement)));
+    }
+
+    fn refuse(&self, resolver: &mut Resolver<'_>, culprit: &Statement, limit: &'static str) {
         let command = self.command;
         let block = if self.between_items.is_some() {
             format!("the items of `{command}`")

@@ -137,6 +137,16 @@ impl Names {
         slot
     }
 
+    /// Drops the names that are defined after `stop`, and so never got their values.
+    pub fn forget_after(&mut self, stop: Span) {
+        let is_later = |place: Span| place.range().start > stop.range().start;
+        self.bindings.retain(|_, bindings| {
+            let had_ended = bindings.is_empty();
+            bindings.retain(|binding| !binding.place.is_some_and(is_later));
+            had_ended || !bindings.is_empty()
+        });
+    }
+
     /// A slot for a number that no name refers to.
     pub(super) fn unnamed_slot(&mut self) -> Slot {
         self.slots += 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::error::CompileError;
 use super::expression::{expr, range};
-use super::items::Limits;
+use super::items::ItemRules;
 use super::names::Meaning;
 use super::naming::Naming;
 use super::resolver::Resolver;
@@ -55,8 +55,8 @@ pub fn steered(
     steering: Steering,
 ) -> Option<Action> {
     match &steering {
-        Steering::Near(items) => Limits::NEAR.enforce(resolver, items),
-        Steering::Drawn(body) => Limits::DRAWN.enforce(resolver, body),
+        Steering::Near(items) => ItemRules::NEAR.enforce(resolver, items),
+        Steering::Drawn(body) => ItemRules::DRAWN.enforce(resolver, body),
     }
     let into = naming.map_or(Some(GridRef::Current), |naming| naming.of_grid(resolver))?;
     Some(Action::ReadGrid(ReadGrid { into, steering: Some(steering), ..read }))
@@ -82,7 +82,7 @@ pub fn moves_head(resolver: &mut Resolver<'_>, mut parts: Nodes<'_>) -> (Extent,
 }
 
 pub fn read_moves(resolver: &mut Resolver<'_>, count: Extent, format: MoveFormat, items: Block) -> ReadMoves {
-    Limits::READ_MOVES.enforce(resolver, &items);
+    ItemRules::READ_MOVES.enforce(resolver, &items);
     let labelled = |statement: &Statement| matches!(statement.action(), Some(Action::Labelled(_)));
     if items.statements.iter().any(labelled)
         && let Some(bare) =

@@ -29,6 +29,12 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// One of all the values that a script's `==` takes for it: the text of a digit is that digit.
+    #[inline]
+    pub(crate) fn canonical(self) -> Self {
+        if let Self::Text(text) = self { Self::of_character(text) } else { self }
+    }
+
     /// Whether it is written as exactly one character, as a reader counts them.
     pub(crate) fn is_character(self) -> bool {
         match self {

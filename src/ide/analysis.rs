@@ -52,9 +52,9 @@ pub fn edited(text: &str, edits: &[Edit]) -> String {
 }
 
 /// Where each line of a text starts. LF, CRLF and CR all end one.
-pub struct Lines(Vec<usize>);
+pub struct LineStarts(Vec<usize>);
 
-impl Lines {
+impl LineStarts {
     pub fn of(text: &str) -> Self {
         let ends =
             memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n"));

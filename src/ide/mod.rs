@@ -12,7 +12,7 @@ mod rehearsal;
 mod rename;
 mod typed;
 
-pub use analysis::{Analysis, Diagnostic, Edit, Lines};
+pub use analysis::{Analysis, Diagnostic, Edit, LineStarts};
 pub use completion::{Completions, Word, completions};
 pub use fixes::{Fix, fixes};
 pub use format::formatted;

@@ -21,6 +21,16 @@ pub struct Destination {
     pub operator: Option<Operator>,
 }
 
+impl Destination {
+    /// The name that it changes, unless it is a cell of the current grid.
+    pub fn slot(&self) -> Option<Slot> {
+        match self.place {
+            Place::Name(slot) => Some(slot),
+            Place::Cell(grid, ..) => grid.slot(),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Place {
     Name(Slot),

@@ -154,14 +154,15 @@ impl Statement {
         let Some(action) = self.action().filter(|_| self.effects().contains(Effects::ASSIGNS)) else {
             return Vec::new();
         };
+        let inner = action.blocks().into_iter().flat_map(|block| &block.assigned).copied();
         match action {
-            Action::Assign(Destination { place: Place::Name(slot), .. }, _) => vec![*slot],
-            Action::Assign(Destination { place: Place::Cell(grid, ..), .. }, _) | Action::Grid(grid, _) => {
+            Action::Assign(destination, _) => Vec::from_iter(destination.slot()),
+            Action::Grid(grid, _) | Action::ReadGrid(ReadGrid { into: grid, .. }) => {
                 Vec::from_iter(grid.slot())
             }
             Action::Locate(slots, ..) => slots.to_vec(),
             Action::Call(call) => call.definition.body.assigned.clone(),
-            _ => action.blocks().into_iter().flat_map(|block| &block.assigned).copied().collect(),
+            _ => inner.chain(action.result().and_then(Destination::slot)).collect(),
         }
     }
 
@@ -178,6 +179,14 @@ impl Statement {
 }
 
 impl Action {
+    /// Where a search's number goes, if it is a search and that is not printed.
+    pub fn result(&self) -> Option<&Destination> {
+        match self {
+            Self::Search(Search { result, .. }) | Self::Shortest(Shortest { result, .. }) => result.as_ref(),
+            _ => None,
+        }
+    }
+
     /// What it does itself, apart from its expressions, blocks and calls, and the names that it assigns to.
     pub fn own_effects(&self) -> Effects {
         let stores = |destination: &Destination| match destination.place {

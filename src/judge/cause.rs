@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::answer_key::AnswerKey;
-use super::mutants::Outline;
+use super::mutants::MutationSites;
 use super::runner::{Ending, Limits, Runner};
 use super::symptoms::{has_same_values, includes_answer, lost_cells, no_input};
 use super::verdict::{Attempt, Cause, Mistake};
@@ -86,7 +86,7 @@ impl Inquiry<'_> {
             }
             _ => return Ok(None),
         }
-        let outline = Outline::of(self.key.solver.source);
+        let outline = MutationSites::of(self.key.solver.source);
         let mut suspects = self.suspects(&outline);
         for Attempt { input, answer, run } in [shrunk, first] {
             let mut predictions = self.predict(&suspects, input, answer)?.into_iter();
@@ -107,7 +107,7 @@ impl Inquiry<'_> {
     }
 
     /// In the order of their mistakes.
-    fn suspects(&self, outline: &Outline<'_>) -> Vec<Suspect> {
+    fn suspects(&self, outline: &MutationSites<'_>) -> Vec<Suspect> {
         let mut found = vec![
             (
                 Mistake::ExtraOutput.told("the program prints the answer, and other lines too"),

@@ -31,7 +31,7 @@ struct Change {
 }
 
 /// The statements of a script, as far as mistakes go.
-pub struct Outline<'a> {
+pub struct MutationSites<'a> {
     source: &'a Source,
     /// Statements and the heads of blocks, in written order.
     statements: Vec<Node<'a>>,
@@ -46,7 +46,7 @@ struct Search<'a> {
     end: usize,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> MutationSites<'a> {
     pub fn of(source: &'a Source) -> Self {
         let (mut statements, mut searches, mut open) =
             (Vec::new(), Vec::new(), Vec::<(Search<'a>, usize)>::new());

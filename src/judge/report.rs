@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::answer_key::AnswerKey;
 use super::listing::{compared, head, tail};
 use super::runner::Ending;
-use super::verdict::{Attempt, Counterexample, Outcome, Shrinking, Tally, Verdict};
+use super::verdict::{Attempt, Counterexample, Outcome, Score, Shrinking, Verdict};
 use crate::base::diagnostic::{Error, counted};
 use crate::base::source::Span;
 use crate::engine::Board;
@@ -95,7 +95,7 @@ impl Report<'_> {
         sections
     }
 
-    fn acceptance(&self, tally: Tally) -> String {
+    fn acceptance(&self, tally: Score) -> String {
         let ran = match self.schedule {
             None => counted(tally.passed, "input file"),
             Some(schedule) => {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::answer_key::{AnswerKey, Test};
 use super::cause::Inquiry;
 use super::runner::{Ending, Limits, Run, Runner};
-use super::verdict::{Attempt, Counterexample, Outcome, Shrinking, Tally, Verdict};
+use super::verdict::{Attempt, Counterexample, Outcome, Score, Shrinking, Verdict};
 use crate::base::diagnostic::Error;
 use crate::problem::{Budget, Case, Depth, Generator, shrink};
 
@@ -52,7 +52,7 @@ impl Trial<'_> {
         &self,
         runs: impl Iterator<Item = Result<(Arc<Test>, Run), Error>>,
     ) -> Result<Verdict, Error> {
-        let (mut tally, mut failure) = (Tally::default(), None);
+        let (mut tally, mut failure) = (Score::default(), None);
         (self.progress)(Progress::Testing { passed: 0 });
         for done in runs {
             let (test, run) = done?;

@@ -6,7 +6,7 @@ use super::runner::{Ending, Run, Usage};
 
 pub struct Verdict {
     pub outcome: Outcome,
-    pub tally: Tally,
+    pub tally: Score,
 }
 
 pub enum Outcome {
@@ -18,7 +18,7 @@ pub enum Outcome {
 
 /// Sums up the runs on the tests, up to and with one that failed.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct Score {
     pub passed: usize,
     /// Of the runs that passed.
     pub slowest: Duration,
@@ -99,7 +99,7 @@ impl Mistake {
 
 impl Verdict {
     pub fn compile_error(words: String) -> Self {
-        Self { outcome: Outcome::CompileError(words), tally: Tally::default() }
+        Self { outcome: Outcome::CompileError(words), tally: Score::default() }
     }
 
     /// Scripts read these, so they never change.
@@ -129,7 +129,7 @@ impl Verdict {
     }
 }
 
-impl Tally {
+impl Score {
     pub(super) fn add(&mut self, run: &Run, is_right: bool) {
         if is_right {
             self.passed += 1;

@@ -37,14 +37,14 @@ impl Sight<'_> {
 
 /// Why there is no value.
 pub struct Fault {
-    pub cause: Cause,
+    pub cause: FaultKind,
     /// If not the whole statement.
     pub span: Option<Span>,
     /// Those that went into it, which may lead back to the input.
     pub names: Vec<Slot>,
 }
 
-pub enum Cause {
+pub enum FaultKind {
     NoGrid,
     /// A place that the current grid does not have.
     Misfit(MoveError),
@@ -56,18 +56,18 @@ pub type Calculated<T> = Result<T, Box<Fault>>;
 
 impl Fault {
     #[cold]
-    fn of(cause: Cause) -> Box<Self> {
+    fn of(cause: FaultKind) -> Box<Self> {
         Box::new(Self { cause, span: None, names: Vec::new() })
     }
 
     #[cold]
     pub fn failed(cause: impl Diagnostic + Send + Sync + 'static) -> Box<Self> {
-        Self::of(Cause::Failed(Error::new(cause)))
+        Self::of(FaultKind::Failed(Error::new(cause)))
     }
 
     #[cold]
     fn misfit(grid: GridRef, error: MoveError) -> Box<Self> {
-        if grid == GridRef::Current { Self::of(Cause::Misfit(error)) } else { Self::failed(error) }
+        if grid == GridRef::Current { Self::of(FaultKind::Misfit(error)) } else { Self::failed(error) }
     }
 
     #[cold]
@@ -79,7 +79,7 @@ impl Fault {
 
 impl From<Stop> for Box<Fault> {
     fn from(stop: Stop) -> Self {
-        Fault::of(Cause::Stopped(stop))
+        Fault::of(FaultKind::Stopped(stop))
     }
 }
 
@@ -235,7 +235,7 @@ impl Calculator<'_> {
     #[inline(always)]
     pub fn shape(&mut self, grid: GridRef) -> Calculated<Shape> {
         match grid {
-            GridRef::Current => self.sight.shape().ok_or_else(|| Fault::of(Cause::NoGrid)),
+            GridRef::Current => self.sight.shape().ok_or_else(|| Fault::of(FaultKind::NoGrid)),
             GridRef::Named(slot) => Ok(self.variables.grids.board(slot).shape()),
         }
     }
@@ -247,7 +247,7 @@ impl Calculator<'_> {
         match (grid, &mut self.sight) {
             (GridRef::Named(slot), _) => Ok((grids.board(slot), texts)),
             (GridRef::Current, Sight::Board(board)) => Ok((board, texts)),
-            (GridRef::Current, Sight::Nothing) => Err(Fault::of(Cause::NoGrid)),
+            (GridRef::Current, Sight::Nothing) => Err(Fault::of(FaultKind::NoGrid)),
             (GridRef::Current, Sight::Shape(_)) => Err(Fault::failed(RunError::NotAMove)),
         }
     }
@@ -285,7 +285,10 @@ impl Calculator<'_> {
         let Some(area) = &selection.area else { return Ok(Region::whole(shape)) };
         area.try_map(|number| self.integer(number))?.check(shape).map_err(|error| {
             let mut names = Vec::new();
-            let _ = area.try_map(|number| Ok::<_, ()>(names.extend(number.names())));
+            let _ = area.try_map(|number| {
+                names.extend(number.names());
+                Ok::<_, ()>(())
+            });
             Fault::misfit(selection.grid, error).using(names)
         })
     }

@@ -23,7 +23,7 @@ pub const MAX_PASSES: u64 = 1_000_000_000;
 #[inline]
 pub fn block(machine: &mut impl Machine, run: &mut Run<'_>, block: &Block) -> Flow {
     let flow = statements(machine, run, &block.statements);
-    block.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
+    run.variables.grids.release_all(&block.own_grids);
     flow
 }
 

@@ -54,6 +54,23 @@ impl<'a> Items<'a> {
         Ok(kinds.into_iter().map(|kind| Self { statement, kind }).collect())
     }
 
+    /// [`Self::of`], unless that makes more than `most` with the `earlier` ones.
+    pub fn up_to(
+        machine: &mut impl Machine,
+        run: &mut Run<'_>,
+        statement: &'a Statement,
+        earlier: usize,
+        most: usize,
+    ) -> Result<Vec<Self>, Error> {
+        let groups = Self::of(machine, run, statement)?;
+        let count = groups.iter().fold(earlier as u128, |count, group| count.saturating_add(group.count()));
+        if count > most as u128 {
+            let origin = run.reader.origin_of(groups[0].names());
+            return Err(run.fail_for(RunError::TooManyItems { count, most }, statement.span, origin));
+        }
+        Ok(groups)
+    }
+
     pub fn count(&self) -> u128 {
         match &self.kind {
             Kind::One => 1,

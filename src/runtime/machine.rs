@@ -1,6 +1,6 @@
 //! What the executor and the planner have in common: they take moves, and work expressions out.
 
-use super::calculator::{Calculated, Calculator, Cause, Fault, Sight};
+use super::calculator::{Calculated, Calculator, Fault, FaultKind, Sight};
 use super::error::RunError;
 use super::observer::Event;
 use super::run::{Run, Trying};
@@ -194,9 +194,9 @@ fn recover(
 ) -> Result<(), Error> {
     let span = fault.span.unwrap_or(statement);
     match fault.cause {
-        Cause::NoGrid => machine.target(run, span).map(drop),
-        Cause::Misfit(error) => Err(machine.misfit(run, error, fault.names, span)),
-        Cause::Failed(error) => Err(run.blame(error, span, run.reader.origin_of(fault.names))),
-        Cause::Stopped(stop) => Err(Error::new(stop)),
+        FaultKind::NoGrid => machine.target(run, span).map(drop),
+        FaultKind::Misfit(error) => Err(machine.misfit(run, error, fault.names, span)),
+        FaultKind::Failed(error) => Err(run.blame(error, span, run.reader.origin_of(fault.names))),
+        FaultKind::Stopped(stop) => Err(Error::new(stop)),
     }
 }

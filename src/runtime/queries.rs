@@ -98,10 +98,5 @@ pub fn differences(cells: &Rectangle<'_>, other: &Grid, enough: usize) -> Result
 /// The language's `==`, for which a digit is the same as a text and as an integer.
 #[inline]
 pub fn are_equal(one: Value<'_>, other: Value<'_>) -> bool {
-    match (one, other) {
-        (Value::Text(text), number @ Value::Integer(_)) | (number @ Value::Integer(_), Value::Text(text)) => {
-            Value::of_character(text) == number
-        }
-        _ => one == other,
-    }
+    one.canonical() == other.canonical()
 }

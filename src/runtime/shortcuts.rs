@@ -150,8 +150,13 @@ fn board<'a>(machine: &'a mut impl Machine, run: &'a mut Run<'_>, grid: GridRef)
 /// The cell at a row and a column, or at a number in reading order.
 #[inline(always)]
 pub fn place(shape: Shape, first: i64, col: Option<i64>) -> Option<Position> {
+    let index = |number: i64, count: usize| {
+        Some(number.wrapping_sub(1) as u64).filter(|&index| index < count as u64).map(|index| index as usize)
+    };
     match col {
-        Some(col) => position(first, col, shape).ok(),
-        None => (1..=shape.area() as i64).contains(&first).then(|| shape.position_of(first as usize - 1)),
+        Some(col) => {
+            index(first, shape.rows).zip(index(col, shape.cols)).map(|(row, col)| Position::new(row, col))
+        }
+        None => index(first, shape.area()).map(|index| shape.position_of(index)),
     }
 }

@@ -155,9 +155,14 @@ impl NamedGrids {
     }
 
     /// Frees the grid of a name that has gone out of scope.
-    pub fn release(&mut self, slot: Slot) {
+    fn release(&mut self, slot: Slot) {
         let released = self.grids.get_mut(slot.index()).and_then(Option::take);
         self.cells -= released.map_or(0, |grid| grid.board.shape().area());
+    }
+
+    #[inline]
+    pub fn release_all(&mut self, slots: &[Slot]) {
+        slots.iter().for_each(|&slot| self.release(slot));
     }
 
     /// A number that is the same for as long as the grid at `slot` is, and no longer.

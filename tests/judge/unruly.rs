@@ -80,10 +80,14 @@ fn children_left_behind_are_stopped_and_reported() {
 }
 
 #[test]
-fn the_failing_input_is_not_saved_over_the_problem() {
+fn the_failing_input_is_not_saved_over_what_is_judged() {
     let desk = desk();
     desk.run("judge echo.spin --save echo.spin --", &[UNRULY.to_str().unwrap()]).fails(2, "would replace");
     assert!(desk.read("echo.spin").starts_with("read n"));
+    desk.write("mine", "1\n");
+    desk.run("judge echo.spin --save mine -- sh mine", &[]).fails(2, "would replace the program");
+    desk.run("judge echo.spin --input mine --save mine -- true", &[]).fails(2, "would replace the input");
+    assert_eq!(desk.read("mine"), "1\n");
 }
 
 #[test]

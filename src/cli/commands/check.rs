@@ -15,7 +15,7 @@ use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
 use crate::compile::Errors;
-use crate::ide::{Diagnostic, Lines};
+use crate::ide::{Diagnostic, LineStarts};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -106,7 +106,7 @@ fn report_errors(
 
 /// A line for each of `found`. Lines and columns count from 1, and columns count characters.
 fn for_programs(file: &str, text: &str, found: &[Diagnostic], format: MessageFormat) -> String {
-    let lines = Lines::of(text);
+    let lines = LineStarts::of(text);
     let position = |offset: usize| {
         let (line, start) = lines.around(offset);
         (line + 1, text[start..offset].chars().count() + 1)

@@ -41,7 +41,7 @@ pub enum Results {
 }
 
 /// A run that has started: Ctrl-C and the clock are being watched.
-pub struct Runner {
+pub struct ScriptRunner {
     pub stdin: StandardInput,
     started: Instant,
     /// Whether it got as far as writing its page and its picture.
@@ -49,7 +49,7 @@ pub struct Runner {
 }
 
 pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
-    Runner::with(&run.options, console, |runner, console| {
+    ScriptRunner::with(&run.options, console, |runner, console| {
         let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
             .compile(&run.options.inputs.defines, console)?;
         let outcome = runner.run(&script, &run.options, Results::AsTheyCome, console);
@@ -59,7 +59,7 @@ pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
     })
 }
 
-impl Runner {
+impl ScriptRunner {
     /// Starts one, for `work` to find a script and run it.
     pub fn with(
         options: &RunOptions,

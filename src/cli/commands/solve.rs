@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::run::{Results, Runner};
+use super::run::{Results, ScriptRunner};
 use crate::cli::error::Failure;
 use crate::cli::options::RunOptions;
 use crate::cli::script::ScriptText;
@@ -30,7 +30,7 @@ pub struct Solve {
 pub fn command(solve: Solve, console: &mut Console) -> Result<(), Failure> {
     let Solve { problem, file, mut options } = solve;
     options.inputs.input = file.or(options.inputs.input);
-    Runner::with(&options, console, |runner, console| {
+    ScriptRunner::with(&options, console, |runner, console| {
         let script = ScriptText::of_problem(&problem, &mut runner.stdin, console)?
             .compile_problem(&options.inputs.defines, console)?;
         runner.run(&script, &options, Results::IfAllIsWell, console)

@@ -8,8 +8,8 @@ use thiserror::Error;
 
 use crate::base::diagnostic::{Error, Excerpt, abridged, counted, printable};
 use crate::cli::error::Failure;
+use crate::cli::folders::{all_input_files, answers_beside, read_whole};
 use crate::cli::options::ProblemChoice;
-use crate::cli::runner::folders::{all_input_files, answers_beside, read_whole};
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};

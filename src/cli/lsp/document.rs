@@ -5,7 +5,7 @@ use std::ops::Range;
 use gen_lsp_types as lsp;
 use gen_lsp_types::PositionEncodingKind as Kind;
 
-use crate::ide::{Analysis, Edit, Lines};
+use crate::ide::{Analysis, Edit, LineStarts};
 use crate::session::Session;
 
 /// What a column counts.
@@ -47,12 +47,12 @@ pub struct Document {
     pub version: i32,
     pub analysis: Analysis,
     pub encoding: Encoding,
-    pub lines: Lines,
+    pub lines: LineStarts,
 }
 
 impl Document {
     pub fn new(uri: lsp::Uri, version: i32, text: String, prelude: &Session, encoding: Encoding) -> Self {
-        Self { uri, version, lines: Lines::of(&text), analysis: Analysis::new(text, prelude), encoding }
+        Self { uri, version, lines: LineStarts::of(&text), analysis: Analysis::new(text, prelude), encoding }
     }
 
     pub fn text(&self) -> &str {

@@ -90,7 +90,7 @@ impl<'a> Conversation<'a> {
     /// Shows the starting grid and runs the starting script.
     pub fn open(&mut self) -> Result<(), Failure> {
         let outcome = match self.opening.take() {
-            Some(ScriptText { source, folder }) => {
+            Some(ScriptText { source, folder, .. }) => {
                 self.session.source_mut().preface = Some((source.name, source.text.trim_end().len() + 1));
                 self.run(&source.text, &folder)
             }

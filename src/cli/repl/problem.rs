@@ -45,7 +45,7 @@ pub fn load(repl: &mut Conversation<'_>, argument: &str) -> Result<(), Error> {
 fn compiled(problem: &Path, repl: &mut Conversation<'_>) -> Result<Compiled, Error> {
     let mut stdin = StandardInput::default();
     stdin.claim(Reader::Script)?;
-    let ScriptText { source, folder } = ScriptText::of_problem(problem, &mut stdin, repl.console)?;
+    let ScriptText { source, folder, .. } = ScriptText::of_problem(problem, &mut stdin, repl.console)?;
     let mut session = repl.options.inputs.defines.session(source, repl.console.monitor());
     (session.settings.folder, session.settings.skips_saves) = (folder, true);
     let program = session.compile(0).map_err(|errors| errors.first(session.source()))?;

@@ -10,7 +10,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::capture::Keep;
-use super::executable::{Build, Executable, RunError, execute, scratch_folder};
+use super::executable::{Build, Executable, LaunchError, execute, scratch_folder};
 use super::java;
 use super::job::Job;
 use crate::base::diagnostic::{Error, printable};
@@ -93,7 +93,7 @@ pub fn language_of(path: &Path) -> Option<Language> {
 }
 
 /// One way to build a source and run it.
-struct Recipe {
+struct BuildSteps {
     /// What the source is called in the folder of the build.
     file: String,
     /// The path of the source follows these words.
@@ -124,7 +124,7 @@ pub fn build(
         let run = monitor.with_cleanup(|| compile(&recipe, &source, build.folder.path(), monitor));
         monitor.check().map_err(Error::new)?;
         let run = run.map_err(|error| match error {
-            RunError::CannotStart { program, cause, .. } => {
+            LaunchError::CannotStart { program, cause, .. } => {
                 Error::new(MissingTool { file: build.shown.clone(), tool: program, cause })
             }
             other => Error::new(other),
@@ -154,9 +154,9 @@ pub fn build(
     Ok(Err(first_words.unwrap_or_default()))
 }
 
-fn compile(recipe: &Recipe, source: &str, folder: &Path, monitor: &Monitor) -> Result<Run, RunError> {
+fn compile(recipe: &BuildSteps, source: &str, folder: &Path, monitor: &Monitor) -> Result<Run, LaunchError> {
     let copy = folder.join(&recipe.file);
-    fs::write(&copy, source).map_err(RunError::CannotRun)?;
+    fs::write(&copy, source).map_err(LaunchError::CannotRun)?;
     let command = recipe
         .build
         .iter()
@@ -181,12 +181,12 @@ fn compile(recipe: &Recipe, source: &str, folder: &Path, monitor: &Monitor) -> R
 
 /// In the order to try them, since no one standard takes every program: C++17 reserves `size` and
 /// `data`, and C++20 `numbers`. The source is at `path`, and its build goes in `folder`.
-fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_mib: u64) -> Vec<Recipe> {
+fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_mib: u64) -> Vec<BuildSteps> {
     let words = |text: &str| Vec::from_iter(text.split_whitespace().map(OsString::from));
     let binary = OsString::from(folder.join(format!("main{}", env::consts::EXE_SUFFIX)));
     let native = |file: &str, compiler: Vec<OsString>, flags: &str, links| {
         let build = [compiler, words(flags), vec!["-o".into(), binary.clone()]].concat();
-        Recipe { file: file.to_owned(), build, links, run: vec![binary.clone()] }
+        BuildSteps { file: file.to_owned(), build, links, run: vec![binary.clone()] }
     };
     let c_family = |file, variable, usual, standard| {
         let mut compiler = words(
@@ -223,7 +223,7 @@ fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_
         Language::Python => {
             let python = if cfg!(windows) { "python" } else { "python3" };
             let build = [python, "-I", "-c", PYTHON_CHECK].map(OsString::from).into();
-            vec![Recipe {
+            vec![BuildSteps {
                 file: "main.py".to_owned(),
                 build,
                 links: &[],
@@ -235,7 +235,7 @@ fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_
                 // In KiB, and a little under the system's limit, so that overflowing it is an exception.
                 let stack = if cfg!(target_os = "linux") { "--stack-size=250000" } else { "" };
                 let run = words(&format!("node {stack} --max-old-space-size={memory_mib} {file}"));
-                Recipe { file: file.to_owned(), build: words("node --check"), links: &[], run }
+                BuildSteps { file: file.to_owned(), build: words("node --check"), links: &[], run }
             })
             .into(),
         Language::Java => {
@@ -250,7 +250,7 @@ fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_
                 "javac -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline -encoding UTF-8 -nowarn -proc:none -d .",
             );
             let run = [words(&flags), vec![folder.into(), main_class.into()]].concat();
-            vec![Recipe { file: format!("{file_stem}.java"), build, links: &[], run }]
+            vec![BuildSteps { file: format!("{file_stem}.java"), build, links: &[], run }]
         }
     }
 }

@@ -43,7 +43,7 @@ const DROPPED_SETTINGS: [&str; 11] = [
 ];
 
 #[derive(Debug, Error, Diagnostic)]
-pub enum RunError {
+pub enum LaunchError {
     #[error("cannot start `{program}`: {cause}")]
     #[diagnostic(code(gridspin::judge::cannot_start), help("{help}"))]
     CannotStart { program: String, cause: io::Error, help: String },
@@ -127,12 +127,12 @@ impl Executable {
         input: &[u8],
         limits: Limits,
         is_needless: &dyn Fn() -> bool,
-    ) -> Result<Option<Run>, RunError> {
+    ) -> Result<Option<Run>, LaunchError> {
         let folder = scratch_folder()?;
         let (folder, build) = (folder.path(), self.build.as_ref());
-        let input = InputFile::new(folder.join(INPUT_FILE), input).map_err(RunError::CannotRun)?;
+        let input = InputFile::new(folder.join(INPUT_FILE), input).map_err(LaunchError::CannotRun)?;
         if let Some(Build { folder: home, file, is_interpreted: true, .. }) = build {
-            fs::copy(home.path().join(file), folder.join(file)).map_err(RunError::CannotRun)?;
+            fs::copy(home.path().join(file), folder.join(file)).map_err(LaunchError::CannotRun)?;
         }
         let job = Job {
             command: self.command.clone(),
@@ -149,7 +149,12 @@ impl Executable {
             run.errors = build.with_users_name(&run.errors, folder).into_bytes();
             let written = folder.join(OUTPUT_FILE);
             if run.output.is_empty() && written.symlink_metadata().is_ok_and(|it| it.is_file()) {
-                run.output = read_file(&written, limits.output as u64, &self.monitor).unwrap_or_default();
+                match read_file(&written, limits.output as u64, &self.monitor) {
+                    Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => {
+                        run.ending = Ending::OutputLimit
+                    }
+                    output => run.output = output.unwrap_or_default(),
+                }
             }
         }
         Ok(Some(run))
@@ -165,9 +170,9 @@ impl Build {
     }
 }
 
-pub fn scratch_folder() -> Result<TempDir, RunError> {
+pub fn scratch_folder() -> Result<TempDir, LaunchError> {
     let parent = std::path::absolute(std::env::temp_dir());
-    parent.and_then(|parent| TempDir::with_prefix_in("gridspin-", parent)).map_err(RunError::CannotRun)
+    parent.and_then(|parent| TempDir::with_prefix_in("gridspin-", parent)).map_err(LaunchError::CannotRun)
 }
 
 /// Runs `job`: in `folder`, set up as on an online judge, or else where and as gridspin runs.
@@ -179,7 +184,7 @@ pub fn execute(
     folder: Option<&Path>,
     (most_output, kept_errors): (usize, Keep),
     must_stop: &dyn Fn() -> bool,
-) -> Result<Option<Run>, RunError> {
+) -> Result<Option<Run>, LaunchError> {
     let prepare = |command: &mut Command| {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = folder {
@@ -195,9 +200,9 @@ pub fn execute(
     let cannot_start = |cause| cannot_start(job.command[0].as_ref(), cause);
     let mut process = Process::start(job, prepare).map_err(cannot_start)?;
     let (output, errors) =
-        process.take_pipes().ok_or(RunError::CannotRun(io::ErrorKind::BrokenPipe.into()))?;
-    let output = Capture::start(output, Keep::First(most_output)).map_err(RunError::CannotRun)?;
-    let errors = Capture::start(errors, kept_errors).map_err(RunError::CannotRun)?;
+        process.take_pipes().ok_or(LaunchError::CannotRun(io::ErrorKind::BrokenPipe.into()))?;
+    let output = Capture::start(output, Keep::First(most_output)).map_err(LaunchError::CannotRun)?;
+    let errors = Capture::start(errors, kept_errors).map_err(LaunchError::CannotRun)?;
     let exit = loop {
         match process.wait(TICK).map_err(cannot_start)? {
             Some(exit) => break exit,
@@ -246,7 +251,7 @@ impl InputFile {
     }
 }
 
-fn cannot_start(program: &Path, cause: io::Error) -> RunError {
+fn cannot_start(program: &Path, cause: io::Error) -> LaunchError {
     let name = printable(&program.to_string_lossy()).into_owned();
     let help = match program.extension().and_then(|extension| extension.to_str()) {
             _ if !program.is_file() => "the command runs with no shell: write `-- ./a.out` or `-- python3 main.py`, without quotes around it".to_owned(),
@@ -257,5 +262,5 @@ fn cannot_start(program: &Path, cause: io::Error) -> RunError {
             _ if program.components().count() == 1 => format!("a file in this folder is `./{name}`"),
             _ => "make it executable, or put its interpreter before it".to_owned(),
         };
-    RunError::CannotStart { program: name, cause, help }
+    LaunchError::CannotStart { program: name, cause, help }
 }

@@ -19,7 +19,7 @@ pub struct Job {
     pub is_confined: bool,
 }
 
-pub struct Exit {
+pub struct ProcessEnd {
     /// `None` if it was stopped.
     pub status: Option<ExitStatus>,
     pub time: Duration,
@@ -33,7 +33,7 @@ impl Job {
     }
 
     /// `errors` is what it wrote to standard error.
-    pub fn ending(&self, exit: &Exit, errors: &[u8]) -> Ending {
+    pub fn ending(&self, exit: &ProcessEnd, errors: &[u8]) -> Ending {
         /// How runtimes give up on a request too large to grant, which never shows in the peak.
         const REFUSALS: [&str; 5] = [
             "MemoryError",

@@ -4,7 +4,6 @@ mod capture;
 pub mod compilers;
 pub mod confinement;
 pub mod executable;
-pub mod folders;
 mod java;
 mod job;
 pub mod parallel;

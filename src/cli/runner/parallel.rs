@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
-use super::executable::{Executable, RunError};
+use super::executable::{Executable, LaunchError};
 use crate::base::diagnostic::Error;
 use crate::judge::{Ending, Limits, Run, Runner, Test};
 
@@ -58,7 +58,7 @@ impl<'a> Crowded<'a> {
                     }
                 }
             });
-            worker.map_err(|cause| Error::new(RunError::CannotRun(cause)))?;
+            worker.map_err(|cause| Error::new(LaunchError::CannotRun(cause)))?;
         }
         let (started, is_needless) = Default::default();
         Ok(Runs {
@@ -163,7 +163,7 @@ pub fn each_in_order<S: Send, T: Sync, R: Send>(
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 std::iter::from_fn(next).all(|(item, reply)| reply.send(work(&state, item)).is_ok())
             });
-            worker.map_err(|cause| Error::new(RunError::CannotRun(cause)))?;
+            worker.map_err(|cause| Error::new(LaunchError::CannotRun(cause)))?;
         }
         items
             .iter()

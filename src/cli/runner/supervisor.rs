@@ -25,7 +25,7 @@ use rustix::process::{
 };
 use wait4::Wait4;
 
-use super::job::{Exit, Job};
+use super::job::{Job, ProcessEnd};
 use crate::judge::Usage;
 
 /// The first argument of a supervisor. The others are those of [`arguments`].
@@ -37,7 +37,7 @@ const MOST_GENERATIONS: usize = 100;
 const RESOURCE_LIMITS: [(Resource, u64); 3] =
     [(Resource::Stack, 256 << 20), (Resource::Fsize, 256 << 20), (Resource::Core, 0)];
 
-/// As it crosses the socket: the fields of an [`Exit`], or the number of the error that kept it from starting.
+/// As it crosses the socket: the fields of a [`ProcessEnd`], or the number of the error that kept it from starting.
 type Message = (Option<(Option<i32>, Duration, Duration, u64, bool)>, Option<i32>);
 
 pub fn arguments(job: &Job) -> Vec<OsString> {
@@ -46,9 +46,9 @@ pub fn arguments(job: &Job) -> Vec<OsString> {
 }
 
 /// The exit that a supervisor reported, or why its program did not start. `None` if it reported nothing.
-pub fn decode(report: &[u8]) -> Option<io::Result<Exit>> {
+pub fn decode(report: &[u8]) -> Option<io::Result<ProcessEnd>> {
     Some(match serde_json::from_slice::<Message>(report).ok()? {
-        (Some((status, time, cpu, memory, left_children)), _) => Ok(Exit {
+        (Some((status, time, cpu, memory, left_children)), _) => Ok(ProcessEnd {
             status: status.map(ExitStatus::from_raw),
             time,
             usage: Some(Usage { cpu, memory }),
@@ -69,7 +69,7 @@ pub fn main() -> Option<ExitCode> {
         Job { input: words.next()?.into(), command: words.collect(), time_limit, memory_mib, is_confined };
     let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
     let message: Message = match supervise(job, &judge) {
-        Ok(Exit { status, time, usage, left_children }) => {
+        Ok(ProcessEnd { status, time, usage, left_children }) => {
             let Usage { cpu, memory } = usage.unwrap_or_default();
             (Some((status.map(ExitStatus::into_raw), time, cpu, memory, left_children)), None)
         }
@@ -88,7 +88,7 @@ struct Watched {
     memory: u64,
 }
 
-fn supervise(job: Job, judge: &UnixStream) -> io::Result<Exit> {
+fn supervise(job: Job, judge: &UnixStream) -> io::Result<ProcessEnd> {
     // Where this is refused, strays are out of reach, as on other systems.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(getpid()));
@@ -124,7 +124,12 @@ fn supervise(job: Job, judge: &UnixStream) -> io::Result<Exit> {
     let left_children = end_the_rest(leader) && !watched.was_stopped;
     watchdog?;
     let usage = Usage { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss.max(watched.memory) };
-    Ok(Exit { status: (!watched.was_stopped).then_some(status), time, usage: Some(usage), left_children })
+    Ok(ProcessEnd {
+        status: (!watched.was_stopped).then_some(status),
+        time,
+        usage: Some(usage),
+        left_children,
+    })
 }
 
 fn spawn(job: &Job) -> io::Result<Child> {

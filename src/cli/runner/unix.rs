@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGCHLD, SIGCONT};
 
-use super::job::{Exit, Job};
+use super::job::{Job, ProcessEnd};
 use super::supervisor;
 
 /// Dropping it ends the program and its descendants.
@@ -52,7 +52,7 @@ impl Process {
     }
 
     /// `None` if it still runs after `patience`. An error says why the program could not start.
-    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
+    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<ProcessEnd>> {
         // Some systems refuse this once the far end has closed, and then no read waits.
         let _ = self.socket.set_read_timeout(Some(patience));
         match self.socket.read_to_end(&mut self.report) {

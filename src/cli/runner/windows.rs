@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 
-use super::job::{Exit, Job};
+use super::job::{Job, ProcessEnd};
 
 /// A job object may still count a process for a moment after it has exited.
 const SETTLING: Duration = Duration::from_millis(50);
@@ -36,13 +36,18 @@ impl Process {
     }
 
     /// `None` if it still runs after at most `patience`.
-    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
+    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<ProcessEnd>> {
         let (time, status) = (self.started.elapsed(), self.group.inner_mut().try_wait()?);
         if status.is_none() && time <= self.time_limit {
             thread::sleep((time / 16).min(patience));
             return Ok(None);
         }
-        Ok(Some(Exit { status, time, usage: None, left_children: self.end_the_rest() && status.is_some() }))
+        Ok(Some(ProcessEnd {
+            status,
+            time,
+            usage: None,
+            left_children: self.end_the_rest() && status.is_some(),
+        }))
     }
 
     /// Makes [`Self::wait`] return soon.

@@ -12,7 +12,7 @@ mod tests;
 use rustc_hash::FxHashSet;
 
 use self::page::Page;
-use self::spacing::Spacing;
+use self::spacing::Spacer;
 use super::analysis::Analysis;
 use crate::syntax::{Leaf, LeafKind, Part, Piece, Rule, Tree};
 
@@ -89,7 +89,7 @@ impl Writer<'_> {
     fn write(&mut self, item: &Item<'_>) {
         // A statement on the line after its label is indented under it.
         let is_under_label = self.page.is_after_label() && !item.opens_tall;
-        let (depth, mut spacing) = (item.piece.depth + usize::from(is_under_label), Spacing::of(&item.piece));
+        let (depth, mut spacing) = (item.piece.depth + usize::from(is_under_label), Spacer::of(&item.piece));
         let has_comment =
             item.leaves.iter().any(|leaf| leaf.kind == LeafKind::Comment && leaf.owner == Rule::otherwise);
         let mut leaves = &item.leaves[..];

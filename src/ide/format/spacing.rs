@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::syntax::{Leaf, LeafKind, Node, Piece, Rule};
 
 /// It is shown a piece's leaves in order.
-pub struct Spacing {
+pub struct Spacer {
     /// Where the piece has ranges, last first.
     ranges: Vec<Range<usize>>,
     /// For each open parenthesis, whether arithmetic in it goes without spaces.
@@ -13,7 +13,7 @@ pub struct Spacing {
     takes_space_after: bool,
 }
 
-impl Spacing {
+impl Spacer {
     pub fn of(piece: &Piece<'_>) -> Self {
         let ranges = piece.nodes().filter(|node| matches!(node.rule(), Rule::range | Rule::random));
         // `sum in row k-1` would seem to be about the row before.

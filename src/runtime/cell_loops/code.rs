@@ -38,6 +38,23 @@ pub enum Instruction {
         left: Register,
         right: Register,
     },
+    /// The commonest `Binary`, which this spares a second dispatch.
+    Sum {
+        to: Register,
+        left: Register,
+        right: Register,
+        subtracts: bool,
+    },
+    /// A comparison and the `Jump` after it, as one. The `Jump` stays, for others that land on it.
+    Branch {
+        to: Register,
+        left: Register,
+        right: Register,
+        /// A bit each for whether it holds when `left` is less, equal and greater.
+        holds: u8,
+        when: bool,
+        target: u16,
+    },
     Copy {
         to: Register,
         from: Register,
@@ -53,7 +70,8 @@ pub enum Instruction {
     },
     Store {
         to: Address,
-        operator: Option<Operator>,
+        /// For `+=` and `-=`.
+        subtracts: Option<bool>,
         from: Register,
     },
     /// Goes on at `target` if the truth of `test` is `when`. Any target past the end ends the pass.
@@ -91,7 +109,36 @@ impl Code {
         for &slot in &each.body.assigned {
             code.outputs.extend(code.registers.get(&Content::Name(slot)).map(|&register| (register, slot)));
         }
+        code.specialise();
         Some(code)
+    }
+
+    /// Replaces instructions by quicker ones, each in its place.
+    fn specialise(&mut self) {
+        for index in 0..self.instructions.len() {
+            let Instruction::Binary { operator, to, left, right } = self.instructions[index] else {
+                continue;
+            };
+            let holds = match operator {
+                Operator::Plus | Operator::Minus => {
+                    let subtracts = matches!(operator, Operator::Minus);
+                    self.instructions[index] = Instruction::Sum { to, left, right, subtracts };
+                    continue;
+                }
+                Operator::Less => 0b001,
+                Operator::Equal => 0b010,
+                Operator::AtMost => 0b011,
+                Operator::Greater => 0b100,
+                Operator::Unequal => 0b101,
+                Operator::AtLeast => 0b110,
+                _ => continue,
+            };
+            if let Some(&Instruction::Jump { test, when, target }) = self.instructions.get(index + 1)
+                && test == to
+            {
+                self.instructions[index] = Instruction::Branch { to, left, right, holds, when, target };
+            }
+        }
     }
 
     fn block(&mut self, block: &Block) -> Option<()> {
@@ -145,7 +192,7 @@ impl Code {
                 let col = if let Some(col) = col { Some(self.expr(col, 2)?) } else { None };
                 Instruction::Store {
                     to: Address { grid: self.grid(*grid, true)?, first, col },
-                    operator,
+                    subtracts: operator.map(|operator| matches!(operator, Operator::Minus)),
                     from,
                 }
             }

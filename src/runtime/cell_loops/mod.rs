@@ -121,6 +121,14 @@ impl Frame<'_> {
                 Instruction::Binary { operator, to, left, right } => {
                     (to, apply(operator, read(left), read(right))?)
                 }
+                Instruction::Sum { to, left, right, subtracts } => {
+                    (to, sum(read(left), read(right), subtracts)?)
+                }
+                Instruction::Branch { to, left, right, holds, when, target } => {
+                    let is_true = holds >> (read(left).cmp(&read(right)) as i8 + 1) & 1 == 1;
+                    next = if is_true == when { target.into() } else { next + 1 };
+                    (to, is_true.into())
+                }
                 Instruction::Copy { to, from } => (to, read(from)),
                 Instruction::Inside { to, cell, sides } => {
                     (to, (0..2).all(|axis| (1..=read(sides[axis])).contains(&read(cell[axis]))).into())
@@ -129,14 +137,13 @@ impl Frame<'_> {
                     let grid = &self.grids[usize::from(from.grid)];
                     (to, grid.cell(locate(grid, from, read)?).plain()?)
                 }
-                Instruction::Store { to, operator, from } => {
+                Instruction::Store { to, subtracts, from } => {
                     let grid = &mut self.grids[usize::from(to.grid)];
                     let at = locate(grid, to, read)?;
                     let cell = grid.cell_mut(at)?;
-                    let number = if let Some(operator) = operator {
-                        apply(operator, cell.plain()?, read(from))?
-                    } else {
-                        read(from)
+                    let number = match subtracts {
+                        Some(subtracts) => sum(cell.plain()?, read(from), subtracts)?,
+                        None => read(from),
                     };
                     self.undo.push((to.grid, at, std::mem::replace(cell, Cell::of_plain(number)?)));
                     continue;
@@ -159,6 +166,11 @@ impl Frame<'_> {
             self.grids[usize::from(grid)].cell_mut(at).into_iter().for_each(|cell| *cell = old);
         }
     }
+}
+
+#[inline(always)]
+fn sum(left: i64, right: i64, subtracts: bool) -> Option<i64> {
+    if subtracts { left.checked_sub(right) } else { left.checked_add(right) }
 }
 
 #[inline(always)]

@@ -29,7 +29,7 @@ use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::engine::Target;
 use crate::grid::Region;
-use crate::ir::{Action, Effects, Program, Query, Repeat, Selection};
+use crate::ir::{Action, Block, Effects, Program, Query, Repeat, Selection, Statement};
 
 /// Everything around a run.
 pub struct Surroundings<'a> {
@@ -42,8 +42,13 @@ pub struct Surroundings<'a> {
     pub start: StartingGrid<'a>,
 }
 
-/// Runs `program`. After an error, `state` is as the failed statement found or left it.
-pub fn run<'a>(program: &Program, state: &'a mut State, surroundings: Surroundings<'a>) -> Result<(), Error> {
+/// Runs `program`, and returns the place of its outermost statement that came to a `stop`, if one did.
+/// After an error, `state` is as the failed statement found or left it.
+pub fn run<'a>(
+    program: &Program,
+    state: &'a mut State,
+    surroundings: Surroundings<'a>,
+) -> Result<Option<Span>, Error> {
     let Surroundings { source, settings, monitor, host, input, observer, start } = surroundings;
     let State { current, variables, outcomes } = state;
     variables.extend_to(program.slots);
@@ -69,16 +74,34 @@ pub fn run<'a>(program: &Program, state: &'a mut State, surroundings: Surroundin
         outlook: Outlook::new(program),
     };
 
-    match control::statements(executor, run, &program.body.statements) {
-        Ok(()) => reading::finish(run)?,
-        // After `stop`, input may be left over.
-        Err(exit) => exit.into_result()?,
+    let stop = run_until_stop(executor, run, &program.body)?;
+    // After `stop`, input may be left over.
+    if stop.is_none() {
+        reading::finish(run)?;
     }
     let has_grid = executor.current.board.is_some() || matches!(executor.start, StartingGrid::Given(_));
     if has_grid && !program.has_output() && !settings.omits_final_grid {
         printing::print(executor, run, &Query::Grid(Selection::current(None), None), Span::default())?;
     }
-    Ok(())
+    Ok(stop)
+}
+
+fn run_until_stop(
+    executor: &mut Executor<'_>,
+    run: &mut Run<'_>,
+    body: &Block,
+) -> Result<Option<Span>, Error> {
+    let mut rest = &body.statements[..];
+    while !rest.is_empty() {
+        let may_stop = |statement: &Statement| statement.effects().contains(Effects::STOPS);
+        let next_stop = body.effects.contains(Effects::STOPS).then(|| rest.iter().position(may_stop));
+        let last = next_stop.flatten().unwrap_or(rest.len() - 1);
+        if let Err(exit) = control::statements(executor, run, &rest[..=last]) {
+            return exit.into_result().map(|()| Some(rest[last].span));
+        }
+        rest = &rest[last + 1..];
+    }
+    Ok(None)
 }
 
 impl Machine for Executor<'_> {

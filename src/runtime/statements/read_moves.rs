@@ -73,7 +73,7 @@ pub fn read_moves(executor: &mut Executor<'_>, run: &mut Run<'_>, read: &ReadMov
         run,
         table.as_ref(),
     );
-    read.items.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
+    run.variables.grids.release_all(&read.items.own_grids);
     run.reader.origin_of_code = None;
     flow
 }

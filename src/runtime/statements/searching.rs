@@ -80,17 +80,7 @@ fn resolve_items(
 ) -> Result<Vec<Item>, Error> {
     let (shape, mut resolved) = (executor.shape(run, span)?, Vec::new());
     for statement in &search.items.statements {
-        let groups = Items::of(executor, run, statement)?;
-        let count =
-            groups.iter().fold(resolved.len() as u128, |count, items| count.saturating_add(items.count()));
-        if count > MAX_ITEMS as u128 {
-            let origin = run.reader.origin_of(groups[0].names());
-            return Err(run.fail_for(
-                RunError::TooManyItems { count, most: MAX_ITEMS },
-                statement.span,
-                origin,
-            ));
-        }
+        let groups = Items::up_to(executor, run, statement, resolved.len(), MAX_ITEMS)?;
         for (items, index) in
             groups.iter().flat_map(|items| (0..items.count() as u64).map(move |index| (items, index)))
         {
@@ -106,7 +96,7 @@ fn resolve_items(
             resolved.push(Item { plan, name, span: statement.span, witness });
         }
     }
-    search.items.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
+    run.variables.grids.release_all(&search.items.own_grids);
     Ok(resolved)
 }
 

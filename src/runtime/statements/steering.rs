@@ -38,7 +38,7 @@ pub fn steer(
         Steering::Near(items) => {
             executor.board(run, span)?;
             let walked = walk(scratch, run, executor.current, items, drawn.shape, &mut random, span);
-            items.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
+            run.variables.grids.release_all(&items.own_grids);
             (walked, random.between(0, 3) == 0)
         }
         Steering::Drawn(body) => {

@@ -22,7 +22,8 @@ impl WrongStatement<'_> {
                 ("a path goes in double quotes", span, format!("\"{}\"", abridged(&self.text[span.range()])))
             }
             "print"
-                if second.is("grid") && self.tokens.get(2).is_none_or(|third| !third.is_any(&["[", "."])) =>
+                if second.is("grid")
+                    && self.tokens.get(2).is_none_or(|third| third.is_any(&["in", "as"])) =>
             {
                 ("`print` alone prints the grid", self.tokens[0].span.to(second.span), "print".to_owned())
             }

@@ -5,7 +5,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::statement::Statement;
+use super::statement::ProblemText;
 use crate::base::diagnostic::Error;
 use crate::cli::options::Defines;
 use crate::cli::runner::compilers::SourceFile;
@@ -57,7 +57,7 @@ pub fn programs(script: &Compiled, defines: &Defines, solution: Option<&SourceFi
 
 /// All the rest. Each of `cases` is an input and its answer.
 pub fn problem(script: &Compiled, schedule: Schedule, cases: Vec<[Vec<u8>; 2]>) -> Files {
-    let statement = Statement::of(script.session.source());
+    let statement = ProblemText::of(script.session.source());
     let mut settings = format!("name: {}\n", serde_json::json!(statement.title));
     if Comparison::of(&script.program) == Comparison::Lines {
         settings += "validator_flags: case_sensitive\n";

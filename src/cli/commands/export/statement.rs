@@ -7,14 +7,14 @@ use crate::base::source::Source;
 use crate::problem::opening_comment;
 use crate::syntax::{Part, Rule, Tree};
 
-pub struct Statement {
+pub struct ProblemText {
     pub title: String,
     body: String,
     /// The script's lines that bound the input, since a comment seldom repeats them.
     limits: Vec<String>,
 }
 
-impl Statement {
+impl ProblemText {
     pub fn of(source: &Source) -> Self {
         let comment = opening_comment(&source.text);
         let (title, body) = comment.trim_start().split_once('\n').unwrap_or_default();

@@ -12,9 +12,9 @@ use thiserror::Error;
 
 use super::results::ReportFormat;
 use crate::base::diagnostic::{Error, abridged, counted};
+use crate::cli::folders::files_below;
 use crate::cli::options::{self, ProblemChoice};
 use crate::cli::runner::compilers::{EXTENSIONS, SourceFile, language_of};
-use crate::cli::runner::folders::files_below;
 use crate::cli::terminal::console::Console;
 use crate::formats::unreadable;
 use crate::judge::USUAL_CASES;

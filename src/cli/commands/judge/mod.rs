@@ -17,7 +17,7 @@ use self::entrants::{Entrant, build_reference};
 use self::results::Table;
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::cli::error::{Failure, is_closed_pipe};
-use crate::cli::runner::folders::{answers_beside, input_files, read_whole};
+use crate::cli::folders::{answers_beside, input_files, read_whole};
 use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::Reader;
@@ -71,7 +71,10 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
         (options.source_files(console)?, options.input.as_deref().map(input_files).transpose()?);
     let programs =
         sources.iter().chain(&options.reference).map(|source| (Reader::Program, Some(&*source.path)));
-    let read = programs.chain([(Reader::Script, Some(&*options.problem.problem))]);
+    let read = programs
+        .chain(options.command.iter().map(|word| (Reader::Program, Some(Path::new(word)))))
+        .chain(files.iter().flatten().map(|path| (Reader::Input, Some(&**path))))
+        .chain([(Reader::Script, Some(&*options.problem.problem))]);
     let report = options.report.as_ref().map(|(path, _)| path);
     for (path, what) in [(options.save.as_ref(), "the failing input"), (report, "the report")] {
         path.map_or(Ok(()), |path| inputs::protect(path, what, read.clone()))?;

@@ -7,7 +7,6 @@ use crate::base::source::Span;
 use crate::engine::{Plan, Target};
 use crate::grid::{Permutation, Shape};
 use crate::ir::Block;
-use crate::runtime::error::RunError;
 use crate::runtime::items::Items;
 use crate::runtime::machine::{Exit, Machine};
 use crate::runtime::planner::record;
@@ -34,13 +33,7 @@ impl<'a> ItemList<'a> {
     ) -> Result<Self, Error> {
         let mut items = Vec::new();
         for statement in &block.statements {
-            let groups = Items::of(machine, run, statement)?;
-            let count =
-                groups.iter().fold(items.len() as u128, |count, group| count.saturating_add(group.count()));
-            if count > most as u128 {
-                let origin = run.reader.origin_of(groups[0].names());
-                return Err(run.fail_for(RunError::TooManyItems { count, most }, statement.span, origin));
-            }
+            let groups = Items::up_to(machine, run, statement, items.len(), most)?;
             items.extend(
                 groups.iter().flat_map(|group| (0..group.count() as u64).map(|index| (group.clone(), index))),
             );
@@ -50,7 +43,7 @@ impl<'a> ItemList<'a> {
 
     /// Gives up the grids that the declarations named.
     pub fn release(self, run: &mut Run<'_>) {
-        self.block.own_grids.iter().for_each(|&slot| run.variables.grids.release(slot));
+        run.variables.grids.release_all(&self.block.own_grids);
     }
 
     pub fn len(&self) -> usize {

@@ -104,7 +104,7 @@ fn colours<'v>(
     let mut colours = room_for(values.len())?;
     for value in values {
         let next = numbers.len() as Colour;
-        colours.push(value.map_or(ANY, |value| *numbers.entry(stepping::canonical(value)).or_insert(next)));
+        colours.push(value.map_or(ANY, |value| *numbers.entry(value.canonical()).or_insert(next)));
     }
     Ok(colours)
 }

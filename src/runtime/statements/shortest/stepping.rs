@@ -35,11 +35,6 @@ impl From<Error> for SearchFailure {
     }
 }
 
-/// One of all the values that equal `value`: the text of a digit is that digit.
-pub fn canonical(value: Value<'_>) -> Value<'_> {
-    if let Value::Text(text) = value { Value::of_character(text) } else { value }
-}
-
 /// A goal, as of the start of its search.
 pub enum GoalTest<'a> {
     Picture(Picture),
@@ -62,8 +57,8 @@ impl<'a> GoalTest<'a> {
         };
         let monitor = calculator.monitor;
         let (board, texts) = calculator.board(grid)?;
-        let (grid, except) = (board.share(monitor)?, except.map(|except| canonical(texts.value(except))));
-        let is_wildcard = grid.values().map(|value| Some(canonical(value)) == except).collect();
+        let (grid, except) = (board.share(monitor)?, except.map(|except| texts.value(except).canonical()));
+        let is_wildcard = grid.values().map(|value| Some(value.canonical()) == except).collect();
         Ok(Self::Picture(Picture { grid, is_wildcard }))
     }
 }
@@ -75,8 +70,8 @@ impl Picture {
     }
 
     pub fn matches(&self, grid: &Grid) -> bool {
-        let agree = |(wanted, value): (Option<Value<'_>>, _)| {
-            wanted.is_none_or(|wanted| canonical(wanted) == canonical(value))
+        let agree = |(wanted, value): (Option<Value<'_>>, Value<'_>)| {
+            wanted.is_none_or(|wanted| wanted.canonical() == value.canonical())
         };
         grid.shape == self.grid.shape && self.values().zip(grid.values()).all(agree)
     }
