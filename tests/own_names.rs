@@ -44,7 +44,7 @@ fn a_def_hides_the_statement_of_its_name() {
 }
 
 #[test]
-fn a_number_hides_the_word_wherever_a_number_may_stand() {
+fn a_named_number_wins_over_the_word_where_numbers_fit() {
     let script = "let WORD = 2; let other = 1
         grid WORD WORD
         print WORD; print WORD other; print other WORD other; print WORD (other) (WORD - other)

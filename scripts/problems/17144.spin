@@ -16,7 +16,7 @@ read grid n m in -1..1_000 drawn {
   let r = random(3, n - 3)
   fill -1 in r 1 (r + 1) 1
 }
-let top, side = find -1  # the purifier is two cells tall, at the left wall
+let top, side = find -1  # the purifier takes two rows of column 1
 require tally -1 == 2 and side == 1 and top >= 3 and top <= n - 3 and grid[top + 1, 1] == -1
 repeat seconds {
   let old = grid

@@ -1,4 +1,4 @@
-# The fewest swaps of neighbouring rows or columns that make one table into another
+# Match a second table in the fewest swaps of adjacent rows or columns
 #
 # From AtCoder, ABC332 D. A row may trade places with the one below it, and a column with the one to
 # its right.

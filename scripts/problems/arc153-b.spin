@@ -1,8 +1,8 @@
 # A grid of letters after its four parts are half-turned, many times over
 #
 # From AtCoder, ARC153 B. A step a b cuts the grid below row a and to the right of column b, and
-# gives each of the four parts a half turn where it lies. That equals a half turn of the whole and a
-# shift, so the script only adds up the shifts.
+# gives each of the four parts a half turn where it lies. Turning the whole grid by 180 and shifting
+# it does the same. The script only adds up the shifts.
 #
 # Input: h and w; h rows of w small letters; q; then q lines a b.
 # Output: the h rows after all the steps.

@@ -1,4 +1,4 @@
-# The fewest swaps of neighbours that sort a 3 x 3 grid
+# Sort a 3 x 3 grid in the fewest swaps of adjacent cells
 #
 # From CSES, problem 1670. Two cells that share a side may trade places. The numbers 1 to 9 are to
 # stand in reading order.

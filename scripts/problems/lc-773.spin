@@ -1,4 +1,4 @@
-# The fewest slides that solve a 2 x 3 tile puzzle
+# Solve a 2 x 3 sliding puzzle in the fewest moves
 #
 # From LeetCode, problem 773. The tiles 1 to 5 lie in a 2 x 3 tray, where 0 is the gap, and a tile
 # beside the gap may slide into it. They are to stand in reading order, with the gap last.

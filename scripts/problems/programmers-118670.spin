@@ -1,4 +1,4 @@
-# The grid after up to 100,000 steps of its border and shifts of its rows
+# Rotate a grid's border and shift its rows, up to 100,000 times in all
 #
 # From Programmers, problem 118670. `Rotate` moves each cell of the outer edge one place clockwise
 # along it. `ShiftRow` moves every row down by one, and the last to the top.

@@ -80,7 +80,7 @@ pub enum CompileError {
     #[error("`{name}` holds a {holds}, and cannot be given a {given}")]
     #[diagnostic(
         code(gridspin::name::other_kind),
-        help("a name is a grid or a value for good; make a new one with `let`")
+        help("a name keeps its kind, grid or value; make a new one with `let`")
     )]
     OtherKind { name: String, holds: &'static str, given: &'static str },
 

@@ -1,7 +1,7 @@
 //! What stands before the `=` of a `let`, a `var` or an assignment.
 //!
-//! It is compiled after what follows the `=`, where a new name is not yet in scope. A name is a grid
-//! or a value for good, by what it is first given.
+//! It is compiled after what follows the `=`, where a new name is not yet in scope. What a name is first
+//! given fixes its kind: grid or value.
 
 use super::error::CompileError;
 use super::expression::expr;

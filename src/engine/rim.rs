@@ -7,7 +7,7 @@ use crate::base::monitor::Stop;
 use crate::grid::{CellIndex, Lines, Position};
 use crate::moves::Orientation;
 
-/// The first column, the last column and the middle of each row as rings of their own, each turned
+/// The two edge columns, and what each row has between them, as rings of their own, each turned
 /// in storage by some number of places. For a grid that is shifted sideways, read columns for rows.
 ///
 /// ```text

@@ -57,7 +57,7 @@ pub enum RunError {
     )]
     TooManyPasses { passes: u128 },
 
-    #[error("this loop has {passes} passes, and no cycle in the first 10^6")]
+    #[error("this loop has {passes} passes, and no cycle by pass 10^6")]
     #[diagnostic(
         code(gridspin::limit::passes),
         help(

@@ -36,7 +36,7 @@ impl Runner for Crowded<'_> {
 }
 
 impl<'a> Crowded<'a> {
-    /// The runs of `tests`, on `jobs` threads. One that runs out of time is run again alone.
+    /// The runs of `tests`, on `jobs` threads. One that times out gets a second try by itself.
     pub fn runs<I>(
         self,
         scope: &'a Scope<'a, '_>,

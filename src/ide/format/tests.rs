@@ -139,7 +139,7 @@ fn the_style() {
 }
 
 #[test]
-fn a_script_with_a_syntax_error_is_left_alone() {
+fn bad_syntax_is_not_formatted() {
     for text in ["rotate 1  2", "if 1 { turn", "turn }", "grid { 1,000 2 }", "trun", "grid { 1 2; 3 }"] {
         assert_eq!(formatted(&analysis(text)), None, "{text}");
     }

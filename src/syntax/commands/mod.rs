@@ -331,7 +331,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "line",
-        summary: "Puts all that is read inside it on one line of a generated input",
+        summary: "Joins what its block reads into one line of a generated input",
         forms: &[&[Block("...")]],
         examples: &[],
     },
