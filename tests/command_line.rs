@@ -58,6 +58,14 @@ fn wrong_usage_is_status_2() {
 }
 
 #[test]
+fn a_stray_file_is_told_which_option_it_lacks() {
+    gridspin(&[concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/rings.spin"), "in.txt"], "")
+        .fails(2, "`--input`");
+    gridspin(&["grid.csv", "-e", "turn"], "").fails(2, "`-g`");
+    gridspin(&["-e", "cell 1 1"], "").fails(1, "put `print` before it");
+}
+
+#[test]
 fn a_missing_file_is_the_same_error_wherever_it_is_named() {
     let commands: [&[&str]; 4] = [
         &["no.file"],

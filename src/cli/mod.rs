@@ -15,6 +15,7 @@ mod script;
 mod terminal;
 mod unused_options;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -44,13 +45,25 @@ pub fn main() -> ExitCode {
     finish(outcome, &mut console)
 }
 
-/// Clap does not say that what `judge` lacks is the `--`.
+/// Clap does not say which option a stray argument lacks.
 fn with_tips(mut error: clap::Error) -> clap::Error {
     let has = |word: &str| std::env::args_os().any(|argument| argument == word);
-    if error.kind() == ErrorKind::UnknownArgument && has("judge") && !has("--") {
-        let tip = "the program comes last, after `--`: `gridspin judge 17406 -- python3 main.py`";
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
+    let names = |kind, start| error.get(kind).is_some_and(|named| named.to_string().starts_with(start));
+    let names_file = names(ContextKind::InvalidArg, "[FILE]") || names(ContextKind::PriorArg, "[FILE]");
+    let runs_a_file = std::env::args_os().nth(1).is_some_and(|first| Path::new(&first).is_file());
+    let tip = match error.kind() {
+        ErrorKind::UnknownArgument if has("judge") && !has("--") => {
+            "the program comes last, after `--`: `gridspin judge 17406 -- python3 main.py`"
+        }
+        ErrorKind::UnknownArgument if runs_a_file && !names(ContextKind::InvalidArg, "-") => {
+            "a script's input goes after `--input`, and its starting grid after `-g`"
+        }
+        ErrorKind::ArgumentConflict if names_file => {
+            "a grid file goes after `-g`: `gridspin -g grid.csv -e turn`"
+        }
+        _ => return error,
+    };
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     error
 }
 

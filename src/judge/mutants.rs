@@ -117,8 +117,8 @@ impl<'a> MutationSites<'a> {
             let (quote, line) = (printable(node.text()), self.source.line_of(node.span()));
             for Change { mistake, manner, edits } in changes(node) {
                 let sentence = match manner {
-                    LEFT_OUT => format!("the program leaves out `{quote}` (line {line})"),
-                    _ => format!("the program does `{quote}` (line {line}) {manner}"),
+                    LEFT_OUT => format!("the program leaves out `{quote}` (line {line} of the problem)"),
+                    _ => format!("the program does `{quote}` (line {line} of the problem) {manner}"),
                 };
                 mutants.push(self.mutant(mistake.told(sentence), edits.clone()));
                 if mistake == Mistake::WrongDirection {
@@ -149,8 +149,9 @@ impl<'a> MutationSites<'a> {
         let dropped = std::iter::once(head).chain(labels).map(|node| (node.span().range(), String::new()));
         let edits = dropped.chain([(*end..*end, format!("; {naming}{extreme}-{lines}-sum"))]).collect();
         let (quote, line) = (abridged(search.text()), self.source.line_of(search.span()));
-        let sentence =
-            format!("the program keeps the given order, but `{quote}` (line {line}) tries every order");
+        let sentence = format!(
+            "the program keeps the given order, but `{quote}` (line {line} of the problem) tries every order"
+        );
         Some(self.mutant(Mistake::GivenOrder.told(sentence), edits))
     }
 

@@ -155,11 +155,11 @@ fn shrinking(shrinking: Shrinking) -> String {
             let change = if to < from {
                 format!("shrunk from {from} numbers to {to}")
             } else {
-                format!("its input has {}, and no shorter one failed", counted(to, "number"))
+                format!("its input has {}, and no shorter one failed", counted(to, "value"))
             };
             if is_finished { change } else { change + " before shrinking reached its limit" }
         }
-        Shrinking::TooSlow { count } => format!("its input has {}", counted(count, "number")),
+        Shrinking::TooSlow { count } => format!("its input has {}", counted(count, "value")),
         Shrinking::NoRanges => "it is not shrunk, because a `read` has no range".to_owned(),
     }
 }

@@ -127,6 +127,7 @@ fn history(repl: &Conversation<'_>) -> String {
 fn write(repl: &mut Conversation<'_>, path: &Path) -> Result<(), Error> {
     inputs::protect_sources(path, "the session", &repl.options.inputs, None)?;
     let script = replay::script(repl, path.parent().unwrap_or(Path::new("")))?;
+    let done = if path.is_file() { "replaced" } else { "wrote" };
     repl.console.write_file(path, script.as_bytes())?;
     if repl.timeline.entries().skip(1).any(|entry| entry.may_stop) {
         repl.console.note("a `stop` ends only its entry here, but ends the whole of the script".to_owned());
@@ -136,7 +137,7 @@ fn write(repl: &mut Conversation<'_>, path: &Path) -> Result<(), Error> {
             "the session has not read all of its input; the script will refuse what is left over".to_owned(),
         );
     }
-    confirm(repl, &format!("wrote {0}; `gridspin repl {0}` replays it", printable(&path.to_string_lossy())))
+    confirm(repl, &format!("{done} {0}; `gridspin repl {0}` replays it", printable(&path.to_string_lossy())))
 }
 
 fn explain(repl: &mut Conversation<'_>) -> Result<(), Error> {

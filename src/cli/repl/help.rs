@@ -25,8 +25,9 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
     if let Some(command) = colon::named(word.trim_start_matches(':')) {
         return Ok(format!("{}\n{}.\n", canvas.theme.paint(Ink::Command, command.form()), command.summary));
     }
-    let owner =
-        COMMANDS.iter().find(|command| command.keywords().contains(&word)).map(|command| command.name);
+    // The queries are explained under `print`, though other commands mention them.
+    let mut owners = command("print").into_iter().chain(COMMANDS);
+    let owner = owners.find(|command| command.keywords().contains(&word)).map(|command| command.name);
     let meant = owner.or_else(|| closest(word, COMMANDS.iter().map(|command| command.name)));
     let help = meant.map_or("`:help` lists the commands".to_owned(), |name| format!("try `:help {name}`"));
     Err(Error::new(ReplError::UnknownTopic { word: abridged(word), help }))

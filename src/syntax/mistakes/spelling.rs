@@ -28,7 +28,7 @@ pub trait Vocabulary {
 }
 
 /// What other languages and other people call things.
-const OTHER_WORDS: [(&[&str], &str); 10] = [
+const OTHER_WORDS: [(&[&str], &str); 11] = [
     (&["permute"], "did you mean `permute-min` or `permute-max`?"),
     (&["mirror", "reverse", "reflect"], "did you mean `flip`?"),
     (&["spin", "rot", "rot90"], "did you mean `turn`, or `rotate R C S`?"),
@@ -41,11 +41,15 @@ const OTHER_WORDS: [(&[&str], &str); 10] = [
     (&["fn", "func", "function"], "did you mean `def`?"),
     (&["int", "const", "set"], "did you mean `let`, or `var`?"),
     (&["elif", "elseif"], "write `else if`"),
+    (&["gridspin"], "that is a command for the shell, and this is a script"),
     (
         &["help", "quit", "exit", "undo", "redo"],
         "the REPL's own commands start with a colon: `:help`, `:undo`, `:quit`",
     ),
 ];
+
+/// Words that start a value, and are typed as if they were commands.
+const QUERIES: [&str; 9] = ["rows", "cols", "cell", "find", "tally", "sum", "min", "max", "order"];
 
 /// The candidate that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -67,6 +71,8 @@ pub fn unknown_command(word: &str, names: &dyn Vocabulary) -> SyntaxError {
     } else if let Some((_, help)) = OTHER_WORDS.iter().find(|(words, _)| words.contains(&lowercase.as_str()))
     {
         (*help).to_owned()
+    } else if QUERIES.contains(&lowercase.as_str()) {
+        "to see a value, put `print` before it".to_owned()
     } else if let Some(name) = unspaced {
         format!("put a space after `{name}`")
     } else if let Some(name) = closest(word, commands().chain(names.with_role(Role::Definition))) {

@@ -79,7 +79,10 @@ pub struct Judge {
 #[derive(Debug, Error, Diagnostic)]
 enum ProgramsError {
     #[error("`{0}` holds no source files")]
-    #[diagnostic(code(gridspin::judge::no_sources), help("their names end in {EXTENSIONS}"))]
+    #[diagnostic(
+        code(gridspin::judge::no_sources),
+        help("their names end in {EXTENSIONS}; inputs go after `--input`")
+    )]
     NoSources(String),
 
     #[error("`{second}` is only an argument of `{first}`, and is not judged")]
