@@ -193,7 +193,7 @@ impl Board {
         let (cells, shape) = (self.cells.get_mut(), self.lazy.shape());
         let Some(tables) = self.lazy.tables(cells, count, monitor)? else { return Ok(None) };
         let cells = if to_write { Access::Write(cells.write()?) } else { Access::Read(cells.read()) };
-        Ok(Some(OpenBoard { shape, tables, cells }))
+        Ok(Some(OpenBoard::new(shape, tables, cells)))
     }
 
     /// A look at `region` that costs its sides, and then the cells that are read.

@@ -113,7 +113,7 @@ fn open<'a>(sight: Sight<'a>, run: &'a mut Run<'_>, code: &Code, passes: u64) ->
 impl Frame<'_> {
     #[inline(always)]
     fn pass(&mut self, instructions: &[Instruction]) -> Option<()> {
-        let (registers, mut next) = (&mut self.registers, 0);
+        let (registers, grids, mut next) = (&mut self.registers, &mut self.grids[..], 0);
         while let Some(instruction) = instructions.get(next) {
             next += 1;
             let read = |register: u8| registers[usize::from(register)];
@@ -134,11 +134,11 @@ impl Frame<'_> {
                     (to, (0..2).all(|axis| (1..=read(sides[axis])).contains(&read(cell[axis]))).into())
                 }
                 Instruction::Load { to, from } => {
-                    let grid = &self.grids[usize::from(from.grid)];
+                    let grid = &grids[usize::from(from.grid)];
                     (to, grid.cell(locate(grid, from, read)?).plain()?)
                 }
                 Instruction::Store { to, subtracts, from } => {
-                    let grid = &mut self.grids[usize::from(to.grid)];
+                    let grid = &mut grids[usize::from(to.grid)];
                     let at = locate(grid, to, read)?;
                     let cell = grid.cell_mut(at)?;
                     let number = match subtracts {
