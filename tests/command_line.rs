@@ -184,7 +184,7 @@ fn an_interrupt_is_status_130_and_keeps_what_was_printed() {
 
     for (statement, printed) in [("let a = n", ""), ("print n", "1\n")] {
         let text = format!("read n; {statement}; read m in 0..0; while 1 {{ }}");
-        let mut command = Command::new(BINARY);
+        let mut command = common::with_signal("INT", "DEFAULT");
         command.args(["-e", &text]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         // The warning about the second number shows that the script has started.

@@ -96,7 +96,7 @@ fn a_closed_pipe_ends_only_the_printing_while_more_is_to_come() {
 fn a_signal_during_a_save_leaves_the_old_file_and_no_draft() {
     for signal in ["INT", "TERM", "HUP"] {
         let folder = folder_with("out", "old");
-        let mut command = Command::new(BINARY);
+        let mut command = common::with_signal(signal, "DEFAULT");
         command.args(["-e", "grid 5000 5000; save \"out\""]).current_dir(&folder).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let files = || fs::read_dir(&folder).unwrap().count();

@@ -30,6 +30,14 @@ pub fn gridspin(arguments: &[&str], input: impl Into<Vec<u8>>) -> Ran {
     gridspin_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input)
 }
 
+/// The binary, to be started with `signal` at `DEFAULT` or `IGNORE`. It would otherwise inherit that, and a
+/// shell that runs the tests in the background ignores some signals.
+pub fn with_signal(signal: &str, disposition: &str) -> std::process::Command {
+    let mut perl = std::process::Command::new("perl");
+    perl.args(["-e", &format!("$SIG{{{signal}}} = '{disposition}'; exec @ARGV"), BINARY]);
+    perl
+}
+
 impl Ran {
     /// The output of a command that must have succeeded without a word.
     #[track_caller]

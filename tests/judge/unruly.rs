@@ -117,6 +117,7 @@ fn killing_the_judge_ends_the_program_and_its_children() {
 #[cfg(unix)]
 mod signals {
     use super::*;
+    use crate::common::with_signal;
 
     fn send(signal: &str, judge: &Child) {
         assert!(
@@ -129,13 +130,6 @@ mod signals {
         );
     }
 
-    /// Starts gridspin with `signal` ignored.
-    fn ignoring(signal: &str) -> Command {
-        let mut perl = Command::new("perl");
-        perl.args(["-e", &format!("$SIG{{{signal}}} = 'IGNORE'; exec @ARGV"), BINARY]);
-        perl
-    }
-
     fn last_line(judge: Child) -> String {
         let output = String::from_utf8(judge.wait_with_output().unwrap().stdout).unwrap();
         output.lines().last().unwrap_or_default().to_owned()
@@ -144,10 +138,8 @@ mod signals {
     #[test]
     fn each_ends_the_judge_the_program_and_its_children() {
         for signal in ["INT", "TERM", "HUP", "QUIT"] {
-            // A shell that runs these tests in the background ignores some.
-            let (desk, mut perl) = (desk(), Command::new("perl"));
-            perl.args(["-e", &format!("$SIG{{{signal}}} = 'DEFAULT'; exec @ARGV"), BINARY]);
-            let mut judge = waiting_judge(&desk, perl, 100, &["hang"]);
+            let desk = desk();
+            let mut judge = waiting_judge(&desk, with_signal(signal, "DEFAULT"), 100, &["hang"]);
             send(signal, &judge);
             assert_eq!(judge.wait().unwrap().code(), Some(130), "{signal}");
             assert_no_pulse(&desk);
@@ -158,7 +150,7 @@ mod signals {
     fn one_that_was_ignored_stays_so() {
         for signal in ["HUP", "INT", "CHLD"] {
             let desk = desk();
-            let judge = waiting_judge(&desk, ignoring(signal), 100, &["nap", "answer"]);
+            let judge = waiting_judge(&desk, with_signal(signal, "IGNORE"), 100, &["nap", "answer"]);
             send(signal, &judge);
             assert!(last_line(judge).starts_with("accepted"), "{signal}");
         }
