@@ -94,9 +94,17 @@ fn damaged(text: &str, damage: &Damage) -> String {
 /// Parses `text`, and runs it unless damage could have made it run for long or write a file.
 fn survives(text: &str, input: &str) -> Result<(), TestCaseError> {
     let may_be_slow = ["10^", "000", "9223", "permute-max", "save"].iter().any(|word| text.contains(word));
-    let outcome = Script::parse("damaged", text).and_then(|script| match may_be_slow && input.is_empty() {
-        true => Ok(()),
-        false => script.run(Options::default().input(input.as_bytes()), &mut std::io::sink()).map(drop),
+    let may_not_end = ["while", "shortest"].iter().any(|word| text.contains(word));
+    let outcome = Script::parse("damaged", text).and_then(|script| {
+        if may_be_slow && input.is_empty() {
+            return Ok(());
+        } else if may_not_end {
+            // Only the command has a time limit.
+            let ran = common::gridspin(&["--time-limit", "0.05", &format!("--eval={text}")], input);
+            assert!(matches!(ran.status, Some(0 | 1)), "{text}\n{ran}");
+            return Ok(());
+        }
+        script.run(Options::default().input(input.as_bytes()), &mut std::io::sink()).map(drop)
     });
     if let Err(error) = outcome {
         let report = error.report();
