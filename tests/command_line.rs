@@ -40,8 +40,7 @@ fn every_way_to_give_a_script() {
 fn scripts_load_as_people_save_them() {
     let text = "# 회전\r\ngrid 2 2\r\nturn\r\n";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cp949 = b"# \xc8\xb8\xc0\xfc\r\ngrid 2 2\r\nturn".to_vec();
-    for bytes in [utf16, cp949, text.replace('\n', "").into_bytes()] {
+    for bytes in [utf16, format!("\u{feff}{text}").into_bytes(), text.replace('\n', "").into_bytes()] {
         assert_eq!(script(bytes).quietly(), TURNED);
     }
 }

@@ -202,17 +202,6 @@ fn fmt_rewrites_the_sound_files_and_leaves_the_others() {
 }
 
 #[test]
-fn fmt_keeps_the_bytes_of_a_legacy_encoding_whichever_it_guesses() {
-    let folder = tempfile::tempdir().unwrap();
-    for text in [&b"# gr\xf6\xdfe\nprint \"\xe4\xf6\"\n"[..], b"# \xc8\xb8\xc0\xfc\n", b"# caf\xe9\n"] {
-        let path = folder.path().join("old.spin");
-        fs::write(&path, [text, b"TURN\n"].concat()).unwrap();
-        assert_eq!(gridspin_in(folder.path(), &["fmt", "old.spin"], "").status, Some(0));
-        assert_eq!(fs::read(&path).unwrap(), [text, b"turn\n"].concat());
-    }
-}
-
-#[test]
 fn check_writes_a_line_for_each_error() {
     let check = |format| {
         gridspin(&["check", "--message-format", format, "-", "missing.spin"], "turn\nprint \"한\" x")

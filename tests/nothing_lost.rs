@@ -203,19 +203,6 @@ fn whatever_outgrows_memory_is_an_error() {
 }
 
 #[test]
-fn an_input_is_decoded_the_same_by_every_command() {
-    let utf16: Vec<u8> = "1 2\r\n가나\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let script = "read n m\nread grid n m chars\nflip horizontal\nprint\n";
-    for input in [utf16, b"1 2\r\n\xb0\xa1\xb3\xaa\r\n".to_vec()] {
-        let folder = folder_with("in", &input);
-        let output = |arguments: &[&str], piped: &[u8]| gridspin_in(folder.path(), arguments, piped).output;
-        assert_eq!(output(&["-e", script, "--input", "in"], b""), "나가\n");
-        assert_eq!(output(&["-e", script], &input), "나가\n");
-        assert_eq!(output(&["repl", "--input", "in"], script.as_bytes()), "나가\n");
-    }
-}
-
-#[test]
 fn the_repl_takes_no_else_that_a_script_would_not() {
     let folder = tempdir().unwrap();
     let entries = "grid 2 2\nif 0 { turn }\nelse { flip }\nelse { quad }\n:write w.spin\n";
@@ -231,10 +218,4 @@ fn the_notice_of_too_many_errors_is_not_one_of_them() {
         "{}",
         &errors[errors.len() - 200..]
     );
-}
-
-#[test]
-fn a_script_in_a_guessed_encoding_gets_a_note() {
-    let ran = gridspin(&["run", "-"], b"print \"caf\xe9\"\n");
-    assert!(ran.output == "café\n" && ran.errors.contains("windows-1252"), "{ran}");
 }

@@ -1,10 +1,13 @@
 //! From a reader to bytes, and from bytes to text: the same way for a script, a grid and an input.
+//!
+//! Text is in the encoding that its byte-order mark names, else in the one that the user stated,
+//! else in UTF-8. Nothing is guessed, and bytes that do not fit are an error.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::collections::VecDeque;
+use std::io::{self, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Decoder, DecoderResult, EUC_KR};
+pub use encoding_rs::{Encoding, UTF_8};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -12,25 +15,18 @@ use super::diagnostic::{Error, Excerpt, printable};
 use super::memory::{reserve, room_for};
 use super::monitor::Monitor;
 
-/// The detector takes 0.1 s for a megabyte, so it sees only this much past the leading ASCII.
-const SAMPLE_BYTES: usize = 16 << 10;
-
 #[derive(Debug, Error, Diagnostic)]
 enum TextError {
-    #[error("{name} is not a text file")]
+    #[error("{name} is not a text file, or is UTF-16 with no byte-order mark")]
     #[diagnostic(
         code(gridspin::file::not_text),
-        help("check the file name; from a spreadsheet, save the sheet as CSV first")
+        help("check the file name; from a spreadsheet, save the sheet as CSV first; if it is UTF-16, {fix}")
     )]
-    NotText { name: String },
+    NotText { name: String, fix: &'static str },
 
-    #[error("{name} is not text in any one encoding")]
-    #[diagnostic(code(gridspin::file::encoding), help("save it again as UTF-8"))]
-    Malformed { name: String },
-
-    #[error("read {name} in the encoding {encoding}; if its text looks wrong, save it as UTF-8")]
-    #[diagnostic(code(gridspin::file::legacy_encoding), severity(Advice))]
-    Legacy { name: String, encoding: &'static str },
+    #[error("{name} is not {encoding} text")]
+    #[diagnostic(code(gridspin::file::encoding), help("{fix}"))]
+    Malformed { name: String, encoding: &'static str, fix: &'static str },
 }
 
 /// All that `reader` gives, or [`io::ErrorKind::FileTooLarge`] if that is over `limit` bytes.
@@ -55,192 +51,180 @@ pub fn read_capped(reader: impl Read, size: u64, limit: u64, monitor: &Monitor) 
     }
 }
 
-/// A whole file as text, without its byte-order mark.
-#[derive(Debug)]
-pub struct Decoded {
-    pub text: String,
-    /// Names the encoding, unless it is a form of Unicode: any other is a guess.
-    pub note: Option<Error>,
-    /// The guess, if it was one.
-    pub legacy: Option<&'static Encoding>,
-}
-
-/// Valid UTF-8 stays in the buffer it came in. `name` is for messages.
-pub fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Decoded, Error> {
-    let name = || printable(name).into_owned();
-    let unicode = unicode_form(&bytes);
-    let encoding = unicode.unwrap_or_else(|| guess(&bytes, true));
-    bytes.drain(..Encoding::for_bom(&bytes).map_or(0, |(_, length)| length));
-    let is_utf16 = encoding == UTF_16LE || encoding == UTF_16BE;
-    if !is_utf16 && memchr::memchr(0, &bytes).is_some() {
-        return Err(Error::new(TextError::NotText { name: name() }));
-    }
-    let text = if encoding == UTF_8 {
-        String::from_utf8(bytes).map_err(|invalid| malformed(name(), invalid.as_bytes()))?
-    } else {
-        match encoding.decode_without_bom_handling_and_without_replacement(&bytes) {
-            Some(text) if !text.contains('\0') => text.into_owned(),
-            _ if is_utf16 => return Err(Error::new(TextError::NotText { name: name() })),
-            _ => return Err(malformed(name(), &bytes)),
-        }
-    };
-    // What the web calls EUC-KR is CP949, the code page of Korean Windows.
-    let known_as = if encoding == EUC_KR { "CP949" } else { encoding.name() };
-    let legacy = Some(encoding).filter(|_| !is_utf16 && encoding != UTF_8);
-    let note = legacy.map(|_| Error::new(TextError::Legacy { name: name(), encoding: known_as }));
-    Ok(Decoded { text, note, legacy })
-}
-
-fn malformed(name: String, bytes: &[u8]) -> Error {
-    let at = Encoding::utf8_valid_up_to(bytes);
-    let so_far = String::from_utf8_lossy(&bytes[..=at]);
-    let label = format!("the byte 0x{:02X} is not UTF-8", bytes[at]);
-    let excerpt = Excerpt::new(&name, &so_far, at..so_far.len(), label);
-    Error::new(TextError::Malformed { name }).at(excerpt)
-}
-
-/// The form of Unicode that the first bytes show. Without a byte-order mark that is UTF-16, which
-/// pads the ASCII that scripts, grids and inputs start with.
-fn unicode_form(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
-        [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
-        _ => Encoding::for_bom(start).map(|(encoding, _)| encoding),
-    }
-}
-
-/// UTF-8, or else the likeliest legacy encoding. `is_whole` says that no character is cut at the end.
-fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
-    if str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none() && !is_whole) {
-        return UTF_8;
-    }
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, is_whole && sample.len() == bytes.len());
-    // Most users whose files are not Unicode are Korean, and a small file gives little to go by.
-    detector.guess(Some(b"kr"), Utf8Detection::Allow)
-}
-
-/// [`decode`] for a stream: it gives UTF-8, but for bytes that are malformed in UTF-8 itself.
+/// A whole file as text, without its byte-order mark. `name` is for messages.
 ///
-/// ASCII passes through uncopied. The first read that brings anything else settles the encoding,
-/// and waits for no more than the end of its line.
+/// With no `stated` encoding, an error suggests `--encoding`. Where that option does not apply, as to
+/// a script, state UTF-8.
+pub fn decode(name: &str, mut bytes: Vec<u8>, stated: Option<&'static Encoding>) -> Result<String, Error> {
+    let marked = Encoding::for_bom(&bytes);
+    let (encoding, mark_length) = marked.unwrap_or((stated.unwrap_or(UTF_8), 0));
+    bytes.drain(..mark_length);
+    // A grid file may take gigabytes, so UTF-8 stays in the buffer that it came in.
+    let decoded = if encoding == UTF_8 {
+        String::from_utf8(bytes).map_err(|invalid| invalid.into_bytes())
+    } else {
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from).ok_or(bytes)
+    };
+    // No option overrides a mark.
+    let stated = marked.map_or(stated, |_| Some(UTF_8));
+    let (text, is_sound) = match decoded {
+        Ok(text) => (text, true),
+        Err(bytes) => (encoding.decode_without_bom_handling(&bytes).0.into_owned(), false),
+    };
+    let name = printable(name).into_owned();
+    if memchr::memchr(0, text.as_bytes()).is_some() {
+        let fix = if stated.is_none() { "pass `--encoding utf-16le`" } else { "save it as UTF-8" };
+        return Err(Error::new(TextError::NotText { name, fix }));
+    }
+    if is_sound {
+        return Ok(text);
+    }
+    let (at, encoding) = (text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0), encoding_name(encoding));
+    let place = Excerpt::new(&name, &text, at..at + 1, format!("this is not {encoding}"));
+    Err(Error::new(TextError::Malformed { name, encoding, fix: encoding_fix(stated) }).at(place))
+}
+
+/// What to do about bytes that are no text, when `stated` is the encoding that the user gave for them.
+pub fn encoding_fix(stated: Option<&'static Encoding>) -> &'static str {
+    match stated {
+        None => {
+            "name its encoding, as in `--encoding cp949` (Korean) or `--encoding cp1252` (Western), or save it as UTF-8"
+        }
+        Some(encoding) if encoding == UTF_8 => "save it as UTF-8",
+        Some(_) => "check which encoding it has, or save it as UTF-8",
+    }
+}
+
+pub fn encoding_name(encoding: &'static Encoding) -> &'static str {
+    // What the web calls EUC-KR is CP949, the code page of Korean Windows.
+    if encoding == EUC_KR { "CP949" } else { encoding.name() }
+}
+
+/// [`decode`] for a stream, which never waits for more than the character that is arriving.
+///
+/// Malformed bytes come out as bytes that are not UTF-8, so that whoever reads them can say where they are.
 pub struct DecodedStream<'a> {
     reader: Box<dyn Read + 'a>,
-    is_at_start: bool,
-    is_settled: bool,
+    /// It counts as it is when the first bytes arrive.
+    pub stated: Option<&'static Encoding>,
+    decoder: Option<Decoder>,
+    decoded: VecDeque<u8>,
+    /// Whether the rest needs no decoder, and so no copy.
+    passes_through: bool,
 }
 
 impl<'a> DecodedStream<'a> {
     pub fn new(reader: impl Read + 'a) -> Self {
-        Self { reader: Box::new(reader), is_at_start: true, is_settled: false }
+        let (stated, decoder, decoded, passes_through) = Default::default();
+        Self { reader: Box::new(reader), stated, decoder, decoded, passes_through }
     }
 
-    /// Reads bytes among which anything but ASCII is an error anyway, and so saves the look at them.
-    pub fn read_ascii(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.reader.read(buffer)
-    }
-
-    fn settle(&mut self, mut sample: Vec<u8>) -> io::Result<()> {
-        let mut rest = BufReader::new(std::mem::replace(&mut self.reader, Box::new(io::empty())));
-        if !sample.ends_with(b"\n") && !sample.ends_with(b"\n\0") {
-            (&mut rest).take(SAMPLE_BYTES as u64).read_until(b'\n', &mut sample)?;
+    /// No `bytes` are the end of the stream.
+    fn decode(&mut self, mut bytes: &[u8]) {
+        const NEVER_IN_UTF_8: u8 = 0xff;
+        let decoder = self.decoder.get_or_insert_with(|| self.stated.unwrap_or(UTF_8).new_decoder());
+        let (is_last, mut piece) = (bytes.is_empty(), [0; 1024]);
+        loop {
+            let (result, taken, made) =
+                decoder.decode_to_utf8_without_replacement(bytes, &mut piece, is_last);
+            self.decoded.extend(&piece[..made]);
+            bytes = &bytes[taken..];
+            match result {
+                DecoderResult::InputEmpty => break,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => self.decoded.push_back(NEVER_IN_UTF_8),
+            }
         }
-        let unicode = unicode_form(&sample).filter(|_| self.is_at_start);
-        let encoding = Some(unicode.unwrap_or_else(|| guess(&sample, false))).filter(|&found| found != UTF_8);
-        let whole = Cursor::new(sample).chain(rest);
-        self.reader =
-            Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_sniffing(false).build(whole));
-        self.is_settled = true;
-        Ok(())
+        if is_last {
+            (self.reader, self.passes_through) = (Box::new(io::empty()), true);
+        }
     }
 }
 
 impl Read for DecodedStream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.reader.read(buffer)?;
-        let bytes = &buffer[..count];
-        if self.is_settled || (bytes.is_ascii() && !(self.is_at_start && unicode_form(bytes).is_some())) {
-            self.is_at_start = false;
-            return Ok(count);
+        while self.decoded.is_empty() && !buffer.is_empty() {
+            let count = self.reader.read(buffer)?;
+            // No byte-order mark starts with ASCII.
+            self.passes_through |=
+                self.decoder.is_none() && self.stated.unwrap_or(UTF_8) == UTF_8 && buffer[0].is_ascii();
+            if self.passes_through {
+                return Ok(count);
+            }
+            self.decode(&buffer[..count]);
         }
-        self.settle(bytes.to_vec())?;
-        self.reader.read(buffer)
+        self.decoded.read(buffer)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{GB18030, SHIFT_JIS, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
+    /// The text of `bytes`, which a stream must give too wherever it is cut in two.
     #[track_caller]
-    fn assert_decodes(bytes: &[u8], text: &str) -> Option<String> {
-        assert_eq!(io::read_to_string(DecodedStream::new(bytes)).unwrap(), text);
-        let decoded = decode("file", bytes.to_vec()).unwrap();
-        assert_eq!(decoded.text, text);
-        decoded.note.map(|note| note.to_string())
+    fn text_of(bytes: &[u8], stated: Option<&'static Encoding>) -> Option<String> {
+        let whole = decode("file", bytes.to_vec(), stated).ok();
+        for cut in 0..bytes.len() {
+            let mut stream = DecodedStream::new(bytes[..cut].chain(&bytes[cut..]));
+            stream.stated = stated;
+            assert_eq!(io::read_to_string(stream).ok(), whole, "cut at {cut}");
+        }
+        whole
     }
 
     #[test]
-    fn unicode_needs_no_mark_and_no_note() {
-        let text = "1 가\r\n";
-        assert_eq!(assert_decodes(text.as_bytes(), text), None);
-        for marked in [text.to_owned(), format!("\u{feff}{text}")] {
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(
-                    assert_decodes(&Vec::from_iter(marked.encode_utf16().flat_map(order)), text),
-                    None
-                );
+    fn a_mark_names_the_encoding_whatever_was_stated() {
+        for text in ["1 가😀\r\n", ""] {
+            let marked = format!("\u{feff}{text}");
+            let utf16 = |order: fn(u16) -> [u8; 2]| Vec::from_iter(marked.encode_utf16().flat_map(order));
+            for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into()] {
+                assert_eq!(text_of(&bytes, None).as_deref(), Some(text));
+                assert_eq!(text_of(&bytes, Some(EUC_KR)).as_deref(), Some(text));
             }
         }
-        assert_eq!(assert_decodes(b"\xff\xfe", ""), None);
     }
 
     #[test]
-    fn korean_files_are_korean_however_small() {
-        let texts = [
-            "가",
-            "1,가\n",
-            "■□\n□■\n",
-            "○●○\n●○●\n",
-            "ㄱ ㄴ\nㄷ ㄹ\n",
-            "→←\n↑↓\n",
-            "車 馬\n象 士\n",
-            "똠 쀍\n",
-            "★.\n.☆\n",
-            "┌─┐\n└─┘\n",
-            "①,②\n",
-            "１ ２\n",
-            "흑 백\n",
-            "# 회전\nturn",
-            "あ い\n",
-            "α β\n",
-            "1\u{3000}2\n",
-        ];
-        let misread = |text: &&str| decode("", EUC_KR.encode(text).0.into()).unwrap().text != *text;
-        assert_eq!(Vec::from_iter(texts.into_iter().filter(misread)), [""; 0]);
-    }
-
-    #[test]
-    fn a_note_names_any_other_encoding() {
+    fn any_other_encoding_is_an_error_until_it_is_stated() {
         let cases = [
-            (EUC_KR, "이름,점수\n", "CP949"),
-            (WINDOWS_1252, "café,Müller\n", "windows-1252"),
-            (WINDOWS_1251, "Игорь,Оценка\nИван,5\n", "windows-1251"),
+            (WINDOWS_1252, "20°C"),
+            (SHIFT_JIS, "■□\n"),
+            (WINDOWS_1251, "1 Игорь"),
+            (EUC_KR, "가 똠\n"),
+            (GB18030, "旋转😀"),
         ];
-        for (encoding, text, name) in cases {
-            assert!(assert_decodes(&encoding.encode(text).0, text).unwrap().contains(name), "{name}");
+        for (encoding, text) in cases {
+            let bytes = encoding.encode(text).0;
+            assert_eq!(text_of(&bytes, None), None);
+            assert_eq!(text_of(&bytes, Some(encoding)).as_deref(), Some(text));
+            assert_eq!(text_of(text.as_bytes(), None).as_deref(), Some(text));
         }
+        assert!(decode("file", b"1\0 \0".into(), None).is_err());
+        assert_eq!(text_of(b"1\0 \0", Some(UTF_16LE)).as_deref(), Some("1 "));
     }
 
     #[test]
-    fn a_stream_may_leave_ascii_late_and_in_the_middle_of_a_character() {
-        let text = "1 ".repeat(50_000) + "가나다\n";
-        for bytes in [text.as_bytes(), &EUC_KR.encode(&text).0] {
-            let (before, after) = bytes.split_at(100_001);
-            assert!(io::read_to_string(DecodedStream::new(before.chain(after))).unwrap() == text);
+    fn bytes_that_do_not_fit_the_encoding_are_never_replaced() {
+        assert_eq!(text_of(b"1 \xb0 2", Some(EUC_KR)), None);
+        assert_eq!(text_of(b"1 \xb0", Some(EUC_KR)), None);
+        assert_eq!(text_of(b"\xff\xfe\x3d\xd8\x31\0", None), None);
+    }
+
+    #[test]
+    fn a_stream_gives_a_short_first_line_without_waiting_for_more() {
+        struct Silent;
+        impl Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+        }
+        for stated in [None, Some(EUC_KR)] {
+            let mut stream = DecodedStream::new(b"5\n".chain(Silent));
+            stream.stated = stated;
+            assert_eq!(stream.read(&mut [0; 8]).unwrap(), 2);
         }
     }
 

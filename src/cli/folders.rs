@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use crate::base::diagnostic::{Error, printable};
 use crate::base::monitor::Monitor;
+use crate::base::text::{Encoding, decode};
 use crate::formats::{read_file, unreadable};
 
 /// In bytes. An input is held in memory, and a device may never end.
@@ -54,11 +55,17 @@ pub fn answers_beside(input: &Path) -> impl Iterator<Item = PathBuf> {
     beside.into_iter().filter(move |answer| answer.is_file() && answer != input)
 }
 
-/// An input or an answer.
-pub fn read_whole(path: &Path, monitor: &Monitor) -> Result<Vec<u8>, Error> {
+/// An input or an answer: as it is, since a byte-order mark is part of its layout, or else turned from
+/// the `stated` encoding into UTF-8.
+pub fn read_whole(
+    path: &Path,
+    stated: Option<&'static Encoding>,
+    monitor: &Monitor,
+) -> Result<Vec<u8>, Error> {
     let bytes = read_file(path, LONGEST_INPUT, monitor);
     monitor.check().map_err(Error::new)?;
-    bytes.map_err(|cause| unreadable(path, cause))
+    let bytes = bytes.map_err(|cause| unreadable(path, cause))?;
+    if stated.is_some() { decode(&path.to_string_lossy(), bytes, stated).map(Vec::from) } else { Ok(bytes) }
 }
 
 /// The files in `folder` and below it, in order of their names. It passes over what is hidden, and

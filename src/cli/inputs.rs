@@ -32,7 +32,7 @@ pub fn protect<'a>(
     what: &'static str,
     sources: impl IntoIterator<Item = (Reader, Option<&'a Path>)>,
 ) -> Result<(), Error> {
-    let Ok(target) = path.canonicalize() else { return Ok(()) };
+    let (Ok(target), false) = (path.canonicalize(), formats::is_stream(path)) else { return Ok(()) };
     let is_target = |source: &Path| source.canonicalize().is_ok_and(|source| source == target);
     match sources.into_iter().find(|(_, source)| source.is_some_and(is_target)) {
         Some((source, _)) => Err(Error::new(CommandError::WouldReplace { what, source_name: source.name() })),
@@ -92,16 +92,17 @@ pub fn input(
     stdin: &mut StandardInput,
     console: &Console,
 ) -> Result<TextInput<'static>, Error> {
-    match inputs.input.as_deref().filter(|path| !is_standard_input(path)) {
-        Some(path) => Ok(TextInput::new(
+    let input = match inputs.input.as_deref().filter(|path| !is_standard_input(path)) {
+        Some(path) => TextInput::new(
             &path.to_string_lossy(),
             File::open(path).map_err(|cause| unreadable(path, cause))?,
-        )),
-        None if !reads => Ok(TextInput::new(STANDARD_INPUT, io::empty())),
+        ),
+        None if !reads => TextInput::new(STANDARD_INPUT, io::empty()),
         None => {
             stdin.claim(Reader::Input)?;
             let open = if io::stdin().is_terminal() { TextInput::open_ended } else { TextInput::new };
-            Ok(open(STANDARD_INPUT, StandardInput::open(console)))
+            open(STANDARD_INPUT, StandardInput::open(console))
         }
-    }
+    };
+    Ok(input.in_encoding(inputs.encoding))
 }

@@ -10,6 +10,7 @@ use clap::{Args, ValueHint};
 
 use crate::base::monitor::Monitor;
 use crate::base::source::Source;
+use crate::base::text::Encoding;
 use crate::engine::Evaluator;
 use crate::formats::{Header, Labels, ReadOptions};
 use crate::grid::Format;
@@ -39,6 +40,10 @@ pub struct ProblemChoice {
     pub problem: PathBuf,
     #[command(flatten)]
     pub defines: Defines,
+
+    /// The encoding of inputs, source files and grid files, such as cp949 [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]
@@ -70,6 +75,10 @@ pub struct InputOptions {
     /// What `read` reads [default: standard input]
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+
+    /// The encoding of grid files and the input, such as cp949 [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
 
     /// Make a value outside its range an error
     #[arg(long)]
@@ -136,7 +145,12 @@ impl Defines {
 
 impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { format: self.grid_format, header: self.header, labels: self.labels }
+        ReadOptions {
+            format: self.grid_format,
+            header: self.header,
+            labels: self.labels,
+            encoding: self.encoding,
+        }
     }
 
     /// The settings that these options ask for, for a script whose paths start at `folder`.
@@ -164,6 +178,18 @@ impl RunOptions {
 fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.map(Format::name))
         .try_map(|name| Format::named(&name).ok_or("it is not a format"))
+}
+
+/// A label of the WHATWG standard, or a code page of Windows: `949`, `cp949`, `ms949`, `windows-949`.
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let code_page = || {
+        let name = name.to_ascii_lowercase();
+        let number = ["cp", "ms", "windows"].iter().find_map(|prefix| name.strip_prefix(prefix));
+        codepage::to_encoding_no_replacement(number.unwrap_or(&name).trim_start_matches('-').parse().ok()?)
+    };
+    Encoding::for_label_no_replacement(name.as_bytes()).or_else(code_page).ok_or(
+        "gridspin reads no such encoding; some that it does are cp949, cp1252, shift_jis, gbk and utf-16le",
+    )
 }
 
 fn page_path() -> impl TypedValueParser<Value = PathBuf> {

@@ -3,8 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{EUC_KR, Encoding};
-
 use super::error::{CommandError, Failure};
 use super::options::{Defines, ProblemChoice, ScriptChoice};
 use super::terminal::console::Console;
@@ -12,7 +10,7 @@ use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_
 use super::unused_options;
 use crate::base::diagnostic::{Error, abridged, counted};
 use crate::base::source::Source;
-use crate::base::text::{Decoded, decode};
+use crate::base::text::{UTF_8, decode};
 use crate::formats::{read_file, unreadable};
 use crate::problem::{built_in, similar_built_in};
 use crate::session::Compiled;
@@ -21,21 +19,20 @@ use crate::session::Compiled;
 pub struct ScriptText {
     pub source: Source,
     pub folder: PathBuf,
-    /// The encoding that its file was taken to have, unless that is a form of Unicode.
-    pub legacy: Option<&'static Encoding>,
 }
 
 /// The script of a problem that is to be generated from or judged on.
 pub fn problem(choice: &ProblemChoice, console: &mut Console) -> Result<Compiled, Failure> {
     let text = ScriptText::of_problem(&choice.problem, &mut StandardInput::default(), console)?;
-    let script = text.compile_problem(&choice.defines, console)?;
+    let mut script = text.compile_problem(&choice.defines, console)?;
+    script.session.settings.read_options.encoding = choice.encoding;
     unused_options::defines(&choice.defines, script.session.names(), console);
     Ok(script)
 }
 
 impl ScriptText {
     fn without_file(source: Source) -> Self {
-        Self { source, folder: PathBuf::new(), legacy: None }
+        Self { source, folder: PathBuf::new() }
     }
 
     /// The text of `-e`, or the file, or standard input.
@@ -63,13 +60,10 @@ impl ScriptText {
             io::ErrorKind::FileTooLarge => Error::new(CommandError::TooLong { path: abridged(&name) }),
             _ => unreadable(name.as_ref(), cause),
         })?;
-        let Decoded { text, note, legacy } = decode(&name, bytes)?;
-        // A script is run again and again, so only the less likely guesses are worth a note each time.
-        note.iter().filter(|_| legacy != Some(EUC_KR)).for_each(|note| console.report(note));
+        let text = decode(&name, bytes, Some(UTF_8))?;
         Ok(Self {
             source: Source::new(name, text),
             folder: path.parent().map(Path::to_owned).unwrap_or_default(),
-            legacy,
         })
     }
 

@@ -10,7 +10,7 @@ mod rehearsal;
 mod tests;
 mod write;
 
-pub use disk::{is_standard_output, load, read_file, remove_drafts, save, unreadable, write_file};
+pub use disk::{is_standard_output, is_stream, load, read_file, remove_drafts, save, unreadable, write_file};
 #[cfg(fuzzing)]
 pub use read::SKIPS_INTEGER_RUNS;
 pub use read::{Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read};

@@ -91,9 +91,9 @@ pub enum InputError {
     #[diagnostic(code(gridspin::input::too_few))]
     EndsEarly { wanted: String, found: u64, noun: &'static str, expected: u64 },
 
-    #[error("{wanted} is not UTF-8 text")]
-    #[diagnostic(code(gridspin::input::encoding), help("save the input as UTF-8"))]
-    Encoding { wanted: String },
+    #[error("the input is not {encoding} text")]
+    #[diagnostic(code(gridspin::input::encoding), help("{fix}"))]
+    Encoding { encoding: &'static str, fix: &'static str },
 
     #[error("cannot read the input: {0}")]
     #[diagnostic(code(gridspin::input::unreadable))]

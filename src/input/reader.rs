@@ -9,6 +9,7 @@ use super::cursor::Cursor;
 use super::error::{InputError, Wanted};
 use super::tokens::{Gap, Mark, Tokens};
 use crate::base::diagnostic::{Error, abridged, counted};
+use crate::base::text::{UTF_8, encoding_fix, encoding_name};
 
 /// No integer is written with more bytes than this.
 const LONGEST_NUMBER: usize = 256;
@@ -33,14 +34,12 @@ impl<'a> InputReader<'a> {
 
     /// Checks that only white space is left.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let Some(token) = self.tokens.next(LONGEST_NUMBER).map_err(unreadable)? else { return Ok(()) };
-        let token = abridged(&String::from_utf8_lossy(token));
-        Err(self.fail(InputError::TooMany { token }))
+        let Some(token) = self.next_word(LONGEST_NUMBER)? else { return Ok(()) };
+        Err(self.fail(InputError::TooMany { token: abridged(&token) }))
     }
 
     fn irregular_number(&mut self, wanted: Wanted<'_>) -> Result<i64, Error> {
-        let token = self.token(wanted, LONGEST_NUMBER)?;
-        let token = String::from_utf8_lossy(&token);
+        let token = self.word(wanted, LONGEST_NUMBER)?;
         let parsed = token.replacen('\u{2212}', "-", 1).parse::<i64>().map_err(|error| *error.kind());
         // So long a token may have been cut, and its rest would pass for the next number.
         let is_whole =
@@ -58,15 +57,27 @@ impl<'a> InputReader<'a> {
 
     /// The text up to the next space, cut off if it runs far past `longest` bytes.
     pub(super) fn word(&mut self, wanted: Wanted<'_>, longest: usize) -> Result<String, Error> {
-        String::from_utf8(self.token(wanted, longest)?)
-            .map_err(|_| self.fail(InputError::Encoding { wanted: wanted.to_string() }))
+        self.next_word(longest)?.ok_or_else(|| self.fail(InputError::TooFew { wanted: wanted.to_string() }))
     }
 
-    fn token(&mut self, wanted: Wanted<'_>, longest: usize) -> Result<Vec<u8>, Error> {
-        match self.tokens.next(longest).map_err(unreadable)? {
-            Some(token) => Ok(token.to_vec()),
-            None => Err(self.fail(InputError::TooFew { wanted: wanted.to_string() })),
+    fn next_word(&mut self, longest: usize) -> Result<Option<String>, Error> {
+        let Some(mut token) = self.tokens.next(longest).map_err(unreadable)? else { return Ok(None) };
+        // The cut may have gone through a character.
+        if token.len() > longest
+            && let Err(cut) = str::from_utf8(token)
+            && cut.error_len().is_none()
+        {
+            token = &token[..cut.valid_up_to()];
         }
+        as_text(token).map(str::to_owned).map(Some).ok_or_else(|| self.not_text())
+    }
+
+    /// The error for a last token that is in some other encoding.
+    #[cold]
+    fn not_text(&self) -> Error {
+        let stated = self.tokens.encoding();
+        let encoding = encoding_name(stated.unwrap_or(UTF_8));
+        self.fail(InputError::Encoding { encoding, fix: encoding_fix(stated) })
     }
 
     /// An integer in a list.
@@ -168,14 +179,20 @@ impl<'a> InputReader<'a> {
             } else {
                 cursor.skip_to(LONGEST_QUOTE, &ends)
             };
-            (!text.is_empty()).then(|| abridged(String::from_utf8_lossy(text).trim_end()))
+            (!text.is_empty()).then(|| as_text(text).map(|text| abridged(text.trim_end())))
         };
         match self.scan(quote)? {
-            Some(text) => Ok(format!("has `{text}`")),
+            Some(Some(text)) => Ok(format!("has `{text}`")),
+            Some(None) => Err(self.not_text()),
             // Asking for a token that is not there moves the mark to just after the last one.
             None => self.tokens.next(0).map(|_| "ends".to_owned()).map_err(unreadable),
         }
     }
+}
+
+/// Zeros are what UTF-16 looks like when it has no byte-order mark.
+fn as_text(bytes: &[u8]) -> Option<&str> {
+    str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0))
 }
 
 fn unreadable(error: io::Error) -> Error {

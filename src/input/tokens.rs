@@ -8,7 +8,7 @@ use super::{CodeTable, Folded};
 use crate::base::diagnostic::Excerpt;
 use crate::base::digits::{POWERS_OF_TEN, leading_digits};
 use crate::base::memory::reserve;
-use crate::base::text::DecodedStream;
+use crate::base::text::{DecodedStream, Encoding};
 
 /// Large enough to make system calls rare, and small enough to stay in the cache.
 const BUFFER: usize = if cfg!(any(test, fuzzing)) { 512 } else { 128 * 1024 };
@@ -77,8 +77,6 @@ pub struct Tokens<'a> {
     space: Space,
     /// Up to here the codes are irregular, and are not worth offering to the kernel again.
     irregular_until: u64,
-    /// Up to here there must be one-digit codes, so no other text can show its encoding.
-    codes_until: u64,
     /// A part of the buffer that is known to hold no line break.
     unbroken: Range<usize>,
 }
@@ -96,9 +94,18 @@ impl<'a> Tokens<'a> {
             last: Mark::default(),
             space: Space::default(),
             irregular_until: 0,
-            codes_until: 0,
             unbroken: 0..0,
         }
+    }
+
+    /// The encoding that the user stated.
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.reader.stated
+    }
+
+    /// Before anything is read.
+    pub fn set_encoding(&mut self, stated: Option<&'static Encoding>) {
+        self.reader.stated = stated;
     }
 
     /// The next token, cut off if it runs far past `longest` bytes. Where reads end makes no difference.
@@ -223,7 +230,6 @@ impl<'a> Tokens<'a> {
             return Folded::default();
         };
         if let Some(code) = run.iter().rposition(u8::is_ascii_digit) {
-            self.codes_until = self.mark_of(self.unread.clone()).start.saturating_add(room as u64 - 1);
             self.last = self.mark_of(self.unread.start + code..self.unread.start + code + 1);
         }
         if folded.is_one_line {
@@ -263,10 +269,8 @@ impl<'a> Tokens<'a> {
         if self.unread.end == self.buffer.len() {
             self.make_room()?;
         }
-        let are_codes = self.dropped.0 + self.buffer.len() as u64 <= self.codes_until;
         let count = loop {
-            let room = &mut self.buffer[self.unread.end..];
-            match if are_codes { self.reader.read_ascii(room) } else { self.reader.read(room) } {
+            match self.reader.read(&mut self.buffer[self.unread.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 other => break other?,
             }
@@ -403,20 +407,6 @@ mod tests {
         assert_eq!(tokens.next(100).unwrap(), Some(&b"12"[..]));
         assert_eq!(tokens.next(100).unwrap(), Some(&b"34"[..]));
         assert_eq!(tokens.next(100).unwrap(), None);
-    }
-
-    #[test]
-    fn text_after_folded_codes_is_still_decoded() {
-        let table = CodeTable::new(vec![Symmetry::IDENTITY], Kernel::Vector);
-        for count in (3 * BUFFER as u64..).take(BUFFER) {
-            let bytes = [&b"1 ".repeat(count as usize)[..], b"\xb0\xa1\n"].concat();
-            let (mut tokens, mut left) = (Tokens::new("input", bytes.as_slice()), count);
-            while left > 0 {
-                tokens.next(100).unwrap();
-                left -= 1 + tokens.fold_codes(&table, left - 1).count;
-            }
-            assert_eq!(tokens.next(100).unwrap(), Some("가".as_bytes()));
-        }
     }
 
     #[test]

@@ -87,7 +87,7 @@ pub fn load(
 ) -> Result<(Grid, Vec<Error>), Error> {
     let header = has_header.map(|has_header| if has_header { Header::Yes } else { Header::No });
     let labels = has_labels.map(|has_labels| if has_labels { Labels::Yes } else { Labels::No });
-    let options = ReadOptions { format: format.and_then(Format::named), header, labels };
+    let options = ReadOptions { format: format.and_then(Format::named), header, labels, encoding: None };
     formats::load(path, options, &Monitor::default()).map(|loaded| (loaded.grid, loaded.notes))
 }
 

@@ -90,10 +90,10 @@ pub fn svg(job: &str, seconds: f64, browser: Browser) -> Result<String, String> 
     Ok(render::svg(&gathered.recording).text)
 }
 
-/// The text of the file called `name`, and the note that names its encoding, if that was a guess.
+/// The text of the file called `name`.
 pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, String> {
-    let decoded = text::decode(name, bytes).map_err(|error| error.to_string())?;
-    Ok(json!({ "text": decoded.text, "note": decoded.note.map(|note| note.to_string()) }).to_string())
+    let text = text::decode(name, bytes, Some(text::UTF_8)).map_err(|error| error.to_string())?;
+    Ok(json!({ "text": text, "note": null }).to_string())
 }
 
 /// Fails only where the script cannot start.

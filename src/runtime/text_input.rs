@@ -5,6 +5,7 @@ use std::io::Read;
 use super::input::{GridRequest, Input, MovesRequest, NumberRequest};
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
+use crate::base::text::Encoding;
 use crate::grid::Grid;
 use crate::input::{CodeTable, Enforcement, Folded, Hole, InputReader, Mark};
 
@@ -27,6 +28,12 @@ impl<'a> TextInput<'a> {
     /// An input whose end is not waited for, so that tokens left over are no error.
     pub fn open_ended(name: &str, reader: impl Read + 'a) -> Self {
         Self { is_typed: true, ..Self::new(name, reader) }
+    }
+
+    /// With the encoding that the user `stated`, if any.
+    pub fn in_encoding(mut self, stated: Option<&'static Encoding>) -> Self {
+        self.reader.tokens.set_encoding(stated);
+        self
     }
 }
 

@@ -93,7 +93,7 @@ fn java_runs_under_any_name_and_package() {
         ),
         ("compile-error.java", "class Main { int x = \"\"; }"),
     ];
-    assert_named_verdicts("javac", "--time-limit 100", &files);
+    assert_named_verdicts("javac", "--time-limit 100 --encoding cp949", &files);
 }
 
 #[test]
@@ -107,6 +107,47 @@ fn python_runs_under_any_name_and_encoding() {
         ("runtime-error.py", "print(1 // 0)"),
     ];
     assert_named_verdicts("python3", "--time-limit 100", &files);
+}
+
+#[test]
+fn bytes_in_comments_are_never_refused() {
+    let programs = [
+        (
+            "cc",
+            "c",
+            "//",
+            "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }",
+        ),
+        ("python3", "py", "#", "print(2 * int(input()))"),
+        ("node", "js", "//", "console.log(2 * require('fs').readFileSync(0))"),
+    ];
+    for (_, extension, comment, code) in programs.into_iter().filter(|(tool, ..)| has(tool)) {
+        let (desk, comment) = (desk(), format!("{comment} 두 배\n"));
+        desk.write(
+            &format!("a.{extension}"),
+            [comment.as_bytes(), &cp949(&comment), code.as_bytes()].concat(),
+        );
+        let ran = desk.run(&format!("judge twice.spin a.{extension} --cases 2 --time-limit 100"), &[]);
+        assert!(ran.status == Some(0) && !ran.errors.contains("--encoding"), "{ran}");
+    }
+}
+
+#[test]
+fn a_program_that_fails_with_bytes_replaced_is_pointed_to_the_option() {
+    if !has("python3") {
+        return;
+    }
+    let desk = desk();
+    desk.write("a.py", cp949("print(len('두배') * int(input()) if '두' != '배' else 0)"));
+    desk.write("right.py", "print(2 * int(input()))");
+    for programs in ["a.py", "right.py a.py", "right.py --reference a.py"] {
+        let command = format!("judge twice.spin {programs} --cases 4 --time-limit 100");
+        let ran = desk.run(&command, &[]);
+        ran.fails(1, "bytes in `a.py` that are not UTF-8 were replaced");
+        ran.fails(1, "`--encoding cp949`");
+        let ran = desk.run(&format!("{command} --encoding cp949"), &[]);
+        assert_eq!(ran.status, Some(0), "{ran}");
+    }
 }
 
 #[test]

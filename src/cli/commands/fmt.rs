@@ -51,8 +51,7 @@ fn format(
     stdin: &mut StandardInput,
     console: &mut Console,
 ) -> Result<bool, Error> {
-    let ScriptText { source: Source { name, text, .. }, legacy, .. } =
-        ScriptText::read(path, stdin, console)?;
+    let ScriptText { source: Source { name, text, .. }, .. } = ScriptText::read(path, stdin, console)?;
     let analysis = Analysis::new(text, &Session::on_system(Source::new(&name, "")));
     let Some(formatted) = ide::formatted(&analysis) else {
         return analysis.into_syntax_error().map_or(Ok(false), Err);
@@ -63,8 +62,7 @@ fn format(
     } else if !only_checks && is_standard_input(path) {
         console.say(&formatted)?;
     } else if is_changed {
-        // In the encoding that was guessed, a text keeps its bytes even if the guess is wrong.
-        console.write_file(path, &legacy.unwrap_or(encoding_rs::UTF_8).encode(&formatted).0)?;
+        console.write_file(path, formatted.as_bytes())?;
     }
     Ok(!(only_checks && is_changed))
 }

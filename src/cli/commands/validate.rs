@@ -7,6 +7,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::{Error, Excerpt, abridged, counted, printable};
+use crate::base::text::Encoding;
 use crate::cli::error::Failure;
 use crate::cli::folders::{all_input_files, answers_beside, read_whole};
 use crate::cli::options::ProblemChoice;
@@ -52,7 +53,7 @@ pub fn command(options: &Validate, console: &mut Console) -> Result<(), Failure>
         let files: Vec<Result<PathBuf, Error>> = all_input_files(path)
             .map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect());
         for file in files {
-            let outcome = file.and_then(|file| check(&file, solver));
+            let outcome = file.and_then(|file| check(&file, options.problem.encoding, solver));
             solver.monitor.check()?;
             match outcome {
                 Ok(has_answer) => (valid, answered) = (valid + 1, answered + usize::from(has_answer)),
@@ -72,14 +73,15 @@ pub fn command(options: &Validate, console: &mut Console) -> Result<(), Failure>
 }
 
 /// Returns whether an answer lay beside it.
-fn check(file: &Path, solver: Solver<'_>) -> Result<bool, Error> {
+fn check(file: &Path, encoding: Option<&'static Encoding>, solver: Solver<'_>) -> Result<bool, Error> {
     let name = file.to_string_lossy();
     solver.monitor.headline(printable(&name).into_owned());
-    let answer = validate(solver, &name, &read_whole(file, solver.monitor)?)?;
+    let answer = validate(solver, &name, &read_whole(file, encoding, solver.monitor)?)?;
     let mut has_answer = false;
     for path in answers_beside(file) {
         has_answer = true;
-        let (comparison, given) = (Comparison::of(solver.program), read_whole(&path, solver.monitor)?);
+        let (comparison, given) =
+            (Comparison::of(solver.program), read_whole(&path, encoding, solver.monitor)?);
         let Some(index) = comparison.first_difference(&answer, &given) else { continue };
         let part = &comparison.place_of(&answer, index);
         let expected = match String::from_utf8_lossy(&answer[part.clone()]) {

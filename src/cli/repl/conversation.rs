@@ -72,7 +72,7 @@ impl<'a> Conversation<'a> {
         let read_input = |path: &Path| {
             let bytes = formats::read_file(path, formats::MAX_FILE_BYTES, console.monitor());
             let bytes = bytes.map_err(|cause| formats::unreadable(path, cause))?;
-            decode(&path.to_string_lossy(), bytes).map(|decoded| decoded.text)
+            decode(&path.to_string_lossy(), bytes, options.inputs.encoding)
         };
         Ok(Self {
             opening,

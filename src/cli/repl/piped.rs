@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::conversation::Conversation;
 use super::entry::{Next, enter, is_unfinished};
-use crate::base::text::{DecodedStream, decode};
+use crate::base::text::{DecodedStream, UTF_8, decode};
 use crate::cli::error::Failure;
 use crate::cli::terminal::stdin::STANDARD_INPUT;
 use crate::formats::unreadable;
@@ -26,10 +26,9 @@ struct Pending {
 impl Pending {
     /// Adds a line, and says whether that completes the entry.
     fn add(&mut self, bytes: Vec<u8>) -> bool {
-        let decoded = decode(STANDARD_INPUT, bytes.clone()).ok().filter(|decoded| decoded.note.is_none());
+        let decoded = decode(STANDARD_INPUT, bytes.clone(), Some(UTF_8)).ok();
         self.is_garbled |= decoded.is_none();
-        let line =
-            decoded.map_or_else(|| String::from_utf8_lossy(&bytes).into_owned(), |decoded| decoded.text);
+        let line = decoded.unwrap_or_else(|| String::from_utf8_lossy(&bytes).into_owned());
         for token in if line.contains(['{', '[', '}', ']']) { tokens(&line, 0) } else { Vec::new() } {
             self.depth += isize::from(token.is_any(&["{", "["])) - isize::from(token.is_any(&["}", "]"]));
         }

@@ -48,6 +48,7 @@ fn compiled(problem: &Path, repl: &mut Conversation<'_>) -> Result<Compiled, Err
     let ScriptText { source, folder, .. } = ScriptText::of_problem(problem, &mut stdin, repl.console)?;
     let mut session = repl.options.inputs.defines.session(source, repl.console.monitor());
     (session.settings.folder, session.settings.skips_saves) = (folder, true);
+    session.settings.read_options.encoding = repl.options.inputs.encoding;
     let program = session.compile(0).map_err(|errors| errors.first(session.source()))?;
     match program.first_read {
         Some(_) => Ok(Compiled { session, program }),

@@ -1,11 +1,10 @@
 //! From a source file to a program that runs.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -13,15 +12,12 @@ use super::capture::Keep;
 use super::executable::{Build, Executable, LaunchError, execute, scratch_folder};
 use super::java;
 use super::job::Job;
+use super::source_file::SourceFile;
 use crate::base::diagnostic::{Error, printable};
 use crate::base::monitor::Monitor;
-use crate::base::text::decode;
-use crate::formats::{read_file, unreadable};
 use crate::judge::{Ending, Language, Run};
 
-pub const EXTENSIONS: &str = ".c, .cpp, .java, .py, .js or .rs";
 pub const USUAL_MEMORY_MIB: u64 = 1024;
-const LONGEST_SOURCE: u64 = 16 << 20;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const BUILD_MEMORY_MIB: u64 = 4096;
 /// In bytes, of what a compiler says.
@@ -44,54 +40,6 @@ struct MissingTool {
     cause: std::io::Error,
 }
 
-#[derive(Clone, Debug)]
-pub struct SourceFile {
-    pub path: PathBuf,
-    pub language: Language,
-}
-
-impl SourceFile {
-    pub fn parser() -> impl TypedValueParser<Value = Self> {
-        PathBufValueParser::new().try_map(|path| match language_of(&path) {
-            Some(language) => Ok(Self { path, language }),
-            None => Err(format!("give a {EXTENSIONS} file")),
-        })
-    }
-
-    /// As UTF-8, which every tool reads.
-    pub fn text(&self, monitor: &Monitor) -> Result<String, Error> {
-        let bytes =
-            read_file(&self.path, LONGEST_SOURCE, monitor).map_err(|cause| unreadable(&self.path, cause))?;
-        let text = decode(&self.path.to_string_lossy(), bytes)?.text;
-        Ok(if self.language == Language::Python { without_encoding_line(&text) } else { text })
-    }
-
-    /// A name under which any judge builds `text`.
-    pub fn plain_name(&self, text: &str) -> String {
-        match self.language {
-            Language::C => "main.c".to_owned(),
-            Language::Cpp => "main.cpp".to_owned(),
-            Language::Java => format!("{}.java", java::declared(text).file_stem),
-            Language::JavaScript => "main.js".to_owned(),
-            Language::Python => "main.py".to_owned(),
-            Language::Rust => "main.rs".to_owned(),
-        }
-    }
-}
-
-pub fn language_of(path: &Path) -> Option<Language> {
-    let extension = path.extension()?.to_str()?;
-    Some(match &*extension.to_ascii_lowercase() {
-        "c" if extension == "c" => Language::C,
-        "c" | "cc" | "cpp" | "cxx" | "c++" => Language::Cpp,
-        "java" => Language::Java,
-        "js" | "cjs" | "mjs" => Language::JavaScript,
-        "py" => Language::Python,
-        "rs" => Language::Rust,
-        _ => return None,
-    })
-}
-
 /// One way to build a source and run it.
 struct BuildSteps {
     /// What the source is called in the folder of the build.
@@ -103,25 +51,21 @@ struct BuildSteps {
     run: Vec<OsString>,
 }
 
-/// The program in `file`, or else what the compiler has against it.
+/// The program in `file`, whose text is `source`, or else what the compiler has against it.
 pub fn build(
     file: &SourceFile,
+    source: &str,
     memory_mib: u64,
     monitor: &Monitor,
 ) -> Result<Result<Executable, String>, Error> {
-    let (SourceFile { path, language }, source) = (file.clone(), file.text(monitor));
-    monitor.check().map_err(Error::new)?;
-    let (shown, source) = match source {
-        Ok(source) => (printable(&path.to_string_lossy()).into_owned(), source),
-        Err(error) => return Ok(Err(error.to_string())),
-    };
+    let (language, shown) = (file.language, printable(&file.path.to_string_lossy()).into_owned());
     let is_interpreted = matches!(language, Language::Python | Language::JavaScript);
     let mut build =
         Build { folder: scratch_folder().map_err(Error::new)?, file: String::new(), shown, is_interpreted };
     let mut first_words = None;
-    for mut recipe in recipes(language, &source, &path, build.folder.path(), memory_mib) {
+    for mut recipe in recipes(language, source, &file.path, build.folder.path(), memory_mib) {
         build.file.clone_from(&recipe.file);
-        let run = monitor.with_cleanup(|| compile(&recipe, &source, build.folder.path(), monitor));
+        let run = monitor.with_cleanup(|| compile(&recipe, source, build.folder.path(), monitor));
         monitor.check().map_err(Error::new)?;
         let run = run.map_err(|error| match error {
             LaunchError::CannotStart { program, cause, .. } => {
@@ -253,11 +197,4 @@ fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_
             vec![BuildSteps { file: format!("{file_stem}.java"), build, links: &[], run }]
         }
     }
-}
-
-/// The copy is UTF-8, whatever a comment in the first two lines says. That line stays, empty.
-fn without_encoding_line(source: &str) -> String {
-    let is_encoding = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
-    let lines = source.split_inclusive('\n').enumerate();
-    lines.map(|(index, line)| if index < 2 && is_encoding(line) { "\n" } else { line }).collect()
 }

@@ -10,5 +10,6 @@ pub mod parallel;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod process;
+pub mod source_file;
 #[cfg(unix)]
 pub mod supervisor;

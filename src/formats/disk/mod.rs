@@ -10,7 +10,7 @@ use std::path::Path;
 use draft::Draft;
 pub use draft::remove_drafts;
 use miette::Diagnostic;
-pub use stream::is_standard_output;
+pub use stream::{is_standard_output, is_stream};
 use thiserror::Error;
 
 use super::read::{FormatHint, Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read, read_plain};
@@ -95,6 +95,7 @@ pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Load
     // Only a regular file can be read again from its start if the fast path gives up.
     if options.header != Some(Header::Yes)
         && options.labels != Some(Labels::Yes)
+        && options.encoding.is_none_or(|encoding| encoding.is_ascii_compatible())
         && path.is_file()
         && let Some(grid) = File::open(path).ok().and_then(|file| read_plain(file, hint, monitor))
     {

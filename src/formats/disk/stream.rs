@@ -29,6 +29,15 @@ fn descriptor_named(path: &Path) -> Option<i32> {
     })
 }
 
+/// Whether a write to `path` would go to what [`open`] gives, and so replace no file.
+pub fn is_stream(path: &Path) -> bool {
+    #[cfg(unix)]
+    if matches!(already_open(path), Ok(Some(_))) {
+        return true;
+    }
+    fs::metadata(path).is_ok_and(|found| !found.is_file())
+}
+
 /// What to write to, unless `path` is an ordinary file or is not there.
 pub fn open(path: &Path) -> io::Result<Option<File>> {
     #[cfg(unix)]

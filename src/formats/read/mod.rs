@@ -36,7 +36,7 @@ pub(super) use plain_file::read_plain;
 
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
-use crate::base::text::{Decoded, decode};
+use crate::base::text::{Encoding, decode};
 use crate::grid::{Format, Grid};
 
 /// Room for the largest grid of the longest integers.
@@ -48,6 +48,7 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     pub header: Option<Header>,
     pub labels: Option<Labels>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 /// A grid, with one-line notes on what was skipped or guessed to get it.
@@ -70,11 +71,11 @@ pub(super) fn read_hinted(
     options: ReadOptions,
     monitor: &Monitor,
 ) -> Result<Loaded, Error> {
-    let Decoded { mut text, note, .. } = decode(name, bytes)?;
+    let mut text = decode(name, bytes, options.encoding)?;
     document::remove_wrapping(&mut text);
     let prompt = if hint == FormatHint::Unknown { document::remove_prompt(name, &mut text) } else { None };
     let mut loaded = read_document(Document { name, text: &text, monitor }, hint, options)?;
-    loaded.notes.splice(..0, note.into_iter().chain(prompt));
+    loaded.notes.splice(..0, prompt);
     Ok(loaded)
 }
 

@@ -44,7 +44,8 @@ impl File {
     }
 
     fn load(self, contents: impl AsRef<[u8]>) -> Result<Loaded, Error> {
-        let options = ReadOptions { format: self.format, header: self.header, labels: self.labels };
+        let options =
+            ReadOptions { format: self.format, header: self.header, labels: self.labels, encoding: None };
         read(self.name, contents.as_ref().to_vec(), options, &Monitor::default())
     }
 

@@ -191,12 +191,11 @@ fn a_named_format_settles_two_readings() {
 }
 
 #[test]
-fn utf16_and_cp949_are_decoded() {
-    let units = || "1\t가\r\n".encode_utf16();
-    let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
-    let korean = b"1,\xb0\xa1\r\n".to_vec();
-    for bytes in [[b"\xff\xfe", &little[..]].concat(), [b"\xfe\xff", &big[..]].concat(), little, korean] {
-        assert_eq!(TXT.cells(bytes), r#"1 "가""#);
+fn a_byte_order_mark_names_the_encoding() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(
+            TXT.cells(Vec::from_iter("\u{feff}1\t가\r\n".encode_utf16().flat_map(order))),
+            r#"1 "가""#
+        );
     }
 }

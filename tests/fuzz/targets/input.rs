@@ -47,10 +47,6 @@ fn check_reading(script: &ConfinedScript, text: &[u8], seed: u8) {
     let split = Run::of(script, Lazy, Pieces { text, lengths });
     // No fast path ever has enough at hand when the bytes come one by one.
     let plain = Run::of(script, Eager, Pieces { text, lengths: std::iter::repeat(1) });
-    // Any encoding but UTF-8 is guessed from the bytes that have arrived, which the split changes.
-    if str::from_utf8(text).is_err() || text.contains(&0) {
-        return;
-    }
     for other in [split, plain].into_iter().flatten() {
         assert_eq!(whole.result(), other.result(), "whole against split");
         assert_eq!(places(&whole), places(&other), "whole against split");

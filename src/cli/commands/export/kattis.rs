@@ -7,8 +7,9 @@ use thiserror::Error;
 
 use super::statement::ProblemText;
 use crate::base::diagnostic::Error;
-use crate::cli::options::Defines;
-use crate::cli::runner::compilers::SourceFile;
+use crate::cli::options::ProblemChoice;
+use crate::cli::runner::source_file::{SourceFile, SourceText};
+use crate::cli::terminal::console::Console;
 use crate::ir::Effects;
 use crate::judge::Comparison;
 use crate::problem::{Schedule, Stage};
@@ -28,14 +29,22 @@ const USUAL_OUTPUT_LIMIT: usize = 8;
 struct Loads;
 
 /// The input validator and the accepted submission.
-pub fn programs(script: &Compiled, defines: &Defines, solution: Option<&SourceFile>) -> Result<Files, Error> {
+pub fn programs(
+    script: &Compiled,
+    choice: &ProblemChoice,
+    solution: Option<&SourceFile>,
+    console: &mut Console,
+) -> Result<Files, Error> {
     if script.program.written.contains(Effects::LOADS) {
         return Err(Error::new(Loads));
     }
     let lines =
         script.session.source().text.split_inclusive('\n').map(|line| format!("\n    {}", c_string(line)));
-    let defines =
-        defines.names.iter().map(|(name, value)| format!(" {},", c_string(&format!("-D{name}={value}"))));
+    let defines = choice
+        .defines
+        .names
+        .iter()
+        .map(|(name, value)| format!(" {},", c_string(&format!("-D{name}={value}"))));
     let constants = format!(
         "#define DEFINES{}\n\nstatic const char SCRIPT[] ={};",
         String::from_iter(defines),
@@ -44,7 +53,9 @@ pub fn programs(script: &Compiled, defines: &Defines, solution: Option<&SourceFi
     let filled = |template: &str| template.replace("/* THE PROBLEM */", &constants);
     let (name, accepted) = match solution {
         Some(source) => {
-            let text = source.text(&script.session.monitor)?;
+            let SourceText { text, damage } = source.read(choice.encoding, console.monitor())?;
+            // It is not run here, so nothing else would show that it fails.
+            damage.iter().for_each(|note| console.report(note));
             (source.plain_name(&text), text)
         }
         None => ("script.c".to_owned(), filled(include_str!("accepted.c"))),

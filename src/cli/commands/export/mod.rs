@@ -17,7 +17,7 @@ use crate::base::diagnostic::{counted, printable};
 use crate::base::monitor::Monitor;
 use crate::cli::error::Failure;
 use crate::cli::options::{self, ProblemChoice};
-use crate::cli::runner::compilers::SourceFile;
+use crate::cli::runner::source_file::SourceFile;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::Reader;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
@@ -80,7 +80,7 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
     )?;
     let mut files = match options.layout {
         Layout::Flat => Vec::new(),
-        Layout::Kattis => kattis::programs(&script, &options.problem.defines, options.solution.as_ref())?,
+        Layout::Kattis => kattis::programs(&script, &options.problem, options.solution.as_ref(), console)?,
     };
 
     let (generator, schedule) =

@@ -14,7 +14,7 @@ use super::results::ReportFormat;
 use crate::base::diagnostic::{Error, abridged, counted};
 use crate::cli::folders::files_below;
 use crate::cli::options::{self, ProblemChoice};
-use crate::cli::runner::compilers::{EXTENSIONS, SourceFile, language_of};
+use crate::cli::runner::source_file::{EXTENSIONS, SourceFile, language_of};
 use crate::cli::terminal::console::Console;
 use crate::formats::unreadable;
 use crate::judge::USUAL_CASES;

@@ -9,11 +9,12 @@ use thiserror::Error;
 
 use super::arguments::Judge;
 use crate::base::diagnostic::{Error, printable};
-use crate::base::monitor::Monitor;
-use crate::cli::runner::compilers::{SourceFile, USUAL_MEMORY_MIB, build};
+use crate::base::text::Encoding;
+use crate::cli::runner::compilers::{USUAL_MEMORY_MIB, build};
 use crate::cli::runner::confinement;
 use crate::cli::runner::executable::Executable;
 use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
+use crate::cli::runner::source_file::{SourceFile, SourceText};
 use crate::cli::terminal::console::Console;
 use crate::judge::{AnswerKey, Progress, Test, Trial, USUAL_TIME_LIMIT, Verdict};
 
@@ -26,6 +27,8 @@ pub struct Entrant {
     /// Its file, or its command line.
     pub name: String,
     pub time_limit: Duration,
+    /// See [`SourceText::damage`].
+    pub damage: Option<Error>,
     /// Or else the compiler's words.
     executable: Result<Executable, String>,
 }
@@ -51,6 +54,7 @@ impl Entrant {
             return Ok(vec![Self {
                 name,
                 time_limit: options.time_limit.unwrap_or(USUAL_TIME_LIMIT),
+                damage: None,
                 executable,
             }]);
         }
@@ -62,10 +66,18 @@ impl Entrant {
         let build = |_: &(), source: &SourceFile| {
             let name = source.path.to_string_lossy().into_owned();
             monitor.headline(format!("building {}", printable(&name)));
-            let executable = build(source, memory_mib.unwrap_or(USUAL_MEMORY_MIB), &monitor)?;
+            let read = source.read(options.problem.encoding, &monitor);
+            monitor.check().map_err(Error::new)?;
+            let (executable, damage) = match read {
+                Ok(SourceText { text, damage }) => {
+                    (build(source, &text, memory_mib.unwrap_or(USUAL_MEMORY_MIB), &monitor)?, damage)
+                }
+                Err(error) => (Err(error.to_string()), None),
+            };
             Ok(Self {
                 name,
                 time_limit: options.time_limit.unwrap_or(source.language.time_limit()),
+                damage,
                 executable,
             })
         };
@@ -100,9 +112,20 @@ impl Entrant {
     }
 }
 
-pub fn build_reference(source: &SourceFile, monitor: &Monitor) -> Result<Executable, Error> {
+/// The reference program, with its [`SourceText::damage`].
+pub fn build_reference(
+    source: &SourceFile,
+    encoding: Option<&'static Encoding>,
+    console: &mut Console,
+) -> Result<(Executable, Option<Error>), Error> {
     const MOST_LINES: usize = 20;
-    build(source, USUAL_MEMORY_MIB, monitor)?.map_err(|words| {
-        Error::new(BrokenReference(Vec::from_iter(words.lines().take(MOST_LINES).map(printable)).join("\n")))
-    })
+    let SourceText { text, damage } = source.read(encoding, console.monitor())?;
+    match build(source, &text, USUAL_MEMORY_MIB, console.monitor())? {
+        Ok(executable) => Ok((executable, damage)),
+        Err(words) => {
+            damage.iter().for_each(|note| console.report(note));
+            let words = Vec::from_iter(words.lines().take(MOST_LINES).map(printable)).join("\n");
+            Err(Error::new(BrokenReference(words)))
+        }
+    }
 }

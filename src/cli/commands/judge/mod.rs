@@ -16,6 +16,7 @@ pub use self::arguments::{EXAMPLES, Judge};
 use self::entrants::{Entrant, build_reference};
 use self::results::Table;
 use crate::base::diagnostic::{Error, counted, printable};
+use crate::base::text::{Encoding, decode};
 use crate::cli::error::{Failure, is_closed_pipe};
 use crate::cli::folders::{answers_beside, input_files, read_whole};
 use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
@@ -79,15 +80,15 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
     for (path, what) in [(options.save.as_ref(), "the failing input"), (report, "the report")] {
         path.map_or(Ok(()), |path| inputs::protect(path, what, read.clone()))?;
     }
-    let solver = Solver::new(&script);
+    let (solver, encoding) = (Solver::new(&script), options.problem.encoding);
     let generator = files.is_none().then(|| Generator::new(solver)).transpose()?;
 
     let usual_jobs = if sources.is_empty() { 1 } else { script.session.host().cores().get() };
     let jobs = options.jobs.map_or(usual_jobs, usize::from).min(MOST_JOBS);
     // The builds' folders must be removed after Ctrl-C too.
     monitor.clone().with_cleanup(|| {
-        let reference =
-            options.reference.as_ref().map(|source| build_reference(source, &monitor)).transpose()?;
+        let built = options.reference.as_ref().map(|source| build_reference(source, encoding, console));
+        let (reference, damage) = built.transpose()?.unzip();
         let (entrants, gate) = (Entrant::all(options, &sources, jobs, console)?, Gate::default());
         let reference = reference.as_ref().map(|executable| Crowded { executable, gate: &gate });
         let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
@@ -97,11 +98,14 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
         let console = RefCell::new(console);
         let tests: Tests<'_> = match &generator {
             Some(generator) => Box::new(key.generated(generator, contest.schedule())),
-            None => {
-                Box::new(files.iter().flatten().map(|path| supplied(key, path, &mut console.borrow_mut())))
-            }
+            None => Box::new(
+                files.iter().flatten().map(|path| supplied(key, path, encoding, &mut console.borrow_mut())),
+            ),
         };
         let outcome = contest.hold(&entrants, tests, &console);
+        if let (Err(_), Some(note)) = (&outcome, damage.flatten()) {
+            console.borrow_mut().report(&note);
+        }
         if let place = contest.place.take()
             && monitor.check().is_err()
             && !place.is_empty()
@@ -112,15 +116,19 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
     })
 }
 
-fn supplied(key: AnswerKey<'_>, path: &Path, console: &mut Console) -> Result<Arc<Test>, Error> {
+fn supplied(
+    key: AnswerKey<'_>,
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+    console: &mut Console,
+) -> Result<Arc<Test>, Error> {
     let (monitor, comparison) = (key.solver.monitor, key.comparison());
-    let test = key.supplied(&path.to_string_lossy(), read_whole(path, monitor)?)?;
+    let text_of = |path: &Path| decode(&path.to_string_lossy(), read_whole(path, None, monitor)?, encoding);
+    // A program gets what it would from a judge: UTF-8, with no byte-order mark.
+    let test = key.supplied(&path.to_string_lossy(), text_of(path)?.into())?;
     for beside in answers_beside(path) {
-        let Ok(kept) = read_whole(&beside, monitor).and_then(|bytes| crate::base::text::decode("", bytes))
-        else {
-            continue;
-        };
-        if let Some(index) = comparison.first_difference(&test.answer, kept.text.as_bytes()) {
+        let Ok(kept) = text_of(&beside) else { continue };
+        if let Some(index) = comparison.first_difference(&test.answer, kept.as_bytes()) {
             let file = printable(&beside.to_string_lossy()).into_owned();
             console.report(&Error::new(OtherAnswer { file, unit: comparison.unit(), number: index + 1 }));
         }
@@ -173,6 +181,9 @@ impl Contest<'_> {
             results.push((&entrant.name, verdict));
         }
         self.place.take();
+        for (entrant, _) in entrants.iter().zip(&results).filter(|(_, (_, verdict))| !verdict.is_accepted()) {
+            entrant.damage.iter().for_each(|note| console.borrow_mut().report(note));
+        }
         if let Some((path, format)) = &self.options.report {
             console.borrow_mut().write_file(path, &format.report(&results)?)?;
         }
