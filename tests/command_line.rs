@@ -121,20 +121,6 @@ fn paths_start_at_the_script_and_a_saved_grid_loads_back() {
 }
 
 #[test]
-fn a_page_or_a_session_never_replaces_what_it_was_made_from() {
-    let folder = tempfile::tempdir().unwrap();
-    let files = [("a.spin", "turn"), ("grid.txt", "1 2")];
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    for page in ["./a.spin", "grid.txt"] {
-        gridspin_in(folder.path(), &["a.spin", "-g", "grid.txt", "--html", page], "")
-            .fails(2, "would replace");
-    }
-    gridspin_in(folder.path(), &["repl", "-g", "grid.txt"], ":write grid.txt")
-        .fails(1, "would replace the grid");
-    assert!(files.iter().all(|(name, text)| fs::read_to_string(folder.path().join(name)).unwrap() == *text));
-}
-
-#[test]
 fn colour_is_only_added_on_request() {
     assert!(!gridspin(&["-e", "trun"], "").errors.contains('\x1b'));
     assert!(!gridspin(&["--bogus"], "").errors.contains('\x1b'));

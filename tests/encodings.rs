@@ -139,3 +139,11 @@ fn a_script_must_be_saved_as_unicode_and_fmt_leaves_any_other_alone() {
         assert_eq!(fs::read(folder.path().join("old.spin")).unwrap(), bytes);
     }
 }
+
+#[test]
+fn what_a_run_has_saved_loads_back_whatever_the_option_says() {
+    let folder = folder_with(&[("g.csv", &encoded(WINDOWS_1252, "20°C,x\n"))]);
+    let script = "load \"g.csv\"; flip horizontal; save \"g.csv\"; load \"./g.csv\"; print";
+    assert_eq!(gridspin_in(folder.path(), &["-e", script, "--encoding", "cp1252"], "").quietly(), "x 20°C\n");
+    assert_eq!(fs::read_to_string(folder.path().join("g.csv")).unwrap(), "x,20°C\n");
+}

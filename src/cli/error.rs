@@ -3,6 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::guard::Refusal;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Stop;
 pub use crate::formats::is_closed_pipe;
@@ -20,10 +21,6 @@ pub enum CommandError {
     #[error("{first} and {second} both want standard input")]
     #[diagnostic(code(gridspin::run::standard_input), help("{help}"))]
     StandardInput { first: &'static str, second: &'static str, help: &'static str },
-
-    #[error("writing {what} there would replace {source_name}")]
-    #[diagnostic(code(gridspin::usage::would_replace), help("give it a file name of its own"))]
-    WouldReplace { what: &'static str, source_name: &'static str },
 
     #[error("there is no built-in problem `{name}`")]
     #[diagnostic(
@@ -48,13 +45,10 @@ pub enum CommandError {
     Note(String),
 }
 
-impl CommandError {
-    pub fn exit_status(&self) -> u8 {
-        match self {
-            Self::WouldReplace { .. } | Self::UnknownProblem { .. } => WRONG_USAGE,
-            _ => FAILED,
-        }
-    }
+pub fn exit_status(error: &Error) -> u8 {
+    let is_wrong_usage = matches!(error.cause_as(), Some(CommandError::UnknownProblem { .. }))
+        || error.cause_as().is_some_and(Refusal::is_wrong_usage);
+    if is_wrong_usage { WRONG_USAGE } else { FAILED }
 }
 
 /// Why a command did not succeed.

@@ -2,43 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
 
-use super::error::CommandError;
+use super::guard::FileRole;
 use super::options::InputOptions;
 use super::terminal::console::Console;
-use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
+use super::terminal::stdin::{STANDARD_INPUT, StandardInput, is_standard_input};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::text::read_capped;
 use crate::formats::{self, Loaded, MAX_FILE_BYTES, unreadable};
 use crate::grid::Grid;
 use crate::runtime::TextInput;
-
-/// Refuses to write `what` to `path` if that is the grid, the input or the `script` of this run.
-pub fn protect_sources(
-    path: &Path,
-    what: &'static str,
-    inputs: &InputOptions,
-    script: Option<&Path>,
-) -> Result<(), Error> {
-    let (grid, input) = (inputs.grid.as_deref(), inputs.input.as_deref());
-    protect(path, what, [(Reader::Script, script), (Reader::Grid, grid), (Reader::Input, input)])
-}
-
-/// Refuses to write `what` to `path` if that is one of `sources`.
-pub fn protect<'a>(
-    path: &Path,
-    what: &'static str,
-    sources: impl IntoIterator<Item = (Reader, Option<&'a Path>)>,
-) -> Result<(), Error> {
-    let (Ok(target), false) = (path.canonicalize(), formats::is_stream(path)) else { return Ok(()) };
-    let is_target = |source: &Path| source.canonicalize().is_ok_and(|source| source == target);
-    match sources.into_iter().find(|(_, source)| source.is_some_and(is_target)) {
-        Some((source, _)) => Err(Error::new(CommandError::WouldReplace { what, source_name: source.name() })),
-        None => Ok(()),
-    }
-}
 
 /// The grid that `-g` names.
 pub fn starting_grid(
@@ -48,7 +22,7 @@ pub fn starting_grid(
 ) -> Result<Option<Grid>, Error> {
     let Some(path) = &inputs.grid else { return Ok(None) };
     let loaded = if is_standard_input(path) {
-        stdin.claim(Reader::Grid)?;
+        stdin.claim(FileRole::Grid)?;
         formats::read(
             STANDARD_INPUT,
             whole_grid(StandardInput::open(console), console.monitor())?,
@@ -56,6 +30,7 @@ pub fn starting_grid(
             console.monitor(),
         )?
     } else {
+        console.guard().note_read(path, FileRole::Grid);
         formats::load(path, inputs.read_options(), console.monitor())?
     };
     loaded.notes.iter().for_each(|note| console.report(note));
@@ -71,7 +46,7 @@ pub fn piped_grid(
     if io::stdin().is_terminal() {
         return Ok(None);
     }
-    stdin.claim(Reader::Grid)?;
+    stdin.claim(FileRole::Grid)?;
     let bytes = whole_grid(io::stdin(), monitor)?;
     if bytes.is_empty() {
         return Ok(None);
@@ -93,13 +68,16 @@ pub fn input(
     console: &Console,
 ) -> Result<TextInput<'static>, Error> {
     let input = match inputs.input.as_deref().filter(|path| !is_standard_input(path)) {
-        Some(path) => TextInput::new(
-            &path.to_string_lossy(),
-            File::open(path).map_err(|cause| unreadable(path, cause))?,
-        ),
+        Some(path) => {
+            console.guard().note_read(path, FileRole::Input);
+            TextInput::new(
+                &path.to_string_lossy(),
+                File::open(path).map_err(|cause| unreadable(path, cause))?,
+            )
+        }
         None if !reads => TextInput::new(STANDARD_INPUT, io::empty()),
         None => {
-            stdin.claim(Reader::Input)?;
+            stdin.claim(FileRole::Input)?;
             let open = if io::stdin().is_terminal() { TextInput::open_ended } else { TextInput::new };
             open(STANDARD_INPUT, StandardInput::open(console))
         }

@@ -4,6 +4,8 @@ mod commands;
 mod deadline;
 mod error;
 mod folders;
+mod guard;
+mod host;
 mod inputs;
 mod lsp;
 mod options;
@@ -22,7 +24,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, Parser};
 
 use self::commands::Arguments;
-use self::error::{CommandError, FAILED, Failure, INTERRUPTED, WRONG_USAGE, is_closed_pipe};
+use self::error::{FAILED, Failure, INTERRUPTED, WRONG_USAGE, exit_status, is_closed_pipe};
 pub use self::terminal::allocator::Allocator;
 use self::terminal::console::Console;
 use crate::base::monitor::Stop;
@@ -88,7 +90,7 @@ fn finish(outcome: Result<(), Failure>, console: &mut Console) -> ExitCode {
         Failure::Error(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
         Failure::Error(error) => {
             console.report(&error);
-            error.cause_as().map_or(FAILED, CommandError::exit_status)
+            exit_status(&error)
         }
         Failure::Reported => FAILED,
         Failure::Usage(error) => {

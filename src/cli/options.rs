@@ -8,13 +8,14 @@ use std::time::Duration;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use crate::base::monitor::Monitor;
+use super::host::GuardedSystem;
+use super::terminal::console::Console;
 use crate::base::source::Source;
 use crate::base::text::Encoding;
 use crate::engine::Evaluator;
 use crate::formats::{Header, Labels, ReadOptions};
 use crate::grid::Format;
-use crate::runtime::{Settings, System};
+use crate::runtime::Settings;
 use crate::session::Session;
 use crate::syntax::is_name;
 
@@ -132,8 +133,9 @@ pub struct RunOptions {
 
 impl Defines {
     /// A session on `source` in which these names are defined.
-    pub fn session(&self, source: Source, monitor: &Monitor) -> Session {
-        let mut session = Session::new(source, Arc::new(System), monitor.clone());
+    pub fn session(&self, source: Source, console: &Console) -> Session {
+        let host = GuardedSystem::new(Arc::clone(console.guard()));
+        let mut session = Session::new(source, Arc::new(host), console.monitor().clone());
         for (index, (name, value)) in self.names.iter().enumerate() {
             if self.names[index + 1..].iter().all(|(later, _)| later != name) {
                 session.define(name, *value);

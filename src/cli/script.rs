@@ -4,9 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::{CommandError, Failure};
+use super::guard::FileRole;
 use super::options::{Defines, ProblemChoice, ScriptChoice};
 use super::terminal::console::Console;
-use super::terminal::stdin::{Reader, STANDARD_INPUT, StandardInput, is_standard_input};
+use super::terminal::stdin::{STANDARD_INPUT, StandardInput, is_standard_input};
 use super::unused_options;
 use crate::base::diagnostic::{Error, abridged, counted};
 use crate::base::source::Source;
@@ -23,7 +24,7 @@ pub struct ScriptText {
 
 /// The script of a problem that is to be generated from or judged on.
 pub fn problem(choice: &ProblemChoice, console: &mut Console) -> Result<Compiled, Failure> {
-    let text = ScriptText::of_problem(&choice.problem, &mut StandardInput::default(), console)?;
+    let text = ScriptText::of_problem(&choice.problem, &mut StandardInput::new(console), console)?;
     let mut script = text.compile_problem(&choice.defines, console)?;
     script.session.settings.read_options.encoding = choice.encoding;
     unused_options::defines(&choice.defines, script.session.names(), console);
@@ -50,9 +51,10 @@ impl ScriptText {
     pub fn read(path: &Path, stdin: &mut StandardInput, console: &mut Console) -> Result<Self, Error> {
         let limit = Source::MAX_LENGTH as u64;
         let (name, bytes) = if is_standard_input(path) {
-            stdin.claim(Reader::Script)?;
+            stdin.claim(FileRole::Script)?;
             (STANDARD_INPUT.to_owned(), StandardInput::read_all(console, limit))
         } else {
+            console.guard().note_read(path, FileRole::Script);
             (path.to_string_lossy().into_owned(), read_file(path, limit, console.monitor()))
         };
         console.monitor().check().map_err(Error::new)?;
@@ -84,13 +86,16 @@ impl ScriptText {
                     guess: guess.unwrap_or_default(),
                 }))
             }
-            None => Self::read(problem, stdin, console),
+            None => {
+                console.guard().note_read(problem, FileRole::Problem);
+                Self::read(problem, stdin, console)
+            }
         }
     }
 
     /// Of several errors only the first is shown, since `check` is there for the rest.
     pub fn compile(self, defines: &Defines, console: &mut Console) -> Result<Compiled, Failure> {
-        let mut session = defines.session(self.source, console.monitor());
+        let mut session = defines.session(self.source, console);
         session.settings.folder = self.folder;
         match session.compile(0) {
             Ok(program) => Ok(Compiled { session, program }),

@@ -184,5 +184,6 @@ fn a_script_may_ask_for_answers_to_be_compared_word_by_word() {
 fn writing_fewer_tests_says_that_older_ones_remain() {
     let desk = Desk::new();
     desk.run("gen 17406 --size tiny --count 5 --out cases", &[]);
-    desk.run("gen 17406 --size tiny --count 2 --out cases", &[]).fails(0, "also holds 3 tests from before");
+    desk.run("gen 17406 --size tiny --count 2 --out cases --force", &[])
+        .fails(0, "also holds 3 tests from before");
 }

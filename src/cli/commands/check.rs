@@ -47,7 +47,7 @@ pub enum MessageFormat {
 
 pub fn command(check: &Check, console: &mut Console) -> Result<(), Failure> {
     catch_interrupts(console, StopScope::Process);
-    let (_watch, mut stdin) = (Watch::start(console, None, StopScope::Process), StandardInput::default());
+    let (_watch, mut stdin) = (Watch::start(console, None, StopScope::Process), StandardInput::new(console));
     let mut errors = 0;
     for path in &check.files {
         errors += report_errors(path, check, &mut stdin, console)?;
@@ -80,7 +80,7 @@ fn report_errors(
             return Ok(1);
         }
     };
-    let mut session = check.defines.session(source, console.monitor());
+    let mut session = check.defines.session(source, console);
     let (errors, warnings) = match session.compile(0) {
         Ok(program) => (Errors(Vec::new()), program.warnings),
         Err(errors) => (errors, Vec::new()),

@@ -37,7 +37,7 @@ pub struct Explain {
 
 pub fn command(explain: &Explain, console: &mut Console) -> Result<(), Failure> {
     catch_interrupts(console, StopScope::Process);
-    let (inputs, mut stdin) = (&explain.inputs, StandardInput::default());
+    let (inputs, mut stdin) = (&explain.inputs, StandardInput::new(console));
     let _watch = Watch::start(console, inputs.time_limit, StopScope::Process);
     let script =
         ScriptText::chosen(&explain.script, &mut stdin, console)?.compile(&inputs.defines, console)?;

@@ -7,6 +7,7 @@ use clap::Args;
 use crate::base::diagnostic::{Error, printable};
 use crate::base::source::Source;
 use crate::cli::error::Failure;
+use crate::cli::guard::FileRole;
 use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::{StandardInput, is_standard_input};
@@ -33,7 +34,7 @@ pub struct Fmt {
 
 pub fn command(options: &Fmt, console: &mut Console) -> Result<(), Failure> {
     catch_interrupts(console, StopScope::Process);
-    let (mut stdin, mut is_well) = (StandardInput::default(), true);
+    let (mut stdin, mut is_well) = (StandardInput::new(console), true);
     for path in &options.files {
         is_well &= format(path, options.check, &mut stdin, console).unwrap_or_else(|error| {
             console.report(&error);
@@ -62,7 +63,7 @@ fn format(
     } else if !only_checks && is_standard_input(path) {
         console.say(&formatted)?;
     } else if is_changed {
-        console.write_file(path, formatted.as_bytes())?;
+        console.write_file(path, FileRole::Script, formatted.as_bytes())?;
     }
     Ok(!(only_checks && is_changed))
 }

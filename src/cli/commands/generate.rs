@@ -1,7 +1,7 @@
 //! `gridspin gen`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use clap::{Args, ValueEnum, ValueHint};
@@ -10,13 +10,13 @@ use thiserror::Error;
 
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::cli::error::Failure;
+use crate::cli::folders::entries;
+use crate::cli::guard::FileRole;
 use crate::cli::options::{self, ProblemChoice};
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::formats::write_file;
-use crate::problem::Solver;
-use crate::problem::{Generator, Recipe, Schedule, Size};
+use crate::problem::{Case, Generator, Recipe, Schedule, Size, Solver};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +43,10 @@ pub struct Generate {
     /// Write 1.in, 1.out, 2.in, ... to this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
+
+    /// Replace tests in that folder that have other contents
+    #[arg(long, requires = "out")]
+    pub force: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -81,12 +85,27 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
     fs::create_dir_all(folder).map_err(|cause| Error::new(NoFolder { path: shown.clone(), cause }))?;
     let cases = options.count.map_or(USUAL_COUNT, NonZeroUsize::get);
     let schedule = Schedule { seed: options.seed, cases };
-    let recipes = schedule.recipes().map(|recipe| Recipe { size: size.unwrap_or(recipe.size), ..recipe });
-    for (case, number) in generator.cases_of(recipes).zip(1_usize..) {
+    let tests = || {
+        let recipes = schedule.recipes().map(|recipe| Recipe { size: size.unwrap_or(recipe.size), ..recipe });
+        generator.cases_of(recipes).zip(1_usize..)
+    };
+    // A refusal must not leave half a set, and a set may not fit in memory. So the tests that would
+    // replace files are made twice, first only to be claimed.
+    let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.parse::<usize>().ok();
+    let last_taken = entries(folder)?.iter().filter_map(number_of).filter(|&number| number <= cases).max();
+    for (case, number) in tests().take(last_taken.unwrap_or(0)) {
+        monitor.headline(format!("comparing test {number} of {cases}"));
+        let case = case?;
+        for (path, contents) in test_files(folder, number, &case) {
+            console.guard().claim_test(&path, contents, options.force)?;
+        }
+    }
+    for (case, number) in tests() {
         monitor.headline(format!("test {number} of {cases}"));
         let case = case?;
-        write_file(&folder.join(format!("{number}.in")), &case.input, &monitor)?;
-        write_file(&folder.join(format!("{number}.out")), &case.answer, &monitor)?;
+        for (path, contents) in test_files(folder, number, &case) {
+            console.write_file(&path, FileRole::Test, contents)?;
+        }
     }
     console.note(format!("wrote {} to {shown}", counted(cases, "test")));
     let older = (cases + 1..).take_while(|number| folder.join(format!("{number}.in")).exists()).count();
@@ -94,4 +113,12 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
         console.note(format!("{shown} also holds {} from before", counted(older, "test")));
     }
     Ok(())
+}
+
+/// The files of one test, with their contents. An `.ans` counts if it is there, or it would be left stale.
+fn test_files<'a>(folder: &Path, number: usize, case: &'a Case) -> Vec<(PathBuf, &'a [u8])> {
+    let path = |extension: &str| folder.join(format!("{number}.{extension}"));
+    let mut files = vec![(path("in"), &case.input[..]), (path("out"), &case.answer)];
+    files.extend(path("ans").is_file().then(|| (path("ans"), &case.answer[..])));
+    files
 }

@@ -39,7 +39,7 @@ pub struct Arguments {
     pub command: Option<Command>,
 
     #[command(flatten)]
-    pub run: run::Run,
+    pub run: run::RunArguments,
 
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
@@ -50,7 +50,7 @@ pub struct Arguments {
 pub enum Command {
     /// Run a script
     #[command(after_help = run::EXAMPLES)]
-    Run(run::Run),
+    Run(run::RunArguments),
     /// Start the REPL
     #[command(after_help = repl::EXAMPLES)]
     Repl(repl::Repl),
@@ -92,7 +92,7 @@ pub enum Command {
 impl Arguments {
     pub fn execute(self, console: &mut Console) -> Result<(), Failure> {
         let Some(command) = self.command else { return without_command(self.run, console) };
-        if self.run != run::Run::default() {
+        if self.run != run::RunArguments::default() {
             return Err(usage(ErrorKind::ArgumentConflict, "options go after the command"));
         }
         match command {
@@ -100,7 +100,7 @@ impl Arguments {
             Command::Repl(options) => repl::command(&options, console),
             Command::Check(options) => check::command(&options, console),
             Command::Fmt(options) => fmt::command(&options, console),
-            Command::Lsp(options) => lsp::command(&options),
+            Command::Lsp(options) => lsp::command(&options, console),
             Command::Explain(options) => explain::command(&options, console),
             Command::Problems(options) => problems::command(&options, console),
             Command::Solve(options) => solve::command(options, console),
@@ -114,7 +114,7 @@ impl Arguments {
 }
 
 /// The short forms: a script's path, `-e`, a piped script, or nothing for the REPL.
-fn without_command(run: run::Run, console: &mut Console) -> Result<(), Failure> {
+fn without_command(run: run::RunArguments, console: &mut Console) -> Result<(), Failure> {
     match run.script.file.as_ref().map(|file| file.to_string_lossy()) {
         Some(word) if word != "-" && !word.contains(['.', '/', std::path::MAIN_SEPARATOR]) => {
             Err(unknown_command(&word))

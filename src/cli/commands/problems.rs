@@ -25,7 +25,8 @@ pub struct Problems {
 pub fn command(options: &Problems, console: &mut Console) -> Result<(), Failure> {
     let text: String = match &options.problem {
         Some(problem) => {
-            let script = ScriptText::of_problem(problem, &mut StandardInput::default(), console)?.source.text;
+            let script =
+                ScriptText::of_problem(problem, &mut StandardInput::new(console), console)?.source.text;
             script.lines().map(|line| format!("{}\n", printable(&line.replace('\t', "  ")))).collect()
         }
         None => list(),

@@ -15,6 +15,7 @@ use crate::cli::terminal::console::Console;
 use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, exit_on_interrupt};
 use crate::cli::unused_options;
+use crate::render::Recording;
 use crate::runtime::{MoveLog, StartingGrid, State};
 use crate::session::{Compiled, Streams};
 
@@ -25,7 +26,7 @@ Examples:
   gridspin run -e 'grid n n; turn' -D n=3   # Give a name its number";
 
 #[derive(Debug, Default, PartialEq, Args)]
-pub struct Run {
+pub struct RunArguments {
     #[command(flatten)]
     pub script: ScriptChoice,
     #[command(flatten)]
@@ -48,7 +49,7 @@ pub struct ScriptRunner {
     has_drawn: bool,
 }
 
-pub fn command(run: &Run, console: &mut Console) -> Result<(), Failure> {
+pub fn command(run: &RunArguments, console: &mut Console) -> Result<(), Failure> {
     ScriptRunner::with(&run.options, console, |runner, console| {
         let script = ScriptText::chosen(&run.script, &mut runner.stdin, console)?
             .compile(&run.options.inputs.defines, console)?;
@@ -68,7 +69,8 @@ impl ScriptRunner {
     ) -> Result<(), Failure> {
         exit_on_interrupt(console);
         let watch = Watch::start(console, options.inputs.time_limit, StopScope::Process);
-        let mut runner = Self { stdin: StandardInput::default(), started: Instant::now(), has_drawn: false };
+        let mut runner =
+            Self { stdin: StandardInput::new(console), started: Instant::now(), has_drawn: false };
         let outcome = work(&mut runner, console);
         drop(watch);
         if !runner.has_drawn {
@@ -86,7 +88,7 @@ impl ScriptRunner {
     ) -> Result<(), Failure> {
         let (mut session, program) = (script.session.clone(), &script.program);
         session.settings = options.settings(&script.session.settings.folder);
-        let recording = pictures::recording(options, session.source())?;
+        let recording = pictures::is_any_wanted(options).then(Recording::default);
         if program.has_output() || recording.is_some() || options.stats {
             catch_interrupts(console, StopScope::Process);
         }
@@ -96,6 +98,7 @@ impl ScriptRunner {
         let mut input =
             inputs::input(&options.inputs, program.first_read.is_some(), &mut self.stdin, console)?;
         let given = inputs::starting_grid(&options.inputs, &mut self.stdin, console)?;
+        pictures::claim(options, console.guard())?;
         let mut piped = || inputs::piped_grid(&options.inputs, &mut self.stdin, &script.session.monitor);
         let start = given.map_or(StartingGrid::OnDemand(&mut piped), StartingGrid::Given);
         let mut reporter = Reporter::new(console, options, &session);
@@ -115,6 +118,7 @@ impl ScriptRunner {
                 recording
                     .finish(session.state_mut(), source, outcome.as_ref().err(), monitor)
                     .map_err(Error::new)?;
+                pictures::claim(options, console.guard())?;
                 self.has_drawn = true;
                 pictures::write(&recording, options, source, console)
             });

@@ -18,8 +18,8 @@ use thiserror::Error;
 use self::document::{Document, Encoding};
 use super::error::Failure;
 use super::options::Defines;
+use super::terminal::console::Console;
 use crate::base::diagnostic::Error;
-use crate::base::monitor::Monitor;
 use crate::base::source::Source;
 use crate::session::Session;
 
@@ -49,9 +49,9 @@ pub struct Lsp {
 )]
 struct ProtocolError(io::Error);
 
-pub fn command(options: &Lsp) -> Result<(), Failure> {
+pub fn command(options: &Lsp, console: &Console) -> Result<(), Failure> {
     let (connection, threads) = Connection::stdio();
-    let served = serve(&connection, options);
+    let served = serve(&connection, options, console);
     drop(connection);
     // After a failure of ours, the reading thread may be waiting for a message that never comes.
     let ended = served.and_then(|is_orderly| threads.join().map(|()| is_orderly));
@@ -62,7 +62,7 @@ pub fn command(options: &Lsp) -> Result<(), Failure> {
 }
 
 /// Returns false if the editor said `exit` before `shutdown`.
-fn serve(connection: &Connection, options: &Lsp) -> io::Result<bool> {
+fn serve(connection: &Connection, options: &Lsp, console: &Console) -> io::Result<bool> {
     let (id, parameters) = match connection.initialize_start() {
         Err(error) if error.channel_is_disconnected() => return Ok(true),
         started => started.map_err(io::Error::other)?,
@@ -81,7 +81,7 @@ fn serve(connection: &Connection, options: &Lsp) -> io::Result<bool> {
     send(Response::new_ok(id, result).into())?;
 
     let mut server = Server {
-        prelude: options.defines.session(Source::new("script", ""), &Monitor::default()),
+        prelude: options.defines.session(Source::new("script", ""), console),
         encoding,
         documents: HashMap::new(),
         changed: Vec::new(),

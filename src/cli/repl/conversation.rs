@@ -11,12 +11,13 @@ use crate::base::source::{Source, Span};
 use crate::base::text::decode;
 use crate::cli::commands::run::statistics;
 use crate::cli::error::{Failure, is_closed_pipe};
+use crate::cli::guard::FileRole;
 use crate::cli::inputs;
 use crate::cli::options::RunOptions;
 use crate::cli::reporter::Reporter;
 use crate::cli::script::ScriptText;
 use crate::cli::terminal::console::Console;
-use crate::cli::terminal::stdin::{Reader, StandardInput};
+use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::formats;
 use crate::ir::Effects;
@@ -60,9 +61,9 @@ impl<'a> Conversation<'a> {
         audience: Audience,
         console: &'a mut Console,
     ) -> Result<Self, Error> {
-        let mut stdin = StandardInput::default();
-        stdin.claim(Reader::Script)?;
-        let mut session = options.inputs.defines.session(Source::new("<repl>", ""), console.monitor());
+        let mut stdin = StandardInput::new(console);
+        stdin.claim(FileRole::Script)?;
+        let mut session = options.inputs.defines.session(Source::new("<repl>", ""), console);
         session.settings =
             Settings { move_log: MoveLog::All, omits_final_grid: true, ..options.settings(Path::new("")) };
         if let Some(grid) = inputs::starting_grid(&options.inputs, &mut stdin, console)? {
@@ -70,6 +71,7 @@ impl<'a> Conversation<'a> {
         }
         let opening = file.map(|path| ScriptText::read(path, &mut stdin, console)).transpose()?;
         let read_input = |path: &Path| {
+            console.guard().note_read(path, FileRole::Input);
             let bytes = formats::read_file(path, formats::MAX_FILE_BYTES, console.monitor());
             let bytes = bytes.map_err(|cause| formats::unreadable(path, cause))?;
             decode(&path.to_string_lossy(), bytes, options.inputs.encoding)

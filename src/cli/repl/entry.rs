@@ -9,7 +9,7 @@ use super::{help, problem, replay};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::source::{Source, Span};
 use crate::cli::error::Failure;
-use crate::cli::inputs;
+use crate::cli::guard::FileRole;
 use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::render::{Ink, Marks, explanation};
 use crate::session::Session;
@@ -125,10 +125,9 @@ fn history(repl: &Conversation<'_>) -> String {
 }
 
 fn write(repl: &mut Conversation<'_>, path: &Path) -> Result<(), Error> {
-    inputs::protect_sources(path, "the session", &repl.options.inputs, None)?;
     let script = replay::script(repl, path.parent().unwrap_or(Path::new("")))?;
     let done = if path.is_file() { "replaced" } else { "wrote" };
-    repl.console.write_file(path, script.as_bytes())?;
+    repl.console.write_file(path, FileRole::Script, script.as_bytes())?;
     if repl.timeline.entries().skip(1).any(|entry| entry.may_stop) {
         repl.console.note("a `stop` ends only its entry here, but ends the whole of the script".to_owned());
     }

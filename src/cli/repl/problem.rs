@@ -8,8 +8,9 @@ use crate::base::diagnostic::{Error, abridged};
 use crate::base::monitor::Monitor;
 use crate::base::source::Span;
 use crate::cli::error::CommandError;
+use crate::cli::guard::FileRole;
 use crate::cli::script::ScriptText;
-use crate::cli::terminal::stdin::{Reader, StandardInput};
+use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::compile::Meaning;
 use crate::engine::Board;
@@ -43,10 +44,10 @@ pub fn load(repl: &mut Conversation<'_>, argument: &str) -> Result<(), Error> {
 }
 
 fn compiled(problem: &Path, repl: &mut Conversation<'_>) -> Result<Compiled, Error> {
-    let mut stdin = StandardInput::default();
-    stdin.claim(Reader::Script)?;
+    let mut stdin = StandardInput::new(repl.console);
+    stdin.claim(FileRole::Script)?;
     let ScriptText { source, folder, .. } = ScriptText::of_problem(problem, &mut stdin, repl.console)?;
-    let mut session = repl.options.inputs.defines.session(source, repl.console.monitor());
+    let mut session = repl.options.inputs.defines.session(source, repl.console);
     (session.settings.folder, session.settings.skips_saves) = (folder, true);
     session.settings.read_options.encoding = repl.options.inputs.encoding;
     let program = session.compile(0).map_err(|errors| errors.first(session.source()))?;

@@ -3,6 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal, Stdout, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
@@ -13,6 +14,7 @@ use super::spool::Spool;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::cli::error::CommandError;
+use crate::cli::guard::{FileRole, Guard};
 use crate::formats::{self, WriteFailed, is_closed_pipe};
 use crate::grid::Format;
 use crate::render::{Canvas, Theme, aligned_rows};
@@ -34,6 +36,7 @@ pub struct Console {
     output_is_terminal: bool,
     shows_progress: bool,
     monitor: Monitor,
+    guard: Arc<Guard>,
     progress: ProgressLine,
 }
 
@@ -56,6 +59,7 @@ impl Console {
                 && theme_of(io::stderr(), ColorChoice::Always) == Theme::Coloured
                 && env::var_os("TERM").is_none_or(|name| name != "dumb"),
             monitor: Monitor::default(),
+            guard: Arc::default(),
             progress: ProgressLine::default(),
         }
     }
@@ -63,6 +67,10 @@ impl Console {
     /// The monitor that Ctrl-C and time limits stop.
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
+    }
+
+    pub fn guard(&self) -> &Arc<Guard> {
+        &self.guard
     }
 
     pub fn progress(&self) -> &ProgressLine {
@@ -116,8 +124,10 @@ impl Console {
         unless_closed(self.print(Printed::Text(text), None))
     }
 
-    /// Writes a file whole or not at all, after the results so far: `path` may name their stream.
-    pub fn write_file(&mut self, path: &Path, contents: &[u8]) -> Result<(), Error> {
+    /// Writes a file whole or not at all, if the guard allows it. It comes after the results so far,
+    /// since `path` may name their stream.
+    pub fn write_file(&mut self, path: &Path, role: FileRole, contents: &[u8]) -> Result<(), Error> {
+        self.guard.claim(path, role)?;
         unless_closed(self.flush())?;
         unless_closed(formats::write_file(path, contents, &self.monitor))
     }

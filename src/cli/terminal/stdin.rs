@@ -2,52 +2,43 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::console::Console;
 use super::progress::Typed;
 use crate::base::diagnostic::Error;
 use crate::base::text::read_capped;
 use crate::cli::error::CommandError;
+use crate::cli::guard::{FileRole, Guard};
 
 /// What messages call standard input.
 pub const STANDARD_INPUT: &str = "<stdin>";
 
-/// Something that may read standard input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reader {
-    Script,
-    Grid,
-    Input,
-    /// One that is judged.
-    Program,
-}
-
-impl Reader {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Script => "the script",
-            Self::Grid => "the grid",
-            Self::Input => "the input of `read`",
-            Self::Program => "the program",
-        }
-    }
-}
-
 /// Standard input, which has at most one reader.
-#[derive(Debug, Default)]
-pub struct StandardInput(Option<Reader>);
+#[derive(Debug)]
+pub struct StandardInput {
+    lent_to: Option<FileRole>,
+    guard: Arc<Guard>,
+}
 
 impl StandardInput {
-    pub fn is_free(&self) -> bool {
-        self.0.is_none()
+    pub fn new(console: &Console) -> Self {
+        Self { lent_to: None, guard: Arc::clone(console.guard()) }
     }
 
-    pub fn claim(&mut self, second: Reader) -> Result<(), Error> {
-        let Some(first) = self.0.replace(second) else { return Ok(()) };
+    pub fn is_free(&self) -> bool {
+        self.lent_to.is_none()
+    }
+
+    pub fn claim(&mut self, second: FileRole) -> Result<(), Error> {
+        let Some(first) = self.lent_to.replace(second) else {
+            self.guard.note_standard_input(second);
+            return Ok(());
+        };
         let help = match (first, second) {
-            (Reader::Script, Reader::Script) => "`-` can be given only once",
-            (Reader::Script, Reader::Grid) => "make a grid with `grid 3 4`, or pass a file as `-g FILE`",
-            (Reader::Script, Reader::Input) => "pass the input as `--input FILE`",
+            (FileRole::Script, FileRole::Script) => "`-` can be given only once",
+            (FileRole::Script, FileRole::Grid) => "make a grid with `grid 3 4`, or pass a file as `-g FILE`",
+            (FileRole::Script, FileRole::Input) => "pass the input as `--input FILE`",
             _ => "make a grid with `grid 3 4` or `read grid`, or pass a file as `-g FILE` or `--input FILE`",
         };
         Err(Error::new(CommandError::StandardInput { first: first.name(), second: second.name(), help }))

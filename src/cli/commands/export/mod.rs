@@ -16,12 +16,12 @@ use zip::write::SimpleFileOptions;
 use crate::base::diagnostic::{counted, printable};
 use crate::base::monitor::Monitor;
 use crate::cli::error::Failure;
+use crate::cli::guard::FileRole;
 use crate::cli::options::{self, ProblemChoice};
 use crate::cli::runner::source_file::SourceFile;
+use crate::cli::script;
 use crate::cli::terminal::console::Console;
-use crate::cli::terminal::stdin::Reader;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::cli::{inputs, script};
 use crate::formats::WriteFailed;
 use crate::problem::{Case, Generator, Schedule, Solver};
 
@@ -37,7 +37,7 @@ pub struct Export {
 
     /// What to lay the tests out for
     #[arg(long = "as", value_name = "LAYOUT", ignore_case = true)]
-    layout: Layout,
+    layout: ArchiveLayout,
 
     /// The zip file to write
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -57,7 +57,7 @@ pub struct Export {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Layout {
+enum ArchiveLayout {
     /// 1.in, 1.out, 2.in, ...
     Flat,
     /// The problem package that DOMjudge and Kattis import
@@ -65,22 +65,20 @@ enum Layout {
 }
 
 pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
-    if options.layout == Layout::Flat && options.solution.is_some() {
+    if options.layout == ArchiveLayout::Flat && options.solution.is_some() {
         let message = "`--solution` is for `--as kattis`; a flat set holds only tests\n";
         return Err(Failure::Usage(clap::Error::raw(ErrorKind::ArgumentConflict, message)));
     }
     catch_interrupts(console, StopScope::Process);
     let _watch = Watch::start(console, None, StopScope::Process);
     let (script, monitor) = (script::problem(&options.problem, console)?, console.monitor().clone());
-    let solution = options.solution.as_ref().map(|solution| &*solution.path);
-    inputs::protect(
-        &options.out,
-        "the tests",
-        [(Reader::Script, Some(&*options.problem.problem)), (Reader::Program, solution)],
-    )?;
+    options.solution.iter().for_each(|solution| console.guard().note_read(&solution.path, FileRole::Program));
+    console.guard().claim(&options.out, FileRole::Archive)?;
     let mut files = match options.layout {
-        Layout::Flat => Vec::new(),
-        Layout::Kattis => kattis::programs(&script, &options.problem, options.solution.as_ref(), console)?,
+        ArchiveLayout::Flat => Vec::new(),
+        ArchiveLayout::Kattis => {
+            kattis::programs(&script, &options.problem, options.solution.as_ref(), console)?
+        }
     };
 
     let (generator, schedule) =
@@ -93,16 +91,16 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
     }
     let tests = counted(cases.len(), "test");
     match options.layout {
-        Layout::Flat => {
+        ArchiveLayout::Flat => {
             for ([input, answer], number) in cases.into_iter().zip(1_usize..) {
                 files.extend([(format!("{number}.in"), input), (format!("{number}.out"), answer)]);
             }
         }
-        Layout::Kattis => files.extend(kattis::problem(&script, schedule, cases)),
+        ArchiveLayout::Kattis => files.extend(kattis::problem(&script, schedule, cases)),
     }
     let archive = zipped(&files, &monitor).map_err(|cause| WriteFailed::error(cause.into()))?;
     monitor.check()?;
-    console.write_file(&options.out, &archive)?;
+    console.write_file(&options.out, FileRole::Archive, &archive)?;
     console.note(format!("wrote {tests} to {}", printable(&options.out.to_string_lossy())));
     Ok(())
 }

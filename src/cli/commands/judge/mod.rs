@@ -5,7 +5,7 @@ mod entrants;
 mod results;
 
 use std::cell::{Cell, RefCell};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::error::ErrorKind;
@@ -19,11 +19,12 @@ use crate::base::diagnostic::{Error, counted, printable};
 use crate::base::text::{Encoding, decode};
 use crate::cli::error::{Failure, is_closed_pipe};
 use crate::cli::folders::{answers_beside, input_files, read_whole};
+use crate::cli::guard::{FileRole, Guard};
 use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
+use crate::cli::runner::source_file::SourceFile;
+use crate::cli::script;
 use crate::cli::terminal::console::Console;
-use crate::cli::terminal::stdin::Reader;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::cli::{inputs, script};
 use crate::judge::{AnswerKey, Progress, Report, Runner, Test, Verdict};
 use crate::problem::{Generator, Schedule, Solver};
 use crate::session::Session;
@@ -70,16 +71,7 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
     let (script, monitor) = (script::problem(&options.problem, console)?, console.monitor().clone());
     let (sources, files) =
         (options.source_files(console)?, options.input.as_deref().map(input_files).transpose()?);
-    let programs =
-        sources.iter().chain(&options.reference).map(|source| (Reader::Program, Some(&*source.path)));
-    let read = programs
-        .chain(options.command.iter().map(|word| (Reader::Program, Some(Path::new(word)))))
-        .chain(files.iter().flatten().map(|path| (Reader::Input, Some(&**path))))
-        .chain([(Reader::Script, Some(&*options.problem.problem))]);
-    let report = options.report.as_ref().map(|(path, _)| path);
-    for (path, what) in [(options.save.as_ref(), "the failing input"), (report, "the report")] {
-        path.map_or(Ok(()), |path| inputs::protect(path, what, read.clone()))?;
-    }
+    claim_files(options, &sources, files.as_deref().unwrap_or_default(), console.guard())?;
     let (solver, encoding) = (Solver::new(&script), options.problem.encoding);
     let generator = files.is_none().then(|| Generator::new(solver)).transpose()?;
 
@@ -114,6 +106,25 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
         }
         outcome
     })
+}
+
+/// Claims the files of `--save` and `--report` before any judging, which may take minutes.
+fn claim_files(
+    options: &Judge,
+    sources: &[SourceFile],
+    inputs: &[PathBuf],
+    guard: &Guard,
+) -> Result<(), Error> {
+    let programs = sources.iter().chain(&options.reference).map(|source| &*source.path);
+    for program in programs.chain(options.command.iter().map(Path::new)) {
+        guard.note_read(program, FileRole::Program);
+    }
+    for input in inputs {
+        guard.note_read(input, FileRole::Input);
+        answers_beside(input).for_each(|answer| guard.note_read(&answer, FileRole::Answer));
+    }
+    options.save.iter().try_for_each(|path| guard.claim(path, FileRole::FailingInput))?;
+    options.report.iter().try_for_each(|(path, _)| guard.claim(path, FileRole::Report))
 }
 
 fn supplied(
@@ -176,7 +187,7 @@ impl Contest<'_> {
             say(&Report { key: self.key, schedule, time_limit: entrant.time_limit, shows_usage, canvas }
                 .text(&verdict)?);
             if let (Some(path), Some(found)) = (&self.options.save, verdict.counterexample()) {
-                console.borrow_mut().write_file(path, &found.attempt.input)?;
+                console.borrow_mut().write_file(path, FileRole::FailingInput, &found.attempt.input)?;
             }
             results.push((&entrant.name, verdict));
         }
@@ -185,7 +196,7 @@ impl Contest<'_> {
             entrant.damage.iter().for_each(|note| console.borrow_mut().report(note));
         }
         if let Some((path, format)) = &self.options.report {
-            console.borrow_mut().write_file(path, &format.report(&results)?)?;
+            console.borrow_mut().write_file(path, FileRole::Report, &format.report(&results)?)?;
         }
         match unsaid.take() {
             Some(error) => Err(error.into()),
