@@ -41,7 +41,7 @@ fn script() -> String {
 
 fn editor(text: &str) -> Editor {
     let binary = std::env::var_os("GRIDSPIN").unwrap_or(env!("CARGO_BIN_EXE_gridspin").into());
-    Editor::start(Command::new(binary).arg("lsp"), &[], text)
+    Editor::start(Command::new(binary).arg("lsp"), json!({}), text)
 }
 
 /// From a key to the errors.

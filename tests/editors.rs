@@ -12,7 +12,7 @@ use editor::{Editor, range};
 use serde_json::{Value, json};
 
 fn open(text: &str) -> Editor {
-    Editor::start(Command::new(BINARY).arg("lsp"), &[], text)
+    Editor::start(Command::new(BINARY).arg("lsp"), json!({}), text)
 }
 
 fn all<'a>(list: &'a Value, pointer: &str) -> Vec<&'a Value> {
@@ -34,7 +34,7 @@ fn every_error_is_reported_as_the_text_changes() {
     assert_eq!(all(&found, "/range"), [&range((0, 0), (0, 5)), &range((2, 8), (2, 9))]);
     assert_eq!(found[0]["message"], "unknown command `rotat`\ndid you mean `rotate`?");
     assert_eq!(editor.change("turn"), json!([]));
-    let mut defined = Editor::start(Command::new(BINARY).args(["lsp", "-D", "n=1"]), &[], "");
+    let mut defined = Editor::start(Command::new(BINARY).args(["lsp", "-D", "n=1"]), json!({}), "");
     assert_eq!(defined.change("turn by n"), json!([]));
 }
 
@@ -44,7 +44,8 @@ fn columns_are_counted_as_the_editor_asks() {
     for (offered, chosen, name, oops) in
         [(&[][..], "utf-16", 11, 13), (&["utf-7", "utf-8"], "utf-8", 13, 17), (&["utf-32"], "utf-32", 10, 12)]
     {
-        let mut editor = Editor::start(Command::new(BINARY).arg("lsp"), offered, "");
+        let capabilities = json!({ "general": { "positionEncodings": offered } });
+        let mut editor = Editor::start(Command::new(BINARY).arg("lsp"), capabilities, "");
         assert_eq!(editor.capabilities["positionEncoding"], chosen);
         assert_eq!(editor.change(text)[0]["range"], range((1, oops), (1, oops + 4)));
         let width = oops - name - 1;
@@ -142,7 +143,7 @@ fn it_saves_nothing_reads_nothing_and_gives_up_on_long_work() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = Editor::start(
         Command::new(BINARY).arg("lsp").current_dir(&folder),
-        &[],
+        json!({}),
         "grid 2 2\nsave \"out.txt\"\nturn",
     );
     hover_shows(&mut editor, (2, 0), "[3][1]");
@@ -183,6 +184,91 @@ fn no_place_in_an_odd_text_ends_the_server() {
     assert_eq!(editor.exit(), Some(0));
     assert_eq!(open("").exit(), Some(1));
     gridspin(&["lsp"], "turn\n").fails(1, "cannot talk to the editor");
+}
+
+/// What a server says to these messages, which need not be sound, before it ends in order.
+fn answers_to(bodies: &[&[u8]]) -> Vec<Value> {
+    let first: &[u8] = br#"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"capabilities":{}}}"#;
+    let framed = |body: &&[u8]| [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat();
+    let output = gridspin(&["lsp"], Vec::from_iter([first].iter().chain(bodies).flat_map(framed))).quietly();
+    let body = |message: &str| serde_json::from_str(message.split_once("\r\n\r\n").unwrap().1).unwrap();
+    output.split("Content-Length").skip(2).map(body).collect()
+}
+
+#[test]
+fn what_is_no_text_is_marked_and_never_formatted_away() {
+    let format = br#"{"id":1,"method":"textDocument/formatting","params":{"textDocument":{"uri":"a:b"}}}"#;
+    let cases: [(&[u8], _); 6] = [
+        (br"\ud83d", Some(1)),
+        (br"\ude00\ud83d", Some(2)),
+        (br"\ud83d\ud83d\ude00", Some(3)),
+        (b"\xb0", Some(1)),
+        (br"\ud83d\ude00", None),
+        (br"\\\\ud83d", None),
+    ];
+    for (spelling, damaged_units) in cases {
+        let start = br#"{"method":"textDocument/didOpen","params":{"textDocument":{"uri":"a:b","languageId":"gridspin","version":1,"text":"PRINT \""#;
+        let answers = answers_to(&[&[start, spelling, br#"\" oops"}}}"#].concat(), format]);
+        let found = answers.iter().find_map(|answer| answer.pointer("/params/diagnostics")).unwrap();
+        let edits = answers.iter().find_map(|answer| answer.get("result")).unwrap();
+        assert_eq!(edits.is_null(), damaged_units.is_some(), "{edits}");
+        if let Some(units) = damaged_units {
+            assert_eq!(
+                all(found, "/range"),
+                [&range((0, 9 + units), (0, 13 + units)), &range((0, 7), (0, 8))]
+            );
+            assert!(found[1]["message"].as_str().unwrap().contains("save it as UTF-8"));
+        } else {
+            assert_eq!(all(found, "/message").len(), 1, "{found}");
+        }
+    }
+}
+
+#[test]
+fn a_malformed_message_gets_an_error_and_the_next_an_answer() {
+    let again = br#"{"id":1,"method":"initialize","params":{}}"#;
+    let answers = json!(answers_to(&[br#"{"id":"\"#, b"[]", again, br#"{"id":2,"method":"shutdown"}"#]));
+    assert_eq!(json!(all(&answers, "/id")), json!([null, null, 1, 2]));
+    let codes = [0, 1, 2, 3].map(|index| &answers[index]["error"]["code"]);
+    assert_eq!(json!(codes), json!([-32700, -32600, -32600, null]));
+}
+
+#[test]
+fn only_the_kinds_of_action_that_are_asked_for_are_given() {
+    let mut editor = open("trun");
+    let cases =
+        [("quickfix", 1), ("", 1), ("source.organizeImports", 0), ("refactor", 0), ("quickfix.other", 0)];
+    for (kind, count) in cases {
+        let asked =
+            json!({ "range": range((0, 0), (0, 4)), "context": { "diagnostics": [], "only": [kind] } });
+        assert_eq!(all(&editor.ask("codeAction", (0, 0), asked).unwrap(), "/kind").len(), count, "{kind}");
+    }
+}
+
+#[test]
+fn an_editor_gets_only_what_it_has_said_it_can_use() {
+    let able = json!({
+        "hover": { "contentFormat": ["markdown", "plaintext"] },
+        "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
+        "rename": { "prepareSupport": true },
+    });
+    let plain = json!(["plaintext", "let n = 1", "R", true]);
+    let cases = [
+        (json!({}), plain.clone()),
+        (json!({ "hover": { "contentFormat": ["plaintext", "markdown"] } }), plain),
+        (able, json!(["markdown", "```text\nlet n = 1\n```", [7, 8], { "prepareProvider": true }])),
+    ];
+    for (features, expected) in cases {
+        let capabilities = json!({ "textDocument": features });
+        let mut editor = Editor::start(Command::new(BINARY).arg("lsp"), capabilities, "let n = 1\nrotate 1 ");
+        let hover = editor.ask("hover", (0, 4), json!({})).unwrap()["contents"].take();
+        let help = editor.ask("signatureHelp", (1, 9), json!({})).unwrap();
+        let label = &help["signatures"][0]["parameters"][0]["label"];
+        assert_eq!(
+            json!([hover["kind"], hover["value"], label, editor.capabilities["renameProvider"]]),
+            expected
+        );
+    }
 }
 
 #[test]

@@ -16,12 +16,12 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// An editor that can count columns in these encodings, with `text` open.
-    pub fn start(command: &mut Command, encodings: &[&str], text: &str) -> Self {
+    /// An editor with these `capabilities`, and with `text` open.
+    pub fn start(command: &mut Command, capabilities: Value, text: &str) -> Self {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(server.stdout.take().unwrap());
         let mut editor = Self { server, answers, version: 0, capabilities: Value::Null };
-        let offer = json!({ "capabilities": { "general": { "positionEncodings": encodings } } });
+        let offer = json!({ "capabilities": capabilities });
         editor.capabilities = editor.request("initialize", offer).unwrap()["capabilities"].take();
         editor.notify("initialized", json!({}));
         let document = json!({ "uri": URI, "languageId": "gridspin", "version": 0, "text": text });

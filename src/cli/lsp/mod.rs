@@ -1,7 +1,9 @@
 //! `gridspin lsp`: the Language Server Protocol on standard input and output. `ide` has the answers.
 
+mod client;
 mod document;
 mod requests;
+mod transport;
 
 use std::collections::HashMap;
 use std::io;
@@ -10,12 +12,15 @@ use std::time::Duration;
 use clap::Args;
 use gen_lsp_types as lsp;
 use gen_lsp_types::{LspNotificationMethod as Notice, LspRequestMethod as Method, Uri};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use miette::Diagnostic;
 use serde_json::{Value, from_value, json};
 use thiserror::Error;
 
-use self::document::{Document, Encoding};
+use self::client::Client;
+use self::document::Document;
+use self::requests::Answer;
+use self::transport::{Incoming, send};
 use super::error::Failure;
 use super::options::Defines;
 use super::terminal::console::Console;
@@ -50,92 +55,72 @@ pub struct Lsp {
 struct ProtocolError(io::Error);
 
 pub fn command(options: &Lsp, console: &Console) -> Result<(), Failure> {
-    let (connection, threads) = Connection::stdio();
-    let served = serve(&connection, options, console);
-    drop(connection);
-    // After a failure of ours, the reading thread may be waiting for a message that never comes.
-    let ended = served.and_then(|is_orderly| threads.join().map(|()| is_orderly));
-    match ended.map_err(|cause| Error::new(ProtocolError(cause)))? {
-        true => Ok(()),
-        false => Err(Failure::Reported),
-    }
-}
-
-/// Returns false if the editor said `exit` before `shutdown`.
-fn serve(connection: &Connection, options: &Lsp, console: &Console) -> io::Result<bool> {
-    let (id, parameters) = match connection.initialize_start() {
-        Err(error) if error.channel_is_disconnected() => return Ok(true),
-        started => started.map_err(io::Error::other)?,
-    };
-    let offered = parameters.pointer("/capabilities/general/positionEncodings").cloned();
-    let encoding = Encoding::first_of(
-        &offered.and_then(|offered| from_value::<Vec<_>>(offered).ok()).unwrap_or_default(),
-    );
-    let result = lsp::InitializeResult {
-        capabilities: requests::capabilities(encoding),
-        server_info: Some(lsp::ServerInfo::new("gridspin".into(), Some(env!("CARGO_PKG_VERSION").into()))),
-    };
-    let send = |message: Message| {
-        connection.sender.send(message).map_err(|_| io::Error::from(io::ErrorKind::BrokenPipe))
-    };
-    send(Response::new_ok(id, result).into())?;
-
-    let mut server = Server {
+    let server = Server {
         prelude: options.defines.session(Source::new("script", ""), console),
-        encoding,
+        stage: Stage::New,
         documents: HashMap::new(),
         changed: Vec::new(),
     };
-    let mut is_shut_down = false;
-    loop {
-        // Errors are looked for only once the editor falls silent, so that fast typing leaves no backlog.
-        let message = match connection.receiver.recv_timeout(SILENCE) {
-            Ok(message) => message,
-            Err(_) => {
-                std::mem::take(&mut server.changed)
-                    .into_iter()
-                    .try_for_each(|uri| send(server.diagnostics(uri)))?;
-                let Ok(message) = connection.receiver.recv() else { return Ok(true) };
-                message
-            }
-        };
-        match message {
-            Message::Request(request) if is_shut_down => {
-                send(
-                    Response::new_err(
-                        request.id,
-                        ErrorCode::InvalidRequest as i32,
-                        "the server is shut down".into(),
-                    )
-                    .into(),
-                )?;
-            }
-            Message::Request(request) if Method::from(&*request.method) == Method::Shutdown => {
-                is_shut_down = true;
-                send(Response::new_ok(request.id, ()).into())?;
-            }
-            Message::Request(request) => send(server.answer(request).into())?,
-            Message::Notification(notice) if Notice::from(&*notice.method) == Notice::Exit => {
-                return Ok(is_shut_down);
-            }
-            // A notification has no answer, so one that is malformed can only be dropped.
-            Message::Notification(notice) => drop(server.take_note(notice)),
-            Message::Response(_) => {}
-        }
+    match server.serve().map_err(|cause| Error::new(ProtocolError(cause)))? {
+        true => Ok(()),
+        false => Err(Failure::Reported),
     }
 }
 
 struct Server {
     /// What every script starts from.
     prelude: Session,
-    encoding: Encoding,
+    stage: Stage,
     documents: HashMap<Uri, Document>,
     /// Those whose diagnostics the editor is owed.
     changed: Vec<Uri>,
 }
 
+#[derive(Clone, Copy)]
+enum Stage {
+    New,
+    Serving(Client),
+    ShutDown,
+}
+
 impl Server {
+    /// Returns false if the editor said `exit` before `shutdown`.
+    fn serve(mut self) -> io::Result<bool> {
+        let inbox = transport::listen()?;
+        loop {
+            // Errors are looked for only once the editor falls silent, so that fast typing leaves no backlog.
+            let incoming = match inbox.recv_timeout(SILENCE) {
+                Ok(incoming) => incoming,
+                Err(_) => {
+                    std::mem::take(&mut self.changed)
+                        .into_iter()
+                        .try_for_each(|uri| send(self.diagnostics(uri)))?;
+                    let Ok(incoming) = inbox.recv() else { return Ok(true) };
+                    incoming
+                }
+            };
+            match incoming? {
+                Incoming::Message(Message::Request(Request { id, method, params })) => {
+                    send(match self.answer(&method, params) {
+                        Ok(result) => Response { id, response_result: Ok(result) },
+                        Err((code, message)) => Response::new_err(id, code as i32, message),
+                    })?;
+                }
+                Incoming::Message(Message::Notification(notice)) => {
+                    if Notice::from(&*notice.method) == Notice::Exit {
+                        return Ok(matches!(self.stage, Stage::ShutDown));
+                    }
+                    // A notification has no answer, so one that is malformed can only be dropped.
+                    drop(self.take_note(notice));
+                }
+                Incoming::Message(Message::Response(_)) => {}
+                Incoming::Malformed(answer) => transport::send_json(&answer)?,
+            }
+        }
+    }
+
     fn take_note(&mut self, notice: Notification) -> serde_json::Result<()> {
+        let Stage::Serving(client) = self.stage else { return Ok(()) };
         let (uri, contents) = match Notice::from(&*notice.method) {
             Notice::TextDocumentDidOpen => {
                 let opened = from_value::<lsp::DidOpenTextDocumentParams>(notice.params)?.text_document;
@@ -159,7 +144,7 @@ impl Server {
         match contents {
             Some((version, text)) => self
                 .documents
-                .insert(uri.clone(), Document::new(uri.clone(), version, text, &self.prelude, self.encoding)),
+                .insert(uri.clone(), Document::new(uri.clone(), version, text, &self.prelude, client)),
             None => self.documents.remove(&uri),
         };
         if !self.changed.contains(&uri) {
@@ -176,17 +161,33 @@ impl Server {
         Notification::new(method, lsp::PublishDiagnosticsParams { uri, version, diagnostics }).into()
     }
 
-    fn answer(&self, Request { id, method, params }: Request) -> Response {
-        let uri = params.pointer("/textDocument/uri").and_then(Value::as_str);
-        let document = uri.and_then(|uri| self.documents.get(&Uri(uri.to_owned())));
-        let answer = match (requests::handler(Method::from(&*method)), document) {
-            (Some(handler), Some(document)) => handler(document, params),
-            (Some(_), None) => Ok(json!(null)),
-            (None, _) => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
-        };
-        match answer {
-            Ok(result) => Response { id, response_result: Ok(result) },
-            Err((code, message)) => Response::new_err(id, code as i32, message),
+    fn answer(&mut self, name: &str, params: Value) -> Answer<Value> {
+        match (self.stage, Method::from(name)) {
+            (Stage::New, Method::Initialize) => {
+                let client = Client::new(&params["capabilities"]);
+                self.stage = Stage::Serving(client);
+                let server = lsp::ServerInfo::new("gridspin".into(), Some(env!("CARGO_PKG_VERSION").into()));
+                Ok(json!(lsp::InitializeResult {
+                    capabilities: requests::capabilities(client),
+                    server_info: Some(server)
+                }))
+            }
+            (Stage::New, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
+            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down".into())),
+            (Stage::Serving(_), Method::Initialize) => {
+                Err((ErrorCode::InvalidRequest, "the server is initialized already".into()))
+            }
+            (Stage::Serving(_), Method::Shutdown) => {
+                self.stage = Stage::ShutDown;
+                Ok(Value::Null)
+            }
+            (Stage::Serving(_), method) => {
+                let handler = requests::handler(method)
+                    .ok_or_else(|| (ErrorCode::MethodNotFound, format!("there is no method `{name}`")))?;
+                let uri = params["textDocument"]["uri"].as_str();
+                let document = uri.and_then(|uri| self.documents.get(&Uri(uri.to_owned())));
+                document.map_or(Ok(Value::Null), |document| handler(document, params))
+            }
         }
     }
 }

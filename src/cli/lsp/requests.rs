@@ -6,11 +6,12 @@ use lsp_server::ErrorCode;
 use miette::Severity;
 use serde_json::{Value, json};
 
-use super::document::{Document, Encoding};
+use super::client::{Client, ColumnUnit};
+use super::document::Document;
 use crate::cli::deadline::briefly;
 use crate::ide::{self, Class, Completions, Edit};
 
-type Answer<T> = Result<T, (ErrorCode, String)>;
+pub type Answer<T> = Result<T, (ErrorCode, String)>;
 
 /// The index of a class here is its number in the protocol.
 const TOKEN_TYPES: [(Class, TokenType); 7] = [
@@ -23,7 +24,7 @@ const TOKEN_TYPES: [(Class, TokenType); 7] = [
     (Class::Comment, TokenType::Comment),
 ];
 
-pub fn capabilities(encoding: Encoding) -> lsp::ServerCapabilities {
+pub fn capabilities(client: Client) -> lsp::ServerCapabilities {
     let legend = lsp::SemanticTokensLegend::new(
         TOKEN_TYPES.map(|(_, name)| name.as_str().to_owned()).into(),
         Vec::new(),
@@ -31,16 +32,17 @@ pub fn capabilities(encoding: Encoding) -> lsp::ServerCapabilities {
     let tokens = lsp::SemanticTokensOptions { legend, full: Some(true.into()), ..Default::default() };
     let trigger_characters = Some([" ", "(", ","].map(str::to_owned).into());
     lsp::ServerCapabilities {
-        position_encoding: Some(encoding.kind()),
+        position_encoding: Some(client.columns.kind()),
         text_document_sync: Some(lsp::TextDocumentSyncKind::Full.into()),
         completion_provider: Some(lsp::CompletionOptions::default()),
         signature_help_provider: Some(lsp::SignatureHelpOptions { trigger_characters, ..Default::default() }),
         hover_provider: Some(true.into()),
         definition_provider: Some(true.into()),
         references_provider: Some(true.into()),
-        rename_provider: Some(
-            lsp::RenameOptions { prepare_provider: Some(true), ..Default::default() }.into(),
-        ),
+        rename_provider: Some(match client.prepares_renames {
+            true => lsp::RenameOptions { prepare_provider: Some(true), ..Default::default() }.into(),
+            false => true.into(),
+        }),
         code_action_provider: Some(true.into()),
         document_formatting_provider: Some(true.into()),
         semantic_tokens_provider: Some(tokens.into()),
@@ -76,7 +78,15 @@ pub fn handler(method: Method<'_>) -> Option<fn(&Document, Value) -> Answer<Valu
 }
 
 pub fn diagnostics(document: &Document) -> Vec<lsp::Diagnostic> {
-    document.analysis.diagnostics().iter().map(|found| diagnostic(document, found)).collect()
+    // The editor decodes the file, so this is all that shows of one that `gridspin run` would refuse.
+    let damage = document.first_damage().map(|place| ide::Diagnostic {
+        place,
+        severity: Severity::Warning,
+        code: Some("gridspin::file::encoding".to_owned()),
+        message: "this stands for bytes that are not UTF-8 text".to_owned(),
+        help: Some("reopen the script in the encoding that it has, and save it as UTF-8".to_owned()),
+    });
+    document.analysis.diagnostics().iter().chain(&damage).map(|found| diagnostic(document, found)).collect()
 }
 
 fn diagnostic(document: &Document, found: &ide::Diagnostic) -> lsp::Diagnostic {
@@ -124,9 +134,13 @@ fn signature_help(
 ) -> Answer<Option<lsp::SignatureHelp>> {
     let information = |signature: ide::Signature| {
         // These count UTF-16 units, whatever columns do.
-        let units = |offset: usize| Encoding::Utf16.length(&signature.text[..offset]);
+        let units = |offset: usize| ColumnUnit::Utf16.length(&signature.text[..offset]);
         let parameter = |part: &std::ops::Range<usize>| {
-            lsp::ParameterInformation::new((units(part.start), units(part.end)).into(), None)
+            let label = match document.client.takes_label_offsets {
+                true => (units(part.start), units(part.end)).into(),
+                false => signature.text[part.clone()].to_owned().into(),
+            };
+            lsp::ParameterInformation::new(label, None)
         };
         lsp::SignatureInformation {
             parameters: Some(signature.parts.iter().map(parameter).collect()),
@@ -150,13 +164,21 @@ fn hover(document: &Document, at: lsp::TextDocumentPositionParams) -> Answer<Opt
     document.analysis.prepare();
     let found = briefly(|monitor| ide::hover(&document.analysis, document.offset(at.position), monitor));
     Ok(found.map(|found| {
-        // No run of backticks in a cell or a line of the script can end a fence that is longer.
-        let longest = found.figure.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest.max(2) + 1);
-        let value = format!("{}\n\n{fence}text\n{}\n{fence}", found.remark, found.figure.trim_end());
-        let contents = lsp::MarkupContent::new(lsp::MarkupKind::Markdown, value.trim_start().to_owned());
+        let (kind, figure) = match document.client.prefers_markdown {
+            true => (lsp::MarkupKind::Markdown, fenced(found.figure.trim_end())),
+            false => (lsp::MarkupKind::PlainText, found.figure.trim_end().to_owned()),
+        };
+        let value = if found.remark.is_empty() { figure } else { format!("{}\n\n{figure}", found.remark) };
+        let contents = lsp::MarkupContent::new(kind, value);
         lsp::Hover::new(contents.into(), Some(document.range(found.place)))
     }))
+}
+
+/// `text` as a block of Markdown. No run of backticks in it can end a fence that is longer.
+fn fenced(text: &str) -> String {
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}text\n{text}\n{fence}")
 }
 
 fn definition(document: &Document, at: lsp::TextDocumentPositionParams) -> Answer<Option<lsp::Location>> {
@@ -184,6 +206,11 @@ fn rename(document: &Document, asked: lsp::RenameParams) -> Answer<lsp::Workspac
 }
 
 fn quick_fixes(document: &Document, asked: lsp::CodeActionParams) -> Answer<Vec<lsp::CodeAction>> {
+    // Kinds form a tree, whose root is the empty one.
+    let covers_fixes = |kind: &lsp::CodeActionKind| matches!(kind.as_str(), "" | "quickfix");
+    if asked.context.only.is_some_and(|kinds| !kinds.iter().any(covers_fixes)) {
+        return Ok(Vec::new());
+    }
     let action = |fix: ide::Fix| lsp::CodeAction {
         title: fix.title,
         kind: Some(lsp::CodeActionKind::QuickFix),
@@ -195,7 +222,8 @@ fn quick_fixes(document: &Document, asked: lsp::CodeActionParams) -> Answer<Vec<
 }
 
 fn formatting(document: &Document, _: Value) -> Answer<Option<Vec<lsp::TextEdit>>> {
-    let text = ide::formatted(&document.analysis);
+    // To replace the whole text would lose bytes that the editor still has.
+    let text = ide::formatted(&document.analysis).filter(|_| document.first_damage().is_none());
     let edit = |text: String| {
         (text != document.text()).then(|| document.text_edit(Edit { place: 0..document.text().len(), text }))
     };
@@ -208,8 +236,8 @@ fn semantic_tokens(document: &Document, _: Value) -> Answer<lsp::SemanticTokens>
         let (line, line_start) = document.lines.around(place.start);
         let token = lsp::SemanticToken {
             delta_line: (line - last_line) as u32,
-            delta_start: document.encoding.length(&text[line_start.max(last_start)..place.start]),
-            length: document.encoding.length(&text[place.clone()]),
+            delta_start: document.client.columns.length(&text[line_start.max(last_start)..place.start]),
+            length: document.client.columns.length(&text[place.clone()]),
             token_type: TOKEN_TYPES.iter().take_while(|(other, _)| *other != class).count() as u32,
             token_modifiers_bitset: 0,
         };
