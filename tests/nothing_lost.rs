@@ -3,6 +3,7 @@
 
 mod common;
 
+use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -109,10 +110,14 @@ fn a_signal_during_a_save_leaves_the_old_file_and_no_draft() {
     }
 }
 
-/// A folder that anybody may write in, with a copy of the binary; or `None` for a user who cannot act as another.
+/// A folder that anybody may write in, with a copy of the binary. Only root can act as another user, so
+/// anyone else gets `None`, and is told that the test is skipped.
 fn shared_folder() -> Option<TempDir> {
     let folder = tempdir().unwrap();
     if folder.path().metadata().unwrap().uid() != 0 {
+        // The test runner would swallow what `eprintln!` writes in a test that passes.
+        let test = thread::current().name().unwrap_or("a test").to_owned();
+        writeln!(io::stderr(), "SKIPPED: {test} acts as other users, which needs root").unwrap();
         return None;
     }
     fs::set_permissions(&folder, PermissionsExt::from_mode(0o777)).unwrap();

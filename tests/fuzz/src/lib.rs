@@ -32,13 +32,13 @@ fn has_controls(text: &str) -> bool {
 }
 
 /// A run that ended by itself.
-pub struct Run {
+pub struct ScriptResult {
     pub output: String,
     /// The warnings, and then the error if there is one.
     pub messages: Vec<Error>,
 }
 
-impl Run {
+impl ScriptResult {
     /// `None` if the script could not be run to its end within the limits.
     pub fn of(script: &ConfinedScript, evaluator: Evaluator, input: impl Read) -> Option<Self> {
         let mut output = Vec::new();

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use gridspin::Evaluator::{Eager, Lazy};
 use gridspin::internals::fuzzing::{ConfinedScript, fold};
 use gridspin::internals::{Caching, Kernel};
-use gridspin_fuzz::Run;
+use gridspin_fuzz::ScriptResult;
 
 const SCRIPTS: [&str; 16] = [
     include_str!("../../../scripts/problems/16927.spin"),
@@ -42,11 +42,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 });
 
 fn check_reading(script: &ConfinedScript, text: &[u8], seed: u8) {
-    let Some(whole) = Run::of(script, Lazy, text) else { return };
+    let Some(whole) = ScriptResult::of(script, Lazy, text) else { return };
     let lengths = noise(seed).map(|length| 1 + usize::from(length % seed.max(1)));
-    let split = Run::of(script, Lazy, Pieces { text, lengths });
+    let split = ScriptResult::of(script, Lazy, Pieces { text, lengths });
     // No fast path ever has enough at hand when the bytes come one by one.
-    let plain = Run::of(script, Eager, Pieces { text, lengths: std::iter::repeat(1) });
+    let plain = ScriptResult::of(script, Eager, Pieces { text, lengths: std::iter::repeat(1) });
     for other in [split, plain].into_iter().flatten() {
         assert_eq!(whole.result(), other.result(), "whole against split");
         assert_eq!(places(&whole), places(&other), "whole against split");
@@ -54,7 +54,7 @@ fn check_reading(script: &ConfinedScript, text: &[u8], seed: u8) {
 }
 
 /// The `LINE:COLUMN` of each place in the input that the messages point at.
-fn places(run: &Run) -> Vec<String> {
+fn places(run: &ScriptResult) -> Vec<String> {
     let reports: String = run.messages.iter().map(|message| message.report()).collect();
     reports.lines().filter_map(|line| Some(line.split_once("─[input:")?.1.to_owned())).collect()
 }

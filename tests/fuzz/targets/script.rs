@@ -4,7 +4,7 @@
 use gridspin::Evaluator::{Eager, Lazy};
 use gridspin::internals::Caching;
 use gridspin::internals::fuzzing::ConfinedScript;
-use gridspin_fuzz::{Run, checked_report, gist};
+use gridspin_fuzz::{ScriptResult, checked_report, gist};
 
 const GRAMMAR: &str = include_str!("../../../grammar/gridspin.pest");
 
@@ -26,12 +26,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 });
 
 fn check_runs(script: &ConfinedScript, text: &str, input: &[u8]) {
-    let Some(lazy) = Run::of(script, Lazy, input) else { return };
-    if let Some(eager) = Run::of(script, Eager, input) {
+    let Some(lazy) = ScriptResult::of(script, Lazy, input) else { return };
+    if let Some(eager) = ScriptResult::of(script, Eager, input) {
         assert_eq!(lazy.result(), eager.result(), "lazy against eager");
     }
     let uncached = ConfinedScript::parse(text, Caching::Off).expect("it parses without the cache too");
-    if let Some(fresh) = Run::of(&uncached, Lazy, input) {
+    if let Some(fresh) = ScriptResult::of(&uncached, Lazy, input) {
         assert_eq!(lazy.result(), fresh.result(), "cached against uncached");
     }
 }
