@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use gridspin::playground::{Browser, Solution, complete, inspect, judge, problems, run, sample};
+use gridspin::playground::{Browser, Solution, complete, decode, inspect, judge, problems, run, sample};
 use serde_json::{Value as Json, json};
 
 /// Each look at its clock takes a millisecond.
@@ -89,5 +89,23 @@ fn judging_can_be_broken_off_after_any_run() {
     let runs = usize::MAX - echo.0.get();
     for allowed in [0, 1, runs / 2, runs - 1] {
         assert_eq!(judge("16926", "python", &Echo(Cell::new(allowed))).unwrap(), "null");
+    }
+}
+
+#[test]
+fn a_file_is_decoded_as_the_page_says_and_no_message_names_an_option_for_that() {
+    let decoded = |label| parsed(&decode("a.csv", b"20\xb0C".into(), label));
+    assert_eq!(decoded("windows-1252"), json!({ "text": "20°C", "error": null }));
+    let refused = decoded("utf-8");
+    assert_eq!(refused["error"]["text"], "a.csv is not UTF-8 text");
+    let unmarked = "1\0 \x002\0";
+    let jobs = [
+        json!({ "script": "turn", "grid": unmarked }),
+        json!({ "script": "load \"a\"", "grid": unmarked, "gridName": "a" }),
+        json!({ "script": "read n", "input": unmarked }),
+    ];
+    for error in jobs.map(|job| results(job)["messages"][0].take()).iter().chain([&refused["error"]]) {
+        let help = error["help"].as_str().unwrap();
+        assert!(help.contains("save it as UTF-8") && !help.contains("--"), "{error}");
     }
 }

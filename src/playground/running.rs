@@ -12,9 +12,9 @@ use super::tab::{Browser, Tab, lock};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
-use crate::base::text;
+use crate::base::text::{self, Encoding, UTF_8};
 use crate::engine::Board;
-use crate::formats::{self, ReadOptions};
+use crate::formats;
 use crate::ir::Effects;
 use crate::render::{self, Recording};
 use crate::runtime::{Event, MoveLog, Observer, Printed, StartingGrid, TextInput};
@@ -90,10 +90,13 @@ pub fn svg(job: &str, seconds: f64, browser: Browser) -> Result<String, String> 
     Ok(render::svg(&gathered.recording).text)
 }
 
-/// The text of the file called `name`.
-pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, String> {
-    let text = text::decode(name, bytes, Some(text::UTF_8)).map_err(|error| error.to_string())?;
-    Ok(json!({ "text": text, "note": null }).to_string())
+/// The `Decoded` file called `name`, in the encoding with this `label`. Even after an error it has a
+/// text, with stand-ins for what did not fit.
+pub fn decode(name: &str, bytes: Vec<u8>, label: &str) -> String {
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes()).unwrap_or(UTF_8);
+    let text = encoding.decode(&bytes).0.into_owned();
+    let error = text::decode(name, bytes, Some(encoding)).err();
+    json!({ "text": text, "error": error.as_ref().map(message) }).to_string()
 }
 
 /// Fails only where the script cannot start.
@@ -106,6 +109,8 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
     let Compiled { mut session, program } =
         Compiled::new(tab.session(Source::new(SCRIPT, script), monitor.clone()))?;
     session.settings.move_log = MoveLog::Unobserved;
+    // The page has decoded every file already, so no message may suggest an option for that.
+    session.settings.read_options.encoding = Some(UTF_8);
 
     let (source, output, recording) = (Arc::clone(session.source()), Output::default(), Recording::default());
     let mut gathered = Gathered { source, monitor, output, messages: Vec::new(), recording };
@@ -115,11 +120,11 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
     let mut start = StartingGrid::None;
     if has_start {
         let name = if grid_name.is_empty() { "the starting grid" } else { grid_name };
-        let loaded = formats::read(name, grid.into(), ReadOptions::default(), &gathered.monitor)?;
+        let loaded = formats::read(name, grid.into(), session.settings.read_options, &gathered.monitor)?;
         (start, gathered.messages) = (StartingGrid::Given(loaded.grid), loaded.notes);
     }
-    let input =
-        &mut TextInput::new("the input", if program.first_read.is_some() { input.as_bytes() } else { &[] });
+    let input = if program.first_read.is_some() { input.as_bytes() } else { &[] };
+    let input = &mut TextInput::new("the input", input).in_encoding(Some(UTF_8));
     let failure = session.run(&program, Streams { input, observer: &mut gathered, start }).err();
     let failure = failure.map(|error| match gathered.monitor.check() {
         Ok(()) => error,

@@ -1,9 +1,11 @@
 // Joins the two views to what they share: the header, links and dropped files.
 
 import { Thread } from "./core/thread.ts";
+import type { Decoded } from "./core/types.ts";
 import { byId, reasonOf, toast } from "./dom.ts";
 import { fieldsOf, linkTo } from "./link.ts";
 import { recall, remember } from "./storage.ts";
+import { askForEncoding } from "./views/encoding.ts";
 import { PractiseView } from "./views/practise.ts";
 import { WriteView } from "./views/write.ts";
 
@@ -66,16 +68,33 @@ async function openFile(file: File | undefined, box?: EventTarget | null): Promi
   const { name, size } = file;
   if (size > LARGEST_FILE)
     throw new Error(`${name} is too large for the playground, which opens files of up to 2 MiB.`);
-  const { text, note } = await assistant.call("decode", [name, new Uint8Array(await file.arrayBuffer())]);
-  if (note) toast(`Note: ${note}.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const decode = (encoding: string): Promise<Decoded> => assistant.call("decode", [name, bytes, encoding]);
+  const { text, error } = await decode("utf-8");
   const extension = name.split(".").at(-1)?.toLowerCase();
-  if (extension === "js" || extension === "py") {
-    return (await showPractise()).open({ language: extension === "js" ? "javascript" : "python", source: text });
-  }
-  show("write");
-  if (extension === "spin") write.open({ script: text }, name);
-  else if (box === byId("input") || (extension === "in" && box !== byId("grid"))) write.open({ input: text }, name);
-  else write.open({ grid: text, gridName: name }, name);
+  const isSolution = extension === "js" || extension === "py";
+  const place = async (text: string): Promise<void> => {
+    if (isSolution) {
+      return (await showPractise()).open({ language: extension === "js" ? "javascript" : "python", source: text });
+    }
+    show("write");
+    if (extension === "spin") write.open({ script: text }, name);
+    else if (box === byId("input") || (extension === "in" && box !== byId("grid"))) write.open({ input: text }, name);
+    else write.open({ grid: text, gridName: name }, name);
+  };
+  const ask = async (): Promise<void> => {
+    const chosen = await askForEncoding(name, decode);
+    if (chosen !== undefined) await place(chosen);
+  };
+  if (!error) return place(text);
+  if (extension === "spin") throw new Error(`${name} is not UTF-8 text. Save the script as UTF-8.`);
+  if (!isSolution) return ask();
+  // A solution is never refused, since its odd bytes are mostly in comments.
+  await place(text);
+  toast(`Bytes in ${name} that are not UTF-8 were replaced. That does no harm in a comment.`, {
+    label: "Choose its encoding",
+    act: () => attempt(ask()),
+  });
 }
 
 function setTheme(theme: string): void {

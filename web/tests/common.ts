@@ -68,3 +68,15 @@ export async function downloaded(page: Page, button: string) {
   ]);
   return readFileSync(await download.path(), "utf8");
 }
+
+export async function drop(page: Page, selector: string, name: string, bytes: Buffer) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...bytes] },
+  );
+  await page.dispatchEvent(selector, "drop", { dataTransfer });
+}

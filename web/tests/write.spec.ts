@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { cells, downloaded, expect, gridspin, link, replaceText, run, settled, test } from "./common.ts";
+import { cells, downloaded, drop, expect, gridspin, link, replaceText, run, settled, test } from "./common.ts";
 
 test("the first load is under 1.5 MB compressed", async ({ page, request }) => {
   const addresses = new Set<string>();
@@ -66,17 +66,11 @@ test("a link holds the script and the input, and costs its reader no work", asyn
   await expect(page.locator("#output")).toHaveText("22");
 });
 
-test("a grid can be pasted, or dropped in as a file in another encoding", async ({ page }) => {
+test("a grid can be pasted, or dropped in as a file", async ({ page }) => {
   await page.goto(link({ script: "turn" }));
   await page.getByLabel("Starting grid").fill("1\t2\n3\t4");
   await expect(page.locator("#output")).toHaveText("3 1\n4 2\n");
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    // "가,나" in CP949.
-    transfer.items.add(new File([Uint8Array.of(0xb0, 0xa1, 0x2c, 0xb3, 0xaa)], "names.csv"));
-    return transfer;
-  });
-  await page.dispatchEvent("#script .cm-content", "drop", { dataTransfer });
+  await drop(page, "#script .cm-content", "names.csv", Buffer.from("\ufeff가,나", "utf16le"));
   await expect(page.locator("#output")).toHaveText("가\n나\n");
 });
 

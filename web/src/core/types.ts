@@ -47,9 +47,9 @@ export interface Completions {
 }
 
 export interface Decoded {
+  /** After an error, with stand-ins for the bytes that did not fit. */
   text: string;
-  /** Names the encoding, where that was a guess. */
-  note: string | null;
+  error: Message | null;
 }
 
 export interface Problem {

@@ -13,7 +13,8 @@ export type Request = { module: WebAssembly.Module; method: keyof Methods; value
 const methods = {
   inspect: (text: string, cursor: number): Inspection => JSON.parse(core.inspect(text, cursor)),
   complete: (text: string, cursor: number): Completions => JSON.parse(core.complete(text, cursor)),
-  decode: (name: string, bytes: Uint8Array): Decoded => JSON.parse(core.decode(name, bytes)),
+  decode: (name: string, bytes: Uint8Array, encoding: string): Decoded =>
+    JSON.parse(core.decode(name, bytes, encoding)),
   problems: (): Problem[] => JSON.parse(core.problems()),
   sample: (problem: string, seed: number): string => core.sample(problem, seed),
   run: (job: Job, seconds: number): Results => JSON.parse(core.run(JSON.stringify(job), seconds)),

@@ -53,8 +53,8 @@ pub fn complete(text: &str, cursor: usize) -> String {
 }
 
 #[wasm_bindgen]
-pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String, String> {
-    playground::decode(name, bytes)
+pub fn decode(name: &str, bytes: Vec<u8>, encoding: &str) -> String {
+    playground::decode(name, bytes, encoding)
 }
 
 #[wasm_bindgen]
