@@ -1,4 +1,4 @@
-//! Choosing a layout from what the user said, the extension and the content, in that order.
+//! Choosing a dialect from what the user said, the extension and the content, in that order.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -7,8 +7,8 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::delimited::Separator::{Bar, Comma, Semicolon, Tab};
+use super::dialect::Dialect::{self, Delimited, Words};
 use super::document::Document;
-use super::layout::Layout::{self, Delimited, Words};
 use super::trial::{Sample, Trial};
 use super::{Header, delimited, latex, lists, unspaced};
 use crate::base::diagnostic::Error;
@@ -19,8 +19,8 @@ use crate::grid::Format;
 #[diagnostic(code(gridspin::file::ambiguous), help("{advice}"))]
 struct TwoSeparators {
     name: String,
-    first: Layout,
-    second: Layout,
+    first: Dialect,
+    second: Dialect,
     advice: String,
 }
 
@@ -49,9 +49,9 @@ impl FormatHint {
         }
     }
 
-    /// The layouts to try, the likeliest first; and those that count only if they give numbers and
+    /// The dialects to try, the likeliest first; and those that count only if they give numbers and
     /// the first gives no columns, as when `numpy.savetxt` puts spaces in a `.csv` file.
-    fn candidates(self) -> (&'static [Layout], &'static [Layout]) {
+    fn candidates(self) -> (&'static [Dialect], &'static [Dialect]) {
         match self {
             Self::Named(Format::Csv) => (&[Delimited(Comma), Delimited(Semicolon)], &[]),
             Self::Extension(Format::Csv) => {
@@ -64,35 +64,36 @@ impl FormatHint {
     }
 }
 
-/// The layout, where the user or the text itself names it.
-pub fn stated_layout(document: Document<'_>, hint: FormatHint) -> Option<Layout> {
+/// The dialect, where the user or the text itself names it.
+pub fn stated_dialect(document: Document<'_>, hint: FormatHint) -> Option<Dialect> {
     match hint.format() {
         Some(Format::Text) => return Some(Words),
-        Some(Format::Chars) => return Some(Layout::Characters),
-        Some(Format::Json | Format::List) => return Some(Layout::Lists),
+        Some(Format::Chars) => return Some(Dialect::Characters),
+        Some(Format::Json | Format::List) => return Some(Dialect::Lists),
         Some(Format::Csv | Format::Tsv) | None => {}
     }
     match delimited::declaration(document.text) {
         Some((separator, _)) => Some(Delimited(separator)),
         None if matches!(hint, FormatHint::Named(_)) => None,
-        None if latex::is_recognised(document.text) => Some(Layout::Latex),
-        None => lists::is_recognised(document).then_some(Layout::Lists),
+        None if latex::is_recognised(document.text) => Some(Dialect::Latex),
+        None => lists::is_recognised(document).then_some(Dialect::Lists),
     }
 }
 
-/// The layout that makes the best table or map of the lines. `header` says whether to go by the first.
-pub fn best_layout(
+/// The dialect that makes the best table or map of the lines. `header` says whether to go by the first.
+pub fn best_dialect(
     document: Document<'_>,
     hint: FormatHint,
     header: Option<Header>,
-) -> Result<Layout, Error> {
+) -> Result<Dialect, Error> {
     let sample = Sample::of(document, header);
     let (usual, if_numeric) = hint.candidates();
-    let mut trials: Vec<Trial> = usual.iter().filter_map(|&layout| sample.trial(layout)).collect();
+    let mut trials: Vec<Trial> = usual.iter().filter_map(|&dialect| sample.trial(dialect)).collect();
     let is_as_named = hint != FormatHint::Unknown
-        && trials.first().is_some_and(|trial| trial.layout == usual[0] && trial.has_columns());
+        && trials.first().is_some_and(|trial| trial.dialect == usual[0] && trial.has_columns());
     if !is_as_named {
-        trials.extend(if_numeric.iter().filter_map(|&layout| sample.trial(layout)).filter(Trial::is_numeric));
+        trials
+            .extend(if_numeric.iter().filter_map(|&dialect| sample.trial(dialect)).filter(Trial::is_numeric));
     }
     trials.sort_by_key(|trial| Reverse(trial.rank()));
 
@@ -108,8 +109,8 @@ pub fn best_layout(
             Some(best) if best.has_columns() => unspaced::map_with_gaps(&sample.lines),
             _ => unspaced::map_or_column(document, &sample.lines)?,
         };
-        if let Some(layout) = found {
-            return Ok(layout);
+        if let Some(dialect) = found {
+            return Ok(dialect);
         }
         if sample.is_markdown() {
             return Ok(Delimited(Bar));
@@ -117,9 +118,9 @@ pub fn best_layout(
     }
     match trials.as_slice() {
         [best, next, ..] if best.is_rivalled_by(next) => {
-            settle(document, &sample, hint, [best.layout, next.layout])
+            settle(document, &sample, hint, [best.dialect, next.dialect])
         }
-        [best, ..] => Ok(best.layout),
+        [best, ..] => Ok(best.dialect),
         [] => Ok(usual[0]),
     }
 }
@@ -129,28 +130,28 @@ fn settle(
     document: Document<'_>,
     sample: &Sample<'_>,
     hint: FormatHint,
-    rivals: [Layout; 2],
-) -> Result<Layout, Error> {
+    rivals: [Dialect; 2],
+) -> Result<Dialect, Error> {
     let both_csv = rivals == [Delimited(Comma), Delimited(Semicolon)]
         || rivals == [Delimited(Semicolon), Delimited(Comma)];
     let csv_separator = if both_csv && sample.has_only_decimal_commas() { Semicolon } else { Comma };
     if hint == FormatHint::Named(Format::Csv) {
         return Ok(Delimited(csv_separator));
     }
-    let way_to = |layout: Layout| {
-        let format = match layout {
+    let way_to = |dialect: Dialect| {
+        let format = match dialect {
             Delimited(Tab) => Format::Tsv,
             Delimited(separator) if both_csv && separator != csv_separator => {
                 return format!(
                     "for {}, add the first line `sep={}`",
-                    layout.description(),
+                    dialect.description(),
                     separator.character()
                 );
             }
             Delimited(_) => Format::Csv,
             _ => Format::Text,
         };
-        format!("for {}, use `--grid-format {format}` or `load \"PATH\" as {format}`", layout.description())
+        format!("for {}, use `--grid-format {format}` or `load \"PATH\" as {format}`", dialect.description())
     };
     let [first, second] = rivals;
     let advice = format!("{}\n{}", way_to(first), way_to(second));

@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use super::delimited::Separator::{Comma, Semicolon, Tab};
 use super::detect::FormatHint;
-use super::layout::Layout::{self, Delimited, Words};
+use super::dialect::Dialect::{self, Delimited, Words};
 use super::number::{self, StatedSize};
 use super::table::{Table, common_width};
 use super::trial::{Sample, is_separator};
@@ -26,7 +26,7 @@ pub enum Doubt {
 
     #[error("read {name} as {}; for {}, use `--grid-format {format}` or `load \"PATH\" as {format}`",
         taken.description(), other.description())]
-    Separator { name: String, taken: Layout, other: Layout, format: Format },
+    Separator { name: String, taken: Dialect, other: Dialect, format: Format },
 
     #[error(
         "read the dot of `{number}` in {name} as a decimal point; if it parts thousands, save the numbers without it"
@@ -63,7 +63,7 @@ pub fn labels(table: &Table<'_>) -> Option<Doubt> {
 }
 
 /// Whether the first row looks like a size line, a title, or words above a column of numbers.
-pub fn first_line(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
+pub fn first_line(table: &Table<'_>, dialect: Dialect) -> Option<Doubt> {
     let rows = first_rows(table);
     let (top, body) = rows.split_first().filter(|(_, body)| !body.is_empty())?;
     let line = table.line_of(table.rows[0]).text.trim();
@@ -72,7 +72,7 @@ pub fn first_line(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
             body.iter().filter_map(|row| row.get(column)).filter(|cell| !is_missing(cell)).peekable();
         cells.peek().is_some() && cells.all(is_number)
     };
-    let is_map = layout == Layout::Characters;
+    let is_map = dialect == Dialect::Characters;
     let what = match StatedSize::of(line) {
         Some(size) if is_map && size.cols.is_some() => "a size line",
         Some(size) if body.len() > 1 && size.matches(table.rows.len() - 1, top.len()) => "a size line",
@@ -90,7 +90,7 @@ pub fn first_line(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
 }
 
 /// Whether another separator makes a grid of what was read as one column, or finds empty columns.
-pub fn separator(table: &Table<'_>, taken: Layout, hint: FormatHint) -> Option<Doubt> {
+pub fn separator(table: &Table<'_>, taken: Dialect, hint: FormatHint) -> Option<Doubt> {
     let width = table.rows.first()?.filled();
     let sample = || Sample::of(table.document, None);
     let (other, format) = match hint {
@@ -116,7 +116,7 @@ pub fn separator(table: &Table<'_>, taken: Layout, hint: FormatHint) -> Option<D
 }
 
 /// Whether every dot in a number could part thousands, and `%.3f` is unlikely to have written them.
-pub fn thousands(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
+pub fn thousands(table: &Table<'_>, dialect: Dialect) -> Option<Doubt> {
     const WORDS_SEEN: usize = 1000;
     let lines = table.rows.iter().take(ROWS_SEEN).map(|&row| table.line_of(row).text);
     let words = lines.flat_map(|line| line.split(is_separator)).take(WORDS_SEEN);
@@ -125,7 +125,7 @@ pub fn thousands(table: &Table<'_>, layout: Layout) -> Option<Doubt> {
         .filter(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
         .partition(|word| word.contains('.'));
     let is_likely = !whole.is_empty()
-        || matches!(layout, Delimited(Semicolon))
+        || matches!(dialect, Delimited(Semicolon))
         || dotted.iter().any(|word| word.len() > 7);
     let number = dotted.first().filter(|_| is_likely && dotted.iter().all(|word| is_grouped(word, '.')))?;
     Some(Doubt::Thousands { name: table.document.shown_name(), number: abridged(number) })

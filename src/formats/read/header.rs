@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::layout::Layout;
+use super::dialect::Dialect;
 use super::number::{self, StatedSize, integers};
 use super::table::{Row, Table, common_width, is_integer, usual_width};
 use crate::base::diagnostic::abridged;
@@ -34,10 +34,10 @@ enum Skipped {
 }
 
 /// Removes the titles, header and size line above the grid, with a note on each.
-pub fn skip(table: &mut Table<'_>, layout: Layout) {
+pub fn skip(table: &mut Table<'_>, dialect: Dialect) {
     let name = table.document.shown_name();
     let first_line = |table: &Table<'_>| abridged(table.line_of(table.rows[0]).text.trim());
-    if let Some(count) = headings(table, layout) {
+    if let Some(count) = headings(table, dialect) {
         let (name, line) = (name.clone(), first_line(table));
         table.note(if count == 1 {
             Skipped::Heading { name, line }
@@ -46,17 +46,17 @@ pub fn skip(table: &mut Table<'_>, layout: Layout) {
         });
         table.remove_first_rows(count);
     }
-    if has_size_line(table, layout) {
+    if has_size_line(table, dialect) {
         table.note(Skipped::SizeLine { name, line: first_line(table) });
         table.remove_first_rows(1);
     }
 }
 
-fn has_size_line(table: &Table<'_>, layout: Layout) -> bool {
+fn has_size_line(table: &Table<'_>, dialect: Dialect) -> bool {
     let Some((&first, body)) = table.rows.split_first() else { return false };
     let Some(size) = StatedSize::of(table.line_of(first).text) else { return false };
     // Above a map, `3 3` is two numbers, though it is also three characters.
-    let is_spaced_above_map = layout == Layout::Characters && size.cols.is_some();
+    let is_spaced_above_map = dialect == Dialect::Characters && size.cols.is_some();
     // Over ragged rows it is still a size line, so that the faulty row gets the blame.
     let width = common_width(body).unwrap_or_else(|| usual_width(body));
     let with_blank_rows = body.len() + table.blank_rows.iter().filter(|blank| blank.is_among(body)).count();
@@ -65,7 +65,7 @@ fn has_size_line(table: &Table<'_>, layout: Layout) -> bool {
 }
 
 /// How many lines of text stand above a body of integers: perhaps titles, and then a header.
-fn headings(table: &Table<'_>, layout: Layout) -> Option<usize> {
+fn headings(table: &Table<'_>, dialect: Dialect) -> Option<usize> {
     if !table.palette.has_text() {
         return None;
     }
@@ -88,7 +88,7 @@ fn headings(table: &Table<'_>, layout: Layout) -> Option<usize> {
             return row.filled() != width && !table.values_in(index).next().is_some_and(is_integer);
         }
         // In a map, a row without digits is as much a row as the others.
-        !row.spans(width) || (layout != Layout::Characters && !table.values_in(index).any(is_integer))
+        !row.spans(width) || (dialect != Dialect::Characters && !table.values_in(index).any(is_integer))
     };
     table.rows[..count].iter().enumerate().all(is_heading).then_some(count)
 }

@@ -1,18 +1,18 @@
 //! From bytes to a grid.
 //!
 //! ```text
-//! bytes --decode--> text --detect--> Layout --split--> Table --labels, header--> --rectangle--> Grid
+//! bytes --decode--> text --detect--> Dialect --split--> Table --labels, header--> --rectangle--> Grid
 //! ```
 
 mod delimited;
 mod detect;
+mod dialect;
 mod document;
 mod doubts;
 mod header;
 mod integer_run;
 mod labels;
 mod latex;
-mod layout;
 mod lists;
 mod number;
 mod plain_file;
@@ -23,13 +23,13 @@ mod unspaced;
 
 pub(super) use delimited::FORMULA_STARTS;
 pub(super) use detect::FormatHint;
+use dialect::Dialect;
 use document::Document;
 use doubts::Doubt;
 pub use header::Header;
 #[cfg(fuzzing)]
 pub use integer_run::SKIPS_INTEGER_RUNS;
 pub use labels::Labels;
-use layout::Layout;
 use lists::Nested;
 pub(super) use number::integer;
 pub(super) use plain_file::read_plain;
@@ -80,16 +80,16 @@ pub(super) fn read_hinted(
 }
 
 fn read_document(document: Document<'_>, hint: FormatHint, options: ReadOptions) -> Result<Loaded, Error> {
-    let read = |layout| read_as(document, layout, hint, options);
-    if let Some(layout) = detect::stated_layout(document, hint) {
-        return read(layout);
+    let read = |dialect| read_as(document, dialect, hint, options);
+    if let Some(dialect) = detect::stated_dialect(document, hint) {
+        return read(dialect);
     }
     let header = if options.labels == Some(Labels::Yes) { Some(Header::Yes) } else { options.header };
-    let table = detect::best_layout(document, hint, header).and_then(read);
+    let table = detect::best_dialect(document, hint, header).and_then(read);
     // A nested list among other text is the grid, unless that text is a table or a map around it.
     let list = Nested::find(document, 0).filter(|_| !matches!(hint, FormatHint::Named(_)));
     let Some(list) = list else { return table };
-    match (table, read(Layout::Lists)) {
+    match (table, read(Dialect::Lists)) {
         (Ok(mut table), lists)
             if list.is_doubtful() || list.is_among_cells(document.text, &table.grid, lists.is_ok()) =>
         {
@@ -106,36 +106,36 @@ fn read_document(document: Document<'_>, hint: FormatHint, options: ReadOptions)
 
 fn read_as(
     document: Document<'_>,
-    layout: Layout,
+    dialect: Dialect,
     hint: FormatHint,
     options: ReadOptions,
 ) -> Result<Loaded, Error> {
-    let mut table = layout.split(document)?;
+    let mut table = dialect.split(document)?;
     let (mut labels, mut doubt) = (options.labels.unwrap_or(Labels::No), None);
     match (options.labels, options.header) {
         (Some(Labels::Yes), _) => labels::remove_first_row(&mut table),
         (_, Some(Header::Yes)) => table.remove_first_rows(table.rows.len().min(1)),
         // JSON must be able to hold any first row.
-        (_, header) if header == Some(Header::No) || !layout.has_lines() => {}
-        (None, _) if layout == Layout::Words && labels::remove_printed(&mut table) => labels = Labels::Yes,
+        (_, header) if header == Some(Header::No) || !dialect.has_lines() => {}
+        (None, _) if dialect == Dialect::Words && labels::remove_printed(&mut table) => labels = Labels::Yes,
         (stated, _) => {
             doubt = doubts::labels(&table).filter(|_| stated.is_none());
             let rows = table.rows.len();
-            header::skip(&mut table, layout);
+            header::skip(&mut table, dialect);
             if doubt.is_none() && table.rows.len() == rows {
-                doubt = doubts::first_line(&table, layout);
+                doubt = doubts::first_line(&table, dialect);
             }
         }
     }
-    if matches!(layout, Layout::Words | Layout::Delimited(_)) {
+    if matches!(dialect, Dialect::Words | Dialect::Delimited(_)) {
         let others = [
-            doubts::separator(&table, layout, hint),
-            doubts::thousands(&table, layout),
+            doubts::separator(&table, dialect, hint),
+            doubts::thousands(&table, dialect),
             doubts::number_as_text(&table),
         ];
         table.notes.extend(others.into_iter().flatten().map(Error::new));
     }
     table.notes.extend(doubt.map(Error::new));
-    let (grid, notes) = rectangle::into_grid(table, layout, labels)?;
+    let (grid, notes) = rectangle::into_grid(table, dialect, labels)?;
     Ok(Loaded { grid, notes })
 }

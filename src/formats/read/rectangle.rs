@@ -3,8 +3,8 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::dialect::Dialect;
 use super::labels::Labels;
-use super::layout::Layout;
 use super::number::{self, StatedSize};
 use super::table::{Row, Table, common_width, usual_width};
 use crate::base::diagnostic::{Error, counted};
@@ -25,12 +25,16 @@ struct BlankRows {
 }
 
 /// The grid, and all the notes on it. With `labels`, the first column is left out.
-pub fn into_grid(mut table: Table<'_>, layout: Layout, labels: Labels) -> Result<(Grid, Vec<Error>), Error> {
+pub fn into_grid(
+    mut table: Table<'_>,
+    dialect: Dialect,
+    labels: Labels,
+) -> Result<(Grid, Vec<Error>), Error> {
     let no_cells = |table: &Table<'_>| Error::new(NoCells { name: table.document.shown_name() });
     if table.cells.is_empty() {
         return Err(no_cells(&table));
     }
-    let width = common_width(&table.rows).ok_or_else(|| ragged(&table, layout))?;
+    let width = common_width(&table.rows).ok_or_else(|| ragged(&table, dialect))?;
     if !table.blank_rows.is_empty() && table.has_gaps(width) && table.restore_blank_rows(width) {
         table.note(BlankRows { name: table.document.shown_name() });
     }
@@ -48,7 +52,7 @@ pub fn into_grid(mut table: Table<'_>, layout: Layout, labels: Labels) -> Result
         table.forget_unused_text();
     }
     table.cells.shrink_to_fit();
-    let spacing = if layout == Layout::Characters { Spacing::Unspaced } else { Spacing::Spaced };
+    let spacing = if dialect == Dialect::Characters { Spacing::Unspaced } else { Spacing::Spaced };
     Ok((Grid::new(shape, table.cells, table.palette, spacing), table.notes))
 }
 
@@ -80,7 +84,7 @@ struct Ragged {
 }
 
 /// The error for a table whose rows have no common width. It points at the first odd one out.
-fn ragged(table: &Table<'_>, layout: Layout) -> Error {
+fn ragged(table: &Table<'_>, dialect: Dialect) -> Error {
     let rows = &table.rows;
     let width = usual_width(rows);
     let model = rows.iter().position(|row| row.filled() == width).unwrap_or(0);
@@ -89,16 +93,16 @@ fn ragged(table: &Table<'_>, layout: Layout) -> Error {
     let odd = rows.iter().position(is_odd).unwrap_or(0);
 
     let cells = rows[odd].filled();
-    let (name, advice) = (table.document.shown_name(), advice(table, layout, odd));
+    let (name, advice) = (table.document.shown_name(), advice(table, dialect, odd));
     let excerpt = table.document.excerpt(table.line_of(rows[odd]).place(), counted(cells, "cell"));
     Error::new(Ragged { name, row: odd + 1, cells, model: model + 1, width, advice }).at(excerpt)
 }
 
-fn advice(table: &Table<'_>, layout: Layout, odd: usize) -> String {
+fn advice(table: &Table<'_>, dialect: Dialect, odd: usize) -> String {
     const RULE: &str = "every row needs the same number of cells";
     const SOLVE: &str = "this looks like a contest input: give it to `gridspin solve PROBLEM FILE`";
     const SKIP: &str = "skip the first line with `--header yes`";
-    if !layout.has_lines() {
+    if !dialect.has_lines() {
         return RULE.to_owned();
     }
     let body = &table.rows[1..];
@@ -116,7 +120,7 @@ fn advice(table: &Table<'_>, layout: Layout, odd: usize) -> String {
         (false, Some(_)) => format!("{RULE}; if it is a header, {SKIP}"),
         (false, None) => format!(
             "{RULE}\nthe file was read as {}; `--grid-format FORMAT` or `load \"PATH\" as FORMAT` picks another way",
-            layout.description()
+            dialect.description()
         ),
     }
 }

@@ -1,11 +1,11 @@
-//! Trying a layout on the start of a file, to see how much like a grid the result is.
+//! Trying a dialect on the start of a file, to see how much like a grid the result is.
 
 use std::ops::Range;
 
 use super::delimited::Separator;
+use super::dialect::Dialect;
 use super::document::{Document, Line, is_space};
 use super::header::Header;
-use super::layout::Layout;
 use super::table::{Table, common_width};
 use super::{labels, number};
 use crate::grid::Value;
@@ -41,9 +41,9 @@ impl<'a> Sample<'a> {
         Self { document, lines, masked: mask_quoted(&tried.join("\n")) }
     }
 
-    /// `None` if the layout's separator does not occur, or the layout cannot read the sample.
-    pub fn trial(&self, layout: Layout) -> Option<Trial> {
-        let table = self.split(layout)?;
+    /// `None` if the dialect's separator does not occur, or the dialect cannot read the sample.
+    pub fn trial(&self, dialect: Dialect) -> Option<Trial> {
+        let table = self.split(dialect)?;
         // Titles and headers follow no rule, so most is asked only of the lower half.
         let middle = table.rows.len() / 2;
         let lower = &table.rows[middle..];
@@ -67,12 +67,12 @@ impl<'a> Sample<'a> {
             clean: has_columns && !texts().any(|text| text.contains(is_separator)),
         };
         let widest = table.rows.iter().map(|row| row.filled()).max()?;
-        Some(Trial { layout, rank, widest })
+        Some(Trial { dialect, rank, widest })
     }
 
     /// Whether it is laid out as pandas and R print a table.
     pub fn has_printed_labels(&self) -> bool {
-        self.split(Layout::Words).is_some_and(|table| labels::printed_rows(&table).is_some())
+        self.split(Dialect::Words).is_some_and(|table| labels::printed_rows(&table).is_some())
     }
 
     /// Whether it is a table as Markdown has it, with a rule such as `|---|---|` below its first line.
@@ -87,7 +87,7 @@ impl<'a> Sample<'a> {
 
     /// The width between tabs, if every line has equally many, as a copy from a spreadsheet has.
     pub fn width_between_tabs(&self) -> Option<usize> {
-        let table = self.split(Layout::Delimited(Separator::Tab))?;
+        let table = self.split(Dialect::Delimited(Separator::Tab))?;
         let written = table.rows.first()?.written();
         common_width(&table.rows)
             .filter(|_| written > 1 && table.rows.iter().all(|row| row.written() == written))
@@ -105,11 +105,11 @@ impl<'a> Sample<'a> {
             && !rows().skip(1).flatten().any(|cell| cell.contains(is_separator))
     }
 
-    fn split(&self, layout: Layout) -> Option<Table<'_>> {
-        if matches!(layout, Layout::Delimited(separator) if !self.masked.contains(separator.character())) {
+    fn split(&self, dialect: Dialect) -> Option<Table<'_>> {
+        if matches!(dialect, Dialect::Delimited(separator) if !self.masked.contains(separator.character())) {
             return None;
         }
-        layout.split(Document { text: &self.masked, ..self.document }).ok()
+        dialect.split(Document { text: &self.masked, ..self.document }).ok()
     }
 
     /// Whether every comma stands between two digits, as in `1,5`.
@@ -120,7 +120,7 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// A line to point at when two layouts do equally well: one from below any header.
+    /// A line to point at when two dialects do equally well: one from below any header.
     pub fn telling_place(&self) -> Range<usize> {
         self.lines.get(self.masked.lines().count() / 2).map_or(0..0, |line| line.place())
     }
@@ -141,18 +141,18 @@ struct Rank {
     /// It has columns, and nothing but numbers in them.
     numeric: bool,
     evenness: Evenness,
-    /// No cell has another layout's separator left in it.
+    /// No cell has another dialect's separator left in it.
     clean: bool,
 }
 
 pub struct Trial {
-    pub layout: Layout,
+    pub dialect: Dialect,
     rank: Rank,
     widest: usize,
 }
 
 impl Trial {
-    /// Where no layout finds columns, the one that splits some row is best: it will report that
+    /// Where no dialect finds columns, the one that splits some row is best: it will report that
     /// row, where another would pass it off as one cell.
     pub fn rank(&self) -> impl Ord + use<> {
         (self.rank, if self.has_columns() { 0 } else { self.widest })

@@ -3,8 +3,8 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::dialect::{self, Dialect};
 use super::document::{Document, Line, is_space};
-use super::layout::{self, Layout};
 use super::number::{self, StatedSize};
 use super::trial::is_separator;
 use crate::base::diagnostic::Error;
@@ -22,8 +22,8 @@ struct DigitsOrNumbers {
     name: String,
 }
 
-/// For lines that no separator divides: the layout, or `None` for a column that any will read.
-pub fn map_or_column(document: Document<'_>, lines: &[Line<'_>]) -> Result<Option<Layout>, Error> {
+/// For lines that no separator divides: the dialect, or `None` for a column that any will read.
+pub fn map_or_column(document: Document<'_>, lines: &[Line<'_>]) -> Result<Option<Dialect>, Error> {
     let rows = trimmed(lines);
     // Lines with spaces in them above the rest are sizes or titles; so is a first line that is
     // shorter or longer than all the others.
@@ -39,7 +39,7 @@ pub fn map_or_column(document: Document<'_>, lines: &[Line<'_>]) -> Result<Optio
         reading_of_text(body)
     };
     match reading {
-        Reading::Map => Ok(Some(Layout::Characters)),
+        Reading::Map => Ok(Some(Dialect::Characters)),
         Reading::Column => Ok(None),
         Reading::Either => {
             let digits = above.len() + body.iter().position(|row| is_digits(row)).unwrap_or(0);
@@ -99,15 +99,15 @@ fn reading_of_text(body: &[&str]) -> Reading {
 }
 
 /// For lines that a separator divides unevenly: a maze with spaces for its corridors, if it is one.
-pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Layout> {
+pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Dialect> {
     let sizes =
         lines.iter().take_while(|line| number::integers(line.text).all(|word| word.is_some())).count();
     let lines = &lines[sizes..];
     let (whole, rows) = (lines.iter().map(|line| line.text).collect::<Vec<_>>(), trimmed(lines));
     let is_even = equal_width(&whole).or_else(|| equal_width(&rows)).is_some();
-    let has_walls = rows.iter().flat_map(|row| row.split(is_space)).any(|word| layout::width(word) > 1);
+    let has_walls = rows.iter().flat_map(|row| row.split(is_space)).any(|word| dialect::width(word) > 1);
     let has_gaps = rows.iter().any(|row| row.contains("  "));
-    (is_even && (has_walls || has_gaps) && is_mostly_symbols(&rows)).then_some(Layout::Characters)
+    (is_even && (has_walls || has_gaps) && is_mostly_symbols(&rows)).then_some(Dialect::Characters)
 }
 
 fn trimmed<'a>(lines: &[Line<'a>]) -> Vec<&'a str> {
@@ -119,13 +119,13 @@ fn is_digits(row: &str) -> bool {
 }
 
 fn equal_width(rows: &[&str]) -> Option<usize> {
-    let width = layout::width(rows.first()?);
-    rows.iter().all(|row| layout::width(row) == width).then_some(width)
+    let width = dialect::width(rows.first()?);
+    rows.iter().all(|row| dialect::width(row) == width).then_some(width)
 }
 
 /// Whether two rows in three have the same width, of more than one character.
 fn mostly_equal_width(rows: &[&str]) -> bool {
-    let mut widths: Vec<usize> = rows.iter().map(|row| layout::width(row)).collect();
+    let mut widths: Vec<usize> = rows.iter().map(|row| dialect::width(row)).collect();
     widths.sort_unstable();
     widths.chunk_by(usize::eq).any(|same| same[0] > 1 && 3 * same.len() >= 2 * rows.len())
 }

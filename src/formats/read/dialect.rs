@@ -11,7 +11,7 @@ use crate::base::diagnostic::Error;
 use crate::grid::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum Dialect {
     /// Cells between runs of white space.
     Words,
     /// One cell for each character.
@@ -24,7 +24,7 @@ pub enum Layout {
     Latex,
 }
 
-impl Layout {
+impl Dialect {
     pub fn split(self, document: Document<'_>) -> Result<Table<'_>, Error> {
         match self {
             Self::Words => split_words(document),
