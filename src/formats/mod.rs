@@ -4,6 +4,7 @@
 //! by reading: a file is written only if it loads back as the same grid.
 
 mod disk;
+mod punctuation;
 mod read;
 mod rehearsal;
 #[cfg(test)]
@@ -13,6 +14,6 @@ mod write;
 pub use disk::{is_standard_output, is_stream, load, read_file, remove_drafts, save, unreadable, write_file};
 #[cfg(fuzzing)]
 pub use read::SKIPS_INTEGER_RUNS;
-pub use read::{Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read};
+pub use read::{Header, Labels, Loaded, MAX_FILE_BYTES, Margins, ReadOptions, read};
 pub use rehearsal::Saveable;
 pub use write::{WriteFailed, is_closed_pipe, write};

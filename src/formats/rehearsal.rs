@@ -9,9 +9,12 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::read::{FormatHint, MAX_FILE_BYTES, ReadOptions, read_hinted};
-use super::write::{Destination, WriteFailed, plain_format, require_characters, write_for};
-use crate::base::diagnostic::{Error, abridged, printable};
+use super::punctuation::Punctuation;
+use super::read::{
+    Fit, FormatHint, Header, Instructions, MAX_FILE_BYTES, Margins, ReadOptions, as_whole_number, read_hinted,
+};
+use super::write::{Blanks, Destination, WriteFailed, plain_format, require_characters, write_for};
+use crate::base::diagnostic::{Error, abridged, counted, printable};
 use crate::base::memory::attempt;
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, Value};
@@ -21,6 +24,10 @@ enum SaveError {
     #[error("as {format}, {name} would not load back the same: {loss}")]
     #[diagnostic(code(gridspin::file::lossy), help("{advice}"))]
     Lossy { name: String, format: Format, loss: String, advice: String },
+
+    #[error("{name} would lose {margins}: {loss}")]
+    #[diagnostic(code(gridspin::file::lossy), help("save the grid under another name"))]
+    Margins { name: String, margins: String, loss: String },
 
     #[error("the file would be too large to load again")]
     #[diagnostic(
@@ -40,27 +47,39 @@ pub struct Saveable<'a> {
 
 impl<'a> Saveable<'a> {
     /// For a file called `path`, in `format` or else as the extension says. It refuses unless
-    /// loading `path` with the same `format` would give the same cells.
+    /// loading `path` with the same `format` would give the same cells. The file keeps the `margins`
+    /// that it had when it was loaded, or is refused too.
     pub fn check(
         grid: &'a Grid,
         path: &Path,
         format: Option<Format>,
+        margins: Option<&Margins>,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
+        let name = || printable(&path.to_string_lossy()).into_owned();
         let hint = FormatHint::new(format, path);
-        let format = hint.format().unwrap_or_else(|| plain_format(grid));
+        let (named, format) = (format, hint.format().unwrap_or_else(|| plain_format(grid)));
+        if let Some(margins) = margins {
+            return match rehearse_within(margins, grid, named, monitor)? {
+                Rehearsal::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
+                Rehearsal::Different { loss } => Err(Error::new(SaveError::Margins {
+                    name: name(),
+                    margins: margins.description.clone(),
+                    loss,
+                })),
+            };
+        }
         if format == Format::Chars {
             require_characters(grid, monitor)?;
         }
         if is_safe_without_rehearsal(grid, format) {
             return Ok(Self { grid, format, rehearsed: None });
         }
-        match rehearse(grid, format, hint, monitor)? {
+        match rehearse_alone(grid, format, hint, monitor)? {
             Rehearsal::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
             Rehearsal::Different { loss } => {
-                let name = printable(&path.to_string_lossy()).into_owned();
                 let advice = advice(grid, format, monitor)?;
-                Err(Error::new(SaveError::Lossy { name, format, loss, advice }))
+                Err(Error::new(SaveError::Lossy { name: name(), format, loss, advice }))
             }
         }
     }
@@ -68,7 +87,14 @@ impl<'a> Saveable<'a> {
     pub fn write(&self, out: &mut dyn Write, monitor: &Monitor) -> Result<(), Error> {
         match &self.rehearsed {
             Some(bytes) => out.write_all(bytes).map_err(WriteFailed::error),
-            None => write_for(Destination::File, self.grid, self.format, out, monitor),
+            None => write_for(
+                Destination::File,
+                self.grid,
+                &Punctuation::of(self.format),
+                Blanks::Quoted,
+                out,
+                monitor,
+            ),
         }
     }
 }
@@ -83,40 +109,124 @@ enum Rehearsal {
     Different { loss: String },
 }
 
-fn rehearse(grid: &Grid, format: Format, hint: FormatHint, monitor: &Monitor) -> Result<Rehearsal, Error> {
-    let mut draft = MemoryFile(Vec::new());
-    write_for(Destination::File, grid, format, &mut draft, monitor).map_err(|error| {
-        match error.cause_as() {
-            Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
-            None => error,
-        }
-    })?;
-    // The reader uses up its bytes, and these are still needed.
-    let mut copy = MemoryFile(Vec::new());
-    copy.write_all(&draft.0).map_err(|_| Error::new(SaveError::TooLarge))?;
-    let loaded = read_hinted("the file", copy.0, hint, ReadOptions::default(), monitor);
-    monitor.check().map_err(Error::new)?;
-    let loss = match loaded {
-        Ok(loaded) if loaded.grid == *grid => return Ok(Rehearsal::Same(draft.0)),
-        Ok(loaded) if !loaded.notes.is_empty() && loaded.grid.rows() < grid.rows() => {
-            "its first row would be skipped as a header".to_owned()
-        }
-        Ok(loaded) => difference(grid, &loaded.grid),
-        Err(error) => error.to_string(),
-    };
-    Ok(Rehearsal::Different { loss })
+fn rehearse_alone(
+    grid: &Grid,
+    format: Format,
+    hint: FormatHint,
+    monitor: &Monitor,
+) -> Result<Rehearsal, Error> {
+    rehearse(grid, &Punctuation::of(format), Instructions { hint, header: None, labels: None }, monitor)
 }
 
-fn difference(saved: &Grid, loaded: &Grid) -> String {
-    let changed =
-        saved.values().zip(loaded.values()).enumerate().find(|(_, (before, after))| before != after);
-    match changed {
-        Some((index, (before, after))) if saved.shape == loaded.shape => {
-            let position = saved.shape.position_of(index);
-            format!("{} at {position} would become {}", described(before), described(after))
-        }
-        _ => format!("the {} grid would become {}", saved.shape, loaded.shape),
+/// `named` is the format after `as`.
+fn rehearse_within(
+    margins: &Margins,
+    grid: &Grid,
+    named: Option<Format>,
+    monitor: &Monitor,
+) -> Result<Rehearsal, Error> {
+    let different = |loss| Ok(Rehearsal::Different { loss });
+    let Some(punctuation) = &margins.punctuation else {
+        return different("gridspin does not write rows as that file has them".to_owned());
+    };
+    let own = punctuation.format;
+    if let Some(named) = named.filter(|&named| named != own && (named, own) != (Format::List, Format::Json)) {
+        return different(format!("the file is {own}, not {named}"));
     }
+    match margins.fit {
+        Fit::Shape(shape) if shape != grid.shape => {
+            return different(format!("the grid there was {shape}, and this one is {}", grid.shape));
+        }
+        Fit::Columns(cols) if cols != grid.cols() => {
+            return different(format!(
+                "the grid there had {}, and this one has {}",
+                counted(cols, "column"),
+                grid.cols()
+            ));
+        }
+        _ => {}
+    }
+    match rehearse(grid, punctuation, margins.instructions, monitor)? {
+        // Above gaps or text the reader does not skip a header of itself, but it is still the header.
+        Rehearsal::Different { .. } if matches!(margins.fit, Fit::Columns(_)) => rehearse(
+            grid,
+            punctuation,
+            Instructions { header: Some(Header::Yes), ..margins.instructions },
+            monitor,
+        ),
+        rehearsal => Ok(rehearsal),
+    }
+}
+
+/// Empty cells get quotes only if they need them.
+fn rehearse(
+    grid: &Grid,
+    punctuation: &Punctuation,
+    instructions: Instructions,
+    monitor: &Monitor,
+) -> Result<Rehearsal, Error> {
+    let attempt = |blanks| {
+        let mut draft = MemoryFile(Vec::new());
+        write_for(Destination::File, grid, punctuation, blanks, &mut draft, monitor).map_err(|error| {
+            match error.cause_as() {
+                Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
+                None => error,
+            }
+        })?;
+        load_back(grid, draft.0, instructions, monitor)
+    };
+    // Other programs take a blank line for no row at all.
+    let may_be_bare = matches!(punctuation.format, Format::Csv | Format::Tsv)
+        && grid.cols() > 1
+        && grid.palette.find(Value::Text("")).is_some();
+    if may_be_bare && let same @ Rehearsal::Same(_) = attempt(Blanks::Bare)? {
+        return Ok(same);
+    }
+    attempt(Blanks::Quoted)
+}
+
+fn load_back(
+    grid: &Grid,
+    bytes: Vec<u8>,
+    instructions: Instructions,
+    monitor: &Monitor,
+) -> Result<Rehearsal, Error> {
+    // The reader uses up its bytes, and these are still needed.
+    let mut copy = MemoryFile(Vec::new());
+    copy.write_all(&bytes).map_err(|_| Error::new(SaveError::TooLarge))?;
+    let Instructions { hint, header, labels } = instructions;
+    let loaded = read_hinted(
+        "the file",
+        copy.0,
+        hint,
+        ReadOptions { header, labels, ..ReadOptions::default() },
+        monitor,
+    );
+    monitor.check().map_err(Error::new)?;
+    let loss = match loaded {
+        Ok(loaded) if loaded.margins.is_some() && loaded.grid.rows() < grid.rows() => {
+            Some("its first row would be skipped as a header".to_owned())
+        }
+        Ok(loaded) => difference(grid, &loaded.grid),
+        Err(error) => Some(error.to_string()),
+    };
+    Ok(loss.map_or(Rehearsal::Same(bytes), |loss| Rehearsal::Different { loss }))
+}
+
+fn difference(saved: &Grid, loaded: &Grid) -> Option<String> {
+    if saved.shape != loaded.shape {
+        return Some(format!("the {} grid would become {}", saved.shape, loaded.shape));
+    }
+    // A file of `1.0` and `2.0` holds them as they were, though it loads as integers.
+    let is_kept =
+        |before, after| before == after || as_whole_number(before).map(Value::Integer) == Some(after);
+    let (index, (before, after)) = saved
+        .values()
+        .zip(loaded.values())
+        .enumerate()
+        .find(|&(_, (before, after))| !is_kept(before, after))?;
+    let position = saved.shape.position_of(index);
+    Some(format!("{} at {position} would become {}", described(before), described(after)))
 }
 
 fn described(value: Value<'_>) -> String {
@@ -129,7 +239,7 @@ fn described(value: Value<'_>) -> String {
 /// Names the nearest format that keeps the grid.
 fn advice(grid: &Grid, refused: Format, monitor: &Monitor) -> Result<String, Error> {
     let keeps = |format, hint| {
-        rehearse(grid, format, hint, monitor).map(|rehearsal| matches!(rehearsal, Rehearsal::Same(_)))
+        rehearse_alone(grid, format, hint, monitor).map(|rehearsal| matches!(rehearsal, Rehearsal::Same(_)))
     };
     let other =
         if keeps(Format::Csv, FormatHint::Extension(Format::Csv))? { Format::Csv } else { Format::Json };

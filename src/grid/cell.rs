@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use miette::Diagnostic;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use thiserror::Error;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -69,7 +69,8 @@ impl fmt::Display for Value<'_> {
 ///
 /// Nearly every integer stands for itself. The lowest 2^32 words are tickets into the grid's
 /// [`Palette`], which holds text and the few integers that are that low. Two cells of one palette
-/// are equal exactly when their values are.
+/// are equal exactly when their values are, unless a list held both `null` and `"null"`: see
+/// [`Palette::literal`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Cell(i64);
@@ -86,6 +87,11 @@ impl Cell {
     #[inline]
     pub const fn plain(self) -> Option<i64> {
         if self.0 >= Self::LOWEST_PLAIN { Some(self.0) } else { None }
+    }
+
+    /// The place of a ticket in its palette, from 0.
+    pub const fn ticket(self) -> Option<usize> {
+        if self.0 >= Self::LOWEST_PLAIN { None } else { Some(self.0.abs_diff(i64::MIN) as usize) }
     }
 
     /// The cell for `number`, if it needs no ticket.
@@ -112,6 +118,7 @@ pub struct NotAnInteger {
 enum Entry {
     Integer(i64),
     Text(Arc<str>),
+    Literal(Arc<str>),
 }
 
 /// The values that tickets stand for.
@@ -120,6 +127,9 @@ pub struct Palette {
     entries: Vec<Entry>,
     integers: FxHashMap<i64, Cell>,
     texts: FxHashMap<Arc<str>, Cell>,
+    literals: FxHashMap<Arc<str>, Cell>,
+    /// The integers that came as JSON strings, and go out as such.
+    pub(crate) quoted_integers: FxHashSet<i64>,
 }
 
 impl Palette {
@@ -128,19 +138,40 @@ impl Palette {
         if let Some(cell) = self.find(value) {
             return cell;
         }
-        let ticket = Cell(i64::MIN + self.entries.len() as i64);
         match value {
             Value::Integer(number) => {
+                let ticket = self.add(Entry::Integer(number));
                 self.integers.insert(number, ticket);
-                self.entries.push(Entry::Integer(number));
+                ticket
             }
-            Value::Text(text) => {
-                let text: Arc<str> = text.into();
-                self.texts.insert(Arc::clone(&text), ticket);
-                self.entries.push(Entry::Text(text));
-            }
+            Value::Text(text) => self.string(text),
         }
-        ticket
+    }
+
+    /// The cell for `text` as JSON writes it without quotes: `1.5`, `true` or `null`. To a script it
+    /// is that text, and [`Self::find`] gives it for the text unless the string is here too.
+    pub fn literal(&mut self, text: &str) -> Cell {
+        self.literals.get(text).copied().unwrap_or_else(|| {
+            let text: Arc<str> = text.into();
+            let ticket = self.add(Entry::Literal(Arc::clone(&text)));
+            self.literals.insert(text, ticket);
+            ticket
+        })
+    }
+
+    /// The cell for `text` that is no [literal](Self::literal).
+    pub fn string(&mut self, text: &str) -> Cell {
+        self.texts.get(text).copied().unwrap_or_else(|| {
+            let text: Arc<str> = text.into();
+            let ticket = self.add(Entry::Text(Arc::clone(&text)));
+            self.texts.insert(text, ticket);
+            ticket
+        })
+    }
+
+    fn add(&mut self, entry: Entry) -> Cell {
+        self.entries.push(entry);
+        Cell(i64::MIN + (self.entries.len() - 1) as i64)
     }
 
     /// [`Self::intern`] for hot loops over integers.
@@ -153,17 +184,19 @@ impl Palette {
     pub fn find(&self, value: Value<'_>) -> Option<Cell> {
         match value {
             Value::Integer(number) => Cell::of_plain(number).or_else(|| self.integers.get(&number).copied()),
-            Value::Text(text) => self.texts.get(text).copied(),
+            Value::Text(text) => self.texts.get(text).or_else(|| self.literals.get(text)).copied(),
         }
     }
 
     /// The cells that a script's `==` takes for `value`, if there can be any. They differ only for a
-    /// single digit, which is equal as text and as an integer.
+    /// single digit, which is equal as text and as an integer, and for a literal and its string.
     pub fn find_equal(&self, value: Value<'_>) -> Option<[Cell; 2]> {
         let twin = match value {
             Value::Integer(digit @ 0..=9) => self.find(Value::Text(&"0123456789"[digit as usize..][..1])),
             Value::Integer(_) => None,
-            Value::Text(text) => self.find(Value::of_character(text)),
+            Value::Text(text) => {
+                self.literals.get(text).copied().or_else(|| self.find(Value::of_character(text)))
+            }
         };
         let cell = self.find(value).or(twin)?;
         Some([cell, twin.unwrap_or(cell)])
@@ -177,7 +210,7 @@ impl Palette {
         }
         match &self.entries[cell.0.abs_diff(i64::MIN) as usize] {
             Entry::Integer(number) => Value::Integer(*number),
-            Entry::Text(text) => Value::Text(text),
+            Entry::Text(text) | Entry::Literal(text) => Value::Text(text),
         }
     }
 
@@ -202,7 +235,17 @@ impl Palette {
 
     /// Whether any text was ever interned. If not, every cell is an integer.
     pub fn has_text(&self) -> bool {
-        !self.texts.is_empty()
+        !self.texts.is_empty() || !self.literals.is_empty()
+    }
+
+    /// Whether `cell` came from [`Self::literal`].
+    pub fn is_literal(&self, cell: Cell) -> bool {
+        cell.ticket().is_some_and(|ticket| matches!(self.entries[ticket], Entry::Literal(_)))
+    }
+
+    /// Forgets what the tickets stand for, once no cell is one.
+    pub fn clear_tickets(&mut self) {
+        *self = Self { quoted_integers: std::mem::take(&mut self.quoted_integers), ..Self::default() };
     }
 }
 
@@ -220,6 +263,16 @@ mod tests {
             let expected = if let [byte @ b'!'..=b'~'] = spelled[..] { Some(byte) } else { None };
             assert_eq!(palette.ascii(cell), expected, "{value:?}");
         }
+    }
+
+    #[test]
+    fn a_literal_is_its_text_but_not_its_string() {
+        let (mut palette, null) = (Palette::default(), Value::Text("null"));
+        let literal = palette.literal("null");
+        assert_eq!((palette.intern(null), palette.value(literal)), (literal, null));
+        let string = palette.string("null");
+        assert!(palette.is_literal(literal) && !palette.is_literal(string));
+        assert_eq!(palette.find_equal(null), Some([string, literal]));
     }
 
     #[test]

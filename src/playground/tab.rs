@@ -12,7 +12,7 @@ use thiserror::Error;
 use crate::base::diagnostic::{Error, printable};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Source;
-use crate::formats::{self, Loaded, ReadOptions, Saveable};
+use crate::formats::{self, Loaded, Margins, ReadOptions, Saveable};
 use crate::grid::{Format, Grid};
 use crate::runtime::Host;
 use crate::session::Session;
@@ -76,6 +76,12 @@ impl Tab {
     pub fn session(self: &Arc<Self>, source: Source, monitor: Monitor) -> Session {
         Session::new(source, Arc::clone(self) as Arc<dyn Host>, monitor)
     }
+
+    /// Those of the opened file, if `path` is that: a download of the same name takes its place.
+    fn margins_of(&self, path: &Path, monitor: &Monitor) -> Option<Margins> {
+        let (name, text) = self.opened.as_ref().filter(|(opened, _)| *opened == file_name(path))?;
+        formats::read(name, text.clone().into(), ReadOptions::default(), monitor).ok()?.margins
+    }
 }
 
 impl Host for Tab {
@@ -94,7 +100,8 @@ impl Host for Tab {
         saved.remove(&file_name(path));
         let room = MOST_SAVED.saturating_sub(saved.values().map(Vec::len).sum());
         if saved.len() < MOST_FILES && grid.shape.area() <= room {
-            Saveable::check(grid, path, format, monitor)?.write(&mut bytes, monitor)?;
+            Saveable::check(grid, path, format, self.margins_of(path, monitor).as_ref(), monitor)?
+                .write(&mut bytes, monitor)?;
             if bytes.len() <= room {
                 saved.insert(file_name(path), bytes);
                 return Ok(());

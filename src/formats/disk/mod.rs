@@ -1,6 +1,7 @@
 //! The file system. No other part of `formats` touches it.
 
 mod draft;
+mod remembered;
 mod stream;
 
 use std::fs::File;
@@ -91,6 +92,10 @@ pub fn read_file(path: &Path, limit: u64, monitor: &Monitor) -> io::Result<Vec<u
 
 /// Reads the grid file at `path`.
 pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+    read_grid(path, options, monitor).inspect(|loaded| remembered::remember(path, loaded.margins.as_ref()))
+}
+
+fn read_grid(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
     let hint = FormatHint::new(options.format, path);
     // Only a regular file can be read again from its start if the fast path gives up.
     if options.header != Some(Header::Yes)
@@ -99,7 +104,7 @@ pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Load
         && path.is_file()
         && let Some(grid) = File::open(path).ok().and_then(|file| read_plain(file, hint, monitor))
     {
-        return Ok(Loaded { grid, notes: Vec::new() });
+        return Ok(Loaded { grid, notes: Vec::new(), margins: None });
     }
     let bytes = read_file(path, MAX_FILE_BYTES, monitor);
     monitor.check().map_err(Error::new)?;
@@ -114,7 +119,8 @@ pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Load
 
 /// Writes `grid` to `path`, whole or not at all, if [`Saveable::check`] allows it.
 pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
-    let saveable = monitor.with_cleanup(|| Saveable::check(grid, path, format, monitor));
+    let margins = remembered::margins_of(path);
+    let saveable = monitor.with_cleanup(|| Saveable::check(grid, path, format, margins.as_ref(), monitor));
     let saveable = saveable.map_err(|error| in_writing(path, error))?;
     write_with(path, monitor, |out| saveable.write(out, monitor))
 }

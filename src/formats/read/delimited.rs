@@ -8,14 +8,9 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::document::{Document, is_space};
-use super::number;
 use super::table::Table;
-use crate::base::diagnostic::Error;
-use crate::grid::Value;
-
-/// Text that starts with one of these is written after a `'`, so that a spreadsheet does not run
-/// it as a formula. They are those that OWASP lists, and the `'` itself.
-pub const FORMULA_STARTS: [char; 12] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r', '\n', '\''];
+use super::{formula, number};
+use crate::base::diagnostic::{Error, abridged};
 
 /// What may stand between the fields of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +44,18 @@ struct UnclosedQuote {
     name: String,
 }
 
+#[derive(Debug, Error, Diagnostic)]
+#[error(
+    "read {lines} lines of {name} as one row, since the quote before `{start}` closes only in the last; \
+     if a quote is part of a cell, write the cell in quotes, and that quote twice"
+)]
+#[diagnostic(code(gridspin::file::other_reading), severity(Advice))]
+struct JoinedLines {
+    name: String,
+    lines: usize,
+    start: String,
+}
+
 /// The separator that a first line such as `sep=;` declares, as Excel has it, and that line's length.
 pub fn declaration(text: &str) -> Option<(Separator, usize)> {
     let named = text.strip_prefix("sep=")?;
@@ -60,41 +67,74 @@ pub fn split(document: Document<'_>, separator: Separator) -> Result<Table<'_>, 
     let mut table = Table::new(document, "");
     let mut fields = Fields::new(document, separator);
     let mut rest = &document.text[declaration(document.text).map_or(0, |(_, length)| length)..];
+    let (mut records, mut joined) = (0, None);
     while !rest.is_empty() {
         let start = document.text.len() - rest.len();
         if separator == Separator::Bar {
-            rest = after_table_frame(rest);
+            rest = after_table_frame(rest, records == 1);
         }
+        // The text of a quoted cell with a line end in it.
+        let mut long_cell = None;
         loop {
             rest = table.push_integers(rest, separator.byte())?;
             let (field, after) = fields.first_of(rest)?;
             let next = after.strip_prefix(separator.character());
-            match field {
-                Field::Bare("") => table.push_blank()?,
-                Field::Bare(text) if next.is_none() => table.push(unguarded(number::last_value(text)))?,
-                Field::Bare(text) | Field::Quoted(text) => table.push(unguarded(number::value(text)))?,
+            if matches!(field, Field::Quoted(text) if text.contains('\n')) {
+                long_cell.get_or_insert(rest);
             }
-            rest = next.unwrap_or(after.trim_start_matches(['\n', '\r']));
+            match field {
+                // A bar closes a row as it opens one.
+                Field::Bare("") if next.is_none() && separator == Separator::Bar => {}
+                Field::Bare("") => table.push_blank()?,
+                Field::Bare(text) | Field::Quoted(text) if let Some(text) = formula::guarded_text(text) => {
+                    table.push_text(text)?
+                }
+                Field::Bare(text) if next.is_none() => table.push(number::last_value(text))?,
+                Field::Bare(text) | Field::Quoted(text) => table.push(number::value(text))?,
+            }
+            rest = next.unwrap_or(after);
             if next.is_none() {
                 break;
             }
         }
         table.end_row_unless_blank(start)?;
+        if let (Some(cell), Some(row), None) = (long_cell, table.rows.last(), &joined) {
+            let record = &document.text[start..document.text.len() - rest.len()];
+            joined = whole_rows_in(record, separator, row.written()).map(|lines| {
+                let cell =
+                    cell.trim_start_matches(is_space)[1..].split([separator.character(), '\r', '\n']).next();
+                JoinedLines { name: document.shown_name(), lines, start: abridged(cell.unwrap_or_default()) }
+            });
+        }
+        (rest, records) = (rest.trim_start_matches(['\n', '\r']), records + 1);
     }
+    table.notes.extend(joined.map(Error::new));
     Ok(table)
 }
 
-/// A Markdown table opens each row with a bar, and has a rule such as `|---|--:|` under its header.
-fn after_table_frame(row: &str) -> &str {
-    let after_rule = row.trim_start_matches(['|', '-', ':', ' ']);
-    let is_rule = after_rule.starts_with(['\n', '\r']);
-    if is_rule { after_rule } else { row.trim_start_matches(' ').strip_prefix('|').unwrap_or(row) }
+/// How many lines `record` has, if each of them alone would be a row of `width` cells. Then its
+/// quotes may be cells' own, such as the marks for inches.
+fn whole_rows_in(record: &str, separator: Separator, width: usize) -> Option<usize> {
+    let lines = || record.lines().filter(|line| !line.is_empty());
+    let is_row = |line: &str| line.split(separator.character()).count() == width;
+    lines().all(is_row).then(|| lines().count())
 }
 
-/// Takes off the `'` that guards a formula's first character. What was guarded is always text.
-fn unguarded(value: Value<'_>) -> Value<'_> {
-    let Value::Text(text) = value else { return value };
-    Value::Text(text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(text))
+/// The first field of the row at `start`, as it is written.
+pub fn first_field(document: Document<'_>, start: usize, separator: Separator) -> &str {
+    let row = &document.text[start..];
+    let row = if separator == Separator::Bar { after_table_frame(row, false) } else { row };
+    Fields::new(document, separator).first_of(row).map_or("", |(_, after)| &row[..row.len() - after.len()])
+}
+
+/// A Markdown table opens each row with a bar, and has a rule such as `|---|--:|` under its header.
+/// Anywhere else, `| - | - |` is a row.
+fn after_table_frame(row: &str, is_second: bool) -> &str {
+    let after_rule = row.trim_start_matches(['|', '-', ':', ' ']);
+    let dashes = if is_second { "-" } else { "---" };
+    let is_rule =
+        after_rule.starts_with(['\n', '\r']) && row[..row.len() - after_rule.len()].contains(dashes);
+    if is_rule { after_rule } else { row.trim_start_matches(' ').strip_prefix('|').unwrap_or(row) }
 }
 
 enum Field<'a> {
@@ -122,12 +162,27 @@ impl<'a> Fields<'a> {
         let (field, after) = text.split_at(length.unwrap_or(text.len()));
         let unpadded = field.trim_start_matches(is_space);
         if unpadded.starts_with('"') {
-            return self.quoted(&text[field.len() - unpadded.len()..]);
+            let quoted = &text[field.len() - unpadded.len()..];
+            if let Some((length, after)) = self.unquote(quoted)? {
+                // Only whole characters were left out, so this cannot fail.
+                return Ok((
+                    Field::Quoted(str::from_utf8(&self.unquoted[..length]).unwrap_or_default()),
+                    after,
+                ));
+            }
+            // Between tabs, spreadsheets write `"Yes" or "No"` as it is.
+            if self.separator != Separator::Tab {
+                let start = self.document.text.len() - quoted.len();
+                let error = Error::new(UnclosedQuote { name: self.document.shown_name() });
+                return Err(error.at(self.document.excerpt(start..start + 1, "it starts here")));
+            }
         }
         Ok((Field::Bare(unpadded.trim_end_matches(is_space)), after))
     }
 
-    fn quoted(&mut self, text: &'a str) -> Result<(Field<'_>, &'a str), Error> {
+    /// Puts the quoted field that `text` starts with in `unquoted`, and returns its length there and
+    /// the rest of the text. It is `None` unless the field ends at its closing quote.
+    fn unquote(&mut self, text: &'a str) -> Result<Option<(usize, &'a str)>, Error> {
         self.reader.reset();
         self.unquoted.clear();
         let mut length = 0;
@@ -148,14 +203,9 @@ impl<'a> Fields<'a> {
         }
         let (written, after) = text.split_at(length);
         let closed = written.trim_end_matches(is_space);
-        if !closed.ends_with('"') || !closed.matches('"').count().is_multiple_of(2) {
-            let start = self.document.text.len() - text.len();
-            let error = Error::new(UnclosedQuote { name: self.document.shown_name() });
-            return Err(error.at(self.document.excerpt(start..start + 1, "it starts here")));
-        }
+        let inside = closed[1..].strip_suffix('"');
+        let is_whole = inside.is_some_and(|inside| inside.split("\"\"").all(|piece| !piece.contains('"')));
         // The reader keeps the spaces after the closing quote.
-        let inside = &self.unquoted[..self.unquoted.len() - (written.len() - closed.len())];
-        // Only whole characters were left out, so this cannot fail.
-        Ok((Field::Quoted(str::from_utf8(inside).unwrap_or_default()), after))
+        Ok(is_whole.then(|| (self.unquoted.len() - (written.len() - closed.len()), after)))
     }
 }

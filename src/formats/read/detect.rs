@@ -88,6 +88,9 @@ pub fn best_dialect(
 ) -> Result<Dialect, Error> {
     let sample = Sample::of(document, header);
     let (usual, if_numeric) = hint.candidates();
+    if usual.contains(&Delimited(Tab)) && sample.is_parted_by_tabs() {
+        return Ok(Delimited(Tab));
+    }
     let mut trials: Vec<Trial> = usual.iter().filter_map(|&dialect| sample.trial(dialect)).collect();
     let is_as_named = hint != FormatHint::Unknown
         && trials.first().is_some_and(|trial| trial.dialect == usual[0] && trial.has_columns());
@@ -100,9 +103,6 @@ pub fn best_dialect(
     if hint == FormatHint::Unknown {
         if sample.has_printed_labels() {
             return Ok(Words);
-        }
-        if sample.has_gaps_between_tabs() {
-            return Ok(Delimited(Tab));
         }
         let found = match trials.first() {
             Some(best) if best.is_convincing() => None,

@@ -72,6 +72,17 @@ fn split_words(document: Document<'_>) -> Result<Table<'_>, Error> {
     Ok(table)
 }
 
+/// The start of `line` up to the end of its first cell, as it is written.
+pub fn first_word(line: &str) -> &str {
+    let rest = line.trim_start_matches(is_space);
+    let (_, after) = quoted_word(rest).unwrap_or_else(|| bare_word(rest));
+    &line[..line.len() - after.len()]
+}
+
+pub fn first_character(line: &str) -> &str {
+    line.graphemes(true).next().unwrap_or_default()
+}
+
 fn bare_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(is_space).unwrap_or(text.len()))
 }

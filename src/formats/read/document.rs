@@ -71,6 +71,11 @@ pub fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
+/// What parts cells in one dialect or another.
+pub fn is_separator(character: char) -> bool {
+    is_space(character) || matches!(character, ',' | ';')
+}
+
 /// Takes off a final Ctrl-Z, which some Windows tools write, and the Markdown code fence around a
 /// grid that was copied from a page. Every line that stays keeps its number.
 pub fn remove_wrapping(text: &mut String) {

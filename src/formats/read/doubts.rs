@@ -3,12 +3,14 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::delimited::Separator::{Comma, Semicolon, Tab};
+use super::delimited::Separator::{Comma, Semicolon};
 use super::detect::FormatHint;
 use super::dialect::Dialect::{self, Delimited, Words};
-use super::number::{self, StatedSize};
+use super::document::is_separator;
+use super::number::{self, MOST_PARAMETERS, StatedSize};
 use super::table::{Table, common_width};
-use super::trial::{Sample, is_separator};
+use super::trial::Sample;
+use super::unspaced::has_symbols;
 use crate::base::diagnostic::abridged;
 use crate::grid::{Format, Value};
 
@@ -73,14 +75,37 @@ pub fn first_line(table: &Table<'_>, dialect: Dialect) -> Option<Doubt> {
         cells.peek().is_some() && cells.all(is_number)
     };
     let is_map = dialect == Dialect::Characters;
+    let is_parameters = |line| number::parameters(line).is_some_and(|numbers| numbers.len() > 1);
+    let next_line = table.line_of(table.rows[1]).text;
+    let is_above_map = is_map && !is_parameters(next_line);
+    let words = top.iter().filter(|cell| is_heading(cell)).count();
     let what = match StatedSize::of(line) {
-        Some(size) if is_map && size.cols.is_some() => "a size line",
+        _ if is_above_map && is_parameters(line) => "a size line",
+        _ if is_above_map
+            && !has_symbols(line)
+            && common_width(&table.rows).is_none()
+            && has_symbols(next_line) =>
+        {
+            "a title"
+        }
         Some(size) if body.len() > 1 && size.matches(table.rows.len() - 1, top.len()) => "a size line",
-        None if !is_map && top.iter().all(is_heading) && (0..top.len()).any(is_numeric) => "a header",
+        None if number::parameters(line)
+            .is_some_and(|numbers| may_be_sizes(&numbers, table.rows.len() - 1)) =>
+        {
+            "a size line"
+        }
+        None if !is_map
+            && 2 * words > top.len()
+            && !top.iter().any(is_number)
+            && (0..top.len()).any(is_numeric) =>
+        {
+            "a header"
+        }
         None if top.len() == 1
             && is_heading(&top[0])
+            && !top[0].is_character()
             && body.len() > 1
-            && body.iter().all(|row| row.len() > 1) =>
+            && body.iter().any(|row| row.len() > 1) =>
         {
             "a title"
         }
@@ -89,29 +114,22 @@ pub fn first_line(table: &Table<'_>, dialect: Dialect) -> Option<Doubt> {
     Some(Doubt::FirstLine { name: table.document.shown_name(), line: abridged(line), what })
 }
 
-/// Whether another separator makes a grid of what was read as one column, or finds empty columns.
+/// Whether a first row of these `numbers` may be the `N M K` of the grid in the `rows` below it.
+pub fn may_be_sizes(numbers: &[i64], rows: usize) -> bool {
+    rows > 1 && numbers.len() <= MOST_PARAMETERS && numbers.starts_with(&[rows as i64, numbers.len() as i64])
+}
+
+/// Whether another separator makes a grid of what an extension had read as one column.
 pub fn separator(table: &Table<'_>, taken: Dialect, hint: FormatHint) -> Option<Doubt> {
-    let width = table.rows.first()?.filled();
-    let sample = || Sample::of(table.document, None);
-    let (other, format) = match hint {
-        FormatHint::Extension(_) if common_width(&table.rows) == Some(1) => {
-            let sample = sample();
-            let others =
-                [(Delimited(Comma), Format::Csv), (Delimited(Semicolon), Format::Csv), (Words, Format::Text)];
-            others
-                .into_iter()
-                .find(|&(other, _)| sample.trial(other).is_some_and(|trial| trial.is_convincing()))?
-        }
-        FormatHint::Unknown
-            if taken == Words && table.line_of(table.rows[0]).text.trim().contains("\t\t") =>
-        {
-            sample()
-                .width_between_tabs()
-                .filter(|&other| other > width)
-                .map(|_| (Delimited(Tab), Format::Tsv))?
-        }
-        _ => return None,
-    };
+    if !matches!(hint, FormatHint::Extension(_)) || common_width(&table.rows) != Some(1) {
+        return None;
+    }
+    let sample = Sample::of(table.document, None);
+    let others =
+        [(Delimited(Comma), Format::Csv), (Delimited(Semicolon), Format::Csv), (Words, Format::Text)];
+    let (other, format) = others
+        .into_iter()
+        .find(|&(other, _)| sample.trial(other).is_some_and(|trial| trial.is_convincing()))?;
     Some(Doubt::Separator { name: table.document.shown_name(), taken, other, format })
 }
 

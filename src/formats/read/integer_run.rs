@@ -39,7 +39,9 @@ fn first_cell(mut bytes: &[u8], separator: u8) -> Option<(Cell, &[u8])> {
         let (number, length) = match bytes.first_chunk::<WINDOW>()? {
             [digits @ .., _] if digits[0] > b'-' => unsigned(digits, separator)?,
             [b'-', digits @ ..] => {
-                unsigned(digits, separator).map(|(number, length)| (-number, length + 1))?
+                // `-0` is no integer: it would not come out as it went in.
+                let (number, length) = unsigned(digits, separator).filter(|&(number, _)| number != 0)?;
+                (-number, length + 1)
             }
             [b' ', ..] => {
                 bytes = &bytes[1..];

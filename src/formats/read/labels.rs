@@ -4,10 +4,12 @@ use miette::Diagnostic;
 use thiserror::Error;
 use unicode_width::UnicodeWidthStr;
 
+use super::dialect::Dialect;
 use super::document::is_space;
 use super::number::StatedSize;
 use super::table::{Row, Table, common_width, usual_width};
 use crate::base::diagnostic::abridged;
+use crate::grid::Value;
 
 /// Whether a file's first row and first column are labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +62,39 @@ pub fn remove_printed(table: &mut Table<'_>) -> bool {
 }
 
 /// Removes the row that the user called labels, and any titles above it, which are too short to be that row.
-pub fn remove_first_row(table: &mut Table<'_>) {
+pub fn remove_first_row(table: &mut Table<'_>, dialect: Dialect) {
+    if table.rows.is_empty() {
+        return;
+    }
     let width = usual_width(&table.rows);
-    let titles = table.rows.iter().position(|row| row.filled() + 1 >= width).unwrap_or(0);
+    let is_short = |row: &Row| row.filled() + 1 < width;
+    // Most rows of a plate may hold only their label, and are then as short as a title.
+    let single_cells = table.rows.iter().take_while(|row| row.filled() == 1).count();
+    let has_corner =
+        single_cells < table.rows.len() && table.values_in(single_cells).next() == Some(Value::Text(""));
+    let titles = table.rows.iter().position(|row| !is_short(row)).unwrap_or(0).max(if has_corner {
+        single_cells
+    } else {
+        0
+    });
     if titles > 0 {
         let line = abridged(table.line_of(table.rows[0]).text.trim());
         table.note(Dropped::Title { name: table.document.shown_name(), line });
     }
-    table.remove_first_rows(table.rows.len().min(titles + 1));
+    table.named_columns = named_columns(table, titles, dialect);
+    table.remove_first_rows(titles + 1);
+}
+
+/// How many columns the labels in row `index` speak of, with the one that holds the rows' labels.
+fn named_columns(table: &Table<'_>, index: usize, dialect: Dialect) -> usize {
+    let filled = table.rows[index].filled();
+    let counts_from_one =
+        |corner| table.values_in(index).skip(corner).eq((1..).map(Value::Integer).take(filled - corner));
+    match dialect {
+        _ if filled == 0 => 0,
+        _ if counts_from_one(0) && filled != usual_width(&table.rows[index + 1..]) => filled + 1,
+        // Other words than numbers may be the halves of a name.
+        Dialect::Words if !counts_from_one(1) => 0,
+        _ => filled,
+    }
 }

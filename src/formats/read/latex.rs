@@ -66,7 +66,7 @@ fn after_option(text: &str) -> &str {
 pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
     let mut table = Table::new(document, "");
     let (mut at, body) = body(document.text, 0).unwrap_or_default();
-    let end = at + body.len();
+    table.end = at + body.len();
     for written in body.split("\\\\") {
         let mut row = after_option(written).trim_start_matches(is_space);
         while let Some(after) = RULES.iter().find_map(|rule| row.strip_prefix(rule)) {
@@ -85,7 +85,7 @@ pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
         table.end_row_unless_blank(start)?;
         at += written.len() + 2;
     }
-    if self::body(document.text, end).is_some() {
+    if self::body(document.text, table.end).is_some() {
         table.note(LatexError::SecondMatrix { name: document.shown_name() });
     }
     Ok(table)

@@ -3,41 +3,51 @@
 //! ```text
 //! bytes --decode--> text --detect--> Dialect --split--> Table --labels, header--> --rectangle--> Grid
 //! ```
+//!
+//! `spelling.rs` has the rule for what a cell becomes.
 
+mod blanks;
 mod delimited;
 mod detect;
 mod dialect;
 mod document;
 mod doubts;
+mod formula;
 mod header;
 mod integer_run;
 mod labels;
 mod latex;
 mod lists;
+mod margins;
 mod number;
 mod plain_file;
 mod rectangle;
+mod spelling;
 mod table;
 mod trial;
 mod unspaced;
 
-pub(super) use delimited::FORMULA_STARTS;
 pub(super) use detect::FormatHint;
 use dialect::Dialect;
 use document::Document;
 use doubts::Doubt;
+pub(super) use formula::needs_guard;
 pub use header::Header;
 #[cfg(fuzzing)]
 pub use integer_run::SKIPS_INTEGER_RUNS;
 pub use labels::Labels;
 use lists::Nested;
+pub use margins::Margins;
+pub(super) use margins::{Fit, Instructions};
 pub(super) use number::integer;
 pub(super) use plain_file::read_plain;
+pub use rectangle::Loaded;
+pub(super) use spelling::as_whole_number;
 
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::text::{Encoding, decode};
-use crate::grid::{Format, Grid};
+use crate::grid::Format;
 
 /// Room for the largest grid of the longest integers.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;
@@ -49,13 +59,6 @@ pub struct ReadOptions {
     pub header: Option<Header>,
     pub labels: Option<Labels>,
     pub encoding: Option<&'static Encoding>,
-}
-
-/// A grid, with one-line notes on what was skipped or guessed to get it.
-#[derive(Debug)]
-pub struct Loaded {
-    pub grid: Grid,
-    pub notes: Vec<Error>,
 }
 
 /// Reads the grid in `bytes`. `name` is for messages, and its extension may name the format.
@@ -113,8 +116,8 @@ fn read_as(
     let mut table = dialect.split(document)?;
     let (mut labels, mut doubt) = (options.labels.unwrap_or(Labels::No), None);
     match (options.labels, options.header) {
-        (Some(Labels::Yes), _) => labels::remove_first_row(&mut table),
-        (_, Some(Header::Yes)) => table.remove_first_rows(table.rows.len().min(1)),
+        (Some(Labels::Yes), _) => labels::remove_first_row(&mut table, dialect),
+        (_, Some(Header::Yes)) if !table.rows.is_empty() => header::remove(&mut table, 1),
         // JSON must be able to hold any first row.
         (_, header) if header == Some(Header::No) || !dialect.has_lines() => {}
         (None, _) if dialect == Dialect::Words && labels::remove_printed(&mut table) => labels = Labels::Yes,
@@ -136,6 +139,10 @@ fn read_as(
         table.notes.extend(others.into_iter().flatten().map(Error::new));
     }
     table.notes.extend(doubt.map(Error::new));
-    let (grid, notes) = rectangle::into_grid(table, dialect, labels)?;
-    Ok(Loaded { grid, notes })
+    rectangle::into_grid(
+        table,
+        dialect,
+        labels,
+        Instructions { hint, header: options.header, labels: options.labels },
+    )
 }

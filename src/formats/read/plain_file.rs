@@ -7,8 +7,9 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::detect::FormatHint;
+use super::doubts::may_be_sizes;
 use super::integer_run::{self, WINDOW};
-use super::number::StatedSize;
+use super::number::{MOST_PARAMETERS, StatedSize};
 use crate::base::memory::reserve;
 use crate::base::monitor::Monitor;
 use crate::grid::{Format, Grid, MAX_CELLS, Palette, Shape, Spacing};
@@ -30,7 +31,10 @@ pub fn read_plain(file: impl Read, hint: FormatHint, monitor: &Monitor) -> Optio
         if line.len() == LONGEST_LINE || cells.len() > MAX_CELLS || monitor.check().is_err() {
             return None;
         }
-        line.truncate(line.trim_ascii_end().len());
+        // A tab at the end of a line of TSV is an empty cell.
+        while line.pop_if(|last| last.is_ascii_whitespace() && (*last, separator) != (b'\t', b'\t')).is_some()
+        {
+        }
         if line.is_empty() {
             continue;
         }
@@ -57,6 +61,11 @@ pub fn read_plain(file: impl Read, hint: FormatHint, monitor: &Monitor) -> Optio
         && shape.rows > 2
         && side(0).is_some_and(|rows| StatedSize { rows, cols: side(1) }.matches(shape.rows - 1, 2))
     {
+        return None;
+    }
+    let top =
+        Vec::from_iter(cells[..shape.cols].iter().take(MOST_PARAMETERS + 1).filter_map(|cell| cell.plain()));
+    if may_be_sizes(&top, shape.rows - 1) {
         return None;
     }
     cells.shrink_to_fit();

@@ -3,12 +3,15 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::detect::FormatHint;
 use super::dialect::Dialect;
 use super::labels::Labels;
+use super::margins::{Instructions, Margins};
 use super::number::{self, StatedSize};
 use super::table::{Row, Table, common_width, usual_width};
+use super::{blanks, spelling, unspaced};
 use crate::base::diagnostic::{Error, counted};
-use crate::grid::{Grid, Shape, Spacing, Value};
+use crate::grid::{Format, Grid, Shape, Spacing, Value};
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("{name} has no cells")]
@@ -17,32 +20,36 @@ struct NoCells {
     name: String,
 }
 
-#[derive(Debug, Error, Diagnostic)]
-#[error("dropped the rows of empty cells at the edge of {name}; one with `\"\"` in a cell stays")]
-#[diagnostic(code(gridspin::file::blank_rows), severity(Advice))]
-struct BlankRows {
-    name: String,
+/// A grid, with one-line notes on what was skipped or guessed to get it.
+#[derive(Debug)]
+pub struct Loaded {
+    pub grid: Grid,
+    pub notes: Vec<Error>,
+    /// What else the file holds, for a `save` over it.
+    pub margins: Option<Margins>,
 }
 
-/// The grid, and all the notes on it. With `labels`, the first column is left out.
+/// The grid of `table`. With `labels`, the first column is left out.
 pub fn into_grid(
     mut table: Table<'_>,
     dialect: Dialect,
     labels: Labels,
-) -> Result<(Grid, Vec<Error>), Error> {
+    instructions: Instructions,
+) -> Result<Loaded, Error> {
     let no_cells = |table: &Table<'_>| Error::new(NoCells { name: table.document.shown_name() });
     if table.cells.is_empty() {
         return Err(no_cells(&table));
     }
-    let width = common_width(&table.rows).ok_or_else(|| ragged(&table, dialect))?;
-    if !table.blank_rows.is_empty() && table.has_gaps(width) && table.restore_blank_rows(width) {
-        table.note(BlankRows { name: table.document.shown_name() });
+    if common_width(&table.rows).is_none() && !is_surely_a_map(&table, dialect, instructions.hint) {
+        return Err(ragged(&table, dialect));
     }
+    let width = blanks::settle(&mut table, dialect, labels)?;
     let kept = width - usize::from(labels == Labels::Yes);
     if kept == 0 {
         return Err(no_cells(&table));
     }
     let shape = Shape::checked(table.rows.len() as i64, kept as i64).map_err(Error::new)?;
+    let margins = Margins::of(&table, dialect, labels, shape, instructions);
     if table.cells.len() < shape.rows * width {
         restore_blanks(&mut table, Shape { cols: width, ..shape })?;
     }
@@ -51,9 +58,19 @@ pub fn into_grid(
         table.cells.retain(|_| columns.next() != Some(0));
         table.forget_unused_text();
     }
+    spelling::take_whole_numbers(&mut table)?;
     table.cells.shrink_to_fit();
     let spacing = if dialect == Dialect::Characters { Spacing::Unspaced } else { Spacing::Spaced };
-    Ok((Grid::new(shape, table.cells, table.palette, spacing), table.notes))
+    Ok(Loaded { grid: Grid::new(shape, table.cells, table.palette, spacing), notes: table.notes, margins })
+}
+
+/// Whether rows of unequal length are a map whose short rows lack only spaces. Unless the user said so,
+/// they may as well be a column of words, or a map with a title or with the rest of a contest's input.
+fn is_surely_a_map(table: &Table<'_>, dialect: Dialect, hint: FormatHint) -> bool {
+    let lines = || table.rows.iter().filter(|row| row.filled() > 0).map(|&row| table.line_of(row).text);
+    dialect == Dialect::Characters
+        && (hint.format() == Some(Format::Chars)
+            || (lines().all(unspaced::has_symbols) && unspaced::is_mostly_symbols(lines())))
 }
 
 /// Spreads the rows out to their full width, last row first so that none is overwritten.
@@ -127,11 +144,7 @@ fn advice(table: &Table<'_>, dialect: Dialect, odd: usize) -> String {
 
 /// Whether the file opens with numbers that announce a grid, perhaps after a count of test cases.
 fn is_contest_input(table: &Table<'_>) -> bool {
-    let numbers_in = |row: Row| -> Vec<i64> {
-        const MOST_NUMBERS: usize = 5;
-        let numbers = number::integers(table.line_of(row).text).take(MOST_NUMBERS + 1);
-        numbers.collect::<Option<Vec<_>>>().filter(|all| all.len() <= MOST_NUMBERS).unwrap_or_default()
-    };
+    let numbers_in = |row: Row| number::parameters(table.line_of(row).text).unwrap_or_default();
     match table.rows.as_slice() {
         [count, sizes, below @ ..]
             if numbers_in(*count).len() == 1 && announces(&numbers_in(*sizes), below) =>

@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use super::document::{Document, Line};
 use super::integer_run::{self, LONGEST_RUN};
+use super::number;
 use crate::base::diagnostic::Error;
 use crate::base::memory::reserve;
 use crate::grid::{Cell, MAX_CELLS, Palette, Value};
@@ -38,6 +39,16 @@ pub struct Row {
 }
 
 impl Row {
+    /// A line with nothing on it, as the one cell of a row.
+    pub fn blank_line(start: usize) -> Self {
+        Self { start, filled: 0, written: 1 }
+    }
+
+    /// Where its text starts.
+    pub fn start(self) -> usize {
+        self.start
+    }
+
     /// How many cells it has, up to the last one that is not blank.
     pub fn filled(self) -> usize {
         self.filled as usize
@@ -71,6 +82,14 @@ pub struct Table<'a> {
     pub blank: &'static str,
     /// The rows of nothing but separators, which are not among `rows`.
     pub blank_rows: Vec<Row>,
+    /// The titles, header and size line, which are no longer among `rows`.
+    pub skipped_rows: Vec<Row>,
+    /// How many columns a header or labels name. They are columns even if they are empty.
+    pub named_columns: usize,
+    /// Where the last row of a list or a matrix ends. Other rows go on to the end of the text.
+    pub end: usize,
+    /// Whether a guard or JSON's quotes say of a whole number that it is text.
+    pub has_number_marked_as_text: bool,
     /// On what was skipped or guessed.
     pub notes: Vec<Error>,
     closed_cells: usize,
@@ -79,8 +98,21 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(document: Document<'a>, blank: &'static str) -> Self {
-        let (cells, palette, rows, blank_rows, notes) = Default::default();
-        Self { document, cells, palette, rows, blank, blank_rows, notes, closed_cells: 0, pending_blanks: 0 }
+        Self {
+            document,
+            cells: Vec::new(),
+            palette: Palette::default(),
+            rows: Vec::new(),
+            blank,
+            blank_rows: Vec::new(),
+            skipped_rows: Vec::new(),
+            named_columns: 0,
+            end: document.text.len(),
+            has_number_marked_as_text: false,
+            notes: Vec::new(),
+            closed_cells: 0,
+            pending_blanks: 0,
+        }
     }
 
     pub fn note(&mut self, note: impl Diagnostic + Send + Sync + 'static) {
@@ -88,13 +120,28 @@ impl<'a> Table<'a> {
     }
 
     pub fn push(&mut self, value: Value<'_>) -> Result<(), Error> {
+        let cell = match value {
+            Value::Integer(number) => self.palette.integer(number),
+            Value::Text(text) => self.palette.string(text),
+        };
+        self.push_cell(cell)
+    }
+
+    /// Adds a cell that the file marks as text, whatever it spells.
+    pub fn push_text(&mut self, text: &str) -> Result<(), Error> {
+        self.has_number_marked_as_text |= number::whole_number(text).is_some();
+        self.push(Value::Text(text))
+    }
+
+    /// Adds a cell that is from `palette`.
+    pub fn push_cell(&mut self, cell: Cell) -> Result<(), Error> {
         self.make_room(self.pending_blanks + 1)?;
         if self.pending_blanks > 0 {
             let blank = self.palette.intern(Value::Text(self.blank));
             self.cells.resize(self.cells.len() + self.pending_blanks, blank);
             self.pending_blanks = 0;
         }
-        self.cells.push(self.palette.intern(value));
+        self.cells.push(cell);
         Ok(())
     }
 
@@ -140,21 +187,21 @@ impl<'a> Table<'a> {
         self.document.check_stop()
     }
 
-    /// Puts back the blank rows that are `width` wide and stand between others. It says whether
-    /// any more stand above or below them all.
-    pub fn restore_blank_rows(&mut self, width: usize) -> bool {
-        let blank_rows =
-            std::mem::take(&mut self.blank_rows).into_iter().filter(|row| row.written() >= width);
-        let (inner, outer): (Vec<Row>, Vec<Row>) = blank_rows.partition(|row| row.is_among(&self.rows));
-        self.rows.extend(inner);
-        self.rows.sort_by_key(|row| row.start);
-        !outer.is_empty()
+    /// Puts `blank_rows` among the others, each in its place.
+    pub fn restore_rows(&mut self, blank_rows: Vec<Row>) -> Result<(), Error> {
+        if !blank_rows.is_empty() {
+            reserve(&mut self.rows, blank_rows.len()).map_err(|_| self.out_of_memory())?;
+            self.rows.extend(blank_rows);
+            self.rows.sort_by_key(|row| row.start);
+        }
+        Ok(())
     }
 
-    /// Whether any row, taken to be `width` wide, has a cell of empty text.
-    pub fn has_gaps(&self, width: usize) -> bool {
-        self.rows.iter().any(|row| row.filled() < width)
-            || self.palette.find(Value::Text("")).is_some_and(|blank| self.cells.contains(&blank))
+    /// Whether any of the rows from `first` on, taken to be `width` wide, has a blank cell.
+    pub fn has_gaps(&self, first: usize, width: usize) -> bool {
+        let is_used = |blank| self.cells_from(first).contains(&blank);
+        self.rows[first..].iter().any(|row| row.filled() < width)
+            || self.palette.find(Value::Text(self.blank)).is_some_and(is_used)
     }
 
     /// Every cell that is added comes through here, so this is where a stop or a limit ends a read.
@@ -171,11 +218,12 @@ impl<'a> Table<'a> {
     }
 
     pub fn remove_first_rows(&mut self, count: usize) {
-        let cells: usize = self.rows.drain(..count).map(Row::filled).sum();
+        let cells: usize = self.rows[..count].iter().map(|row| row.filled()).sum();
+        self.skipped_rows.extend(self.rows.drain(..count));
         self.cells.drain(..cells);
         self.closed_cells -= cells;
-        if let Some(first) = self.rows.first().filter(|_| count > 0) {
-            self.blank_rows.retain(|row| row.start > first.start);
+        if let Some(last) = self.skipped_rows.last() {
+            self.blank_rows.retain(|row| row.start > last.start);
         }
         self.forget_unused_text();
     }
@@ -183,7 +231,7 @@ impl<'a> Table<'a> {
     pub fn forget_unused_text(&mut self) {
         // Whoever gets the grid takes shortcuts if its palette has no text.
         if self.cells.iter().all(|cell| cell.plain().is_some()) {
-            self.palette = Palette::default();
+            self.palette.clear_tickets();
         }
     }
 
@@ -192,10 +240,13 @@ impl<'a> Table<'a> {
         self.document.line_from(row.start)
     }
 
+    fn cells_from(&self, first: usize) -> &[Cell] {
+        &self.cells[self.rows[..first].iter().map(|row| row.filled()).sum()..]
+    }
+
     /// The filled cells of the rows from `first` on.
     pub fn values_from(&self, first: usize) -> impl Iterator<Item = Value<'_>> {
-        let skipped: usize = self.rows[..first].iter().map(|row| row.filled()).sum();
-        self.cells[skipped..].iter().map(|&cell| self.palette.value(cell))
+        self.cells_from(first).iter().map(|&cell| self.palette.value(cell))
     }
 
     /// The filled cells of one row.
@@ -204,8 +255,14 @@ impl<'a> Table<'a> {
     }
 }
 
-pub fn is_integer(value: Value<'_>) -> bool {
-    matches!(value, Value::Integer(_))
+/// How many cells every one of `rows` has, if the blanks at their ends count.
+pub fn written_width(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.written()).min().unwrap_or(0)
+}
+
+/// The cells of the longest row.
+pub fn widest(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.filled()).max().unwrap_or(0)
 }
 
 /// The number of cells that all of `rows` have, if there is one.

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::delimited::Separator;
 use super::dialect::Dialect;
-use super::document::{Document, Line, is_space};
+use super::document::{Document, Line, is_separator, is_space};
 use super::header::Header;
 use super::table::{Table, common_width};
 use super::{labels, number};
@@ -23,6 +22,8 @@ pub struct Sample<'a> {
     pub lines: Vec<Line<'a>>,
     /// The first of `lines`, with nothing inside quotes that could pass for a separator.
     masked: String,
+    /// Whether quotes join lines that have equally many tabs, and so are more likely cells' own.
+    has_stray_quotes: bool,
 }
 
 impl<'a> Sample<'a> {
@@ -38,7 +39,10 @@ impl<'a> Sample<'a> {
         }
         let tried = lines.partition_point(|line| line.start < TRIAL_BYTES).max(FEWEST_TRIAL_LINES);
         let tried: Vec<_> = lines.iter().take(tried).map(|line| line.text).collect();
-        Self { document, lines, masked: mask_quoted(&tried.join("\n")) }
+        let (masked, tabs) = (mask_quoted(&tried.join("\n")), |line: &str| line.matches('\t').count());
+        let has_stray_quotes =
+            masked.lines().count() < tried.len() && tried.iter().all(|line| tabs(line) == tabs(tried[0]));
+        Self { document, lines, masked, has_stray_quotes }
     }
 
     /// `None` if the dialect's separator does not occur, or the dialect cannot read the sample.
@@ -85,24 +89,20 @@ impl<'a> Sample<'a> {
             && top.text.contains(char::is_alphanumeric)
     }
 
-    /// The width between tabs, if every line has equally many, as a copy from a spreadsheet has.
-    pub fn width_between_tabs(&self) -> Option<usize> {
-        let table = self.split(Dialect::Delimited(Separator::Tab))?;
-        let written = table.rows.first()?.written();
-        common_width(&table.rows)
-            .filter(|_| written > 1 && table.rows.iter().all(|row| row.written() == written))
-    }
-
-    /// Whether it is such a copy, and a column has both empty cells and others. Read between spaces,
-    /// its cells would slide into the gaps.
-    pub fn has_gaps_between_tabs(&self) -> bool {
+    /// Whether it is a copy from a spreadsheet: every line has equally many tabs, and they do more
+    /// than indent the lines, end them, or pad their commas.
+    pub fn is_parted_by_tabs(&self) -> bool {
         let rows =
             || self.masked.lines().map(|line| line.split('\t').map(|cell| cell.trim_matches(is_space)));
-        let gaps = || rows().map(|row| row.map(str::is_empty).collect::<Vec<_>>());
-        let first = gaps().next();
-        self.width_between_tabs().is_some()
-            && gaps().any(|row| Some(&row) != first.as_ref())
-            && !rows().skip(1).flatten().any(|cell| cell.contains(is_separator))
+        let width = rows().next().map_or(0, Iterator::count);
+        let filled = || rows().flat_map(|row| row.enumerate().filter(|(_, cell)| !cell.is_empty()));
+        let mut columns = filled().map(|(column, _)| column);
+        let first = columns.next();
+        let last = filled().map(|(column, _)| column).max();
+        !self.has_stray_quotes
+            && rows().all(|row| row.count() == width)
+            && columns.any(|column| Some(column) != first)
+            && !filled().all(|(column, cell)| Some(column) == last || cell.ends_with([',', ';']))
     }
 
     fn split(&self, dialect: Dialect) -> Option<Table<'_>> {
@@ -175,10 +175,6 @@ impl Trial {
         let differs = !self.rank.clean || self.widest != other.widest;
         self.rank == other.rank && self.rank.evenness >= Evenness::EvenBelow && differs
     }
-}
-
-pub fn is_separator(character: char) -> bool {
-    is_space(character) || matches!(character, ',' | ';')
 }
 
 fn mask_quoted(text: &str) -> String {

@@ -4,9 +4,8 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::dialect::{self, Dialect};
-use super::document::{Document, Line, is_space};
+use super::document::{Document, Line, is_separator, is_space};
 use super::number::{self, StatedSize};
-use super::trial::is_separator;
 use crate::base::diagnostic::Error;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -83,14 +82,17 @@ fn reading_of_text(body: &[&str]) -> Reading {
     let is_even = equal_width(body).is_some();
     let has_header = body.len() > 1 && body[0].contains(char::is_alphabetic);
     let below_header = &body[usize::from(has_header)..];
-    let is_number = |row: &&str| number::looks_numeric(row.trim_end_matches([',', ';']));
+    // NumPy's `nan` and `-inf` are shorter than its other numbers.
+    let is_number = |row: &&str| {
+        number::looks_numeric(row.trim_end_matches([',', ';'])) || (!is_even && row.parse::<f64>().is_ok())
+    };
     let is_quoted = |row: &&str| row.len() > 2 && row.starts_with('"') && row.ends_with('"');
     if is_even && below_header.iter().all(|row| is_digits(row)) {
         // `id` over `10` over `20`.
         Reading::Either
     } else if below_header.iter().all(is_number) || below_header.iter().all(is_quoted) {
         Reading::Column
-    } else if is_even || mostly_equal_width(body) || is_mostly_symbols(body) {
+    } else if is_even || mostly_equal_width(body) || is_mostly_symbols(body.iter().copied()) {
         // A map with a faulty row is still a map, so that the row is reported.
         Reading::Map
     } else {
@@ -107,7 +109,13 @@ pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Dialect> {
     let is_even = equal_width(&whole).or_else(|| equal_width(&rows)).is_some();
     let has_walls = rows.iter().flat_map(|row| row.split(is_space)).any(|word| dialect::width(word) > 1);
     let has_gaps = rows.iter().any(|row| row.contains("  "));
-    (is_even && (has_walls || has_gaps) && is_mostly_symbols(&rows)).then_some(Dialect::Characters)
+    // A Sokoban level has rows of any length, but both walls and wide spaces.
+    let is_map = if is_even {
+        has_walls || has_gaps
+    } else {
+        has_walls && whole.iter().any(|row| row.trim_end().contains("  "))
+    };
+    (is_map && is_mostly_symbols(rows.into_iter())).then_some(Dialect::Characters)
 }
 
 fn trimmed<'a>(lines: &[Line<'a>]) -> Vec<&'a str> {
@@ -130,7 +138,11 @@ fn mostly_equal_width(rows: &[&str]) -> bool {
     widths.chunk_by(usize::eq).any(|same| same[0] > 1 && 3 * same.len() >= 2 * rows.len())
 }
 
-fn is_mostly_symbols(rows: &[&str]) -> bool {
-    let visible = || rows.iter().flat_map(|row| row.chars()).filter(|&character| !is_separator(character));
-    2 * visible().filter(|character| !character.is_alphanumeric()).count() > visible().count()
+pub fn has_symbols(row: &str) -> bool {
+    row.contains(|character: char| !character.is_alphanumeric() && !is_separator(character))
+}
+
+pub fn is_mostly_symbols<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
+    let visible = rows.flat_map(str::chars).filter(|&character| !is_separator(character));
+    visible.map(|character| if character.is_alphanumeric() { -1 } else { 1 }).sum::<i64>() > 0
 }

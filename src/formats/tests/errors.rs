@@ -39,7 +39,7 @@ fn rows_of_unequal_length() {
     assert_snapshot!(refusals(&[
         (TXT, b"1 2 3\n4 5\n6 7 8\n"),
         (CSV, b"1,2,3,\n4,5,\n"),
-        (TXT, b"#.#\n#.\n###\n"),
+        (TXT, b"abc\nde\nfgh\n"),
         (TXT, b"3 3\n1 2 3\n4 5 6\n"),
         (TXT, b"2 3\n1 2 3\n4 5\n"),
         (TXT, b"2 4 1\n1 2 3 4\n5 6 7 8\n2 2 1\n"),
@@ -108,7 +108,7 @@ fn grids_that_a_format_cannot_hold() {
             .report()
     };
     let reports = [
-        refusal("spaces.txt", 2, &[Text("a b"), Integer(1)]),
+        refusal("spaces.txt", 2, &[Text("a \"b\""), Integer(1)]),
         refusal("column.txt", 1, &[Integer(10), Integer(20)]),
         refusal("number.csv", 2, &[Text("12"), Integer(1)]),
         refusal("header.tsv", 2, &[Text("a"), Text("b"), Integer(1), Integer(2)]),

@@ -31,13 +31,11 @@ fn separated_cells_load_like_the_clean_file() {
         "1 2 3\r4 5 -6\r",
         "\n  1  2   3 \n \n\t4\t5 -6\t\n\n",
         "1\u{a0}2\u{3000}3\n4 5 \u{2212}6\n",
-        "1\t2\t3\t\n4\t5\t-6\t\n",
         "1 2 3;\n4 5 -6;\n",
         "1.0 2. 3.000e+00\n4 5 -6.000000000000000000e+00\n",
         "\"1\" \"2\" \"3\"\n\"4\" \"5\" \"-6\"\n",
         "1,2,3\n4,5,-6\n",
         "1, 2, 3,\n4, 5, -6\n",
-        "1,2,3,,\n,,,,\n4,5,-6,,\n",
         "1,2,3;\n4,5,-6;\n",
         "1;2;3\n4;5;-6\n",
         "sep=;\r\n1;2;3\r\n4;5;-6\r\n",
@@ -46,6 +44,8 @@ fn separated_cells_load_like_the_clean_file() {
         "1|2|3\n4|5|-6\n",
     ];
     assert_clean(&[TXT, CSV], &spellings, 0);
+    assert_clean(&[TXT, CSV], &["1\t2\t3\t\n4\t5\t-6\t\n"], 1);
+    assert_clean(&[TXT, CSV], &["1,2,3,,\n,,,,\n4,5,-6,,\n"], 2);
 }
 
 #[test]
@@ -168,6 +168,7 @@ fn maps_and_columns_are_told_apart() {
             ("total\n10\n20\n", "10 / 20"),
             ("-1\n-2\n", "-1 / -2"),
             ("1.5\n2.5\n", r#""1.5" / "2.5""#),
+            ("1.25\nnan\n2.75\n", r#""1.25" / "nan" / "2.75""#),
             ("apple\nfig\n", r#""apple" / "fig""#),
         ],
     );

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::read::{FORMULA_STARTS, integer};
+use super::punctuation::Punctuation;
+use super::read::{integer, needs_guard};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::monitor::Monitor;
 use crate::grid::{Cell, Format, Grid, Palette, Position, Spacing, Value};
@@ -54,6 +55,15 @@ pub(super) enum Destination {
     File,
 }
 
+/// How CSV and TSV write an empty cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blanks {
+    /// As nothing, which is how people have them.
+    Bare,
+    /// As `""`, which the reader never drops.
+    Quoted,
+}
+
 /// Bytes go out in pieces of about this size, which a pipe holds and the cache keeps.
 const PIECE_BYTES: usize = 64 << 10;
 
@@ -68,18 +78,22 @@ pub fn write(
     if format == Some(Format::Chars) {
         require_characters(grid, monitor)?;
     }
-    write_for(Destination::Screen, grid, format.unwrap_or_else(|| plain_format(grid)), out, monitor)
+    let is_bare = matches!(format, Some(Format::Csv | Format::Tsv)) && blanks_need_no_quotes(grid);
+    let blanks = if is_bare { Blanks::Bare } else { Blanks::Quoted };
+    let punctuation = Punctuation::of(format.unwrap_or_else(|| plain_format(grid)));
+    write_for(Destination::Screen, grid, &punctuation, blanks, out, monitor)
 }
 
 pub(super) fn plain_format(grid: &Grid) -> Format {
     if grid.is_unspaced() { Format::Chars } else { Format::Text }
 }
 
-/// Writes the cells as they come, whether or not `format` can keep them apart.
+/// Writes the cells as they come, whether or not `punctuation` can keep them apart.
 pub(super) fn write_for(
     destination: Destination,
     grid: &Grid,
-    format: Format,
+    punctuation: &Punctuation,
+    blanks: Blanks,
     out: &mut dyn Write,
     monitor: &Monitor,
 ) -> Result<(), Error> {
@@ -89,16 +103,20 @@ pub(super) fn write_for(
         piece.clear();
         Ok(())
     };
-    let punctuation = Punctuation::of(format);
+    let format = punctuation.format;
+    let is_json = matches!(format, Format::Json | Format::List);
     let quotes_digits =
         format == Format::List && grid.spacing != Spacing::Spaced && grid.values().all(Value::is_character);
-    let omits_blanks = destination == Destination::Screen
-        && matches!(format, Format::Csv | Format::Tsv)
-        && blanks_need_no_quotes(grid);
-    let mut piece = Vec::from(punctuation.opening);
+    let quoted = &grid.palette.quoted_integers;
+    let quotes_integers = quotes_digits || (is_json && !quoted.is_empty());
+    let omits_blanks = blanks == Blanks::Bare && matches!(format, Format::Csv | Format::Tsv);
+    let mut piece = Vec::from(punctuation.opening.as_bytes());
     for (index, row) in grid.cells.chunks(grid.cols()).enumerate() {
         if index > 0 {
             piece.extend_from_slice(punctuation.between_rows.as_bytes());
+        }
+        if let Some(label) = punctuation.labels.get(index) {
+            piece.extend_from_slice(label.as_bytes());
         }
         let mut rest = row;
         while let Some((&cell, after)) = rest.split_first() {
@@ -106,7 +124,7 @@ pub(super) fn write_for(
                 send(&mut piece)?;
             }
             let taken = match punctuation.after_cell {
-                Some(_) if quotes_digits => 0,
+                Some(_) if quotes_integers => 0,
                 Some(separator) => integer_run::write_run(rest, separator, &mut piece),
                 None => write_ascii_run(rest, &grid.palette, &mut piece),
             };
@@ -115,7 +133,14 @@ pub(super) fn write_for(
                 continue;
             }
             match grid.palette.value(cell) {
-                Value::Integer(digit) if quotes_digits => piece.extend([b'"', b'0' + digit as u8, b'"']),
+                Value::Integer(number) if quotes_integers && (quotes_digits || quoted.contains(&number)) => {
+                    piece.extend(
+                        ["\"", itoa::Buffer::new().format(number), "\""].into_iter().flat_map(str::bytes),
+                    )
+                }
+                Value::Text(text) if is_json && grid.palette.is_literal(cell) => {
+                    piece.extend_from_slice(text.as_bytes())
+                }
                 Value::Text("") if omits_blanks => {}
                 value => write_value(value, format, destination, &mut piece),
             }
@@ -133,15 +158,17 @@ pub(super) fn write_for(
     send(&mut piece)
 }
 
-/// Whether the reader would find every empty cell between bare separators. It drops those of an
-/// empty first row, last row or last column, and empty rows if there are no others.
+/// Whether the reader would find every empty cell between bare separators. It drops empty rows and
+/// the empty columns at the right, unless there are other empty cells.
 fn blanks_need_no_quotes(grid: &Grid) -> bool {
     let Some(blank) = grid.palette.find(Value::Text("")) else { return true };
-    let is_filled = |row: &[Cell]| row.iter().any(|&cell| cell != blank);
-    let rows = || grid.cells.chunks(grid.cols());
-    rows().take(1).chain(rows().next_back()).all(is_filled)
-        && rows().any(|row| row.last() != Some(&blank))
-        && rows().any(|row| is_filled(row) && row.contains(&blank))
+    let rows = || {
+        grid.cells
+            .chunks(grid.cols())
+            .filter_map(|row| Some((row, row.iter().rposition(|&cell| cell != blank)?)))
+    };
+    let last_filled = rows().map(|(_, last)| last).max().unwrap_or(0);
+    rows().any(|(row, _)| row[..=last_filled].contains(&blank))
 }
 
 pub(super) fn require_characters(grid: &Grid, monitor: &Monitor) -> Result<(), Error> {
@@ -155,32 +182,6 @@ pub(super) fn require_characters(grid: &Grid, monitor: &Monitor) -> Result<(), E
     Ok(())
 }
 
-/// What a format writes around its cells.
-struct Punctuation {
-    opening: &'static str,
-    after_cell: Option<u8>,
-    between_rows: &'static str,
-    closing: &'static str,
-}
-
-impl Punctuation {
-    fn of(format: Format) -> Self {
-        let lines = |after_cell| Self { opening: "", after_cell, between_rows: "\n", closing: "\n" };
-        match format {
-            Format::Text => lines(Some(b' ')),
-            Format::Chars => lines(None),
-            Format::Csv => lines(Some(b',')),
-            Format::Tsv => lines(Some(b'\t')),
-            Format::List => {
-                Self { opening: "[[", after_cell: Some(b','), between_rows: "],[", closing: "]]\n" }
-            }
-            Format::Json => {
-                Self { opening: "[[", after_cell: Some(b','), between_rows: "],\n [", closing: "]]\n" }
-            }
-        }
-    }
-}
-
 /// Spells the visible ASCII characters that `cells` start with, and returns how many that was.
 fn write_ascii_run(cells: &[Cell], palette: &Palette, out: &mut Vec<u8>) -> usize {
     let before = out.len();
@@ -192,10 +193,19 @@ fn write_ascii_run(cells: &[Cell], palette: &Palette, out: &mut Vec<u8>) -> usiz
 fn write_value(value: Value<'_>, format: Format, destination: Destination, out: &mut Vec<u8>) {
     match (value, format) {
         (Value::Integer(number), _) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        (Value::Text(text), Format::Text)
+            if destination == Destination::File && needs_quotes_between_spaces(text) =>
+        {
+            out.extend(["\"", text, "\""].into_iter().flat_map(str::bytes))
+        }
         (Value::Text(text), Format::Text | Format::Chars) => write_bare(text, destination, out),
         (Value::Text(text), Format::Csv | Format::Tsv) => write_field(text, destination, out),
         (Value::Text(text), Format::Json | Format::List) => write_string(text, out),
     }
+}
+
+fn needs_quotes_between_spaces(text: &str) -> bool {
+    text.is_empty() || text.contains(char::is_whitespace)
 }
 
 fn write_bare(text: &str, destination: Destination, out: &mut Vec<u8>) {
@@ -210,7 +220,7 @@ fn write_field(text: &str, destination: Destination, out: &mut Vec<u8>) {
     let is_special = |character: char| character.is_whitespace() || ",;|\"[{\u{feff}".contains(character);
     let quote = (text.is_empty() || text.contains(is_special)).then_some(b'"');
     out.extend(quote);
-    if text.starts_with(FORMULA_STARTS) {
+    if needs_guard(text) {
         out.push(b'\'');
     }
     for character in text.chars() {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, process};
 
-use gridspin::Grid;
 use gridspin::internals::fuzzing::{load, save, without_integer_runs};
+use gridspin::{Grid, Value};
 use gridspin_fuzz::{checked_report, gist};
 
 /// A file's extension, and the format after `as`.
@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (loading, saving) = (usize::from(*loading), usize::from(*saving));
     let (extension, format) = KINDS[loading % KINDS.len()];
     let answers = (ANSWERS[loading / KINDS.len() % 3], ANSWERS[loading / KINDS.len() / 3 % 3]);
-    let path = file(extension);
+    let path = file("loaded", extension);
     fs::write(&path, contents).unwrap();
 
     let fast = loaded(&path, format, answers);
@@ -47,8 +47,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
 });
 
-fn file(extension: &str) -> PathBuf {
-    FOLDER.join("grid").with_extension(extension)
+fn file(name: &str, extension: &str) -> PathBuf {
+    FOLDER.join(name).with_extension(extension)
 }
 
 /// The grid and its notes, or the error.
@@ -61,11 +61,24 @@ fn loaded(
     Ok((grid, notes.iter().map(checked_report).collect()))
 }
 
+/// Among whole numbers, a text such as `3.0` or `-0` loads back as an integer.
+fn is_kept(cells: (Value<'_>, Value<'_>)) -> bool {
+    match cells {
+        (Value::Text(text), Value::Integer(number)) => {
+            let text = text.replace(['\u{2212}', '\u{2013}', '\u{ff0d}'], "-");
+            text != number.to_string() && text.parse() == Ok(number as f64)
+        }
+        (before, after) => before == after,
+    }
+}
+
 /// The grid loads back the same, or else it is refused with advice that works.
 fn check_saving(grid: &Grid, (extension, format): (&str, Option<&str>)) {
-    let path = file(extension);
+    let path = file("saved", extension);
     let Err(refusal) = save(grid, &path, format) else {
-        return assert_eq!(loaded(&path, format, (None, None)).map(|(grid, _)| grid), Ok(grid.clone()));
+        let (back, _) = loaded(&path, format, (None, None)).unwrap();
+        assert_eq!((back.rows(), back.cols()), (grid.rows(), grid.cols()));
+        return assert!(grid.values().zip(back.values()).all(is_kept), "{grid:?} became {back:?}");
     };
     let report = checked_report(&refusal);
     assert_ne!(format.unwrap_or(extension), "json", "JSON holds every grid:\n{report}");

@@ -9,17 +9,18 @@ mod tokens;
 use std::ops::Range;
 
 pub use find::{Nested, is_recognised};
+use rustc_hash::FxHashSet;
 use tokens::{Lexer, ListError, Opening, Token, malformed};
 
 use super::document::Document;
 use super::number;
 use super::table::Table;
 use crate::base::diagnostic::Error;
-use crate::grid::Value;
+use crate::grid::{Cell, Value};
 
 pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
     let lexer = Lexer::new(document, find::start(document).unwrap_or(0));
-    let mut parser = ListParser { document, lexer, table: Table::new(document, "") };
+    let mut parser = ListParser { document, lexer, table: Table::new(document, ""), quoted: Vec::new() };
     match parser.lexer.next_between_rows()? {
         Token::Open { closer } => {
             let first = Opening::plain(parser.lexer.place().start, closer);
@@ -32,13 +33,30 @@ pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
         Token::End => {}
         _ => return Err(parser.unexpected("expected `[`")),
     }
+    parser.settle_quoted_integers()?;
     Ok(parser.table)
+}
+
+/// Whether every row of `table` is written as JSON has one, with no name or remark before it.
+pub fn has_plain_rows(table: &Table<'_>) -> bool {
+    table.rows.iter().all(|row| {
+        let (before, row) = table.document.text.split_at(row.start());
+        row.starts_with('[') && before.trim_end().ends_with(['[', ',', ']'])
+    })
+}
+
+/// The first cell of the plain row at `start`, as it is written.
+pub fn first_cell(document: Document<'_>, start: usize) -> &str {
+    let mut lexer = Lexer::new(document, start + 1);
+    if lexer.next().is_ok_and(|token| token.is_cell()) { &document.text[lexer.place()] } else { "" }
 }
 
 struct ListParser<'a> {
     document: Document<'a>,
     lexer: Lexer<'a>,
     table: Table<'a>,
+    /// The places among the cells of the integers that stood in quotes, in order.
+    quoted: Vec<u32>,
 }
 
 /// What stood between the cells of one pair of brackets.
@@ -129,9 +147,19 @@ impl ListParser<'_> {
                 Token::Word(word) if word.starts_with(':') && after_cell => {
                     return Err(self.unexpected("expected a list of cells, not names with values"));
                 }
-                Token::Word(word) => self.table.push(number::value(word))?,
-                Token::Quoted(text) => self.table.push(number::value(text))?,
-                Token::Escaped(text) => self.table.push(Value::Text(text))?,
+                Token::Word(word) => match number::value(word) {
+                    Value::Text(text) if number::is_json_literal(text) => {
+                        let literal = self.table.palette.literal(text);
+                        self.table.push_cell(literal)?
+                    }
+                    value => self.table.push(value)?,
+                },
+                Token::Quoted(text) if let Some(number) = number::integer(text) => {
+                    self.quoted.push(cells as u32);
+                    self.table.push(Value::Integer(number))?
+                }
+                Token::Quoted(text) => self.table.push_text(text)?,
+                Token::Escaped(text) => self.table.push_text(text)?,
                 Token::Comma if after_cell => gaps.has_commas = true,
                 Token::Semicolon if after_cell => {
                     gaps.breaks.push(Break { cells, at: place.end, is_semicolon: true })
@@ -153,6 +181,7 @@ impl ListParser<'_> {
             }
             after_cell = token.is_cell();
         }
+        self.table.end = self.lexer.place().end;
         self.lexer.close_row(opening);
         // A `;` may end the last row too.
         gaps.breaks.pop_if(|last| last.cells == self.table.cells.len());
@@ -173,6 +202,35 @@ impl ListParser<'_> {
             start = gap.at;
         }
         self.table.end_row(start)
+    }
+
+    /// The string `"12"` is the integer, and the palette has it written as a string again. But where
+    /// the list has a bare `12` too, only text keeps the two apart.
+    fn settle_quoted_integers(&mut self) -> Result<(), Error> {
+        let Table { cells, palette, document, has_number_marked_as_text, .. } = &mut self.table;
+        let mut only_quoted: FxHashSet<Cell> =
+            self.quoted.iter().map(|&place| cells[place as usize]).collect();
+        if only_quoted.is_empty() {
+            return Ok(());
+        }
+        let mut places = self.quoted.iter().peekable();
+        for (place, cell) in (0..).zip(cells.iter()) {
+            if places.next_if_eq(&&place).is_none() {
+                only_quoted.remove(cell);
+            }
+        }
+        for &place in &self.quoted {
+            document.check_stop()?;
+            let cell = &mut cells[place as usize];
+            match palette.value(*cell) {
+                Value::Integer(number) if only_quoted.contains(cell) => {
+                    palette.quoted_integers.insert(number);
+                }
+                value => *cell = palette.string(&value.to_string()),
+            }
+        }
+        *has_number_marked_as_text = true;
+        Ok(())
     }
 
     fn unexpected(&self, label: impl Into<String>) -> Error {
