@@ -117,7 +117,8 @@ fn shared_folder() -> Option<TempDir> {
     if folder.path().metadata().unwrap().uid() != 0 {
         // The test runner would swallow what `eprintln!` writes in a test that passes.
         let test = thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(io::stderr(), "SKIPPED: {test} acts as other users, which needs root").unwrap();
+        let notice = format!("SKIPPED: {test} acts as other users, which needs root\n");
+        io::stderr().write_all(notice.as_bytes()).unwrap();
         return None;
     }
     fs::set_permissions(&folder, PermissionsExt::from_mode(0o777)).unwrap();
