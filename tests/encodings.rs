@@ -142,8 +142,58 @@ fn a_script_must_be_saved_as_unicode_and_fmt_leaves_any_other_alone() {
 
 #[test]
 fn what_a_run_has_saved_loads_back_whatever_the_option_says() {
-    let folder = folder_with(&[("g.csv", &encoded(WINDOWS_1252, "20°C,x\n"))]);
-    let script = "load \"g.csv\"; flip horizontal; save \"g.csv\"; load \"./g.csv\"; print";
-    assert_eq!(gridspin_in(folder.path(), &["-e", script, "--encoding", "cp1252"], "").quietly(), "x 20°C\n");
-    assert_eq!(fs::read_to_string(folder.path().join("g.csv")).unwrap(), "x,20°C\n");
+    for (name, saved) in [("g.csv", encoded(WINDOWS_1252, "x,20°C\n")), ("new.csv", "x,20°C\n".into())] {
+        let folder = folder_with(&[("g.csv", &encoded(WINDOWS_1252, "20°C,x\n"))]);
+        let again = format!("; save \"{name}\"; load \"./{name}\"").repeat(2);
+        let script = format!("load \"g.csv\"; flip horizontal{again}; print");
+        let ran = gridspin_in(folder.path(), &["-e", &script, "--encoding", "cp1252"], "");
+        assert_eq!(ran.quietly(), "x 20°C\n");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), saved);
+    }
+}
+
+#[test]
+fn a_save_over_a_loaded_file_keeps_its_encoding_and_its_mark() {
+    type Encoder = fn(&str) -> Vec<u8>;
+    let forms: [(Encoder, &[&str]); 8] = [
+        (|text| text.into(), &[]),
+        (|text| encoded(WINDOWS_1252, text), &["--encoding", "cp1252"]),
+        (|text| encoded(EUC_KR, text), &["--encoding", "cp949"]),
+        (utf16, &["--encoding", "utf-16le"]),
+        (|text| format!("\u{feff}{text}").into(), &[]),
+        (|text| format!("\u{feff}{text}").into(), &["--encoding", "cp1252"]),
+        (|text| utf16(&format!("\u{feff}{text}")), &[]),
+        (|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(), &[]),
+    ];
+    let tables = [["20°C,x\n", "x,20°C\n"], ["1,2\n", "2,1\n"], ["t°;u\r\n5;6\r\n", "t°;u\r\n6;5\r\n"]];
+    for (encode, option) in forms {
+        for [before, after] in tables {
+            let folder = folder_with(&[("t.csv", &encode(before))]);
+            let command = [&["-g", "t.csv", "-e", "flip horizontal; save \"t.csv\""], option].concat();
+            for expected in [after, before] {
+                let ran = gridspin_in(folder.path(), &command, "");
+                assert_eq!(fs::read(folder.path().join("t.csv")).unwrap(), encode(expected), "{ran}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_of_plain_integers_keeps_the_encoding_that_was_named() {
+    let folder = folder_with(&[("t.csv", b"5,6\n")]);
+    let command = ["-g", "t.csv", "--encoding", "cp1252", "-e", "grid[1, 1] = \"é\"; save \"t.csv\""];
+    gridspin_in(folder.path(), &command, "").quietly();
+    assert_eq!(fs::read(folder.path().join("t.csv")).unwrap(), b"\xe9,6\n");
+}
+
+#[test]
+fn a_cell_that_the_encoding_cannot_hold_leaves_the_file_as_it_was() {
+    for (encoding, cell, named) in [("cp1252", "a가", "가"), ("shift_jis", "¥5", "¥"), ("cp1252", "ÿþ", "ÿ")]
+    {
+        let folder = folder_with(&[("t.csv", b"a,b\n")]);
+        let script = format!("grid[1, 1] = \"{cell}\"; save \"t.csv\"");
+        let ran = gridspin_in(folder.path(), &["-g", "t.csv", "--encoding", encoding, "-e", &script], "");
+        ran.fails(1, &format!("cannot hold `{named}`"));
+        assert_eq!(fs::read(folder.path().join("t.csv")).unwrap(), b"a,b\n");
+    }
 }

@@ -1,9 +1,8 @@
 //! The operating system, as the scripts of a command see it: behind the [`Guard`].
 
-use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::guard::{FileRole, Guard};
@@ -15,32 +14,23 @@ use crate::runtime::{Host, System};
 
 pub struct GuardedSystem {
     guard: Arc<Guard>,
-    /// These are UTF-8 now, whatever `--encoding` says.
-    saved: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl GuardedSystem {
     pub fn new(guard: Arc<Guard>) -> Self {
-        Self { guard, saved: Mutex::default() }
-    }
-
-    fn saved(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.saved.lock().unwrap_or_else(PoisonError::into_inner)
+        Self { guard }
     }
 }
 
 impl Host for GuardedSystem {
-    fn load(&self, path: &Path, mut options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+    fn load(&self, path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
         self.guard.note_read(path, FileRole::Grid);
-        options.encoding.take_if(|_| path.canonicalize().is_ok_and(|place| self.saved().contains(&place)));
         System.load(path, options, monitor)
     }
 
     fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
         self.guard.claim(path, FileRole::Grid)?;
-        System.save(grid, path, format, monitor)?;
-        self.saved().extend(path.canonicalize());
-        Ok(())
+        System.save(grid, path, format, monitor)
     }
 
     fn is_output(&self, path: &Path) -> bool {

@@ -4,6 +4,7 @@
 //! by reading: a file is written only if it loads back as the same grid.
 
 mod disk;
+mod encoding;
 mod punctuation;
 mod read;
 mod rehearsal;

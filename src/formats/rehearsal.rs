@@ -9,6 +9,7 @@ use std::path::Path;
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::encoding::FileEncoding;
 use super::punctuation::Punctuation;
 use super::read::{
     Fit, FormatHint, Header, Instructions, MAX_FILE_BYTES, Margins, ReadOptions, as_whole_number, read_hinted,
@@ -17,6 +18,7 @@ use super::write::{Blanks, Destination, WriteFailed, plain_format, require_chara
 use crate::base::diagnostic::{Error, abridged, counted, printable};
 use crate::base::memory::attempt;
 use crate::base::monitor::Monitor;
+use crate::base::text::{UTF_8, encoding_name};
 use crate::grid::{Format, Grid, Value};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -28,6 +30,10 @@ enum SaveError {
     #[error("{name} would lose {margins}: {loss}")]
     #[diagnostic(code(gridspin::file::lossy), help("save the grid under another name"))]
     Margins { name: String, margins: String, loss: String },
+
+    #[error("{name} was loaded as {encoding} text, which cannot hold `{character}`")]
+    #[diagnostic(code(gridspin::file::lossy), help("save the grid under another name; a new file is UTF-8"))]
+    Unencodable { name: String, encoding: &'static str, character: String },
 
     #[error("the file would be too large to load again")]
     #[diagnostic(
@@ -82,6 +88,33 @@ impl<'a> Saveable<'a> {
                 Err(Error::new(SaveError::Lossy { name: name(), format, loss, advice }))
             }
         }
+    }
+
+    /// For a file called `path` that has this `encoding`, unless that cannot hold some cell. The
+    /// byte-order mark is left to the caller.
+    pub(super) fn encoded(
+        self,
+        encoding: FileEncoding,
+        path: &Path,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        if encoding.encoding == UTF_8 {
+            return Ok(self);
+        }
+        let mut text = MemoryFile(Vec::new());
+        self.write(&mut text, monitor).map_err(too_large)?;
+        let text = String::from_utf8_lossy(&text.0);
+        let bytes = encoding.encode(&text).map_err(|character| {
+            Error::new(SaveError::Unencodable {
+                name: printable(&path.to_string_lossy()).into_owned(),
+                encoding: encoding_name(encoding.encoding),
+                character: printable(&character.to_string()).into_owned(),
+            })
+        })?;
+        if (encoding.mark().len() + bytes.len()) as u64 > MAX_FILE_BYTES {
+            return Err(Error::new(SaveError::TooLarge));
+        }
+        Ok(Self { rehearsed: Some(bytes.into_owned()), ..self })
     }
 
     pub fn write(&self, out: &mut dyn Write, monitor: &Monitor) -> Result<(), Error> {
@@ -167,12 +200,7 @@ fn rehearse(
 ) -> Result<Rehearsal, Error> {
     let attempt = |blanks| {
         let mut draft = MemoryFile(Vec::new());
-        write_for(Destination::File, grid, punctuation, blanks, &mut draft, monitor).map_err(|error| {
-            match error.cause_as() {
-                Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
-                None => error,
-            }
-        })?;
+        write_for(Destination::File, grid, punctuation, blanks, &mut draft, monitor).map_err(too_large)?;
         load_back(grid, draft.0, instructions, monitor)
     };
     // Other programs take a blank line for no row at all.
@@ -254,6 +282,14 @@ fn advice(grid: &Grid, refused: Format, monitor: &Monitor) -> Result<String, Err
 
 /// A file in memory that fails where a `Vec` would grow past what can be loaded, or abort.
 struct MemoryFile(Vec<u8>);
+
+/// `error` came of writing to a [`MemoryFile`].
+fn too_large(error: Error) -> Error {
+    match error.cause_as() {
+        Some(WriteFailed(_)) => Error::new(SaveError::TooLarge),
+        None => error,
+    }
+}
 
 impl Write for MemoryFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

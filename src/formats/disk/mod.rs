@@ -11,9 +11,11 @@ use std::path::Path;
 use draft::Draft;
 pub use draft::remove_drafts;
 use miette::Diagnostic;
+use remembered::KnownFile;
 pub use stream::{is_standard_output, is_stream};
 use thiserror::Error;
 
+use super::encoding::FileEncoding;
 use super::read::{FormatHint, Header, Labels, Loaded, MAX_FILE_BYTES, ReadOptions, read, read_plain};
 use super::rehearsal::Saveable;
 use super::write::WriteFailed;
@@ -91,11 +93,16 @@ pub fn read_file(path: &Path, limit: u64, monitor: &Monitor) -> io::Result<Vec<u
 }
 
 /// Reads the grid file at `path`.
-pub fn load(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
-    read_grid(path, options, monitor).inspect(|loaded| remembered::remember(path, loaded.margins.as_ref()))
+pub fn load(path: &Path, mut options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+    let KnownFile { encoding, was_saved, .. } = remembered::recall(path);
+    // `--encoding` is about the files that were there before, and a new one is UTF-8.
+    options.encoding.take_if(|stated| was_saved && *stated != encoding.encoding);
+    let (loaded, encoding) = read_grid(path, options, monitor)?;
+    remembered::remember(path, KnownFile { margins: loaded.margins.clone(), encoding, was_saved });
+    Ok(loaded)
 }
 
-fn read_grid(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
+fn read_grid(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<(Loaded, FileEncoding), Error> {
     let hint = FormatHint::new(options.format, path);
     // Only a regular file can be read again from its start if the fast path gives up.
     if options.header != Some(Header::Yes)
@@ -104,7 +111,10 @@ fn read_grid(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loa
         && path.is_file()
         && let Some(grid) = File::open(path).ok().and_then(|file| read_plain(file, hint, monitor))
     {
-        return Ok(Loaded { grid, notes: Vec::new(), margins: None });
+        return Ok((
+            Loaded { grid, notes: Vec::new(), margins: None },
+            FileEncoding::unmarked(options.encoding),
+        ));
     }
     let bytes = read_file(path, MAX_FILE_BYTES, monitor);
     monitor.check().map_err(Error::new)?;
@@ -114,15 +124,27 @@ fn read_grid(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loa
         }
         _ => unreadable(path, cause),
     })?;
-    read(&path.to_string_lossy(), bytes, options, monitor)
+    let encoding = FileEncoding::of(&bytes, options.encoding);
+    Ok((read(&path.to_string_lossy(), bytes, options, monitor)?, encoding))
 }
 
 /// Writes `grid` to `path`, whole or not at all, if [`Saveable::check`] allows it.
 pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
-    let margins = remembered::margins_of(path);
-    let saveable = monitor.with_cleanup(|| Saveable::check(grid, path, format, margins.as_ref(), monitor));
+    let file = remembered::recall(path);
+    let saveable = monitor.with_cleanup(|| {
+        Saveable::check(grid, path, format, file.margins.as_ref(), monitor)?.encoded(
+            file.encoding,
+            path,
+            monitor,
+        )
+    });
     let saveable = saveable.map_err(|error| in_writing(path, error))?;
-    write_with(path, monitor, |out| saveable.write(out, monitor))
+    write_with(path, monitor, |out| {
+        out.write_all(file.encoding.mark()).map_err(WriteFailed::error)?;
+        saveable.write(out, monitor)
+    })?;
+    remembered::remember(path, KnownFile { was_saved: true, ..file });
+    Ok(())
 }
 
 /// Writes `contents` to `path`, whole or not at all.
