@@ -31,8 +31,12 @@ mod formats;
 mod input;
 mod search;
 
+mod action;
+
 mod ir;
 mod syntax;
+
+mod vm;
 
 mod compile;
 

@@ -7,7 +7,7 @@ use crate::base::diagnostic::Error;
 use crate::base::source::Source;
 use crate::engine::Evaluator;
 use crate::grid::Grid;
-use crate::runtime::{TextInput, Writer};
+use crate::runtime::{PlainOutput, TextInput};
 use crate::session::{Compiled, Session, Streams};
 
 /// A script whose syntax and names have been checked.
@@ -90,7 +90,7 @@ impl Script {
             session.set_grid(grid);
         }
         let mut input = TextInput::new("input", options.input.unwrap_or_else(|| Box::new(io::empty())));
-        let mut writer = Writer::new(output);
+        let mut writer = PlainOutput::new(output);
         session.run(&self.0.program, Streams::new(&mut input, &mut writer))?;
         Ok(Outcome { grid: session.into_grid().map_err(Error::new)?, warnings: writer.warnings })
     }

@@ -8,12 +8,13 @@ use crate::base::diagnostic::Error;
 use crate::base::memory::room_for;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
-use crate::compile::{Caching, Errors, Names, Start, compile};
+use crate::compile::{Caching, Errors, Names, Program, Start, compile};
+use crate::engine::Board;
 use crate::grid::Grid;
-use crate::ir::{Action, If, Program};
-use crate::runtime::{
-    self, Change, Host, Input, Observer, Settings, StartingGrid, State, Surroundings, System,
-};
+use crate::ir::StatementKind;
+pub use crate::runtime::Streams;
+use crate::runtime::{self, Environment, Host, Settings, System};
+use crate::vm::{Change, Kept, Register, Snapshot, State};
 
 /// A script's text, its names, and the state that running it changes.
 ///
@@ -29,30 +30,19 @@ pub struct Session {
     source: Arc<Source>,
     /// What [`Self::define`] was given.
     defined: Arc<Vec<(String, i64)>>,
-    now: Checkpoint,
-}
-
-/// Everything in a session that compiling and running change.
-#[derive(Clone, Default)]
-pub struct Checkpoint {
     names: Arc<Names>,
     state: State,
     /// Whether the last text ended in an `if` that an `else` may still follow.
     awaits_else: bool,
 }
 
-/// What one run reads and reports to.
-pub struct Streams<'a> {
-    pub input: &'a mut dyn Input,
-    pub observer: &'a mut dyn Observer,
-    pub start: StartingGrid<'a>,
-}
-
-impl<'a> Streams<'a> {
-    /// With no starting grid.
-    pub fn new(input: &'a mut dyn Input, observer: &'a mut dyn Observer) -> Self {
-        Self { input, observer, start: StartingGrid::None }
-    }
+/// Everything in a session that compiling and running change, as it once was.
+#[derive(Clone, Default)]
+pub struct Checkpoint {
+    names: Arc<Names>,
+    snapshot: Snapshot,
+    awaits_else: bool,
+    size: usize,
 }
 
 impl Session {
@@ -62,8 +52,18 @@ impl Session {
     }
 
     pub fn new(source: Source, host: Arc<dyn Host>, monitor: Monitor) -> Self {
-        let (settings, defined, now) = Default::default();
-        Self { settings, caching: Caching::On, host, monitor, source: Arc::new(source), defined, now }
+        let (settings, defined, names, state) = Default::default();
+        Self {
+            settings,
+            caching: Caching::On,
+            host,
+            monitor,
+            source: Arc::new(source),
+            defined,
+            names,
+            state,
+            awaits_else: false,
+        }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -79,24 +79,24 @@ impl Session {
     }
 
     pub fn names(&self) -> &Names {
-        &self.now.names
+        &self.names
     }
 
     pub fn state(&self) -> &State {
-        &self.now.state
+        &self.state
     }
 
     /// For whoever shows the grid, since to look at its cells brings it up to date.
     pub fn state_mut(&mut self) -> &mut State {
-        &mut self.now.state
+        &mut self.state
     }
 
     /// Defines a name for the texts to come.
     pub fn define(&mut self, name: &str, value: i64) {
         Arc::make_mut(&mut self.defined).push((name.to_owned(), value));
-        let slot = Arc::make_mut(&mut self.now.names).define_number(name, None);
-        self.now.state.variables.extend_to(slot.index() + 1);
-        self.now.state.variables.set(slot, value);
+        let variable = Arc::make_mut(&mut self.names).define_number(name, None);
+        self.state.variables.resize(self.names.variables());
+        self.state.variables.set(Register::of(variable), value);
     }
 
     /// A new session for another text, with the settings and the defined names of this one.
@@ -109,12 +109,12 @@ impl Session {
     }
 
     pub fn set_grid(&mut self, grid: Grid) {
-        self.now.state.current.replace(Arc::new(grid), self.settings.evaluator, self.settings.move_log);
+        self.state.current.replace(Arc::new(grid), self.settings.evaluator, self.settings.move_log);
     }
 
     /// The grid, with every move carried out.
     pub fn into_grid(self) -> Result<Option<Grid>, Stop> {
-        self.now.state.current.board.map(|board| board.into_grid(&self.monitor)).transpose()
+        self.state.current.board.map(|board| board.into_grid(&self.monitor)).transpose()
     }
 
     /// Adds `text` to the source as a line, and says where.
@@ -132,41 +132,47 @@ impl Session {
     /// [`Self::compile`] for one stretch of the source.
     pub fn compile_range(&mut self, range: Range<usize>) -> Result<Program, Errors> {
         let (offset, end) = (range.start, Some(range.end));
-        let after_if = self.now.awaits_else.then_some(self.now.state.outcomes.if_held);
-        let names = Arc::make_mut(&mut self.now.names);
+        let after_if = self.awaits_else.then_some(self.state.outcomes.if_held);
+        let names = Arc::make_mut(&mut self.names);
         let program =
             compile(&self.source, Start { offset, end, after_if }, names, self.caching, &self.monitor)?;
-        let last = program.body.statements.last().and_then(|last| last.action());
-        self.now.awaits_else = matches!(last, Some(Action::If(If { otherwise: None, .. })));
+        let last = program.body.statements.last().map(|last| &last.kind);
+        self.awaits_else = matches!(last, Some(StatementKind::If(_, None)));
         Ok(program)
     }
 
     /// Runs `program`, which this session or one that it is a clone of compiled.
     pub fn run(&mut self, program: &Program, streams: Streams<'_>) -> Result<(), Error> {
-        let Streams { input, observer, start } = streams;
-        let start = start.reborrowed();
-        let Self { settings, host, monitor, source, now, .. } = self;
-        let surroundings = Surroundings { source, settings, monitor, host: &**host, input, observer, start };
-        if let Some(stop) = runtime::run(program, &mut now.state, surroundings)? {
-            Arc::make_mut(&mut now.names).forget_after(stop);
+        let Self { settings, host, monitor, source, state, .. } = self;
+        let environment = Environment { source, settings, monitor, host: &**host };
+        if let Some(stop) = runtime::run(&program.code, state, environment, streams)? {
+            Arc::make_mut(&mut self.names).forget_after(stop);
         }
         Ok(())
     }
 
     /// [`Self::run`], and what that did to the grid. The settings must log all moves.
     pub fn run_entry(&mut self, program: &Program, streams: Streams<'_>) -> Result<Option<Change>, Error> {
-        let earlier = self.now.state.current.start_change();
+        let earlier = self.state.current.start_change();
         self.run(program, streams)?;
-        self.now.state.current.finish_change(earlier, &self.monitor).map_err(Error::new)
+        self.state.current.finish_change(earlier, &self.monitor).map_err(Error::new)
     }
 
     pub fn checkpoint(&self) -> Result<Checkpoint, Stop> {
-        self.now.try_clone()
+        const BYTES_PER_NAME: usize = 128;
+        let size = self.names.definitions() * BYTES_PER_NAME
+            + self.state.current.size()
+            + self.state.variables.size();
+        // The copies that it leads to would end the process, where this only fails.
+        room_for::<u8>(size)?;
+        let (names, snapshot) = (Arc::clone(&self.names), self.state.snapshot(Kept::Everything));
+        Ok(Checkpoint { names, snapshot, awaits_else: self.awaits_else, size })
     }
 
-    /// Goes back, or forward, to `checkpoint`, and returns the one that it leaves.
-    pub fn roll_back(&mut self, checkpoint: Checkpoint) -> Checkpoint {
-        std::mem::replace(&mut self.now, checkpoint)
+    /// Goes back, or forward, to `checkpoint`.
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) {
+        (self.names, self.awaits_else) = (checkpoint.names, checkpoint.awaits_else);
+        self.state.restore(checkpoint.snapshot);
     }
 }
 
@@ -177,20 +183,14 @@ impl fmt::Debug for Session {
 }
 
 impl Checkpoint {
-    pub fn state(&self) -> &State {
-        &self.state
-    }
-
-    pub fn try_clone(&self) -> Result<Self, Stop> {
-        // Cloning would end the process where this only fails.
-        room_for::<u8>(self.size())?;
-        Ok(self.clone())
+    /// The current grid, as it was.
+    pub fn board(&self) -> Option<&Board> {
+        self.snapshot.board()
     }
 
     /// About how many bytes it holds.
     pub fn size(&self) -> usize {
-        const BYTES_PER_NAME: usize = 128;
-        self.names.definitions() * BYTES_PER_NAME + self.state.current.size() + self.state.variables.size()
+        self.size
     }
 }
 

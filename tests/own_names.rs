@@ -1,4 +1,5 @@
-//! No word is reserved beyond the closed list, so a script's own `def` or number of any other keeps its meaning.
+//! No word is reserved beyond the closed list, so a script's own number of any other keeps its meaning.
+//! So does its `def`, unless a call of that would read as a statement.
 
 mod common;
 
@@ -16,6 +17,8 @@ fn free_words() -> Vec<&'static str> {
     words.retain(|word| {
         word.starts_with(char::is_alphabetic) && !keywords(reserved).any(|other| other == *word)
     });
+    // The built-in functions are no part of the grammar.
+    words.extend(["code", "diff", "inside"]);
     words.sort_unstable();
     words.dedup();
     assert!(
@@ -25,9 +28,14 @@ fn free_words() -> Vec<&'static str> {
     words
 }
 
+/// The words that are not reserved, but that no `def` can have.
+const STATEMENTS: [&str; 10] =
+    ["break", "continue", "crop", "cycle", "paste", "stop", "swap", "tilt", "trim", "write"];
+
 /// Runs `script` once for each free word, in a block of its own with the word in place of `WORD`.
 fn assert_prints_for_each_word(script: &str, expected: &str) {
-    let words = free_words();
+    let mut words = free_words();
+    words.retain(|word| !script.contains("def WORD") || !STATEMENTS.contains(word));
     let blocks: String = words
         .iter()
         .map(|word| format!("{{ print \"{word}\"\n{}\n}}\n", script.replace("WORD", word)))
@@ -37,7 +45,17 @@ fn assert_prints_for_each_word(script: &str, expected: &str) {
 }
 
 #[test]
-fn a_def_hides_the_statement_of_its_name() {
+fn a_def_named_as_a_statement_must_be_renamed() {
+    for word in STATEMENTS.into_iter().chain(["Swap"]) {
+        let ran = gridspin(&["check", "-"], format!("def {word}(a, b) {{ print a b }}\n{word}(1, 2)\n"));
+        let said = ran.to_string();
+        assert!(ran.status == Some(1) && said.matches("gridspin::").count() == 1, "{said}");
+        assert!(said.contains(&format!("rename the `def` and its calls, to `my_{word}`")), "{said}");
+    }
+}
+
+#[test]
+fn a_def_may_have_any_other_free_word() {
     assert_prints_for_each_word("def WORD { print 1 }\nrepeat 2 { WORD }\nWORD; WORD()", "1\n1\n1\n1\n");
     assert_prints_for_each_word("def WORD(a) { print (a + 1) }\nWORD(1)\nWORD (2)", "2\n3\n");
     assert_prints_for_each_word("def WORD(a, b) { print b a }\nWORD(1, 2)", "2 1\n");

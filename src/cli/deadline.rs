@@ -15,11 +15,11 @@ pub fn briefly<T>(work: impl FnOnce(&Monitor) -> T) -> T {
     let watched = monitor.clone();
     let timer = thread::Builder::new().spawn(move || {
         if waiter.recv_timeout(MOMENT) == Err(RecvTimeoutError::Timeout) {
-            watched.stop(Stop::TimeLimit);
+            watched.signal().stop(Stop::TimeLimit);
         }
     });
     if timer.is_err() {
-        monitor.stop(Stop::TimeLimit);
+        monitor.signal().stop(Stop::TimeLimit);
     }
     let result = work(&monitor);
     drop(done);

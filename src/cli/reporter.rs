@@ -9,8 +9,9 @@ use crate::base::source::{Source, Span};
 use crate::engine::Board;
 use crate::grid::Format;
 use crate::render::{Recording, Trace};
-use crate::runtime::{Event, Observer, Printed, State};
+use crate::runtime::{Event, Observer, Printed};
 use crate::session::Session;
+use crate::vm::State;
 
 pub struct Reporter<'a> {
     pub console: &'a mut Console,

@@ -5,7 +5,8 @@ use super::options::{Defines, InputOptions, RunOptions};
 use super::terminal::console::Console;
 use crate::base::diagnostic::Error;
 use crate::compile::Names;
-use crate::ir::{Effects, Program};
+use crate::compile::Program;
+use crate::ir::Effects;
 use crate::session::Session;
 
 /// An option, whether it has no effect, and why.

@@ -8,6 +8,10 @@ use crate::base::monitor::Stop;
 use crate::base::source::{Source, Span};
 use crate::input::LabelError;
 use crate::syntax::SyntaxError;
+use crate::syntax::mistakes::Vocabulary;
+
+/// After this many errors, the text is probably no script at all.
+pub const MAX_ERRORS: usize = 10_000;
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum CompileError {
@@ -30,6 +34,10 @@ pub enum CompileError {
     #[error("`{name}` is a `def`, not a number")]
     #[diagnostic(code(gridspin::name::not_a_number), help("a `def` gives no value; call it as a statement"))]
     NotANumber { name: String },
+
+    #[error("`{name}` is not a function")]
+    #[diagnostic(code(gridspin::name::not_a_function), help("{help}"))]
+    NotAFunction { name: String, help: String },
 
     #[error("`{name}` takes {}, not {found}", counted(expected, "argument"))]
     #[diagnostic(code(gridspin::name::arguments), help("write `{form}`"))]
@@ -66,12 +74,9 @@ pub enum CompileError {
     )]
     NotAGrid { text: String },
 
-    #[error("`diff` compares two grids")]
-    #[diagnostic(
-        code(gridspin::name::not_a_grid),
-        help("write `diff(grid, goal)`; for two numbers, `abs(a - b)`")
-    )]
-    NotTwoGrids,
+    #[error("`{name}` compares two grids")]
+    #[diagnostic(code(gridspin::name::not_a_grid), help("write `{example}`; for two numbers, `abs(a - b)`"))]
+    NotTwoGrids { name: &'static str, example: &'static str },
 
     #[error("there is no variable `{name}` to assign to")]
     #[diagnostic(code(gridspin::name::unknown), help("make it first, with `var {name} = ...`"))]
@@ -98,10 +103,6 @@ pub enum CompileError {
     )]
     OutsideLoop { word: String, within: Option<&'static str> },
 
-    #[error("blocks, calls or parentheses are nested too deep")]
-    #[diagnostic(code(gridspin::limit::depth), help("the limit is 200 levels"))]
-    TooDeep,
-
     #[error("the script is too long")]
     #[diagnostic(code(gridspin::limit::script), help("the limit is 1 GiB"))]
     TooLong,
@@ -118,7 +119,50 @@ pub enum CompileError {
 impl CompileError {
     /// Whether compiling cannot go on after it.
     pub fn is_fatal(&self) -> bool {
-        matches!(self, Self::TooDeep | Self::TooLong | Self::TooManyErrors | Self::Stopped(_))
+        matches!(
+            self,
+            Self::Syntax(SyntaxError::TooDeep) | Self::TooLong | Self::TooManyErrors | Self::Stopped(_)
+        )
+    }
+}
+
+/// The errors that have been found so far.
+#[derive(Default)]
+pub struct ErrorList {
+    errors: Vec<(CompileError, Span)>,
+    has_given_up: bool,
+}
+
+impl ErrorList {
+    pub fn count(&self) -> usize {
+        self.errors.len()
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.has_given_up
+    }
+
+    pub fn report(&mut self, error: impl Into<CompileError>, span: Span) {
+        if !self.has_given_up {
+            let error =
+                if self.errors.len() == MAX_ERRORS { CompileError::TooManyErrors } else { error.into() };
+            self.has_given_up = error.is_fatal();
+            self.errors.push((error, span));
+        }
+    }
+
+    /// `names` are those at the end of the text.
+    pub fn into_result(mut self, names: &dyn Vocabulary) -> Result<(), Errors> {
+        for (error, _) in &mut self.errors {
+            if let CompileError::Syntax(SyntaxError::UnknownCommand { word, help })
+            | CompileError::UnknownName { name: word, help } = error
+                && names.role(word).is_some()
+            {
+                *help = "it is defined further down; a definition must come before its uses".to_owned();
+            }
+        }
+        self.errors.sort_by_key(|(_, span)| *span);
+        if self.errors.is_empty() { Ok(()) } else { Err(Errors(self.errors)) }
     }
 }
 

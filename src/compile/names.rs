@@ -1,20 +1,25 @@
 //! Which names are visible, and what each means.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
-use crate::ir::{Definition, Slot};
+use crate::ir::{FunctionId, Functions, VariableId};
 use crate::syntax::mistakes::{Role, Vocabulary};
+use crate::vm::builtin_named;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Meaning {
-    Value(Slot),
-    Grid(Slot),
-    Definition(Arc<Definition>),
+    Value(VariableId),
+    Grid(VariableId),
+    /// A `def`, with how deep blocks and calls nest in it, itself included.
+    Function {
+        id: FunctionId,
+        depth: usize,
+    },
     /// A `def` whose body is still open.
     Unfinished,
     /// Its definition had an error, so its uses get none.
@@ -36,30 +41,25 @@ struct Binding {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Scope {
+struct OpenScope {
     names: Vec<Arc<str>>,
-    /// Slots are handed out in order, so lower ones belong to outer scopes.
-    first_slot: u32,
-    free: BTreeSet<Slot>,
-    assigned: BTreeSet<Slot>,
+    first_variable: VariableId,
 }
 
 /// How a `let` or a `var` names something.
 #[derive(Clone, Copy)]
 pub struct Declaration {
     /// [`Meaning::Value`] or [`Meaning::Grid`].
-    pub meaning: fn(Slot) -> Meaning,
+    pub meaning: fn(VariableId) -> Meaning,
     pub is_assignable: bool,
     /// Whether it is an error to hide a name inside a block and never use the new one.
     pub must_be_used: bool,
 }
 
 /// What a block left behind when it closed.
-pub struct Closed {
-    /// The slots from outside that it uses.
-    pub free: Vec<Slot>,
-    pub assigned: Vec<Slot>,
-    pub own_grids: Vec<Slot>,
+pub struct ClosedScope {
+    pub defines: Range<VariableId>,
+    pub own_grids: Vec<VariableId>,
     /// Each `let` in it that shadowed a name and was never used.
     pub unused_shadows: Vec<Span>,
 }
@@ -77,27 +77,23 @@ pub struct Names {
     /// A name keeps its entry, with no bindings, after its block ends.
     bindings: FxHashMap<Arc<str>, Vec<Binding>>,
     /// The open blocks. The top level is none of them.
-    scopes: Vec<Scope>,
-    slots: u32,
+    scopes: Vec<OpenScope>,
+    variables: u32,
+    pub functions: Functions,
     definitions: usize,
-    finished_definitions: usize,
     /// While there is a list, every definition and use of a name is added to it.
     pub references: Option<Vec<Reference>>,
 }
 
 impl Names {
-    pub fn slots(&self) -> usize {
-        self.slots as usize
+    /// How many variables there have been.
+    pub fn variables(&self) -> usize {
+        self.variables as usize
     }
 
     /// How many times a name has been defined outside any block.
     pub fn definitions(&self) -> usize {
         self.definitions
-    }
-
-    /// How many `def`s have been finished, at any depth.
-    pub(super) fn finished_definitions(&self) -> usize {
-        self.finished_definitions
     }
 
     /// Every visible name, with its meaning.
@@ -118,7 +114,7 @@ impl Names {
     }
 
     /// Defines a name for a value that never changes.
-    pub fn define_number(&mut self, name: &str, place: Option<Span>) -> Slot {
+    pub fn define_number(&mut self, name: &str, place: Option<Span>) -> VariableId {
         self.declare(
             name,
             place,
@@ -126,15 +122,19 @@ impl Names {
         )
     }
 
-    pub(super) fn declare(&mut self, name: &str, place: Option<Span>, declaration: Declaration) -> Slot {
+    pub(super) fn declare(
+        &mut self,
+        name: &str,
+        place: Option<Span>,
+        declaration: Declaration,
+    ) -> VariableId {
         let is_shadow = declaration.must_be_used && !self.scopes.is_empty() && self.role(name).is_some();
-        let slot = Slot(self.slots);
-        self.slots += 1;
-        self.define(name, (declaration.meaning)(slot), place);
+        let variable = self.new_variable();
+        self.define(name, (declaration.meaning)(variable), place);
         if let Some(binding) = self.latest(name) {
             (binding.is_shadow, binding.is_assignable) = (is_shadow, declaration.is_assignable);
         }
-        slot
+        variable
     }
 
     /// Drops the names that are defined after `stop`, and so never got their values.
@@ -147,16 +147,10 @@ impl Names {
         });
     }
 
-    /// A slot for a number that no name refers to.
-    pub(super) fn unnamed_slot(&mut self) -> Slot {
-        self.slots += 1;
-        Slot(self.slots - 1)
-    }
-
-    /// Notes that `name`, which has `slot`, is assigned to, and says whether it is a `var`.
-    pub(super) fn assign(&mut self, name: &str, slot: Slot) -> bool {
-        self.note_uses(&[], &[slot]);
-        self.latest(name).is_some_and(|binding| binding.is_assignable)
+    /// A new variable, which no name refers to yet.
+    pub(super) fn new_variable(&mut self) -> VariableId {
+        self.variables += 1;
+        VariableId(self.variables - 1)
     }
 
     pub(super) fn define(&mut self, name: &str, meaning: Meaning, place: Option<Span>) {
@@ -178,10 +172,9 @@ impl Names {
     }
 
     /// Gives the latest definition of `name`, a `def`, its final meaning.
-    pub(super) fn finish(&mut self, name: &str, parameters: &[&str], definition: Arc<Definition>) {
-        self.finished_definitions += 1;
+    pub(super) fn finish(&mut self, name: &str, parameters: &[&str], meaning: Meaning) {
         if let Some(binding) = self.latest(name) {
-            binding.meaning = Meaning::Definition(definition);
+            binding.meaning = meaning;
             binding.parameters = (!parameters.is_empty()).then(|| abridged(&parameters.join(", ")).into());
         }
     }
@@ -190,15 +183,8 @@ impl Names {
     pub(super) fn resolve(&mut self, name: &str, place: Span) -> Option<Meaning> {
         let binding = self.latest(name)?;
         binding.is_used = true;
-        let (meaning, definition) = (binding.meaning.clone(), binding.place);
+        let (meaning, definition) = (binding.meaning, binding.place);
         self.note_reference(Some(place), definition);
-        match &meaning {
-            Meaning::Value(slot) | Meaning::Grid(slot) => self.note_uses(&[*slot], &[]),
-            Meaning::Definition(definition) => {
-                self.note_uses(&definition.body.free, &definition.body.assigned)
-            }
-            Meaning::Unfinished | Meaning::Broken => {}
-        }
         Some(meaning)
     }
 
@@ -216,18 +202,17 @@ impl Names {
     }
 
     pub(super) fn open_scope(&mut self) {
-        self.scopes.push(Scope { first_slot: self.slots, ..Scope::default() });
+        self.scopes.push(OpenScope { names: Vec::new(), first_variable: VariableId(self.variables) });
     }
 
-    pub(super) fn close_scope(&mut self) -> Closed {
-        let Scope { names, free, assigned, .. } = self.scopes.pop().unwrap_or_default();
-        let (free, assigned) = (Vec::from_iter(free), Vec::from_iter(assigned));
-        self.note_uses(&free, &assigned);
-        let mut closed = Closed { free, assigned, own_grids: Vec::new(), unused_shadows: Vec::new() };
+    pub(super) fn close_scope(&mut self) -> ClosedScope {
+        let OpenScope { names, first_variable } = self.scopes.pop().unwrap_or_default();
+        let defines = first_variable..VariableId(self.variables);
+        let mut closed = ClosedScope { defines, own_grids: Vec::new(), unused_shadows: Vec::new() };
         for binding in names.iter().filter_map(|name| self.bindings.get_mut(name)?.pop()) {
             closed.unused_shadows.extend(binding.place.filter(|_| binding.is_shadow && !binding.is_used));
-            if let Meaning::Grid(slot) = binding.meaning {
-                closed.own_grids.push(slot);
+            if let Meaning::Grid(variable) = binding.meaning {
+                closed.own_grids.push(variable);
             }
         }
         closed
@@ -236,14 +221,6 @@ impl Names {
     fn latest(&mut self, name: &str) -> Option<&mut Binding> {
         self.bindings.get_mut(name)?.last_mut()
     }
-
-    fn note_uses(&mut self, used: &[Slot], assigned: &[Slot]) {
-        if let Some(scope) = self.scopes.last_mut() {
-            let is_outer = |slot: &&Slot| slot.0 < scope.first_slot;
-            scope.free.extend(used.iter().filter(is_outer));
-            scope.assigned.extend(assigned.iter().filter(is_outer));
-        }
-    }
 }
 
 impl Meaning {
@@ -251,7 +228,7 @@ impl Meaning {
         match self {
             Self::Value(_) => Role::Value,
             Self::Grid(_) => Role::Grid,
-            Self::Definition(_) => Role::Definition,
+            Self::Function { .. } => Role::Definition,
             Self::Unfinished | Self::Broken => Role::Unsettled,
         }
     }
@@ -270,6 +247,10 @@ impl Vocabulary for Names {
 
     fn has_ended(&self, word: &str) -> bool {
         self.bindings.get(word).is_some_and(Vec::is_empty)
+    }
+
+    fn is_function(&self, word: &str) -> bool {
+        builtin_named(word).is_some()
     }
 
     fn call_form(&self, word: &str) -> String {

@@ -4,13 +4,18 @@ use std::sync::Arc;
 
 use super::lazy::Lazy;
 use super::lens::Lens;
-use super::open::{Access, OpenBoard};
 use super::step::{Power, Step, Target};
 use super::store::{Buffer, Shareable, SharedCells};
 use super::{Plan, eager, rebuild, tilt};
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{Cell, CellIndex, Grid, Palette, Permutation, Position, Region, Shape, Spacing, Value};
 use crate::moves::{Heading, Move, Symmetry};
+
+/// To find one cell through pending moves costs about as much as to copy this many.
+const CELLS_COPIED_FOR_A_LOOK: usize = 4;
+/// And any copy costs about as much as this many such looks.
+const FEWEST_SLOW_LOOKS: usize = 16;
+const NO_CELLS: Shape = Shape { rows: 0, cols: 0 };
 
 /// How moves are carried out. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +58,9 @@ pub struct Board {
     palette: Arc<Palette>,
     spacing: Spacing,
     lazy: Lazy,
+    /// See [`Self::shape_in_order`]. Every move resets it.
+    in_order: Shape,
+    slow_looks: usize,
     evaluator: Evaluator,
     moves: u128,
     /// While there is one, every move is recorded here too.
@@ -62,15 +70,24 @@ pub struct Board {
 impl Board {
     pub fn new(grid: Grid, evaluator: Evaluator) -> Self {
         let Grid { shape, cells, palette, spacing } = grid;
-        let cells = Shareable::new(SharedCells::Own(cells));
-        Self { cells, palette, spacing, lazy: Lazy::new(shape), evaluator, moves: 0, log: None }
+        Self::of(SharedCells::Own(cells), shape, palette, spacing, evaluator)
     }
 
     /// A board that copies `grid` only when it writes or moves a cell.
     pub fn from_shared(grid: Arc<Grid>, evaluator: Evaluator) -> Self {
-        let (palette, spacing, lazy) = (Arc::clone(&grid.palette), grid.spacing, Lazy::new(grid.shape));
-        let cells = Shareable::new(SharedCells::Shared(grid));
-        Self { cells, palette, spacing, lazy, evaluator, moves: 0, log: None }
+        let (shape, palette, spacing) = (grid.shape, Arc::clone(&grid.palette), grid.spacing);
+        Self::of(SharedCells::Shared(grid), shape, palette, spacing, evaluator)
+    }
+
+    fn of(
+        cells: SharedCells,
+        shape: Shape,
+        palette: Arc<Palette>,
+        spacing: Spacing,
+        evaluator: Evaluator,
+    ) -> Self {
+        let (cells, lazy) = (Shareable::new(cells), Lazy::new(shape));
+        Self { cells, palette, spacing, lazy, in_order: shape, slow_looks: 0, evaluator, moves: 0, log: None }
     }
 
     pub fn tally(&self) -> Tally {
@@ -160,40 +177,56 @@ impl Board {
         Ok(plan)
     }
 
-    /// The cell at `at`, which must lie in the grid. No move is carried out for it, until so many
-    /// cells have been asked for that doing so is cheaper.
+    /// The cell at `at`, which must lie in the grid.
     #[inline]
     pub fn cell(&mut self, at: Position, monitor: &Monitor) -> Result<Cell, Stop> {
-        let cells = self.cells.get_mut();
-        let index = self.lazy.find(cells, at, monitor)?;
-        Ok(cells.read()[index as usize])
+        let index = self.locate(at, monitor)?;
+        Ok(self.stored_cells()[index])
     }
 
     /// Overwrites the cell at `at` with `cell`, which is from this board's palette.
     #[inline]
     pub fn set_cell(&mut self, at: Position, cell: Cell, monitor: &Monitor) -> Result<(), Stop> {
-        self.cell_mut(at, monitor).map(|place| *place = cell)
+        let index = self.locate(at, monitor)?;
+        self.cells.get_mut().write()?[index] = cell;
+        Ok(())
     }
 
-    /// The cell at `at`, to be overwritten with one from this board's palette.
-    #[inline(always)]
-    pub fn cell_mut(&mut self, at: Position, monitor: &Monitor) -> Result<&mut Cell, Stop> {
-        let cells = self.cells.get_mut();
-        let index = self.lazy.find(cells, at, monitor)?;
-        Ok(&mut cells.write()?[index as usize])
-    }
-
-    /// The board held open for about `count` single cells, unless [`Self::cell`] is still cheaper for so few.
-    pub fn open(
-        &mut self,
-        to_write: bool,
-        count: usize,
-        monitor: &Monitor,
-    ) -> Result<Option<OpenBoard<'_>>, Stop> {
+    /// Where the cell at `at` is stored. The cells are put in reading order for it only when so many
+    /// have been looked for through pending moves that a copy would have cost no more.
+    #[inline]
+    fn locate(&mut self, at: Position, monitor: &Monitor) -> Result<usize, Stop> {
         let (cells, shape) = (self.cells.get_mut(), self.lazy.shape());
-        let Some(tables) = self.lazy.tables(cells, count, monitor)? else { return Ok(None) };
-        let cells = if to_write { Access::Write(cells.write()?) } else { Access::Read(cells.read()) };
-        Ok(Some(OpenBoard::new(shape, tables, cells)))
+        if self.in_order != shape && !self.lazy.is_settled() {
+            self.slow_looks += 1;
+            if self.slow_looks < shape.area() / CELLS_COPIED_FOR_A_LOOK + FEWEST_SLOW_LOOKS {
+                return Ok(self.lazy.find(cells, at, monitor)? as usize);
+            }
+            self.slow_looks = 0;
+            match self.lazy.settle(cells, monitor) {
+                Err(Stop::OutOfMemory) => return Ok(self.lazy.find(cells, at, monitor)? as usize),
+                outcome => outcome?,
+            }
+        }
+        self.in_order = shape;
+        Ok(shape.index_of(at))
+    }
+
+    /// Its shape, if [`Self::stored_cells`] are known to be in reading order, and otherwise one with no cells.
+    #[inline(always)]
+    pub fn shape_in_order(&self) -> Shape {
+        self.in_order
+    }
+
+    #[inline(always)]
+    pub fn stored_cells(&mut self) -> &[Cell] {
+        self.cells.get_mut().read()
+    }
+
+    /// [`Self::stored_cells`] to overwrite, unless that would take a copy.
+    #[inline(always)]
+    pub fn unshared_cells(&mut self) -> Option<&mut [Cell]> {
+        if let SharedCells::Own(cells) = self.cells.get_mut() { Some(cells) } else { None }
     }
 
     /// A look at `region` that costs its sides, and then the cells that are read.
@@ -205,8 +238,10 @@ impl Board {
 
     /// How many cells hold `value`. No move changes that, so none is carried out.
     pub fn count(&self, value: Value<'_>) -> usize {
-        let count = |wanted: Cell| self.cells.lock().read().iter().filter(|&&cell| cell == wanted).count();
-        self.palette.find(value).map_or(0, count)
+        let count = |[one, other]: [Cell; 2]| {
+            self.cells.lock().read().iter().filter(|&&cell| (cell == one) | (cell == other)).count()
+        };
+        self.palette.find_both(value).map_or(0, count)
     }
 
     pub fn fill(&mut self, region: Region, value: Value<'_>, monitor: &Monitor) -> Result<(), Stop> {
@@ -235,6 +270,11 @@ impl Board {
         let cells = self.cells.get_mut();
         let lens = self.lazy.lens(cells, region, monitor)?;
         tilt::apply(cells.write()?, lens, heading, empty, wall, monitor)
+    }
+
+    #[inline(always)]
+    fn count_moves(&mut self, moves: u128) {
+        (self.moves, self.in_order) = (self.moves.saturating_add(moves), NO_CELLS);
     }
 
     #[inline]
@@ -268,7 +308,7 @@ impl Target for Board {
 
     #[inline]
     fn take(&mut self, step: &Step, moves: u128, monitor: &Monitor) -> Result<(), Stop> {
-        self.moves = self.moves.saturating_add(moves);
+        self.count_moves(moves);
         if let Some(log) = &mut self.log {
             log.take(step, moves, monitor)?;
         }
@@ -284,13 +324,13 @@ impl Target for Board {
         if !self.goes_straight_to_lazy() {
             return self.take(&Step::Move(*step), 1, monitor);
         }
-        self.moves = self.moves.saturating_add(1);
+        self.count_moves(1);
         self.lazy.apply(self.cells.get_mut(), step, monitor)
     }
 
     fn apply_shift(&mut self, heading: Heading, steps: i64, monitor: &Monitor) -> Result<(), Stop> {
         if self.goes_straight_to_lazy() && self.lazy.rotate_lines(heading, steps) {
-            self.moves = self.moves.saturating_add(1);
+            self.count_moves(1);
             return Ok(());
         }
         std::hint::cold_path();
@@ -298,7 +338,7 @@ impl Target for Board {
     }
 
     fn apply_symmetry(&mut self, symmetry: Symmetry, moves: u128, monitor: &Monitor) -> Result<(), Stop> {
-        self.moves = self.moves.saturating_add(moves);
+        self.count_moves(moves);
         self.lazy.fold(symmetry);
         self.log.as_mut().map_or(Ok(()), |log| log.apply_symmetry(symmetry, moves, monitor))
     }

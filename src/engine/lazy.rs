@@ -6,7 +6,6 @@ use super::eager;
 use super::layout::Layout;
 use super::lens::Lens;
 use super::lines::LineMove;
-use super::lines::LineTables;
 use super::step::{Power, Step, countable, wrapped};
 use super::store::{Buffer, Store};
 use super::view::Twist;
@@ -114,17 +113,6 @@ impl Lazy {
             Some(tables) if self.is_caught_up() => Ok(tables.locate(at)),
             _ => self.find_by_detour(cells, at, monitor),
         }
-    }
-
-    /// Where every cell is stored, unless finding `count` of them one by one is still cheaper.
-    pub fn tables(
-        &mut self,
-        cells: &mut impl Buffer,
-        count: usize,
-        monitor: &Monitor,
-    ) -> Result<Option<&LineTables>, Stop> {
-        self.prepare_to_locate(cells, count, monitor)?;
-        Ok(self.layout.plain_tables().filter(|_| self.is_caught_up()))
     }
 
     #[inline(never)]

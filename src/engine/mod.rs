@@ -10,7 +10,6 @@ mod lazy;
 mod lens;
 mod lines;
 mod local;
-mod open;
 mod plan;
 mod rebuild;
 mod rim;
@@ -24,6 +23,5 @@ mod view;
 mod tests;
 
 pub use board::{Board, Evaluator, Tally, Window};
-pub use open::OpenBoard;
 pub use plan::Plan;
 pub use step::Target;

@@ -370,7 +370,7 @@ fn a_look_that_is_interrupted_leaves_the_grid_whole() {
     let [mut lazy, eager] =
         [Evaluator::Lazy, Evaluator::Eager].map(|how| fed(board(shape, how), &fitting(shape, &requests)));
     let stopped = Monitor::default();
-    stopped.stop(Stop::Interrupted);
+    stopped.signal().stop(Stop::Interrupted);
     assert_eq!(lazy.grid(&stopped), Err(Stop::Interrupted));
     assert_eq!(grid_of(lazy), grid_of(eager));
 }

@@ -188,6 +188,13 @@ impl Palette {
         }
     }
 
+    /// The cells that hold `value`, if there can be any. They differ only for a literal and its string.
+    pub fn find_both(&self, value: Value<'_>) -> Option<[Cell; 2]> {
+        let cell = self.find(value)?;
+        let literal = if let Value::Text(text) = value { self.literals.get(text).copied() } else { None };
+        Some([cell, literal.unwrap_or(cell)])
+    }
+
     /// The cells that a script's `==` takes for `value`, if there can be any. They differ only for a
     /// single digit, which is equal as text and as an integer, and for a literal and its string.
     pub fn find_equal(&self, value: Value<'_>) -> Option<[Cell; 2]> {

@@ -8,8 +8,8 @@ use miette::Severity;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
+use crate::compile::Program;
 use crate::compile::{Caching, CompileError, Errors, Names, Reference, Start, compile};
-use crate::ir::Program;
 use crate::session::Session;
 
 /// An error or a warning.

@@ -3,9 +3,10 @@
 use super::highlight::Class;
 use super::typed::{arguments, last_statement, names_before, progress};
 use crate::compile::Names;
-use crate::syntax::commands::{COMMANDS, Command, EXPRESSION_WORDS, Part, command};
+use crate::syntax::commands::{COMMANDS, Command, EXPRESSION_WORDS, FormPart, command};
 use crate::syntax::mistakes::{Role, Vocabulary};
 use crate::syntax::{Token, TokenKind};
+use crate::vm::BUILTINS;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Completions {
@@ -41,7 +42,8 @@ pub fn completions(typed: &str, known: &Names) -> Completions {
     let mut statement = last_statement(typed);
     let partial =
         statement.pop_if(|last| last.span.range().end == typed.len() && last.kind != TokenKind::Symbol);
-    let takes_path = |command: &Command| command.forms.iter().any(|form| form.first() == Some(&Part::Path));
+    let takes_path =
+        |command: &Command| command.forms.iter().any(|form| form.first() == Some(&FormPart::Path));
     let token = partial.map_or(typed.len(), |token| token.span.range().start);
     let names = match partial.map(|token| token.kind) {
         Some(TokenKind::OpenText)
@@ -97,10 +99,10 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Word>
                 next.keywords.extend(
                     command.keywords().into_iter().filter(|word| !rest.iter().any(|token| token.is(word))),
                 );
-                next.add([&Part::Expression]);
+                next.add([&FormPart::Expression]);
             }
         }
-        None => next.add([&Part::Expression]),
+        None => next.add([&FormPart::Expression]),
     }
     let values = own(|names, name| matches!(names.role(name), Some(Role::Value | Role::Grid)))
         .filter(|_| next.takes_value);
@@ -119,20 +121,23 @@ struct Next {
 
 impl Next {
     /// Adds what `parts` can start with.
-    fn add(&mut self, parts: impl IntoIterator<Item = &'static Part>) {
+    fn add(&mut self, parts: impl IntoIterator<Item = &'static FormPart>) {
         for part in parts {
             self.keywords.extend(part.words());
             match part {
-                Part::Optional(form) => {
+                FormPart::Optional(form) => {
                     self.add(*form);
                     continue;
                 }
-                Part::Choice(_, forms) => forms.iter().for_each(|form| self.add(*form)),
-                Part::Value(_) => self.keywords.extend(["rows", "cols"]),
-                Part::Expression => self.keywords.extend(EXPRESSION_WORDS),
+                FormPart::Choice(_, forms) => forms.iter().for_each(|form| self.add(*form)),
+                FormPart::Value(_) => self.keywords.extend(["rows", "cols"]),
+                FormPart::Expression => {
+                    self.keywords.extend(EXPRESSION_WORDS);
+                    self.keywords.extend(BUILTINS.iter().map(|function| function.name));
+                }
                 _ => {}
             }
-            self.takes_value |= matches!(part, Part::Value(_) | Part::Expression);
+            self.takes_value |= matches!(part, FormPart::Value(_) | FormPart::Expression);
             return;
         }
     }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::compile::Names;
-use crate::syntax::commands::command;
+use crate::syntax::commands::{command, hides_a_def};
 use crate::syntax::mistakes::{Role, Vocabulary};
-use crate::syntax::{Leaf, LeafKind, Rule, is_reserved, pieces};
+use crate::syntax::{Construct, Leaf, LeafKind, is_reserved, pieces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -46,16 +46,21 @@ pub fn highlights(text: &str, known: &Names) -> Vec<(Range<usize>, Class)> {
                         (is_reserved(leaf.text) || keywords.contains(&leaf.text)).then_some(Class::Keyword)
                     }
                 },
-                LeafKind::Name if leaf.owner == Rule::call => Some(Class::Definition),
+                LeafKind::Name if leaf.owner == Construct::Function && known.is_function(leaf.text) => {
+                    Some(Class::Keyword)
+                }
+                // A statement that still lacks its arguments has the form of a call.
+                LeafKind::Name if leaf.owner == Construct::Call && hides_a_def(leaf.text) => {
+                    Some(Class::Command)
+                }
+                LeafKind::Name if leaf.owner == Construct::Call => Some(Class::Definition),
                 LeafKind::Name
-                    if leaf.owner == Rule::definition
+                    if leaf.owner == Construct::Definition
                         && previous.is_some_and(|it| it.kind == LeafKind::Keyword) =>
                 {
                     Some(Class::Definition)
                 }
-                LeafKind::Name if matches!(leaf.owner, Rule::load | Rule::save | Rule::format) => {
-                    Some(Class::Keyword)
-                }
+                LeafKind::Name if leaf.owner == Construct::File => Some(Class::Keyword),
                 LeafKind::Name => Some(Class::Name),
                 LeafKind::Cell if leaf.text.contains(char::is_alphabetic) => Some(Class::Text),
                 LeafKind::Number | LeafKind::Cell => Some(Class::Number),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::completion::{Completions, completions};
 use super::typed::{arguments, last_statement, names_before, progress};
 use crate::compile::Names;
-use crate::syntax::commands::{Form, Part, command, spelled};
+use crate::syntax::commands::{Form, FormPart, command, spelled};
 use crate::syntax::mistakes::{Role, Vocabulary};
 use crate::syntax::{Token, TokenKind};
 
@@ -104,7 +104,7 @@ pub fn signatures(typed: &str, known: &Names) -> Vec<Signature> {
     let signature = |form: &Form| {
         let next = progress(form, whole.as_ref()?)?.next;
         let signature =
-            Signature::new(&format!("{} ", command.name), form.iter().map(Part::to_string), " ", next);
+            Signature::new(&format!("{} ", command.name), form.iter().map(FormPart::to_string), " ", next);
         Some(Signature { summary: Some(command.summary), ..signature })
     };
     command.forms.iter().filter_map(signature).collect()

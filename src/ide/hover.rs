@@ -7,7 +7,7 @@ use super::rehearsal;
 use crate::base::monitor::Monitor;
 use crate::render::{Canvas, Theme};
 use crate::syntax::commands::command;
-use crate::syntax::{Leaf, LeafKind, pieces};
+use crate::syntax::{Construct, Leaf, LeafKind, pieces};
 
 const CANVAS: Canvas = Canvas { width: 100, rows: 12, theme: Theme::Plain };
 
@@ -37,7 +37,9 @@ pub fn hover(analysis: &Analysis, offset: usize, monitor: &Monitor) -> Option<Ho
     }
     // The `turn` of `"L": turn`, and the `read` of `let goal = read grid 3 3`.
     let named = |leaf: &'_ Leaf<'_>| {
-        command(leaf.text).filter(|_| matches!(leaf.kind, LeafKind::Keyword | LeafKind::Word))
+        command(leaf.text).filter(|_| {
+            matches!(leaf.kind, LeafKind::Keyword | LeafKind::Word) || leaf.owner == Construct::Call
+        })
     };
     let (word, command) = statement.iter().find_map(|leaf| Some((leaf, named(leaf)?)))?;
     let place = word.start..statement.last()?.range().end;
@@ -54,7 +56,7 @@ pub fn hover(analysis: &Analysis, offset: usize, monitor: &Monitor) -> Option<Ho
 /// The words and signs of the statement at `offset`. Only its own line is parsed.
 fn statement_at(text: &str, offset: usize) -> Vec<Leaf<'_>> {
     let line = line_around(text, offset);
-    let piece = pieces(&text[..line.end], line.start).find(|piece| offset < piece.whole.span().range().end);
+    let piece = pieces(&text[..line.end], line.start).find(|piece| offset < piece.span().range().end);
     let mut leaves = piece.map(|piece| piece.leaves()).unwrap_or_default();
     leaves.retain(|leaf| !matches!(leaf.kind, LeafKind::Space | LeafKind::Comment) && !leaf.is_sign(";"));
     leaves

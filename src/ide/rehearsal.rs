@@ -12,13 +12,15 @@ use super::analysis::Analysis;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
+use crate::compile::Program;
 use crate::engine::{Board, Target};
 use crate::grid::Shape;
-use crate::ir::{Effects, Program, Statement};
+use crate::ir::{Effects, Statement, StatementKind};
 use crate::render::{Canvas, Frame, Marks, Theme, aligned_rows};
-use crate::runtime::{Change, Event, MoveLog, Observer, Printed, TextInput};
+use crate::runtime::{Event, Observer, Printed, TextInput};
 use crate::session::{Session, Streams};
 use crate::syntax::{LeafKind, pieces};
+use crate::vm::{Change, MoveLog};
 
 /// What a rehearsal cannot know. A `save` is skipped instead, since nothing depends on it.
 const OUTSIDE: Effects = Effects::READS.union(Effects::LOADS);
@@ -30,17 +32,17 @@ const MOST_EVENTS: usize = 1000;
 struct Rehearsal {
     session: Session,
     input: TextInput<'static>,
-    witness: Witness,
+    onlooker: Onlooker,
 }
 
 #[derive(Default)]
-struct Witness {
+struct Onlooker {
     printed: String,
-    watched: Option<Watched>,
+    watched: Option<WatchedStatement>,
 }
 
 /// A statement inside a block or a `def`, which only its events show at work.
-struct Watched {
+struct WatchedStatement {
     source: Arc<Source>,
     offset: usize,
     canvas: Canvas,
@@ -56,7 +58,7 @@ impl Rehearsal {
         session.monitor = monitor.clone();
         session.settings.threads = Some(NonZeroUsize::MIN);
         (session.settings.skips_saves, session.settings.omits_final_grid) = (true, true);
-        Self { session, input: TextInput::open_ended("", io::empty()), witness: Witness::default() }
+        Self { session, input: TextInput::open_ended("", io::empty()), onlooker: Onlooker::default() }
     }
 
     fn board(&mut self) -> Option<&mut Board> {
@@ -64,10 +66,10 @@ impl Rehearsal {
     }
 
     /// Runs one statement of `program`, unless that needs the outside.
-    fn step(&mut self, program: &Program, statement: &Statement) -> Option<Result<(), Error>> {
-        let is_known = !statement.effects().intersects(OUTSIDE);
+    fn step(&mut self, program: &Program, statement: Statement) -> Option<Result<(), Error>> {
+        let is_known = !statement.effects.intersects(OUTSIDE);
         is_known.then(|| {
-            self.session.run(&program.only(statement), Streams::new(&mut self.input, &mut self.witness))
+            self.session.run(&program.only(statement), Streams::new(&mut self.input, &mut self.onlooker))
         })
     }
 
@@ -75,8 +77,8 @@ impl Rehearsal {
     fn change(&mut self, program: &Program) -> Result<Option<Change>, Error> {
         self.session.settings.move_log = MoveLog::All;
         self.session.state_mut().current.start_log();
-        self.witness.printed.clear();
-        self.session.run_entry(program, Streams::new(&mut self.input, &mut self.witness))
+        self.onlooker.printed.clear();
+        self.session.run_entry(program, Streams::new(&mut self.input, &mut self.onlooker))
     }
 
     /// Runs `program`, and shows the grid before and after, if it changes, and what it prints.
@@ -89,7 +91,7 @@ impl Rehearsal {
             }
             _ => String::new(),
         };
-        Ok(pictures + &self.witness.printed)
+        Ok(pictures + &self.onlooker.printed)
     }
 
     fn compile(&mut self, text: &str) -> Result<Program, Error> {
@@ -98,7 +100,7 @@ impl Rehearsal {
     }
 }
 
-impl Observer for Witness {
+impl Observer for Onlooker {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
         let monitor = Monitor::default();
         match printed {
@@ -152,24 +154,23 @@ pub fn before_and_after(
     monitor: &Monitor,
 ) -> Option<String> {
     let (program, mut rehearsal) = (analysis.program()?, Rehearsal::of(analysis.session(), monitor));
-    let statements = &program.body.statements;
+    let mut rest = as_written(program).peekable();
     // Whatever holds or calls the statement starts no earlier than the last one before it.
-    let (earlier, rest) = statements
-        .split_at(statements.partition_point(|it| it.span.range().start <= place.start).saturating_sub(1));
-    for statement in earlier {
-        rehearsal.step(program, statement)?.ok()?;
+    let mut last = rest.next()?;
+    while let Some(next) = rest.next_if(|next| next.span.range().start <= place.start) {
+        rehearsal.step(program, std::mem::replace(&mut last, next))?.ok()?;
     }
-    if let Some(own) = rest.first().filter(|it| it.span.range().contains(&place.start)) {
-        return match (!own.effects().intersects(OUTSIDE))
-            .then(|| rehearsal.show(&program.only(own), canvas))?
+    if last.span.range().contains(&place.start) {
+        return match (!last.effects.intersects(OUTSIDE))
+            .then(|| rehearsal.show(&program.only(last), canvas))?
         {
             Ok(shown) => Some(shown).filter(|shown| !shown.is_empty()),
             Err(error) => monitor.check().is_ok().then(|| format!("This fails: {error}")),
         };
     }
-    for statement in rest {
+    for statement in std::iter::once(last).chain(rest) {
         let (before, monitor) = (rehearsal.board().cloned(), monitor.clone());
-        rehearsal.witness.watched = Some(Watched {
+        rehearsal.onlooker.watched = Some(WatchedStatement {
             source: Arc::clone(analysis.session().source()),
             offset: place.start,
             canvas,
@@ -179,7 +180,7 @@ pub fn before_and_after(
             picture: None,
         });
         if rehearsal.step(program, statement)?.is_err() {
-            return rehearsal.witness.watched?.picture;
+            return rehearsal.onlooker.watched?.picture;
         }
     }
     None
@@ -190,19 +191,21 @@ pub fn shapes(analysis: &Analysis, within: Range<usize>, monitor: &Monitor) -> V
     let Some(program) = analysis.program() else { return Vec::new() };
     let (mut rehearsal, mut found, mut shape) =
         (Rehearsal::of(analysis.session(), monitor), Vec::new(), None);
-    for statement in program.body.statements.iter().take_while(|it| it.span.range().start <= within.end) {
+    for statement in as_written(program).take_while(|it| it.span.range().start <= within.end) {
+        let (span, is_literal) = (statement.span, matches!(statement.kind, StatementKind::Moves(_)));
         let Some(Ok(())) = rehearsal.step(program, statement) else { break };
         let before = std::mem::replace(&mut shape, rehearsal.board().map(|board| board.shape()));
         if let Some(shape) = shape.filter(|_| shape != before) {
-            let end = if statement.action().is_some() {
-                end_of(analysis.text(), statement.span)
-            } else {
-                statement.span.range().end
-            };
+            let end = if is_literal { span.range().end } else { end_of(analysis.text(), span) };
             found.extend((within.start..=within.end).contains(&end).then_some((end, shape)));
         }
     }
     found
+}
+
+/// The statements of `program` that are outside any block.
+fn as_written(program: &Program) -> impl Iterator<Item = Statement> {
+    program.body.statements.iter().flat_map(Statement::as_written)
 }
 
 /// Where the statement that starts with `head` ends, with its blocks.
@@ -220,15 +223,15 @@ fn end_of(text: &str, head: Span) -> usize {
 pub fn preview(session: &Session, entry: &str, canvas: Canvas, monitor: &Monitor) -> Option<String> {
     let mut rehearsal = Rehearsal::of(session, monitor);
     let program =
-        rehearsal.compile(entry).ok().filter(|it| !it.body.effects.intersects(OUTSIDE | Effects::SAVES))?;
+        rehearsal.compile(entry).ok().filter(|it| !it.body.effects().intersects(OUTSIDE | Effects::SAVES))?;
     let change = rehearsal.change(&program).ok()?;
     let canvas =
-        Canvas { rows: canvas.rows.saturating_sub(rehearsal.witness.printed.lines().count()), ..canvas };
+        Canvas { rows: canvas.rows.saturating_sub(rehearsal.onlooker.printed.lines().count()), ..canvas };
     let picture = match (rehearsal.board(), change) {
         (Some(board), Some(change)) => canvas.draw(board, Marks::of_change(&change), monitor).ok()?,
         _ => String::new(),
     };
-    Some(rehearsal.witness.printed + &picture)
+    Some(rehearsal.onlooker.printed + &picture)
 }
 
 /// An example from the table of commands, at work.
@@ -239,7 +242,9 @@ pub fn example(start: &str, statements: &str, canvas: Canvas) -> Result<String, 
     let program = rehearsal.compile(statements)?;
     let shown = rehearsal.show(&program, canvas)?;
     // What only looks at the grid is shown with it.
-    match rehearsal.board().filter(|_| !program.body.effects.intersects(Effects::MOVES | Effects::OVERWRITES))
+    match rehearsal
+        .board()
+        .filter(|_| !program.body.effects().intersects(Effects::MOVES | Effects::OVERWRITES))
     {
         Some(board) => Ok(canvas.draw(board, Marks::None, &Monitor::default()).map_err(Error::new)? + &shown),
         None => Ok(shown),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::analysis::{Compilation, line_around};
 use crate::compile::Names;
-use crate::syntax::commands::{Form, Part, command};
+use crate::syntax::commands::{Form, FormPart, command};
 use crate::syntax::{Token, is_reserved, tokens};
 
 /// The tokens of the statement that `typed` ends in.
@@ -45,7 +45,7 @@ pub fn arguments<'a>(typed: &'a str, tokens: &[Token<'_>]) -> Option<Vec<&'a str
 
 /// How far some arguments get through a form.
 pub struct Progress {
-    pub rest: Vec<&'static Part>,
+    pub rest: Vec<&'static FormPart>,
     /// The index of the part that the next argument belongs to.
     pub next: usize,
 }
@@ -54,7 +54,7 @@ pub struct Progress {
 pub fn progress<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<Progress> {
     let (mut pending, mut begun, mut last) = (Vec::from_iter(0..form.len()), Vec::new(), 0);
     while !arguments.is_empty() {
-        let required = pending.iter().position(|&part| !matches!(form[part], Part::Optional(_)));
+        let required = pending.iter().position(|&part| !matches!(form[part], FormPart::Optional(_)));
         let reach = required.map_or(pending.len(), |required| required + 1);
         let fit =
             |index: usize| Some((index, consume(std::slice::from_ref(&form[pending[index]]), arguments)?));
@@ -69,7 +69,7 @@ pub fn progress<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<Progress
 }
 
 /// Matches `arguments` against `form` until either runs out, and returns what is left of each.
-fn consume<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<(&'a [&'a str], Vec<&'static Part>)> {
+fn consume<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<(&'a [&'a str], Vec<&'static FormPart>)> {
     let (mut parts, mut begun) = (form.iter(), Vec::new());
     while let Some((argument, rest)) = arguments.split_first()
         && let Some(part) = parts.next()
@@ -81,15 +81,15 @@ fn consume<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<(&'a [&'a str
         let one_if = |fits: bool| fits.then_some((rest, Vec::new()));
         (arguments, begun) = match part {
             // A choice that starts with a keyword is tried before one that takes anything.
-            Part::Choice(_, forms) => forms.iter().rev().find_map(|form| consume(form, arguments))?,
-            Part::Optional(form) => consume(form, arguments)?,
-            Part::Value(_) | Part::Path => {
+            FormPart::Choice(_, forms) => forms.iter().rev().find_map(|form| consume(form, arguments))?,
+            FormPart::Optional(form) => consume(form, arguments)?,
+            FormPart::Value(_) | FormPart::Path => {
                 one_if(!is_reserved(argument) || matches!(&*lowercase, "rows" | "cols"))?
             }
-            Part::Word(_) | Part::Words(_) => one_if(part.words().iter().any(spells))?,
-            Part::Sign(sign) => one_if(sign == argument)?,
-            Part::Expression => (&[][..], Vec::new()),
-            Part::Block(_) => return None,
+            FormPart::Word(_) | FormPart::Words(_) => one_if(part.words().iter().any(spells))?,
+            FormPart::Sign(sign) => one_if(sign == argument)?,
+            FormPart::Expression => (&[][..], Vec::new()),
+            FormPart::Block(_) => return None,
         };
     }
     begun.extend(parts);

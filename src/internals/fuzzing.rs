@@ -17,7 +17,7 @@ use crate::grid::Format;
 use crate::input::{CodeTable, Kernel};
 use crate::ir::Effects;
 use crate::moves::Symmetry;
-use crate::runtime::{Settings, TextInput, Writer};
+use crate::runtime::{PlainOutput, Settings, TextInput};
 use crate::session::{Compiled, Session, Streams};
 use crate::{Error, Evaluator, Grid};
 
@@ -48,7 +48,7 @@ impl ConfinedScript {
         }
         let (mut session, threads) = (self.0.session.clone(), Some(NonZeroUsize::MIN));
         session.settings = Settings { evaluator, threads, skips_saves: true, ..Settings::default() };
-        let mut writer = Writer::new(output);
+        let mut writer = PlainOutput::new(output);
         let outcome = within(time_limit, |monitor| {
             session.monitor = monitor.clone();
             session.run(&self.0.program, Streams::new(&mut TextInput::new("input", input), &mut writer))

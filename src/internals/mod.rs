@@ -7,6 +7,7 @@ use crate::base::source::Source;
 pub use crate::compile::Caching;
 use crate::input::CodeTable;
 pub use crate::input::Kernel;
+use crate::ir::{Statement, StatementKind};
 use crate::moves::Symmetry;
 use crate::session::Session;
 
@@ -20,5 +21,7 @@ pub fn fold_codes(text: &[u8], kernel: Kernel) -> Option<u64> {
 pub fn count_statements(text: &str, caching: Caching) -> Option<usize> {
     let mut session = Session::on_system(Source::new("script", text));
     session.caching = caching;
-    session.compile(0).ok().map(|program| program.body.statements.len())
+    let written =
+        |statement: &Statement| if let StatementKind::Moves(run) = &statement.kind { run.len() } else { 1 };
+    session.compile(0).ok().map(|program| program.body.statements.iter().map(written).sum())
 }

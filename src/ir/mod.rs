@@ -1,17 +1,15 @@
-//! What runs: a script with its names resolved to slots, and its effects worked out.
+//! The resolved tree: a script with ids in place of its names, and with its effects worked out.
 
-mod cells;
 mod effects;
 mod expression;
-mod output;
+mod literal_move;
 mod reading;
-mod short_move;
 mod statement;
+mod visit;
 
-pub use cells::*;
 pub use effects::Effects;
 pub use expression::*;
-pub use output::*;
+pub use literal_move::*;
 pub use reading::*;
-pub use short_move::ShortMove;
 pub use statement::*;
+pub use visit::Child;

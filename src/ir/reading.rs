@@ -1,71 +1,96 @@
-//! What a script reads from a problem's input.
+//! What a script reads from a problem's input. As in `action`, `E` is an operand.
 
-use super::expression::{Expr, Range, Slot, Variable};
-use crate::base::source::Span;
+use super::expression::{Expr, Variable, VariableId};
+use crate::action::{CellsToRead, Range};
 use crate::input::Label;
 
-#[derive(Debug)]
-pub struct Read {
-    pub fields: Vec<(Variable, Option<Range>)>,
-}
-
-/// How many rows, columns or moves there are to read.
-#[derive(Debug)]
-pub enum Extent {
-    Stated(Expr),
-    /// The input shows it only by its layout. The variable has no name, and stands for it in the generator.
-    Unstated(Variable, Range),
-}
-
-/// All that says which grids an input may have.
-#[derive(Debug)]
-pub struct GridForm {
-    pub rows: Extent,
-    /// `None` for a square.
-    pub cols: Option<Extent>,
-    pub cells: Cells,
-    pub is_distinct: bool,
-    pub is_list: bool,
-    /// What the `require`s that follow at once ask of its sides alone, as if it were the current
-    /// grid, with the place of each. It is empty if both sides are stated.
-    pub side_conditions: Vec<(Expr, Span)>,
-}
-
-#[derive(Debug)]
-pub enum Cells {
-    Integers(Option<Range>),
-    Characters { allowed: Option<String>, is_spaced: bool },
-}
-
-/// The label of an item of `read moves`.
-#[derive(Debug)]
-pub struct MoveLabel {
-    pub label: Label,
-    /// In the order in which their ranges are worked out.
-    pub holes: Vec<NamedHole>,
-}
-
-#[derive(Debug)]
-pub struct NamedHole {
-    /// Among the holes of the label, from the left.
-    pub index: usize,
+/// A number of a `read`, or of a label.
+#[derive(Clone, Debug)]
+pub struct NumberRead<E> {
     pub variable: Variable,
-    pub range: Option<Range>,
+    pub range: Option<Range<E>>,
 }
 
-impl Extent {
-    /// The names that it is worked out from, or its own.
-    pub fn names(&self) -> impl Iterator<Item = Slot> {
-        let (stated, own) = match self {
-            Self::Stated(expr) => (Some(expr), None),
-            Self::Unstated(variable, _) => (None, Some(variable.slot)),
-        };
-        stated.into_iter().flat_map(Expr::names).chain(own)
+impl<E> NumberRead<E> {
+    pub fn map<'a, M>(&'a self, f: impl FnMut(&'a E) -> M) -> NumberRead<M> {
+        NumberRead { variable: self.variable, range: self.range.as_ref().map(|range| range.map(f)) }
     }
 }
 
-impl GridForm {
+/// How many rows, columns or moves there are to read.
+#[derive(Clone, Debug)]
+pub enum Extent<E> {
+    Stated(E),
+    /// The input shows it only by its layout. The variable has no name, and stands for it in the generator.
+    Unstated(Variable, Range<E>),
+}
+
+impl<E> Extent<E> {
+    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> Extent<M> {
+        match self {
+            Self::Stated(count) => Extent::Stated(f(count)),
+            Self::Unstated(variable, range) => Extent::Unstated(*variable, range.map(f)),
+        }
+    }
+
+    /// Its own variable, if it is not stated.
+    pub fn unstated(&self) -> Option<VariableId> {
+        if let Self::Unstated(variable, _) = self { Some(variable.id) } else { None }
+    }
+}
+
+impl Extent<Expr> {
+    /// The variables that it is worked out from, or its own.
+    pub fn variables(&self) -> Vec<VariableId> {
+        match self {
+            Self::Stated(count) => count.variables(),
+            Self::Unstated(variable, _) => vec![variable.id],
+        }
+    }
+}
+
+/// All that says which grids an input may have.
+#[derive(Clone, Debug)]
+pub struct GridForm<E> {
+    pub rows: Extent<E>,
+    /// `None` for a square.
+    pub cols: Option<Extent<E>>,
+    pub cells: CellsToRead<E>,
+    pub is_distinct: bool,
+    pub is_list: bool,
+}
+
+impl<E> GridForm<E> {
+    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> GridForm<M> {
+        GridForm {
+            rows: self.rows.map(&mut f),
+            cols: self.cols.as_ref().map(|cols| cols.map(&mut f)),
+            cells: self.cells.map(f),
+            is_distinct: self.is_distinct,
+            is_list: self.is_list,
+        }
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &Extent<E>> {
+        std::iter::once(&self.rows).chain(&self.cols)
+    }
+
     pub fn has_unstated_side(&self) -> bool {
-        [Some(&self.rows), self.cols.as_ref()].iter().any(|side| matches!(side, Some(Extent::Unstated(..))))
+        self.sides().any(|side| side.unstated().is_some())
+    }
+}
+
+/// The label of an item of `read moves`.
+#[derive(Clone, Debug)]
+pub struct MoveLabel<E> {
+    pub label: Label,
+    /// In the order in which their ranges are worked out, each with its place among the label's holes.
+    pub holes: Vec<(usize, NumberRead<E>)>,
+}
+
+impl<E> MoveLabel<E> {
+    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> MoveLabel<M> {
+        let holes = self.holes.iter().map(|(index, number)| (*index, number.map(&mut f))).collect();
+        MoveLabel { label: self.label.clone(), holes }
     }
 }

@@ -1,363 +1,224 @@
-//! Statements and blocks.
+//! Statements, blocks and functions.
 
 use std::sync::Arc;
 
-use super::cells::{Cycle, Destination, Edit, File, NewGrid, Place};
 use super::effects::Effects;
-use super::expression::{Expr, GridRef, Range, Selection, Slot, Variable};
-use super::output::{Assertion, Query};
-use super::reading::{Extent, GridForm, MoveLabel, Read};
-use super::short_move::ShortMove;
+use super::expression::{Expr, GridRef, Variable, VariableId};
+use super::literal_move::LiteralMove;
+use super::reading::{Extent, GridForm, MoveLabel, NumberRead};
+use crate::action::{Action, Aim, CellPlace, Find, Leave, NewGrid, Operator, Range};
 use crate::base::source::Span;
 use crate::grid::{Extreme, Lines};
-use crate::input::{Label, MoveFormat};
-use crate::moves::Request;
+use crate::input::MoveFormat;
 
-/// A whole script, or one entry of the REPL.
-#[derive(Debug)]
-pub struct Program {
-    pub body: Block,
-    /// How many slots its names need.
-    pub slots: usize,
-    /// The effects of everything written in it, even in a `def` that is never called.
-    pub written: Effects,
-    pub first_read: Option<Span>,
-    /// Whether it has `compare tokens`.
-    pub compares_tokens: bool,
-    /// What is allowed, but probably not what was meant.
-    pub warnings: Vec<(Warning, Span)>,
-}
-
-#[derive(Clone, Debug, thiserror::Error, miette::Diagnostic)]
-#[error("{problem}")]
-#[diagnostic(code(gridspin::syntax::doubtful), severity(Warning), help("{help}"))]
-pub struct Warning {
-    pub problem: String,
-    pub help: String,
-}
-
-impl Program {
-    /// One statement of it, as a program.
-    pub fn only(&self, statement: &Statement) -> Self {
-        let body =
-            Block { statements: vec![statement.clone()], effects: statement.effects(), ..Block::default() };
-        Self { body, first_read: None, warnings: Vec::new(), ..*self }
-    }
-
-    /// Whether the script has output of its own. If not, it prints its final grid.
-    pub fn has_output(&self) -> bool {
-        self.written.intersects(Effects::PRINTS | Effects::SAVES)
-    }
-}
-
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Block {
     pub statements: Vec<Statement>,
-    pub effects: Effects,
-    /// The names from outside that it uses, through calls too.
-    pub free: Vec<Slot>,
-    /// Those of them that it assigns to.
-    pub assigned: Vec<Slot>,
-    /// The grids that it names, which end with it.
-    pub own_grids: Vec<Slot>,
+    /// The variables that are defined in it, at any depth, and end with it. Those of its head are among them.
+    pub defines: std::ops::Range<VariableId>,
+    /// The grids that it names itself.
+    pub own_grids: Vec<VariableId>,
+    /// The pass for effects fills this in.
+    pub summary: Summary,
 }
 
-/// A long script is millions of these, so each is kept to 24 bytes.
+/// What a block can do, through calls too.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub effects: Effects,
+    /// The variables from outside that it uses.
+    pub free: Vec<VariableId>,
+    /// Those of them that it assigns to.
+    pub assigned: Vec<VariableId>,
+}
+
+impl Block {
+    pub const fn effects(&self) -> Effects {
+        self.summary.effects
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Statement {
     /// For a statement with a block, only its head.
     pub span: Span,
-    pub form: Form,
+    pub kind: StatementKind,
+    /// All that it can do, in its operands, blocks and calls too. The pass for effects fills this in.
+    pub effects: Effects,
 }
-
-const _: () = assert!(size_of::<Statement>() <= 24);
 
 #[derive(Clone, Debug)]
-pub enum Form {
-    Short(ShortMove),
-    Full(Arc<(Action, Effects)>),
+pub enum StatementKind {
+    /// Moves that follow one another, and whose numbers are all written out. Among items, only one.
+    Moves(Arc<Vec<LiteralMove>>),
+    Act(Box<Action<Expr>>),
+    Assign(Box<Destination>, Expr),
+    /// Makes a grid the current one, or gives it to a variable.
+    Grid(Option<Store>, Box<NewGrid<Expr>>),
+    /// Gives two variables the row and the column of the first cell that holds a value.
+    Locate([Store; 2], Box<Find<Expr>>),
+    Require(Expr),
+    /// Of any condition that is not an [`Action::Assert`].
+    Assert(Expr),
+    Call(FunctionId, Vec<Expr>),
+    Leave(Leave),
+    Group(Box<Block>),
+    Labelled(Box<Labelled>),
+    Inverse(Box<Block>),
+    Repeat(Expr, Box<Block>),
+    /// The last counter changes fastest.
+    For(Vec<(Variable, Range<Expr>)>, Box<Block>),
+    While(Expr, Box<Block>),
+    /// The `if` and each `else if`, and then the `else`.
+    If(Vec<(Expr, Block)>, Option<Box<Block>>),
+    /// With where its number goes, if not to the output.
+    Search(Box<Search>, Option<Box<Destination>>),
+    /// `print group-size`, with its items.
+    GroupSize(Box<Block>),
+    Read(Vec<NumberRead<Expr>>),
+    ReadGrid(Option<Store>, Box<ReadGrid>),
+    ReadMoves(Box<ReadMoves>),
+    /// Its block is no scope.
+    Line(Box<Block>),
 }
 
-#[derive(Debug)]
-pub enum Action {
-    Move(Request<Expr>),
-    Cycle(Cycle),
-    Inverse(Block),
-    /// `let` or `var`, of a value.
-    Let(Slot, Expr),
-    Assign(Destination, Expr),
-    /// Gives two names the row and the column of the first cell that holds a value.
-    Locate([Slot; 2], Expr, Selection),
-    /// Makes a grid the current one, or gives it a name.
-    Grid(GridRef, NewGrid),
-    Require(Expr),
-    Group(Block),
-    Labelled(Labelled),
-    Repeat(Repeat),
-    For(For),
-    While(While),
-    If(If),
-    Call(Call),
-    Leave(Leave),
-    Edit(Edit),
-    Search(Search),
-    Shortest(Shortest),
-    /// `print group-size`, with its items.
-    GroupSize(Block),
-    Read(Read),
-    ReadGrid(ReadGrid),
-    ReadMoves(ReadMoves),
-    /// Its block is no scope.
-    Line(Block),
-    Print(Query),
-    Assert(Assertion),
-    Save(File),
+/// A variable, as something is given to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Store {
+    pub variable: VariableId,
+    /// Whether this is its definition, as against a later assignment.
+    pub is_new: bool,
+}
+
+impl Store {
+    /// The grid that a statement makes, if it gives it to `store`.
+    pub fn grid(store: Option<Self>) -> GridRef {
+        store.map_or(GridRef::Current, |store| GridRef::Named(store.variable))
+    }
+}
+
+/// Where a value goes.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    pub place: Place,
+    /// For `+=` and `-=`.
+    pub operator: Option<Operator>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Place {
+    Variable(Store),
+    Cell(CellPlace<Expr>),
+}
+
+/// An item with a label. Its block holds the one statement.
+#[derive(Clone, Debug)]
+pub struct Labelled {
+    pub label: Arc<str>,
+    /// In `read moves`, what it stands for in the input.
+    pub as_read: Option<MoveLabel<Expr>>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub question: Question<Expr>,
+    pub items: Block,
+}
+
+/// What a search is to find.
+#[derive(Clone, Debug)]
+pub enum Question<E> {
+    /// `permute-min` or `permute-max`.
+    BestOrder(Extreme, Lines),
+    Shortest {
+        aim: Aim<E>,
+        within: Option<E>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct ReadGrid {
+    pub form: GridForm<Expr>,
+    pub steering: Option<(Steering, Block)>,
+}
+
+/// How the generator comes by a grid that chance would not find. Reading ignores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    Near,
+    Drawn,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReadMoves {
+    pub count: Extent<Expr>,
+    pub format: MoveFormat,
+    pub items: Block,
+}
+
+/// A place in a list of [`Function`]s. A session's list only grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub u32);
+
+/// A `def`.
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub parameters: Vec<Variable>,
+    pub body: Block,
+}
+
+/// Every `def` so far. Copies share them.
+#[derive(Clone, Debug, Default)]
+pub struct Functions(Arc<Vec<Arc<Function>>>);
+
+impl Functions {
+    /// An id for a function whose body is still to come.
+    pub fn reserve(&mut self) -> FunctionId {
+        Arc::make_mut(&mut self.0).push(Arc::default());
+        FunctionId(self.0.len() as u32 - 1)
+    }
+
+    pub fn get(&self, id: FunctionId) -> &Function {
+        &self.0[id.0 as usize]
+    }
+
+    pub fn get_mut(&mut self, id: FunctionId) -> &mut Function {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.0)[id.0 as usize])
+    }
 }
 
 impl Statement {
-    /// What it is, unless it is a short move.
-    pub fn action(&self) -> Option<&Action> {
-        match &self.form {
-            Form::Short(_) => None,
-            Form::Full(full) => Some(&full.0),
-        }
-    }
-
-    /// All that it can do, in its arguments, conditions, blocks and calls too.
-    pub fn effects(&self) -> Effects {
-        match &self.form {
-            Form::Short(_) => Effects::MOVES,
-            Form::Full(full) => full.1,
-        }
+    pub const fn new(kind: StatementKind, span: Span) -> Self {
+        Self { span, kind, effects: Effects::empty() }
     }
 
     /// Whether it only names something, or requires it. Among items, such a statement is none.
     pub fn is_declaration(&self) -> bool {
-        use Action::*;
-        if let Some(Line(body)) = self.action() {
-            return body.statements.iter().all(Self::is_declaration);
-        }
-        matches!(
-            self.action(),
-            Some(Let(..) | Locate(..) | Grid(GridRef::Named(_), _) | Read(_) | Require(_))
-        ) && !self.effects().contains(Effects::ASSIGNS)
-    }
-
-    /// Its label, if it is an item of `read moves` that has one.
-    #[inline]
-    pub fn move_label(&self) -> Option<&MoveLabel> {
-        if let Some(Action::Labelled(item)) = self.action() { item.as_read.as_ref() } else { None }
-    }
-
-    /// The names from outside itself that it assigns to.
-    pub fn assigned(&self) -> Vec<Slot> {
-        let Some(action) = self.action().filter(|_| self.effects().contains(Effects::ASSIGNS)) else {
-            return Vec::new();
+        use StatementKind::*;
+        let only_names = match &self.kind {
+            Line(body) => return body.statements.iter().all(Self::is_declaration),
+            Assign(destination, _) => matches!(destination.place, Place::Variable(_)),
+            Grid(store, _) => store.is_some(),
+            Locate(..) | Read(_) | Require(_) => true,
+            _ => false,
         };
-        let inner = action.blocks().into_iter().flat_map(|block| &block.assigned).copied();
-        match action {
-            Action::Assign(destination, _) => Vec::from_iter(destination.slot()),
-            Action::Grid(grid, _) | Action::ReadGrid(ReadGrid { into: grid, .. }) => {
-                Vec::from_iter(grid.slot())
-            }
-            Action::Locate(slots, ..) => slots.to_vec(),
-            Action::Call(call) => call.definition.body.assigned.clone(),
-            _ => inner.chain(action.result().and_then(Destination::slot)).collect(),
-        }
+        only_names && !self.effects.contains(Effects::ASSIGNS)
     }
 
-    /// The innermost statement of it that is the first to have any of `effects`. Calls are not entered.
-    pub fn first_with(&self, effects: Effects) -> Option<&Self> {
-        if !self.effects().intersects(effects) {
-            return None;
-        }
-        let has_them_itself = |action: &&Action| action.own_effects().intersects(effects);
-        let blocks = self.action().filter(|action| !has_them_itself(action)).map(Action::blocks);
-        let mut inner = blocks.into_iter().flatten().flat_map(|block| &block.statements);
-        inner.find_map(|statement| statement.first_with(effects)).or(Some(self))
-    }
-}
-
-impl Action {
-    /// Where a search's number goes, if it is a search and that is not printed.
-    pub fn result(&self) -> Option<&Destination> {
-        match self {
-            Self::Search(Search { result, .. }) | Self::Shortest(Shortest { result, .. }) => result.as_ref(),
-            _ => None,
-        }
+    /// Its label, if it is an item that has one.
+    pub fn labelled(&self) -> Option<&Labelled> {
+        if let StatementKind::Labelled(item) = &self.kind { Some(item) } else { None }
     }
 
-    /// What it does itself, apart from its expressions, blocks and calls, and the names that it assigns to.
-    pub fn own_effects(&self) -> Effects {
-        let stores = |destination: &Destination| match destination.place {
-            Place::Name(_) => Effects::empty(),
-            Place::Cell(grid, ..) => grid.if_current(Effects::LOOKS | Effects::OVERWRITES),
+    /// It as the script has it: a statement for each move of a run, and otherwise itself.
+    pub fn as_written(&self) -> impl Iterator<Item = Self> {
+        let run = if let StatementKind::Moves(moves) = &self.kind { &moves[..] } else { &[] };
+        let alone = |step: &LiteralMove| Self {
+            span: step.span,
+            kind: StatementKind::Moves(Arc::new(vec![step.clone()])),
+            effects: Effects::MOVES,
         };
-        match self {
-            Self::Let(..) | Self::Require(_) | Self::Call(_) | Self::Group(_) | Self::Labelled(_) => {
-                Effects::empty()
-            }
-            Self::Repeat(_) | Self::For(_) | Self::While(_) | Self::If(_) => Effects::empty(),
-            Self::Move(_) | Self::Cycle(_) | Self::Inverse(_) => Effects::MOVES,
-            Self::Assign(destination, _) => stores(destination),
-            Self::Locate(_, _, selection) => selection.grid.looked_at(),
-            Self::Grid(into, made) => {
-                into.if_current(Effects::OVERWRITES)
-                    | match made {
-                        NewGrid::Literal(_) | NewGrid::Sized { .. } => Effects::empty(),
-                        NewGrid::Copy(selection) => selection.grid.looked_at(),
-                        NewGrid::Load(_) => Effects::LOADS,
-                    }
-            }
-            Self::Leave(Leave::Loop | Leave::Pass) => Effects::BREAKS,
-            Self::Leave(Leave::Script) => Effects::STOPS,
-            Self::Edit(Edit::Fill(..) | Edit::Paste(_)) => Effects::OVERWRITES,
-            Self::Edit(Edit::Tilt(_) | Edit::Trim(_)) => Effects::OVERWRITES | GridRef::Current.looked_at(),
-            Self::Search(Search { result, .. }) | Self::Shortest(Shortest { result, .. }) => {
-                Effects::SEARCHES
-                    | Effects::LOOKS
-                    | Effects::MOVES
-                    | result.as_ref().map_or(Effects::PRINTS, stores)
-            }
-            Self::GroupSize(_) => Effects::PRINTS | Effects::MEASURES | Effects::SEARCHES,
-            Self::Read(_) | Self::Line(_) => Effects::READS_NUMBERS,
-            Self::ReadGrid(read) => {
-                let sides =
-                    if read.form.has_unstated_side() { Effects::READS_NUMBERS } else { Effects::empty() };
-                Effects::READS_MORE | sides | read.into.if_current(Effects::OVERWRITES)
-            }
-            Self::ReadMoves(_) => Effects::READS_MORE,
-            Self::Print(_) => Effects::PRINTS | Effects::LOOKS,
-            Self::Assert(_) => Effects::ASSERTS | Effects::LOOKS,
-            Self::Save(_) => Effects::SAVES | Effects::LOOKS,
-        }
+        run.iter().map(alone).chain(run.is_empty().then(|| self.clone()))
     }
-
-    /// The blocks that are written in it.
-    pub fn blocks(&self) -> Vec<&Block> {
-        match self {
-            Self::Group(body)
-            | Self::Inverse(body)
-            | Self::Line(body)
-            | Self::ReadGrid(ReadGrid {
-                steering: Some(Steering::Near(body) | Steering::Drawn(body)), ..
-            })
-            | Self::Labelled(Labelled { body, .. })
-            | Self::Repeat(Repeat { body, .. })
-            | Self::For(For { body, .. })
-            | Self::While(While { body, .. })
-            | Self::Search(Search { items: body, .. })
-            | Self::Shortest(Shortest { items: body, .. })
-            | Self::GroupSize(body)
-            | Self::ReadMoves(ReadMoves { items: body, .. }) => vec![body],
-            Self::If(choice) => choice.arms.iter().map(|(_, body)| body).chain(&choice.otherwise).collect(),
-            _ => Vec::new(),
-        }
-    }
-}
-
-/// What `continue`, `break` and `stop` leave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leave {
-    Pass,
-    Loop,
-    Script,
-}
-
-/// An item with a label. Its block holds the one statement.
-#[derive(Debug)]
-pub struct Labelled {
-    pub label: Arc<str>,
-    /// In `read moves`, what it stands for in the input.
-    pub as_read: Option<MoveLabel>,
-    pub body: Block,
-}
-
-#[derive(Debug)]
-pub struct While {
-    pub condition: Expr,
-    pub body: Block,
-}
-
-#[derive(Debug)]
-pub struct Repeat {
-    pub count: Expr,
-    pub body: Block,
-}
-
-#[derive(Debug)]
-pub struct For {
-    /// The last changes fastest.
-    pub counters: Vec<(Variable, Range)>,
-    pub body: Block,
-}
-
-#[derive(Debug)]
-pub struct If {
-    /// The `if` and each `else if`.
-    pub arms: Vec<(Expr, Block)>,
-    pub otherwise: Option<Block>,
-}
-
-#[derive(Debug)]
-pub struct Definition {
-    pub parameters: Vec<Variable>,
-    pub body: Block,
-    /// How deep blocks and calls nest in it, itself included.
-    pub depth: usize,
-}
-
-#[derive(Debug)]
-pub struct Call {
-    pub definition: Arc<Definition>,
-    pub arguments: Vec<Expr>,
-}
-
-#[derive(Debug)]
-pub struct Shortest {
-    pub aim: Aim,
-    pub within: Option<Expr>,
-    pub items: Block,
-    /// Where its number goes, if not to the output.
-    pub result: Option<Destination>,
-}
-
-/// What a `shortest` is to reach.
-#[derive(Debug)]
-pub enum Aim {
-    /// A grid, and the value that matches anything in it.
-    To(GridRef, Option<Expr>),
-    Until(Expr),
-}
-
-#[derive(Debug)]
-pub struct Search {
-    pub extreme: Extreme,
-    pub lines: Lines,
-    pub items: Block,
-    /// Where its number goes, if not to the output.
-    pub result: Option<Destination>,
-}
-
-#[derive(Debug)]
-pub struct ReadGrid {
-    pub into: GridRef,
-    pub form: GridForm,
-    pub steering: Option<Steering>,
-}
-
-/// How the generator comes by a grid that chance would not find. Reading ignores it.
-#[derive(Debug)]
-pub enum Steering {
-    Near(Block),
-    Drawn(Block),
-}
-
-#[derive(Debug)]
-pub struct ReadMoves {
-    pub count: Extent,
-    pub format: MoveFormat,
-    /// One for each item, or none.
-    pub labels: Arc<[Label]>,
-    pub items: Block,
 }

@@ -18,7 +18,9 @@ use crate::base::diagnostic::Error;
 use crate::ir::Effects;
 use crate::problem::{Case, Generator, Schedule, Solver};
 use crate::runtime::TextInput;
+use crate::search::DEFAULT_MEMORY;
 use crate::session::Compiled;
+use crate::vm::Outcomes;
 
 /// A mutant is named after matching on this many fresh inputs where it is wrong.
 const MATCHES: usize = 12;
@@ -33,9 +35,12 @@ const MOST_ROUNDS: u64 = 8;
 /// Far from any seed that people type.
 const FRESH_SEED: u64 = 0x6672_6573_6800;
 
-/// A mutant may loop for ever, or search without end. It gets this many times the script's own work.
+/// A mutant may loop for ever, or search without end. It gets this many times the script's own work, as
+/// passes of its loops and as memory for its searches, and a little to spare.
 const WORK_FACTOR: u64 = 20;
-const SPARE_WORK: u64 = 2000;
+const BYTES_PER_STATE: u64 = 64;
+const SPARE_PASSES: u64 = 2000;
+const SPARE_BYTES: usize = 4 << 20;
 
 pub struct Inquiry<'a> {
     pub key: AnswerKey<'a>,
@@ -191,16 +196,14 @@ impl Inquiry<'_> {
     fn predict(&self, suspects: &[Suspect], input: &[u8], answer: &[u8]) -> Result<Vec<Prediction>, Error> {
         let (solver, comparison) = (self.key.solver, self.key.comparison());
         let needs_script = suspects.iter().any(|suspect| !matches!(suspect.model, Model::Presentation(_)));
-        let (scripted, work) = if needs_script { self.solve(solver, input, u64::MAX) } else { (None, 0) };
+        let (scripted, work) = needs_script.then(|| self.solve(solver, input, None)).flatten().unzip();
         // Beside a reference the script may only read, and then its mutants mean nothing.
         let script_is_right = scripted.is_some_and(|scripted| comparison.agrees(&scripted, answer));
         let predict = |suspect: &Suspect| {
             let text = match &suspect.model {
                 Model::Presentation(fits) => return Some(Prediction::Presentation(*fits)),
                 _ if !script_is_right => return None,
-                Model::Mutant(mutant) => {
-                    self.solve(Solver::new(mutant), input, work * WORK_FACTOR + SPARE_WORK).0?
-                }
+                Model::Mutant(mutant) => self.solve(Solver::new(mutant), input, work.as_ref())?.0,
                 Model::SortedMoves => {
                     self.generator?.with_sorted_moves(&self.generator?.transcribe(input).ok()?)?.answer
                 }
@@ -213,13 +216,25 @@ impl Inquiry<'_> {
         Ok(predictions)
     }
 
-    /// What a script prints within that much work, and the work that it did.
-    fn solve(&self, solver: Solver<'_>, input: &[u8], most_work: u64) -> (Option<Vec<u8>>, u64) {
+    /// What a script prints, and the work that it did. A mutant is held to a multiple of the `usual` work.
+    fn solve(
+        &self,
+        solver: Solver<'_>,
+        input: &[u8],
+        usual: Option<&Outcomes>,
+    ) -> Option<(Vec<u8>, Outcomes)> {
         let mut session = solver.session.clone();
-        session.monitor = self.key.solver.monitor.limited(most_work);
         session.settings.threads = Some(std::num::NonZeroUsize::MIN);
-        let solver = Solver { session: &session, monitor: &session.monitor, ..solver };
-        (solver.answer(&mut TextInput::new("input", input)).ok(), session.monitor.checks_made())
+        if let Some(usual) = usual {
+            let allowed =
+                usize::try_from(usual.search_nodes * WORK_FACTOR * BYTES_PER_STATE).unwrap_or(usize::MAX);
+            let most = session.settings.search_memory.unwrap_or(DEFAULT_MEMORY);
+            session.settings.search_memory = Some(allowed.saturating_add(SPARE_BYTES).min(most));
+        }
+        let most_passes = usual.map(|usual| usual.passes * WORK_FACTOR + SPARE_PASSES);
+        let solver = Solver { session: &session, most_passes, ..solver };
+        let (answer, state) = solver.answer_and_state(&mut TextInput::new("input", input)).ok()?;
+        Some((answer, state.outcomes))
     }
 
     fn fits(&self, prediction: &Prediction, answer: &[u8], output: &[u8]) -> Option<bool> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ir::Program;
+use crate::compile::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {

@@ -7,6 +7,7 @@ mod answer_key;
 mod cause;
 mod compare;
 mod listing;
+mod move_slips;
 mod mutants;
 mod report;
 mod runner;

@@ -81,6 +81,11 @@ impl<N> Area<N> {
             Self::Line(lines, number) => Area::Line(*lines, value(number)?),
         })
     }
+
+    pub fn map<'a, M>(&'a self, mut value: impl FnMut(&'a N) -> M) -> Area<M> {
+        let Ok(area) = self.try_map(|number| Ok::<M, Infallible>(value(number)));
+        area
+    }
 }
 
 impl<N> Request<N> {
@@ -92,11 +97,14 @@ impl<N> Request<N> {
     /// Every number in it.
     pub fn numbers(&self) -> Vec<&N> {
         let mut numbers = Vec::new();
-        let Ok(_) = self.try_map(|number| {
-            numbers.push(number);
-            Ok::<(), Infallible>(())
-        });
+        self.map(|number| numbers.push(number));
         numbers
+    }
+
+    #[inline(always)]
+    pub fn map<'a, M>(&'a self, mut value: impl FnMut(&'a N) -> M) -> Request<M> {
+        let Ok(request) = self.try_map(|number| Ok::<M, Infallible>(value(number)));
+        request
     }
 
     /// The same request with each number replaced.

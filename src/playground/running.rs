@@ -17,8 +17,9 @@ use crate::engine::Board;
 use crate::formats;
 use crate::ir::Effects;
 use crate::render::{self, Recording};
-use crate::runtime::{Event, MoveLog, Observer, Printed, StartingGrid, TextInput};
+use crate::runtime::{Event, Observer, Printed, StartingGrid, TextInput};
 use crate::session::{Compiled, Streams};
+use crate::vm::MoveLog;
 
 /// What messages and the page call the script.
 const SCRIPT: &str = "script.spin";

@@ -10,7 +10,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::{Error, printable};
-use crate::base::monitor::{Monitor, Stop};
+use crate::base::monitor::{Monitor, ProgressLine, Stop, StopSignal};
 use crate::base::source::Source;
 use crate::formats::{self, Loaded, Margins, ReadOptions, Saveable};
 use crate::grid::{Format, Grid};
@@ -51,15 +51,17 @@ impl Browser {
         (self.report)("running");
         let started = (self.now)();
         let reported = Mutex::new(started);
-        Monitor::attended(move |monitor| {
+        let progress = Arc::new(ProgressLine::default());
+        let shown = Arc::clone(&progress);
+        let signal = StopSignal::polled(move || {
             let (now, mut reported) = ((self.now)(), lock(&reported));
-            if now > started + limit {
-                monitor.stop(Stop::TimeLimit);
-            } else if now > *reported + BETWEEN_REPORTS {
+            if now > *reported + BETWEEN_REPORTS {
                 *reported = now;
-                monitor.take_status().inspect(|status| (self.report)(status));
+                shown.take().inspect(|status| (self.report)(status));
             }
-        })
+            (now > started + limit).then_some(Stop::TimeLimit)
+        });
+        Monitor::new(signal, progress)
     }
 }
 

@@ -77,10 +77,6 @@ pub enum Excess {
     #[diagnostic(code(gridspin::limit::generated_numbers))]
     Numbers,
 
-    #[error("the loops would run over 100,000,000 passes")]
-    #[diagnostic(code(gridspin::limit::generated_passes))]
-    Passes,
-
     #[error("the answer would be over 128 MiB")]
     #[diagnostic(code(gridspin::limit::answer))]
     Answer,

@@ -21,6 +21,8 @@ use crate::input::may_be_confused;
 const MOST_RUNS: u32 = 20_000;
 const FEWEST_RUNS: u32 = 100;
 const PATIENCE: Duration = Duration::from_secs(2);
+/// The most passes in a run, of all the loops that do not fold.
+const MOST_PASSES: u64 = 100_000_000;
 /// After this many failures, the `read`s before the one that is blamed are drawn again too.
 const RUNS_BEFORE_WIDENING: u32 = 8;
 /// How many sizes are corrected, of an input whose sizes may have strayed.
@@ -83,7 +85,7 @@ impl<'a> Generator<'a> {
                 return Err(error.recast(GenerateError::NoValidInput { reason }));
             }
             let suspects = self.widen(suspects, &record, runs, &mut sampler);
-            sampler.learn(record.slots_in(suspects.clone()));
+            sampler.learn(record.variables_in(suspects.clone()));
             record.entries.truncate(record.start_of_read(suspects.start));
             kept = record;
         }
@@ -145,7 +147,7 @@ impl<'a> Generator<'a> {
     }
 
     fn run(&self, input: &mut GeneratedInput<'_, '_>) -> Result<Case, FailedRun> {
-        let outcome = self.solver.answer(input);
+        let outcome = Solver { most_passes: Some(MOST_PASSES), ..self.solver }.answer(input);
         let (suspects, record) = (input.suspects(), std::mem::take(&mut input.record));
         let answer = match outcome {
             Ok(answer) => answer,
@@ -175,7 +177,7 @@ impl<'a> Generator<'a> {
         let takes_any = runs.is_multiple_of(8);
         let earlier: Vec<usize> = (record.numbers().rev())
             .filter(|(index, number)| {
-                *index < suspects.start && (takes_any || self.outline.is_size(number.slot))
+                *index < suspects.start && (takes_any || self.outline.is_size(number.variable))
             })
             .map(|(index, _)| index)
             .collect();
@@ -191,7 +193,7 @@ impl<'a> Generator<'a> {
         for place in 0..MOST_CORRECTED_SIZES {
             let Some((index, number)) = self.outline.sizes_in(&case.record).nth(place) else { break };
             if !number.can_be_raised
-                || (recipe.size == Size::OneLargeTest && self.outline.counts_tests(number.slot))
+                || (recipe.size == Size::OneLargeTest && self.outline.counts_tests(number.variable))
             {
                 continue;
             }
@@ -234,7 +236,7 @@ impl<'a> Generator<'a> {
     fn too_large(&self, error: Error, record: &Record) -> Error {
         let sizes = self.outline.sizes_in(record).rev();
         let Some((_, culprit)) = sizes.max_by_key(|(_, number)| number.value) else { return error };
-        let (source, span) = (self.solver.source, self.outline.name(culprit.slot));
+        let (source, span) = (self.solver.source, self.outline.name(culprit.variable));
         let (name, reason) = (abridged(source.slice(span)), error.to_string());
         let cause = match culprit.is_stated {
             true => GenerateError::TooLarge { name, value: culprit.value, reason },

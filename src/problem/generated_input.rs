@@ -1,6 +1,5 @@
 //! The input that is made up as the script asks for it.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use super::choices::Choices;
@@ -14,12 +13,12 @@ use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::grid::{Grid, Position};
 use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
-use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Restoring, Retry};
+use crate::runtime::{
+    Boundary, Generating, GridRequest, Input, MovesRequest, NumberRequest, Recording, Restoring, Retry,
+};
 
 /// The most numbers in an input.
 const MOST_NUMBERS: usize = 10_000_000;
-/// The most passes in a run, of all the loops that do not fold.
-const MOST_PASSES: u128 = 100_000_000;
 /// How often one pass or one move is drawn again, before an earlier `read` takes the blame.
 pub const MOST_RETRIES: u32 = 500;
 /// A loop that ends on what it reads gets this many ordinary passes, then as many that try to end it, and so on.
@@ -37,7 +36,6 @@ pub struct GeneratedInput<'a, 's> {
     pub record: Record,
     count: usize,
     passes: Vec<OpenPass>,
-    passes_allowed: Cell<u128>,
     open_ended_passes: u32,
     /// How often the move or the grid that is being drawn has been taken back.
     retries: u32,
@@ -74,7 +72,6 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             record: Record::default(),
             count: 0,
             passes: Vec::new(),
-            passes_allowed: Cell::new(0),
             open_ended_passes: 0,
             retries: 0,
             is_retry: false,
@@ -118,14 +115,14 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     fn push_number(&mut self, request: &NumberRequest<'_>, is_stated: bool) -> Result<i64, Error> {
         self.make_room(is_stated.into())?;
         let choices = choices_of(request.range, request.wanted)?;
-        let replayed = self.replay.number(request.slot).map(|value| choices.clamp(value));
+        let replayed = self.replay.number(request.variable).map(|value| choices.clamp(value));
         let value = replayed.unwrap_or_else(|| match self.passes.last() {
             Some(pass) if pass.should_end_loop => self.sampler.closing_number(choices),
-            _ => self.sampler.number(request.slot, choices),
+            _ => self.sampler.number(request.variable, choices),
         });
         self.push(Entry::Number(Number {
             is_stated,
-            ..Number::new(request.read, request.slot, value, choices)
+            ..Number::new(request.read, request.variable, value, choices)
         }));
         Ok(value)
     }
@@ -144,9 +141,6 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     }
 
     fn take_back_pass(&mut self) -> bool {
-        if self.passes_allowed.get() > MOST_PASSES {
-            return false;
-        }
         let suspects = self.suspects();
         let outline = self.sampler.outline;
         let is_to_blame =
@@ -160,7 +154,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             return false;
         }
         pass.retries += 1;
-        self.sampler.learn(self.record.slots_in(suspects));
+        self.sampler.learn(self.record.variables_in(suspects));
         self.count -= self.record.entries.drain(pass.first_entry..).map(|entry| entry.count()).sum::<usize>();
         self.unshown_count = self.unshown_count.filter(|&index| index < pass.first_entry);
         true
@@ -168,15 +162,14 @@ impl<'a, 's> GeneratedInput<'a, 's> {
 
     fn take_back_move(&mut self) -> bool {
         let moves = self.record.open_moves();
-        self.is_retry =
-            self.retries < self.most_retries && self.passes_allowed.get() <= MOST_PASSES && moves.len() > 0;
+        self.is_retry = self.retries < self.most_retries && moves.len() > 0;
         if self.is_retry {
             self.count -= moves.iter().next_back().map_or(0, <[i64]>::len);
             moves.values.truncate(moves.values.len() - moves.width);
         } else if self.sampler.outline.has_state() {
             // The moves have led to a dead end, so there must be fewer.
             let (read, outline) = (moves.read, self.sampler.outline);
-            let count = self.record.numbers().rfind(|(_, number)| outline.is_count(number.slot, read));
+            let count = self.record.numbers().rfind(|(_, number)| outline.is_count(number.variable, read));
             self.blamed = count.map(|(index, _)| index..index + 1).or(self.blamed.take());
         }
         self.is_retry
@@ -185,8 +178,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     fn take_back_grid(&mut self) -> bool {
         let cells = self.record.entries.last().map_or(0, Entry::count);
         let most_retries = (self.most_retries / 5).min((2 + MOST_REDRAWN_CELLS / cells.max(1)) as u32);
-        (self.is_retry, self.blamed) =
-            (self.retries < most_retries && self.passes_allowed.get() <= MOST_PASSES, None);
+        (self.is_retry, self.blamed) = (self.retries < most_retries, None);
         if self.is_retry {
             self.record.entries.pop();
             self.count -= cells;
@@ -199,10 +191,6 @@ impl<'a, 's> GeneratedInput<'a, 's> {
 impl Input for GeneratedInput<'_, '_> {
     fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error> {
         self.push_number(request, true)
-    }
-
-    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
-        self.push_number(request, false).map(Some)
     }
 
     fn grid(&mut self, request: &GridRequest<'_>, _: &mut Enforcement, _: &Monitor) -> Result<Grid, Error> {
@@ -232,6 +220,106 @@ impl Input for GeneratedInput<'_, '_> {
         Ok(cells)
     }
 
+    fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
+        let Some(left @ 1..) = request.count.map(|count| count - index) else { return Ok(None) };
+        self.start_try();
+        let is_one_digit = request.format == MoveFormat::Chars && request.labels.is_empty();
+        let last = request.items.min(if is_one_digit { 9 } else { i64::MAX as u128 }) as i64;
+        let codes = Some(Progression { first: 1, last, step: 1 });
+        let choices = self.make_room(left).and_then(|()| choices_of(codes, request.list().wanted(index)));
+        let choices = choices.inspect_err(|_| self.most_retries = 0)?;
+        let replayed = self.replay.next_move().map(|code| choices.clamp(code));
+        let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
+        let moves = self.record.open_moves();
+        moves.push(code);
+        self.empty_holes = moves.label(code).map_or(0, |label| label.holes().len());
+        self.count += 1 + self.empty_holes;
+        self.check_last_move()?;
+        Ok(Some(code))
+    }
+
+    fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
+        let choices = choices_of(request.range, request.wanted)?;
+        let replayed = self.replay.hole(index).map(|value| choices.clamp(value));
+        let value = replayed.unwrap_or_else(|| self.sampler.hole(request.variable, choices, self.retries));
+        self.record.open_moves().set_hole(index, request.variable, value);
+        self.empty_holes -= 1;
+        self.check_last_move()?;
+        Ok(value)
+    }
+
+    /// Marks count entries.
+    fn mark(&self) -> Mark {
+        let end = self.record.entries.len() as u64;
+        Mark::new(end.saturating_sub(1)..end)
+    }
+
+    fn blame(&mut self, mark: Mark, _label: &str) -> Option<Excerpt> {
+        let Range { start, end } = mark.stretch();
+        self.blamed =
+            Some(start as usize..end as usize).filter(|blamed| blamed.end <= self.record.entries.len());
+        None
+    }
+
+    fn finish(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn recording(&mut self) -> Option<&mut dyn Recording> {
+        Some(self)
+    }
+
+    fn generating(&mut self) -> Option<&mut dyn Generating> {
+        Some(self)
+    }
+}
+
+impl Recording for GeneratedInput<'_, '_> {
+    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
+        self.push_number(request, false).map(Some)
+    }
+
+    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
+        let count = request.count.unwrap_or_default();
+        self.make_room(count.max((request.format == MoveFormat::List).into()))?;
+        if count == 0 && !request.is_count_stated && request.format != MoveFormat::List {
+            self.unshown_count = self.unshown_count.or(Some(self.record.entries.len() - 1));
+        }
+        self.checks_labels = may_be_confused(request.labels);
+        self.replay.start_moves(request.read);
+        self.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
+        Ok(())
+    }
+
+    fn reach(&mut self, boundary: Boundary) {
+        self.replay.reach(boundary);
+        self.push(boundary.into());
+        let end = self.record.entries.len();
+        match boundary {
+            Boundary::PassStart(site) => {
+                let is_open_ended = self.sampler.outline.is_open_ended(site);
+                self.open_ended_passes += u32::from(is_open_ended);
+                let should_end_loop = is_open_ended && (self.open_ended_passes / OPEN_ENDED_PASSES) % 2 == 1;
+                self.passes.push(OpenPass { site, first_entry: end, retries: 0, should_end_loop });
+            }
+            Boundary::PassEnd => {
+                // The next pass aims for the size that was asked for again.
+                if let Some(pass) = self.passes.pop().filter(|pass| pass.retries > 0) {
+                    self.record
+                        .variables_in(pass.first_entry..end)
+                        .for_each(|variable| self.sampler.relax(variable));
+                }
+            }
+            Boundary::PassFailure => {
+                self.passes.pop();
+                self.has_failed_inside = true;
+            }
+            Boundary::LineStart | Boundary::LineEnd => {}
+        }
+    }
+}
+
+impl Generating for GeneratedInput<'_, '_> {
     fn seed_for_grid(&mut self) -> Option<u64> {
         self.is_grid_fresh.then(|| self.sampler.up_to(u64::MAX))
     }
@@ -260,80 +348,6 @@ impl Input for GeneratedInput<'_, '_> {
         Ok(recorded.to_grid())
     }
 
-    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
-        let count = request.count.unwrap_or_default();
-        self.make_room(count.max((request.format == MoveFormat::List).into()))?;
-        if count == 0 && !request.is_count_stated && request.format != MoveFormat::List {
-            self.unshown_count = self.unshown_count.or(Some(self.record.entries.len() - 1));
-        }
-        self.checks_labels = may_be_confused(request.labels);
-        self.replay.start_moves(request.read);
-        self.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
-        Ok(())
-    }
-
-    fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
-        let Some(left @ 1..) = request.count.map(|count| count - index) else { return Ok(None) };
-        self.start_try();
-        let is_one_digit = request.format == MoveFormat::Chars && request.labels.is_empty();
-        let last = request.items.min(if is_one_digit { 9 } else { i64::MAX as u128 }) as i64;
-        let codes = Some(Progression { first: 1, last, step: 1 });
-        let choices = self.make_room(left).and_then(|()| choices_of(codes, request.list().wanted(index)));
-        let choices = choices.inspect_err(|_| self.most_retries = 0)?;
-        let replayed = self.replay.next_move().map(|code| choices.clamp(code));
-        let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
-        let moves = self.record.open_moves();
-        moves.push(code);
-        self.empty_holes = moves.label(code).map_or(0, |label| label.holes().len());
-        self.count += 1 + self.empty_holes;
-        self.check_last_move()?;
-        Ok(Some(code))
-    }
-
-    fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
-        let choices = choices_of(request.range, request.wanted)?;
-        let replayed = self.replay.hole(index).map(|value| choices.clamp(value));
-        let value = replayed.unwrap_or_else(|| self.sampler.hole(request.slot, choices, self.retries));
-        self.record.open_moves().set_hole(index, request.slot, value);
-        self.empty_holes -= 1;
-        self.check_last_move()?;
-        Ok(value)
-    }
-
-    fn is_recorded(&self) -> bool {
-        true
-    }
-
-    fn allow_passes(&self, passes: u128) -> Result<(), Error> {
-        self.passes_allowed.update(|earlier| earlier.saturating_add(passes));
-        if self.passes_allowed.get() > MOST_PASSES { Err(Error::new(Excess::Passes)) } else { Ok(()) }
-    }
-
-    fn reach(&mut self, landmark: Landmark) {
-        self.replay.reach(landmark);
-        self.push(landmark.into());
-        let end = self.record.entries.len();
-        match landmark {
-            Landmark::PassStart(site) => {
-                let is_open_ended = self.sampler.outline.is_open_ended(site);
-                self.open_ended_passes += u32::from(is_open_ended);
-                let should_end_loop = is_open_ended && (self.open_ended_passes / OPEN_ENDED_PASSES) % 2 == 1;
-                self.passes.push(OpenPass { site, first_entry: end, retries: 0, should_end_loop });
-            }
-            Landmark::PassEnd => {
-                // The next pass aims for the size that was asked for again.
-                if let Some(pass) = self.passes.pop().filter(|pass| pass.retries > 0) {
-                    self.record.slots_in(pass.first_entry..end).for_each(|slot| self.sampler.relax(slot));
-                }
-            }
-            Landmark::PassFailure => {
-                self.passes.pop();
-                self.has_failed_inside = true;
-            }
-            Landmark::LineStart | Landmark::LineEnd => {}
-        }
-    }
-
     fn take_back(&mut self, retry: Retry) -> bool {
         let is_taken_back = match retry {
             Retry::Pass => self.take_back_pass(),
@@ -352,23 +366,6 @@ impl Input for GeneratedInput<'_, '_> {
         let restoring =
             if self.sampler.restores_state { Restoring::Everything } else { Restoring::WhatIsCheap };
         (self.most_retries > 0 && self.sampler.outline.has_state()).then_some(restoring)
-    }
-
-    /// Marks count entries.
-    fn mark(&self) -> Mark {
-        let end = self.record.entries.len() as u64;
-        Mark::new(end.saturating_sub(1)..end)
-    }
-
-    fn blame(&mut self, mark: Mark, _label: &str) -> Option<Excerpt> {
-        let Range { start, end } = mark.stretch();
-        self.blamed =
-            Some(start as usize..end as usize).filter(|blamed| blamed.end <= self.record.entries.len());
-        None
-    }
-
-    fn finish(&mut self) -> Result<(), Error> {
-        Ok(())
     }
 }
 

@@ -1,38 +1,39 @@
 //! What the numbers of an input are for, worked out from the script without running it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::choices::alphabet;
 use super::error::GenerateError;
 use super::record::{Number, Record};
+use crate::action::{Action, CellPlace, CellsToRead, NewGrid, Operator, Prefix, Range};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::{Source, Span};
+use crate::compile::Program;
 use crate::grid::Lines;
 use crate::ir::{
-    Action, Block, Cells, Definition, Destination, Edit, Effects, Expr, Extent, GridRef, NewGrid, Operation,
-    Operator, Place, Program, Range, ReadGrid, Repeat, Slot, Statement, Variable,
+    Block, Destination, Effects, Expr, ExprKind, Extent, FunctionId, Functions, GridRef, NumberRead, Place,
+    Statement, StatementKind, Variable, VariableId,
 };
 use crate::moves::{Area, Request, Subject};
 
-type Slots = BTreeSet<Slot>;
+type VariableSet = BTreeSet<VariableId>;
 
 /// Each set is closed: with a name, it holds every name that flows into it.
 #[derive(Debug, Default)]
 pub struct Outline {
     /// Names behind a grid's sides, a loop's bound or a count of moves.
-    sizes: Slots,
+    sizes: VariableSet,
     /// Of those, the ones behind a side.
-    sides: Slots,
+    sides: VariableSet,
     /// Names behind a power. As sizes, they must grow slowly.
-    exponents: Slots,
+    exponents: VariableSet,
     /// Names behind the row numbers of moves, and behind their column numbers.
-    rows: Slots,
-    cols: Slots,
+    rows: VariableSet,
+    cols: VariableSet,
     /// Names behind the count of a loop that reads a size in each pass.
-    test_counts: Slots,
+    test_counts: VariableSet,
     /// Whether what the script accepts may hang on cells or variables that it has changed.
     has_state: bool,
     /// The loops that read no number of their own.
@@ -40,16 +41,17 @@ pub struct Outline {
     /// The `while` loops that go on until they read something that ends them.
     open_ended_loops: BTreeSet<Span>,
     /// For each loop and `read moves`, the names behind its count.
-    counts: FxHashMap<Span, Slots>,
+    counts: FxHashMap<Span, VariableSet>,
     /// Where each name that is read is written.
-    names: FxHashMap<Slot, Span>,
+    names: FxHashMap<VariableId, Span>,
 }
 
 impl Outline {
     /// Fails for a script with a `read` that has no range.
     pub fn of(program: &Program, source: &Source) -> Result<Self, Error> {
-        let mut survey = Survey {
+        let mut survey = OutlineSurvey {
             source,
+            functions: &program.functions,
             outline: Self::default(),
             flows: FxHashMap::default(),
             seen: FxHashMap::default(),
@@ -58,7 +60,7 @@ impl Outline {
             whiles: FxHashMap::default(),
         };
         survey.block(&program.body)?;
-        let Survey { mut outline, flows, loops, whiles, .. } = survey;
+        let OutlineSurvey { mut outline, flows, loops, whiles, .. } = survey;
         let sets = [
             &mut outline.sizes,
             &mut outline.sides,
@@ -67,9 +69,9 @@ impl Outline {
             &mut outline.cols,
         ];
         for set in sets.into_iter().chain(outline.counts.values_mut()) {
-            let mut pending: Vec<Slot> = set.iter().copied().collect();
-            while let Some(slot) = pending.pop() {
-                pending.extend(flows.get(&slot).into_iter().flatten().filter(|&&from| set.insert(from)));
+            let mut pending: Vec<VariableId> = set.iter().copied().collect();
+            while let Some(variable) = pending.pop() {
+                pending.extend(flows.get(&variable).into_iter().flatten().filter(|&&from| set.insert(from)));
             }
         }
         for (site, read_inside) in loops {
@@ -79,25 +81,25 @@ impl Outline {
             {
                 outline.open_ended_loops.insert(site);
             }
-            if read_inside.iter().any(|&slot| outline.is_size(slot)) {
+            if read_inside.iter().any(|&variable| outline.is_size(variable)) {
                 outline.test_counts.extend(&outline.counts[&site]);
             }
         }
         Ok(outline)
     }
 
-    pub fn is_size(&self, slot: Slot) -> bool {
-        self.sizes.contains(&slot)
+    pub fn is_size(&self, variable: VariableId) -> bool {
+        self.sizes.contains(&variable)
     }
 
     /// The sizes of `record`, each with the index of its entry.
     pub fn sizes_in(&self, record: &Record) -> impl DoubleEndedIterator<Item = (usize, Number)> {
-        record.numbers().filter(|(_, number)| self.is_size(number.slot))
+        record.numbers().filter(|(_, number)| self.is_size(number.variable))
     }
 
-    /// Whether `slot` says how many tests an input holds.
-    pub fn counts_tests(&self, slot: Slot) -> bool {
-        self.test_counts.contains(&slot)
+    /// Whether `variable` says how many tests an input holds.
+    pub fn counts_tests(&self, variable: VariableId) -> bool {
+        self.test_counts.contains(&variable)
     }
 
     pub fn has_state(&self) -> bool {
@@ -113,163 +115,168 @@ impl Outline {
         self.open_ended_loops.contains(&site)
     }
 
-    pub fn is_side(&self, slot: Slot) -> bool {
-        self.sides.contains(&slot)
+    pub fn is_side(&self, variable: VariableId) -> bool {
+        self.sides.contains(&variable)
     }
 
-    pub fn is_exponent(&self, slot: Slot) -> bool {
-        self.exponents.contains(&slot)
+    pub fn is_exponent(&self, variable: VariableId) -> bool {
+        self.exponents.contains(&variable)
     }
 
-    /// Whether `slot` numbers one of these `lines`, and so changes when the first of them go.
-    pub fn is_coordinate(&self, slot: Slot, lines: Lines) -> bool {
-        !self.is_size(slot) && if lines == Lines::Rows { &self.rows } else { &self.cols }.contains(&slot)
+    /// Whether `variable` numbers one of these `lines`, and so changes when the first of them go.
+    pub fn is_coordinate(&self, variable: VariableId, lines: Lines) -> bool {
+        !self.is_size(variable)
+            && if lines == Lines::Rows { &self.rows } else { &self.cols }.contains(&variable)
     }
 
-    /// Whether `slot` is behind the count of the loop or `read moves` at `site`.
-    pub fn is_count(&self, slot: Slot, site: Span) -> bool {
-        self.counts.get(&site).is_some_and(|slots| slots.contains(&slot))
+    /// Whether `variable` is behind the count of the loop or `read moves` at `site`.
+    pub fn is_count(&self, variable: VariableId, site: Span) -> bool {
+        self.counts.get(&site).is_some_and(|variables| variables.contains(&variable))
     }
 
-    pub fn name(&self, slot: Slot) -> Span {
-        self.names.get(&slot).copied().unwrap_or_default()
+    pub fn name(&self, variable: VariableId) -> Span {
+        self.names.get(&variable).copied().unwrap_or_default()
     }
 }
 
-struct Survey<'a> {
+struct OutlineSurvey<'a> {
     source: &'a Source,
+    functions: &'a Functions,
     outline: Outline,
     /// For each name, the names that its value is calculated from.
-    flows: FxHashMap<Slot, Vec<Slot>>,
+    flows: FxHashMap<VariableId, Vec<VariableId>>,
     /// The names that each definition reads. It is visited once, however many calls it has.
-    seen: FxHashMap<*const Definition, Slots>,
+    seen: FxHashMap<FunctionId, VariableSet>,
     /// The names that have been read so far; and for each loop, those that are read inside it.
-    read: Vec<Slot>,
-    loops: Vec<(Span, Slots)>,
+    read: Vec<VariableId>,
+    loops: Vec<(Span, VariableSet)>,
     /// For each `while`, whether its body can leave it.
     whiles: FxHashMap<Span, bool>,
 }
 
-impl Survey<'_> {
+impl OutlineSurvey<'_> {
     fn block(&mut self, block: &Block) -> Result<(), Error> {
         block.statements.iter().try_for_each(|statement| self.statement(statement))
     }
 
     fn statement(&mut self, statement: &Statement) -> Result<(), Error> {
         let span = statement.span;
-        let Some(action) = statement.action() else { return Ok(()) };
-        self.outline.has_state |= has_state(action);
-        match action {
-            Action::Read(read) => {
-                read.fields
-                    .iter()
-                    .try_for_each(|(variable, range)| self.number(*variable, range.as_ref()))?;
-            }
-            Action::ReadGrid(ReadGrid { form, .. }) => {
-                match &form.cells {
-                    Cells::Integers(None) => return Err(self.refuse(GenerateError::NoCellRange, span)),
-                    Cells::Characters { allowed, .. }
+        self.outline.has_state |= has_state(&statement.kind);
+        match &statement.kind {
+            StatementKind::Read(numbers) => numbers.iter().try_for_each(|number| self.read_number(number))?,
+            StatementKind::ReadGrid(_, read) => {
+                match &read.form.cells {
+                    CellsToRead::Integers(None) => return Err(self.refuse(GenerateError::NoCellRange, span)),
+                    CellsToRead::Characters { allowed, .. }
                         if alphabet(allowed.as_deref().unwrap_or(""), false).is_empty() =>
                     {
                         return Err(self.refuse(GenerateError::NoCharacters, span));
                     }
                     _ => {}
                 }
-                for side in [&form.rows].into_iter().chain(&form.cols) {
+                for side in read.form.sides() {
                     self.extent(side)?;
-                    self.outline.sides.extend(side.names());
+                    self.outline.sides.extend(side.variables());
                 }
             }
-            Action::Grid(_, NewGrid::Sized { rows, cols, .. }) => self.sides(rows, cols),
-            Action::ReadMoves(read) => {
+            StatementKind::Grid(_, new) if let NewGrid::Sized { rows, cols, .. } = &**new => {
+                self.sides(rows, cols)
+            }
+            StatementKind::ReadMoves(read) => {
                 self.extent(&read.count)?;
-                self.outline.counts.insert(span, read.count.names().collect());
+                self.outline.counts.insert(span, read.count.variables().into_iter().collect());
                 self.block(&read.items)?;
             }
-            Action::Labelled(item) => {
+            StatementKind::Labelled(item) => {
                 let mut holes = item.as_read.iter().flat_map(|label| &label.holes);
-                holes.try_for_each(|hole| self.number(hole.variable, hole.range.as_ref()))?;
+                holes.try_for_each(|(_, hole)| self.read_number(hole))?;
                 self.block(&item.body)?;
             }
-            Action::Repeat(repeat) => self.counted([&repeat.count], &repeat.body, span)?,
+            StatementKind::Repeat(count, body) => self.counted([count], body, span)?,
             // Which way its names pull is anyone's guess, but only one that reads decides how much there is.
-            Action::While(repeated) => {
-                let condition =
-                    Some(&repeated.condition).filter(|_| repeated.body.effects.intersects(Effects::READS));
-                self.whiles.insert(span, repeated.body.effects.intersects(Effects::LEAVES));
-                self.counted(condition, &repeated.body, span)?;
+            StatementKind::While(condition, body) => {
+                self.whiles.insert(span, body.effects().intersects(Effects::LEAVES));
+                self.counted(body.effects().intersects(Effects::READS).then_some(condition), body, span)?;
             }
-            Action::For(each) => {
-                each.counters.iter().for_each(|(variable, range)| self.flow(upper_end(range), variable.slot));
-                self.counted(each.counters.iter().map(|(_, range)| upper_end(range)), &each.body, span)?;
+            StatementKind::For(counters, body) => {
+                counters.iter().for_each(|(variable, range)| self.flow(upper_end(range), variable.id));
+                self.counted(counters.iter().map(|(_, range)| upper_end(range)), body, span)?;
             }
-            Action::Let(slot, value)
-            | Action::Assign(Destination { place: Place::Name(slot), operator: None }, value) => {
-                self.flow(value, *slot)
-            }
-            Action::Call(call) => {
-                for (parameter, argument) in call.definition.parameters.iter().zip(&call.arguments) {
-                    self.flow(argument, parameter.slot);
+            StatementKind::Assign(destination, value) => match &**destination {
+                Destination { place: Place::Variable(store), operator: None } => {
+                    self.flow(value, store.variable)
                 }
-                let key = Arc::as_ptr(&call.definition);
-                if let Some(read) = self.seen.get(&key) {
+                Destination { place: Place::Cell(CellPlace { grid, first, col: Some(col) }), .. }
+                    if grid.as_grid() == Some(GridRef::Current) =>
+                {
+                    self.outline.rows.extend(first.variables());
+                    self.outline.cols.extend(col.variables());
+                }
+                _ => {}
+            },
+            StatementKind::Call(id, arguments) => {
+                let function = self.functions.get(*id);
+                for (parameter, argument) in function.parameters.iter().zip(arguments) {
+                    self.flow(argument, parameter.id);
+                }
+                if let Some(read) = self.seen.get(id) {
                     self.read.extend(read);
                 } else {
-                    let read = self.names_read_in(&call.definition.body)?;
-                    self.seen.insert(key, read);
+                    let read = self.names_read_in(&function.body)?;
+                    self.seen.insert(*id, read);
                 }
             }
-            Action::Move(request) => self.coordinates(request),
-            Action::Assign(Destination { place: Place::Cell(GridRef::Current, row, Some(col)), .. }, _) => {
-                self.outline.rows.extend(row.names());
-                self.outline.cols.extend(col.names());
-            }
-            _ => action.blocks().into_iter().try_for_each(|body| self.block(body))?,
+            StatementKind::Act(action) if let Action::Move(request) = &**action => self.coordinates(request),
+            _ => statement.blocks().into_iter().try_for_each(|body| self.block(body))?,
         }
         Ok(())
     }
 
+    fn read_number(&mut self, number: &NumberRead<Expr>) -> Result<(), Error> {
+        self.number(number.variable, number.range.as_ref())
+    }
+
     /// Notes a number that is read.
-    fn number(&mut self, variable: Variable, range: Option<&Range>) -> Result<(), Error> {
+    fn number(&mut self, variable: Variable, range: Option<&Range<Expr>>) -> Result<(), Error> {
         let Some(range) = range else {
             let name = abridged(self.source.slice(variable.span));
             return Err(self.refuse(GenerateError::NoRange { name }, variable.span));
         };
-        self.outline.names.insert(variable.slot, variable.span);
-        self.read.push(variable.slot);
+        self.outline.names.insert(variable.id, variable.span);
+        self.read.push(variable.id);
         // In `k in 1..n`, only a large n allows a large k. With more names, as in
         // `1..min(r-1, n-r)`, there is no telling which way each one pulls.
-        if upper_end(range).names().count() == 1 {
-            self.flow(upper_end(range), variable.slot);
+        if upper_end(range).variables().len() == 1 {
+            self.flow(upper_end(range), variable.id);
         }
         Ok(())
     }
 
-    fn extent(&mut self, extent: &Extent) -> Result<(), Error> {
+    fn extent(&mut self, extent: &Extent<Expr>) -> Result<(), Error> {
         match extent {
             Extent::Stated(count) => self.size(count),
             Extent::Unstated(variable, range) => {
                 self.number(*variable, Some(range))?;
-                self.outline.sizes.insert(variable.slot);
+                self.outline.sizes.insert(variable.id);
             }
         }
         Ok(())
     }
 
-    fn flow(&mut self, from: &Expr, to: Slot) {
+    fn flow(&mut self, from: &Expr, to: VariableId) {
         self.note_powers(from);
-        self.flows.entry(to).or_default().extend(from.names());
+        self.flows.entry(to).or_default().extend(from.variables());
     }
 
     fn size(&mut self, expr: &Expr) {
         self.note_powers(expr);
-        self.outline.sizes.extend(expr.names());
+        self.outline.sizes.extend(expr.variables());
     }
 
     fn sides(&mut self, rows: &Expr, cols: &Expr) {
         self.size(rows);
         self.size(cols);
-        self.outline.sides.extend(rows.names().chain(cols.names()));
+        self.outline.sides.extend([rows, cols].into_iter().flat_map(Expr::variables));
     }
 
     /// Notes the loop at `site`, whose number of passes grows with each of `bounds`.
@@ -279,13 +286,13 @@ impl Survey<'_> {
         body: &Block,
         site: Span,
     ) -> Result<(), Error> {
-        let mut names = Slots::new();
+        let mut names = VariableSet::new();
         for bound in bounds {
             self.size(bound);
-            names.extend(bound.names());
+            names.extend(bound.variables());
         }
         self.outline.counts.insert(site, names);
-        if !body.effects.contains(Effects::READS_NUMBERS) {
+        if !body.effects().contains(Effects::READS_NUMBERS) {
             self.outline.numberless_loops.insert(site);
         }
         let read = self.names_read_in(body)?;
@@ -293,23 +300,25 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn names_read_in(&mut self, block: &Block) -> Result<Slots, Error> {
+    fn names_read_in(&mut self, block: &Block) -> Result<VariableSet, Error> {
         let start = self.read.len();
         self.block(block)?;
-        let read: Slots = self.read.drain(start..).collect();
+        let read: VariableSet = self.read.drain(start..).collect();
         self.read.extend(&read);
         Ok(read)
     }
 
     fn note_powers(&mut self, expr: &Expr) {
-        let Expr::Formula(formula) = expr else { return };
-        // In postfix form, a power that follows a number has that number as its exponent.
-        let has_variable_exponent = formula.operations.windows(2).any(|pair| {
-            matches!(pair[1].0, Operation::Binary(Operator::Power))
-                && !matches!(pair[0].0, Operation::Number(_))
+        let mut has_variable_exponent = false;
+        expr.walk(&mut |part| {
+            if let ExprKind::Chain(_, links) = &part.kind {
+                has_variable_exponent |= links
+                    .iter()
+                    .any(|link| link.operator == Operator::Power && link.operand.as_number().is_none());
+            }
         });
         if has_variable_exponent {
-            self.outline.exponents.extend(expr.names());
+            self.outline.exponents.extend(expr.variables());
         }
     }
 
@@ -324,8 +333,8 @@ impl Survey<'_> {
             Subject::In(Area::Line(Lines::Rows, row)) => (vec![row], vec![]),
             Subject::In(Area::Line(Lines::Cols, col)) => (vec![], vec![col]),
         };
-        self.outline.rows.extend(rows.into_iter().flat_map(Expr::names));
-        self.outline.cols.extend(cols.into_iter().flat_map(Expr::names));
+        self.outline.rows.extend(rows.into_iter().flat_map(Expr::variables));
+        self.outline.cols.extend(cols.into_iter().flat_map(Expr::variables));
     }
 
     fn refuse(&self, error: GenerateError, span: Span) -> Error {
@@ -333,31 +342,28 @@ impl Survey<'_> {
     }
 }
 
-/// Whether `action` lets what happens next hang on cells or on variables, apart from its blocks.
-fn has_state(action: &Action) -> bool {
+/// Whether `statement` lets what happens next hang on cells or on variables, apart from its blocks.
+fn has_state(statement: &StatementKind) -> bool {
+    use StatementKind::*;
     let looks = |expr: &Expr| expr.effects().contains(Effects::LOOKS);
-    match action {
-        Action::Assign(..) | Action::Locate(..) | Action::While(_) | Action::Grid(GridRef::Named(_), _) => {
-            true
+    match statement {
+        Locate(..) | While(..) | Grid(Some(_), _) | ReadGrid(Some(_), _) => true,
+        Assign(destination, value) => {
+            !matches!(destination.place, Place::Variable(store) if store.is_new) || looks(value)
         }
-        Action::ReadGrid(read) => read.into != GridRef::Current,
-        Action::Edit(edit) => matches!(edit, Edit::Trim(_)),
-        Action::Let(_, expr) | Action::Require(expr) | Action::Repeat(Repeat { count: expr, .. }) => {
-            looks(expr)
-        }
-        Action::If(choice) => choice.arms.iter().any(|(condition, _)| looks(condition)),
-        Action::Call(call) => call.arguments.iter().any(looks),
-        Action::Move(request) => request.numbers().into_iter().any(looks),
+        Require(expr) | Repeat(expr, _) => looks(expr),
+        If(arms, _) => arms.iter().any(|(condition, _)| looks(condition)),
+        Call(_, arguments) => arguments.iter().any(looks),
+        Act(action) if let Action::Move(request) = &**action => request.numbers().into_iter().any(looks),
+        Act(action) => matches!(**action, Action::Trim(_)),
         _ => false,
     }
 }
 
 /// The end that a range grows at: its first, if the step is written with a minus.
-fn upper_end(range: &Range) -> &Expr {
-    let descends = match &range.step {
-        Some(Expr::Number(step)) => *step < 0,
-        Some(Expr::Formula(formula)) => matches!(formula.operations.last(), Some((Operation::Negate, _))),
-        _ => false,
-    };
-    if descends { &range.first } else { &range.last }
+fn upper_end(range: &Range<Expr>) -> &Expr {
+    match range.step.as_ref().map(|step| &step.kind) {
+        Some(ExprKind::Number(..0) | ExprKind::Prefixed(Prefix::Negate, _)) => &range.first,
+        _ => &range.last,
+    }
 }

@@ -9,8 +9,8 @@ use super::choices::{Choices, alphabet};
 use crate::base::source::Span;
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, Value};
 use crate::input::{CellFormat, Label, Length, MoveFormat};
-use crate::ir::Slot;
-use crate::runtime::{GridRequest, Landmark, MovesRequest};
+use crate::ir::VariableId;
+use crate::runtime::{Boundary, GridRequest, MovesRequest};
 
 /// The answers in the order of the input. Passes nest like brackets, so that an edit inside one
 /// test case leaves the others their own numbers.
@@ -33,7 +33,7 @@ pub enum Entry {
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
     pub read: Span,
-    pub slot: Slot,
+    pub variable: VariableId,
     pub value: i64,
     /// False for a size that the input shows only by its layout.
     pub is_stated: bool,
@@ -67,16 +67,16 @@ pub struct RecordedMoves {
     pub width: usize,
     pub values: Vec<i64>,
     /// The name of each hole that has been met, by its code and its index.
-    pub slots: FxHashMap<(i64, usize), Slot>,
+    pub variables: FxHashMap<(i64, usize), VariableId>,
 }
 
-impl From<Landmark> for Entry {
-    fn from(landmark: Landmark) -> Self {
-        match landmark {
-            Landmark::PassStart(span) => Self::PassStart(span),
-            Landmark::PassEnd | Landmark::PassFailure => Self::PassEnd,
-            Landmark::LineStart => Self::LineStart,
-            Landmark::LineEnd => Self::LineEnd,
+impl From<Boundary> for Entry {
+    fn from(boundary: Boundary) -> Self {
+        match boundary {
+            Boundary::PassStart(span) => Self::PassStart(span),
+            Boundary::PassEnd | Boundary::PassFailure => Self::PassEnd,
+            Boundary::LineStart => Self::LineStart,
+            Boundary::LineEnd => Self::LineEnd,
         }
     }
 }
@@ -130,9 +130,9 @@ impl Record {
     }
 
     /// The names that these entries give values to.
-    pub fn slots_in(&self, entries: Range<usize>) -> impl Iterator<Item = Slot> {
+    pub fn variables_in(&self, entries: Range<usize>) -> impl Iterator<Item = VariableId> {
         self.entries[entries].iter().filter_map(|entry| match entry {
-            Entry::Number(number) => Some(number.slot),
+            Entry::Number(number) => Some(number.variable),
             _ => None,
         })
     }
@@ -152,11 +152,11 @@ impl Record {
         (0..=index).rfind(|&index| !self.continues_read(index)).unwrap_or(0)
     }
 
-    /// A `read` defines its names in order, so one that runs twice starts again at a lower slot.
+    /// A `read` defines its names in order, so one that runs twice starts again at a lower variable.
     pub fn continues_read(&self, index: usize) -> bool {
         matches!(
             self.entries.get(index.saturating_sub(1)..=index),
-            Some([Entry::Number(before), Entry::Number(this)]) if before.read == this.read && before.slot < this.slot
+            Some([Entry::Number(before), Entry::Number(this)]) if before.read == this.read && before.variable < this.variable
         )
     }
 
@@ -173,9 +173,9 @@ impl Record {
 }
 
 impl Number {
-    pub fn new(read: Span, slot: Slot, value: i64, choices: Choices) -> Self {
+    pub fn new(read: Span, variable: VariableId, value: i64, choices: Choices) -> Self {
         let (can_be_lowered, can_be_raised) = (choices.clamp(0) != value, choices.at(choices.top) != value);
-        Self { read, slot, value, is_stated: true, can_be_lowered, can_be_raised }
+        Self { read, variable, value, is_stated: true, can_be_lowered, can_be_raised }
     }
 }
 
@@ -263,7 +263,7 @@ impl RecordedMoves {
             is_count_stated: request.is_count_stated,
             width: 1 + request.labels.iter().map(|label| label.holes().len()).max().unwrap_or(0),
             values: Vec::new(),
-            slots: FxHashMap::default(),
+            variables: FxHashMap::default(),
         }
     }
 
@@ -287,9 +287,9 @@ impl RecordedMoves {
     }
 
     /// Fills the hole at `index` of the last move.
-    pub fn set_hole(&mut self, index: usize, slot: Slot, value: i64) {
+    pub fn set_hole(&mut self, index: usize, variable: VariableId, value: i64) {
         let start = self.values.len() - self.width;
         self.values[start + 1 + index] = value;
-        self.slots.insert((self.values[start], index), slot);
+        self.variables.insert((self.values[start], index), variable);
     }
 }

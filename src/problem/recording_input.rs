@@ -7,14 +7,14 @@ use crate::base::monitor::Monitor;
 use crate::base::source::Span;
 use crate::grid::Grid;
 use crate::input::{Enforcement, Mark};
-use crate::ir::Slot;
-use crate::runtime::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, TextInput};
+use crate::ir::VariableId;
+use crate::runtime::{Boundary, GridRequest, Input, MovesRequest, NumberRequest, Recording, TextInput};
 
 pub struct RecordingInput<'a> {
     text: TextInput<'a>,
     pub record: Record,
     /// The sizes of what is being read, which are known once it has been.
-    unstated: Vec<(Slot, Choices)>,
+    unstated: Vec<(VariableId, Choices)>,
 }
 
 impl<'a> RecordingInput<'a> {
@@ -25,8 +25,8 @@ impl<'a> RecordingInput<'a> {
     /// Records the unstated sizes of the last entry, before it.
     fn record_sizes(&mut self, read: Span, values: impl IntoIterator<Item = usize>) {
         let last = self.record.entries.len() - 1;
-        let sizes = self.unstated.drain(..).zip(values).map(|((slot, choices), value)| {
-            Entry::Number(Number { is_stated: false, ..Number::new(read, slot, value as i64, choices) })
+        let sizes = self.unstated.drain(..).zip(values).map(|((variable, choices), value)| {
+            Entry::Number(Number { is_stated: false, ..Number::new(read, variable, value as i64, choices) })
         });
         self.record.entries.splice(last..last, sizes);
     }
@@ -36,13 +36,8 @@ impl Input for RecordingInput<'_> {
     fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error> {
         let value = self.text.number(request)?;
         let choices = request.range.and_then(Choices::of).unwrap_or(Choices::ALL);
-        self.record.entries.push(Entry::Number(Number::new(request.read, request.slot, value, choices)));
+        self.record.entries.push(Entry::Number(Number::new(request.read, request.variable, value, choices)));
         Ok(value)
-    }
-
-    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
-        self.unstated.push((request.slot, request.range.and_then(Choices::of).unwrap_or(Choices::ALL)));
-        Ok(None)
     }
 
     fn grid(
@@ -61,11 +56,6 @@ impl Input for RecordingInput<'_> {
         Ok(grid)
     }
 
-    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
-        self.record.entries.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
-        Ok(())
-    }
-
     fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
         let code = self.text.next_move(request, index)?;
         match code {
@@ -77,16 +67,8 @@ impl Input for RecordingInput<'_> {
 
     fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
         let value = self.text.hole(request, index)?;
-        self.record.open_moves().set_hole(index, request.slot, value);
+        self.record.open_moves().set_hole(index, request.variable, value);
         Ok(value)
-    }
-
-    fn is_recorded(&self) -> bool {
-        true
-    }
-
-    fn reach(&mut self, landmark: Landmark) {
-        self.record.entries.push(landmark.into());
     }
 
     fn mark(&self) -> Mark {
@@ -99,5 +81,25 @@ impl Input for RecordingInput<'_> {
 
     fn finish(&mut self) -> Result<(), Error> {
         self.text.finish()
+    }
+
+    fn recording(&mut self) -> Option<&mut dyn Recording> {
+        Some(self)
+    }
+}
+
+impl Recording for RecordingInput<'_> {
+    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
+        self.unstated.push((request.variable, request.range.and_then(Choices::of).unwrap_or(Choices::ALL)));
+        Ok(None)
+    }
+
+    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
+        self.record.entries.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
+        Ok(())
+    }
+
+    fn reach(&mut self, boundary: Boundary) {
+        self.record.entries.push(boundary.into());
     }
 }

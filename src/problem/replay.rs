@@ -5,8 +5,8 @@ use std::slice::ChunksExact;
 use super::record::{Entry, Record, RecordedGrid};
 use crate::base::source::Span;
 use crate::grid::{Position, Shape};
-use crate::ir::Slot;
-use crate::runtime::Landmark;
+use crate::ir::VariableId;
+use crate::runtime::Boundary;
 
 /// Which rows, or which columns, a grid keeps when it has room for fewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,9 +51,9 @@ impl<'a> Replay<'a> {
         Self { record, crop, next: 0, missing_passes: 0, moves: [].chunks_exact(1), holes: &[] }
     }
 
-    pub fn number(&mut self, slot: Slot) -> Option<i64> {
+    pub fn number(&mut self, variable: VariableId) -> Option<i64> {
         self.find(|entry| match entry {
-            Entry::Number(number) if number.slot == slot => Some(number.value),
+            Entry::Number(number) if number.variable == variable => Some(number.value),
             _ => None,
         })
     }
@@ -89,21 +89,21 @@ impl<'a> Replay<'a> {
         self.holes.get(index).copied()
     }
 
-    pub fn reach(&mut self, landmark: Landmark) {
-        match landmark {
-            Landmark::PassStart(site) => {
+    pub fn reach(&mut self, boundary: Boundary) {
+        match boundary {
+            Boundary::PassStart(site) => {
                 let found =
                     self.find(|entry| matches!(entry, Entry::PassStart(span) if *span == site).then_some(()));
                 self.missing_passes += usize::from(found.is_none());
             }
-            Landmark::PassEnd if self.missing_passes > 0 => self.missing_passes -= 1,
-            Landmark::PassEnd => {
+            Boundary::PassEnd if self.missing_passes > 0 => self.missing_passes -= 1,
+            Boundary::PassEnd => {
                 if self.find(|entry| matches!(entry, Entry::PassEnd).then_some(())).is_none() {
                     self.give_up();
                 }
             }
-            Landmark::PassFailure => self.give_up(),
-            Landmark::LineStart | Landmark::LineEnd => {}
+            Boundary::PassFailure => self.give_up(),
+            Boundary::LineStart | Boundary::LineEnd => {}
         }
     }
 

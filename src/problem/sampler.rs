@@ -7,7 +7,7 @@ use super::outline::Outline;
 use super::recipe::{Recipe, Size, Values};
 use super::record::RecordedGrid;
 use crate::grid::{Position, SplitMix64};
-use crate::ir::Slot;
+use crate::ir::VariableId;
 
 /// After this many refusals, the recipe's values are given up for mixed ones.
 const PATTERN_PATIENCE: u32 = 200;
@@ -17,7 +17,7 @@ pub struct Sampler<'a> {
     recipe: Recipe,
     random: SplitMix64,
     /// How often each size has been blamed for a failure. The more, the further it strays.
-    failures: FxHashMap<Slot, u32>,
+    failures: FxHashMap<VariableId, u32>,
     refusals: u32,
     /// Whether a run has shown that a retry must put even large grids back.
     pub restores_state: bool,
@@ -36,24 +36,24 @@ impl<'a> Sampler<'a> {
     }
 
     /// Takes note that the script refused an input, and that `suspects` may be why.
-    pub fn learn(&mut self, suspects: impl IntoIterator<Item = Slot>) {
+    pub fn learn(&mut self, suspects: impl IntoIterator<Item = VariableId>) {
         // The same extreme values would only be refused again, and a pattern may be too.
         self.refusals += 1;
         if matches!(self.recipe.values, Values::Lowest | Values::Highest) || self.refusals > PATTERN_PATIENCE
         {
             self.recipe.values = Values::Mixed;
         }
-        suspects.into_iter().for_each(|slot| *self.failures.entry(slot).or_default() += 1);
+        suspects.into_iter().for_each(|variable| *self.failures.entry(variable).or_default() += 1);
     }
 
-    /// Takes note that the script accepted a value of `slot`.
-    pub fn relax(&mut self, slot: Slot) {
-        self.failures.remove(&slot);
+    /// Takes note that the script accepted a value of `variable`.
+    pub fn relax(&mut self, variable: VariableId) {
+        self.failures.remove(&variable);
     }
 
-    pub fn number(&mut self, slot: Slot, choices: Choices) -> i64 {
+    pub fn number(&mut self, variable: VariableId, choices: Choices) -> i64 {
         choices.at(match self.recipe.values {
-            _ if self.outline.is_size(slot) => self.size(slot, choices.top),
+            _ if self.outline.is_size(variable) => self.size(variable, choices.top),
             Values::Lowest => 0,
             Values::Highest => choices.top,
             Values::LowNumbers => self.up_to(choices.top.min(2)),
@@ -72,9 +72,13 @@ impl<'a> Sampler<'a> {
 
     /// A number of a move that has been refused `retries` times. A second try need not be extreme,
     /// and one that keeps failing may lie anywhere.
-    pub fn hole(&mut self, slot: Slot, choices: Choices, retries: u32) -> i64 {
+    pub fn hole(&mut self, variable: VariableId, choices: Choices, retries: u32) -> i64 {
         let patience = if matches!(self.recipe.values, Values::Lowest | Values::Highest) { 0 } else { 8 };
-        if retries > patience { choices.at(self.anywhere(choices.top)) } else { self.number(slot, choices) }
+        if retries > patience {
+            choices.at(self.anywhere(choices.top))
+        } else {
+            self.number(variable, choices)
+        }
     }
 
     pub fn code(&mut self, choices: Choices) -> i64 {
@@ -129,21 +133,22 @@ impl<'a> Sampler<'a> {
         self.up_to(top >> halvings)
     }
 
-    fn size(&mut self, slot: Slot, top: u64) -> u64 {
+    fn size(&mut self, variable: VariableId, top: u64) -> u64 {
         /// After this many failures, a size may lie anywhere.
         const DESPERATE: u32 = 40;
-        let failures = self.failures.get(&slot).copied().unwrap_or(0);
+        let failures = self.failures.get(&variable).copied().unwrap_or(0);
         if failures > DESPERATE && self.up_to(1) == 0 {
             return self.anywhere(top);
         }
         let slack = if failures == 0 { 0 } else { self.mostly_low(top.min(1 << (failures / 3).min(62))) };
         match self.recipe.size {
             Size::Lowest(count) => {
-                let count = if self.outline.is_exponent(slot) { (count + 1).ilog2().into() } else { count };
+                let count =
+                    if self.outline.is_exponent(variable) { (count + 1).ilog2().into() } else { count };
                 (self.up_to(top.min(count - 1)) + slack).min(top)
             }
             Size::Lopsided => [slack, top - slack][self.up_to(1) as usize],
-            Size::OneLargeTest if self.outline.counts_tests(slot) => slack,
+            Size::OneLargeTest if self.outline.counts_tests(variable) => slack,
             Size::Max | Size::OneLargeTest => top - slack,
             Size::Any => self.anywhere(top),
         }

@@ -6,9 +6,10 @@ use super::error::Excess;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::Source;
-use crate::ir::Program;
-use crate::runtime::{Input, Observer, Printed, State};
+use crate::compile::Program;
+use crate::runtime::{Input, Observer, Printed};
 use crate::session::{Compiled, Session, Streams};
+use crate::vm::State;
 
 /// In bytes. An answer is held in memory, to be compared.
 const LONGEST_ANSWER: usize = 128 << 20;
@@ -21,12 +22,14 @@ pub struct Solver<'a> {
     pub monitor: &'a Monitor,
     /// As it is before the script runs.
     pub session: &'a Session,
+    /// For all the loops of one run together.
+    pub most_passes: Option<u64>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(script: &'a Compiled) -> Self {
         let Compiled { session, program } = script;
-        Self { source: session.source(), program, monitor: &session.monitor, session }
+        Self { source: session.source(), program, monitor: &session.monitor, session, most_passes: None }
     }
 
     /// The time since some fixed moment, for the limits on generating and shrinking.
@@ -36,25 +39,30 @@ impl<'a> Solver<'a> {
 
     /// What the script prints for `input`.
     pub fn answer(&self, input: &mut dyn Input) -> Result<Vec<u8>, Error> {
-        let mut answer = Answer { bytes: Vec::new(), monitor: self.monitor };
-        self.run(input, &mut answer)?;
-        Ok(answer.bytes)
+        self.answer_and_state(input).map(|(answer, _)| answer)
+    }
+
+    pub fn answer_and_state(&self, input: &mut dyn Input) -> Result<(Vec<u8>, State), Error> {
+        let mut answer = AnswerBuffer { bytes: Vec::new(), monitor: self.monitor };
+        let state = self.run(input, &mut answer)?;
+        Ok((answer.bytes, state))
     }
 
     pub fn run(&self, input: &mut dyn Input, observer: &mut dyn Observer) -> Result<State, Error> {
         let mut session = self.session.clone();
         (session.settings.strict, session.settings.skips_saves) = (true, true);
+        session.settings.most_passes = self.most_passes;
         session.run(self.program, Streams::new(input, observer))?;
         Ok(std::mem::take(session.state_mut()))
     }
 }
 
-struct Answer<'a> {
+struct AnswerBuffer<'a> {
     bytes: Vec<u8>,
     monitor: &'a Monitor,
 }
 
-impl Observer for Answer<'_> {
+impl Observer for AnswerBuffer<'_> {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
         let fewest_bytes = match printed {
             Printed::Grid(grid) => grid.shape.area() * 2,

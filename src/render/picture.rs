@@ -18,7 +18,7 @@ use crate::base::diagnostic::printable;
 use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::{Grid, Position, Region, Value};
-use crate::runtime::Change;
+use crate::vm::Change;
 
 /// Longer cells are cut. No integer is, unless the window is very narrow.
 pub const WIDEST_CELL: usize = 20;

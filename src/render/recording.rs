@@ -13,7 +13,8 @@ use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
 use crate::engine::{Board, Plan, Target};
 use crate::grid::{Position, Region, Shape};
-use crate::runtime::{Event, State};
+use crate::runtime::Event;
+use crate::vm::State;
 
 const MOST_FRAMES: usize = 500;
 /// Over all frames, which bounds the size of a page.

@@ -6,7 +6,8 @@ use crate::base::diagnostic::counted;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
 use crate::engine::{Board, Target};
-use crate::runtime::{Event, State, numbered};
+use crate::runtime::{Event, numbered};
+use crate::vm::State;
 
 /// A trace that is being written. It shows a bounded number of steps, and then only the end.
 pub struct Trace {

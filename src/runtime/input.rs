@@ -8,7 +8,7 @@ use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::grid::{Grid, Shape};
 use crate::input::{CodeTable, Enforcement, Folded, GridFormat, Label, Mark, MoveFormat, MoveList, Wanted};
-use crate::ir::Slot;
+use crate::ir::VariableId;
 
 /// A request for a number: a name of a `read`, a hole of a label, or a size that is not stated.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub struct NumberRequest<'a> {
     /// The `read` statement.
     pub read: Span,
     pub wanted: Wanted<'a>,
-    pub slot: Slot,
+    pub variable: VariableId,
     /// The numbers that are valid. The runtime checks them.
     pub range: Option<Progression>,
 }
@@ -25,7 +25,7 @@ pub struct NumberRequest<'a> {
 pub struct GridRequest<'a> {
     pub read: Span,
     pub format: GridFormat<'a>,
-    /// Known if each side is stated, or was given by [`Input::unstated_size`].
+    /// Known if each side is stated, or was given by [`Recording::unstated_size`].
     pub shape: Option<Shape>,
 }
 
@@ -34,7 +34,7 @@ pub struct MovesRequest<'a> {
     pub read: Span,
     pub format: MoveFormat,
     pub labels: &'a Arc<[Label]>,
-    /// Known if it is stated, or was given by [`Input::unstated_size`].
+    /// Known if it is stated, or was given by [`Recording::unstated_size`].
     pub count: Option<u64>,
     pub is_count_stated: bool,
     /// The codes run from 1 to this.
@@ -49,7 +49,7 @@ impl MovesRequest<'_> {
 
 /// A place in a run that groups the answers around it.
 #[derive(Clone, Copy, Debug)]
-pub enum Landmark {
+pub enum Boundary {
     /// A pass of this loop, whose body reads.
     PassStart(Span),
     PassEnd,
@@ -82,32 +82,12 @@ pub enum Restoring {
 pub trait Input {
     fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error>;
 
-    /// The size of the grid or the moves that come next, if it is known before they are read.
-    fn unstated_size(&mut self, _request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
-        Ok(None)
-    }
-
     fn grid(
         &mut self,
         request: &GridRequest<'_>,
         enforcement: &mut Enforcement,
         monitor: &Monitor,
     ) -> Result<Grid, Error>;
-
-    /// A seed for `near` or `drawn`, if the last grid has just been made up and so needs them.
-    fn seed_for_grid(&mut self) -> Option<u64> {
-        None
-    }
-
-    /// Puts `grid` in the place of the last one, if it is valid there, and gives it back as if it
-    /// had been read. If `is_disturbed`, it first changes one cell or swaps two.
-    fn replace_grid(&mut self, grid: Grid, _is_disturbed: bool) -> Result<Grid, Error> {
-        Ok(grid)
-    }
-
-    fn start_moves(&mut self, _request: &MovesRequest<'_>) -> Result<(), Error> {
-        Ok(())
-    }
 
     /// The code of the move at `index`, or `None` after the last.
     fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error>;
@@ -120,30 +100,6 @@ pub trait Input {
         Folded::default()
     }
 
-    /// Whether the input is being written down, so that even moves after a `stop` belong in it.
-    fn is_recorded(&self) -> bool {
-        false
-    }
-
-    /// Lets the input refuse a loop that is about to run `passes` passes one by one.
-    fn allow_passes(&self, _passes: u128) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Says where the script is, for an input that keeps track of how its answers are grouped.
-    fn reach(&mut self, _landmark: Landmark) {}
-
-    /// Asks the input to withdraw its answers to the part that has just failed. If it does, that
-    /// part runs again. Prints are not undone, so such a run's results are worthless.
-    fn take_back(&mut self, _retry: Retry) -> bool {
-        false
-    }
-
-    /// What to put back before a part runs again. With `None`, it starts from what the failure left.
-    fn restoring(&self) -> Option<Restoring> {
-        None
-    }
-
     /// Where the last answer came from.
     fn mark(&self) -> Mark;
 
@@ -152,4 +108,42 @@ pub trait Input {
 
     /// Says that a script which read something has ended.
     fn finish(&mut self) -> Result<(), Error>;
+
+    /// Itself, if it keeps a record of its answers.
+    fn recording(&mut self) -> Option<&mut dyn Recording> {
+        None
+    }
+
+    /// Itself, if it makes its answers up.
+    fn generating(&mut self) -> Option<&mut dyn Generating> {
+        None
+    }
+}
+
+/// An input that writes its answers down, and so must hear how they are grouped. Even the moves after
+/// a `stop` are read from it.
+pub trait Recording {
+    /// The size of the grid or the moves that come next, if it is known before they are read.
+    fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error>;
+
+    fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error>;
+
+    fn reach(&mut self, boundary: Boundary);
+}
+
+/// An input that makes its answers up, and so can give others.
+pub trait Generating {
+    /// A seed for `near` or `drawn`, unless the last grid was replayed and so has been through them.
+    fn seed_for_grid(&mut self) -> Option<u64>;
+
+    /// Puts `grid` in the place of the last one, if it is valid there, and gives it back as if it
+    /// had been read. If `is_disturbed`, it first changes one cell or swaps two.
+    fn replace_grid(&mut self, grid: Grid, is_disturbed: bool) -> Result<Grid, Error>;
+
+    /// Asks it to withdraw its answers to the part that has just failed. If it does, that part runs
+    /// again. Prints are not undone, so such a run's results are worthless.
+    fn take_back(&mut self, retry: Retry) -> bool;
+
+    /// What to put back before a part runs again. With `None`, it starts from what the failure left.
+    fn restoring(&self) -> Option<Restoring>;
 }

@@ -1,127 +1,41 @@
 //! How the block of a search or of `read moves` divides into numbered items.
 
-use std::sync::Arc;
-
-use super::control::{Pass, for_pass, statements};
-use super::error::RunError;
-use super::machine::{Flow, Machine};
-use super::run::Run;
+use super::cycles::Repetition;
+use super::interpreter::Interpreter;
+use crate::action::Range;
 use crate::base::diagnostic::Error;
 use crate::base::progression::Progression;
-use crate::base::source::Span;
-use crate::ir::{Action, Block, Effects, For, Repeat, Slot, Statement};
+use crate::ir::VariableId;
+use crate::vm::{Deferred, Flow, ItemBlock, ItemSource, ItemStatement, Register, RunError, Sources};
 
 /// In a `for` with several ranges, the most combinations of all but the last.
 const MOST_GROUPS: usize = 1_000_000;
 
 /// Some items that follow one another, and that one statement gives.
 #[derive(Clone)]
-pub struct Items<'a> {
-    pub statement: &'a Statement,
-    kind: Kind<'a>,
+pub struct ItemGroup<'a> {
+    pub statement: &'a ItemStatement,
+    /// For a `for`, the values of all its counters but the last.
+    outer: Vec<i64>,
+    /// One for each item: the values of that last counter, or the passes of a `repeat`.
+    numbers: Progression,
 }
 
-#[derive(Clone)]
-enum Kind<'a> {
-    One,
-    Repeat(&'a Repeat, u64),
-    /// With the values of all its names but the last, and the numbers of that one.
-    For(&'a For, Vec<i64>, Progression),
-}
-
-impl<'a> Items<'a> {
-    /// The items of `statement`, in order. A declaration gives none, and is run, once and now.
-    pub fn of(
-        machine: &mut impl Machine,
-        run: &mut Run<'_>,
-        statement: &'a Statement,
-    ) -> Result<Vec<Self>, Error> {
-        let mut kinds = Vec::new();
-        match statement.action() {
-            _ if statement.is_declaration() => {
-                statements(machine, run, std::slice::from_ref(statement))
-                    .or_else(|exit| exit.into_result())?;
-            }
-            Some(Action::Repeat(repeat)) => {
-                kinds
-                    .push(Kind::Repeat(repeat, machine.count(run, &repeat.count, "repeat", statement.span)?));
-            }
-            Some(Action::For(each)) => {
-                combinations(machine, run, each, &mut Vec::new(), &mut kinds, statement.span)?
-            }
-            _ => kinds.push(Kind::One),
-        }
-        Ok(kinds.into_iter().map(|kind| Self { statement, kind }).collect())
-    }
-
-    /// [`Self::of`], unless that makes more than `most` with the `earlier` ones.
-    pub fn up_to(
-        machine: &mut impl Machine,
-        run: &mut Run<'_>,
-        statement: &'a Statement,
-        earlier: usize,
-        most: usize,
-    ) -> Result<Vec<Self>, Error> {
-        let groups = Self::of(machine, run, statement)?;
-        let count = groups.iter().fold(earlier as u128, |count, group| count.saturating_add(group.count()));
-        if count > most as u128 {
-            let origin = run.reader.origin_of(groups[0].names());
-            return Err(run.fail_for(RunError::TooManyItems { count, most }, statement.span, origin));
-        }
-        Ok(groups)
-    }
-
+impl ItemGroup<'_> {
     pub fn count(&self) -> u128 {
-        match &self.kind {
-            Kind::One => 1,
-            Kind::Repeat(_, count) => (*count).into(),
-            Kind::For(_, _, numbers) => numbers.count(),
-        }
+        self.numbers.count()
     }
 
-    /// The names that their count depends on.
-    pub fn names(&self) -> Vec<Slot> {
-        match &self.kind {
-            Kind::One => Vec::new(),
-            Kind::Repeat(repeat, _) => repeat.count.names().collect(),
-            Kind::For(each, ..) => each
-                .counters
-                .iter()
-                .flat_map(|(_, range)| range.first.names().chain(range.last.names()))
-                .collect(),
-        }
-    }
-
-    /// What one of them can do. The bounds of a loop were worked out beforehand, and do not count.
-    pub fn effects(&self) -> Effects {
-        match &self.kind {
-            Kind::One => self.statement.effects(),
-            Kind::Repeat(Repeat { body, .. }, _) | Kind::For(For { body, .. }, ..) => body.effects,
-        }
-    }
-
-    /// The label, if it is one item that has one.
-    pub fn label(&self) -> Option<&'a Arc<str>> {
-        if let Some(Action::Labelled(item)) = self.statement.action() { Some(&item.label) } else { None }
-    }
-
-    /// Runs the one at `index`, which counts from 0.
-    pub fn run(&self, machine: &mut impl Machine, run: &mut Run<'_>, index: u64) -> Flow {
-        let span = self.statement.span;
-        match &self.kind {
-            Kind::One => statements(machine, run, std::slice::from_ref(self.statement)),
-            Kind::Repeat(repeat, total) => {
-                Pass { body: &repeat.body, span, number: index, total: *total }.run(machine, run)
+    /// What their count depends on.
+    fn sources(&self) -> Vec<Sources> {
+        let bounds = match &self.statement.gives {
+            ItemSource::Declaration(_) | ItemSource::One(_) => Vec::new(),
+            ItemSource::Repeat(count, _) => vec![count],
+            ItemSource::For(counters, _) => {
+                counters.iter().flat_map(|(_, it)| [&it.first, &it.last]).collect()
             }
-            Kind::For(each, outer, numbers) => {
-                let values = outer.iter().copied().chain([numbers.at(index)]);
-                each.counters
-                    .iter()
-                    .zip(values)
-                    .for_each(|((name, _), value)| run.variables.set(name.slot, value));
-                for_pass(machine, run, each, span)
-            }
-        }
+        };
+        bounds.into_iter().map(|bound| bound.operand.sources).collect()
     }
 }
 
@@ -129,56 +43,112 @@ impl<'a> Items<'a> {
 #[derive(Default)]
 pub struct Menu<'a> {
     /// Each with how many items come before it.
-    pub groups: Vec<(u128, Items<'a>)>,
+    groups: Vec<(u128, ItemGroup<'a>)>,
     pub count: u128,
 }
 
 impl<'a> Menu<'a> {
-    pub fn of(machine: &mut impl Machine, run: &mut Run<'_>, block: &'a Block) -> Result<Self, Error> {
-        let mut menu = Self::default();
+    /// The group that has the item with `code`, which counts from 1, and its index there.
+    #[inline]
+    pub fn item(&self, code: i64) -> Option<(&ItemGroup<'a>, u64)> {
+        let index = u128::try_from(code).ok()?.checked_sub(1).filter(|&index| index < self.count)?;
+        let (before, group) = &self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
+        Some((group, (index - before) as u64))
+    }
+}
+
+impl<'a> Interpreter<'a> {
+    /// The items of `statement`, in order. A declaration gives none, and is run, once and now.
+    fn groups_of(&mut self, statement: &'a ItemStatement) -> Flow<Vec<ItemGroup<'a>>> {
+        let mut groups = Vec::new();
+        let count = match &statement.gives {
+            ItemSource::Declaration(routine) => return self.run_routine(*routine).map(|()| groups),
+            ItemSource::For(counters, _) => {
+                return self.combinations(statement, counters, &mut Vec::new(), &mut groups).map(|()| groups);
+            }
+            ItemSource::One(_) => 1,
+            ItemSource::Repeat(count, _) => self.count(count, "repeat", statement.span)?,
+        };
+        let numbers = Progression { first: 1, last: count.cast_signed(), step: 1 };
+        Ok(vec![ItemGroup { statement, outer: Vec::new(), numbers }])
+    }
+
+    /// Each item of `statement`, unless that makes more than `most` with the `earlier` ones.
+    pub fn items_of(
+        &mut self,
+        statement: &'a ItemStatement,
+        earlier: usize,
+        most: usize,
+    ) -> Flow<Vec<(ItemGroup<'a>, u64)>> {
+        let groups = self.groups_of(statement)?;
+        let count = groups.iter().fold(earlier as u128, |count, group| count.saturating_add(group.count()));
+        if count > most as u128 {
+            let (error, origin) =
+                (RunError::TooManyItems { count, most }, self.machine.origin_of(groups[0].sources()));
+            return Err(self.blame(Error::new(error), statement.span, origin).into());
+        }
+        Ok(groups
+            .iter()
+            .flat_map(|group| (0..group.count() as u64).map(|index| (group.clone(), index)))
+            .collect())
+    }
+
+    pub fn menu(&mut self, block: &'a ItemBlock) -> Flow<Menu<'a>> {
+        let mut menu = Menu::default();
         for statement in &block.statements {
-            for items in Items::of(machine, run, statement)? {
+            for group in self.groups_of(statement)? {
                 let before = menu.count;
-                menu.count += items.count();
-                menu.groups.push((before, items));
+                menu.count += group.count();
+                menu.groups.push((before, group));
             }
         }
         Ok(menu)
     }
 
-    /// The items that have the one with `code`, which counts from 1, and its index among them.
+    /// Runs the item of `group` at `index`, which counts from 0.
     #[inline]
-    pub fn item(&self, code: i64) -> Option<(&Items<'a>, u64)> {
-        let index = u128::try_from(code).ok()?.checked_sub(1).filter(|&index| index < self.count)?;
-        let (before, items) = &self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
-        Some((items, (index - before) as u64))
+    pub fn run_item(&mut self, group: &ItemGroup<'_>, index: u64) -> Flow {
+        match &group.statement.gives {
+            ItemSource::Declaration(routine) | ItemSource::One(routine) => self.run_routine(*routine),
+            ItemSource::Repeat(_, body) => {
+                let repetition = Repetition { body, span: group.statement.span, total: group.count() as u64 };
+                self.run_passes(repetition, index..index + 1)
+            }
+            ItemSource::For(counters, body) => {
+                let values = group.outer.iter().copied().chain([group.numbers.at(index)]);
+                counters
+                    .iter()
+                    .zip(values)
+                    .for_each(|((it, _), value)| self.machine.set(Register::of(*it), value));
+                self.run_routine(*body)
+            }
+        }
     }
-}
 
-/// Adds the items of `each` in which its first names have the values in `outer`.
-fn combinations<'a>(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    each: &'a For,
-    outer: &mut Vec<i64>,
-    kinds: &mut Vec<Kind<'a>>,
-    span: Span,
-) -> Result<(), Error> {
-    let (name, range) = &each.counters[outer.len()];
-    let numbers = machine.progression(run, range, span)?;
-    if outer.len() + 1 == each.counters.len() {
-        kinds.push(Kind::For(each, outer.clone(), numbers));
-        return Ok(());
+    /// Adds the items of a `for` in which its first counters have the values in `outer`.
+    fn combinations(
+        &mut self,
+        statement: &'a ItemStatement,
+        counters: &[(VariableId, Range<Deferred>)],
+        outer: &mut Vec<i64>,
+        groups: &mut Vec<ItemGroup<'a>>,
+    ) -> Flow {
+        let (counter, range) = &counters[outer.len()];
+        let numbers = self.progression(range, statement.span)?;
+        if outer.len() + 1 == counters.len() {
+            groups.push(ItemGroup { statement, outer: outer.clone(), numbers });
+            return Ok(());
+        }
+        if numbers.count() + groups.len() as u128 > MOST_GROUPS as u128 {
+            return Err(self.environment.fail(RunError::TooManyCombinations, statement.span).into());
+        }
+        (0..numbers.count() as u64).try_for_each(|index| {
+            self.machine.monitor.check()?;
+            self.machine.set(Register::of(*counter), numbers.at(index));
+            outer.push(numbers.at(index));
+            self.combinations(statement, counters, outer, groups)?;
+            outer.pop();
+            Ok(())
+        })
     }
-    if numbers.count() + kinds.len() as u128 > MOST_GROUPS as u128 {
-        return Err(run.fail(RunError::TooManyCombinations, span));
-    }
-    (0..numbers.count() as u64).try_for_each(|index| {
-        run.check()?;
-        run.variables.set(name.slot, numbers.at(index));
-        outer.push(numbers.at(index));
-        combinations(machine, run, each, outer, kinds, span)?;
-        outer.pop();
-        Ok(())
-    })
 }

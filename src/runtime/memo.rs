@@ -6,12 +6,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::cell_loops::code::Code;
-use super::variables::Scalar;
 use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::Shape;
-use crate::ir::For;
+use crate::vm::Scalar;
 
 /// Past this many bytes or plans, the oldest are forgotten.
 const BUDGET: usize = 256 << 20;
@@ -21,7 +19,7 @@ const FEWEST_PLANS: usize = 4;
 
 /// Everything that a block of moves depends on.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Key {
+pub struct PlanKey {
     pub block: Span,
     pub shape: Shape,
     /// The fingerprints of its free names.
@@ -30,24 +28,17 @@ pub struct Key {
 
 #[derive(Default)]
 pub struct Memo {
-    plans: FxHashMap<Key, Rc<Plan>>,
-    oldest_first: VecDeque<Key>,
+    plans: FxHashMap<PlanKey, Rc<Plan>>,
+    oldest_first: VecDeque<PlanKey>,
     bytes: usize,
-    /// By the place of each `for`.
-    loops: FxHashMap<Span, Option<Rc<Code>>>,
 }
 
 impl Memo {
-    /// The flat code of the `for` at `span`, if it can have any.
-    pub fn code(&mut self, each: &For, span: Span) -> Option<Rc<Code>> {
-        self.loops.entry(span).or_insert_with(|| Code::of(each).map(Rc::new)).clone()
-    }
-
-    pub fn get(&self, key: &Key) -> Option<Rc<Plan>> {
+    pub fn get(&self, key: &PlanKey) -> Option<Rc<Plan>> {
         self.plans.get(key).cloned()
     }
 
-    pub fn insert(&mut self, key: Key, plan: Rc<Plan>) {
+    pub fn insert(&mut self, key: PlanKey, plan: Rc<Plan>) {
         self.bytes += plan.size();
         self.oldest_first.push_back(key.clone());
         self.plans.insert(key, plan);

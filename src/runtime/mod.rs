@@ -1,46 +1,43 @@
-//! Runs the IR.
+//! Runs a program: drives the machine, and carries out the statements that it hands over.
 //!
-//! `control` walks blocks, loops and calls for a [`machine::Machine`], of which there are two. The
-//! `Executor` has the current grid, and does everything. The `Planner` has a shape and no grid, and
-//! only notes moves down, so that they can be folded. Both work expressions out with a `Calculator`,
-//! and share what lasts for the whole `Run`: the names' values, the `Reader` of input, the memo.
-//!
-//! Commands differ only in the [`Input`], the [`Observer`] and the [`Host`] that they hand in.
+//! `driver` has the loop between the two. A statement with a block, such as a search or a `repeat`, has
+//! the machine run that block as often as it needs. Commands differ only in the [`Input`], the
+//! [`Observer`] and the [`Host`] that they hand in.
 
-mod arithmetic;
-mod assigning;
-mod calculator;
-mod cell_loops;
-mod closed_pipe;
-mod control;
+mod asserting;
+mod blame;
 mod cycles;
-mod error;
-mod executor;
+mod driver;
+mod editing;
+mod fold;
+mod grids;
 mod host;
 mod input;
+mod interpreter;
 mod items;
-mod machine;
 mod making;
 mod memo;
 mod moving;
 mod observer;
-mod planner;
-mod queries;
+mod printing;
+mod read_moves;
 mod reader;
+mod reading;
 mod retries;
-mod run;
-mod shortcuts;
-mod state;
-mod statements;
+mod saving;
+mod searching;
+mod settings;
+mod shortest;
+mod steering;
 mod text_input;
 mod trying;
-mod variables;
 
-pub use executor::StartingGrid;
+pub use driver::run;
 pub use host::{Host, System};
-pub use input::{GridRequest, Input, Landmark, MovesRequest, NumberRequest, Restoring, Retry};
-pub use observer::{Event, Observer, Printed, Writer, numbered};
-pub use run::Settings;
-pub use state::{Change, MoveLog, State};
-pub use statements::{Surroundings, run};
+pub use input::{
+    Boundary, Generating, GridRequest, Input, MovesRequest, NumberRequest, Recording, Restoring, Retry,
+};
+pub use interpreter::{Environment, StartingGrid, Streams};
+pub use observer::{Event, Observer, PlainOutput, Printed, numbered};
+pub use settings::Settings;
 pub use text_input::TextInput;

@@ -1,153 +1,146 @@
-//! Checks moves against the shape, and hands them to a machine's target.
+//! Checks moves against the shape, and hands them to the grid or to the plan in its place.
 
-use super::error::RunError;
-use super::machine::Machine;
+use super::interpreter::Interpreter;
 use super::observer::Event;
-use super::run::Run;
-use super::shortcuts;
+use crate::action::Cycle;
 use crate::base::diagnostic::Error;
+use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Span;
-use crate::engine::Plan;
+use crate::engine::{Plan, Target};
 use crate::grid::{Position, Shape};
-use crate::ir::{Cycle, Expr, Form, GridRef, ShortMove, Slot, Statement};
-use crate::moves::{Count, Heading, Kind, Request, Scope, Subject, Symmetry};
+use crate::ir::{LiteralForm, LiteralMove, LongMove, ShortMove};
+use crate::moves::{Kind, Request, Scope, Subject, Symmetry, position};
+use crate::vm::{Flow, Machine, Operand, Origin, RunError};
 
-/// Works the numbers of `request` out, and makes the move.
-#[inline(always)]
-pub fn calculated_move(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    request: &Request<Expr>,
-    span: Span,
-) -> Result<(), Error> {
-    if let Some(heading) = unchecked_shift(machine, run, request)
-        && let Count::By(steps) = &request.count
-        && let Some(steps) = shortcuts::integer(machine, run, steps)
-    {
-        return shift(machine, run, heading, steps, span);
-    }
-    calculate_and_make(machine, run, request, span)
-}
-
-#[inline(never)]
-fn calculate_and_make(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    request: &Request<Expr>,
-    span: Span,
-) -> Result<(), Error> {
-    let numbers = match request.try_map(|number| shortcuts::integer(machine, run, number).ok_or(())) {
-        Ok(numbers) => numbers,
-        Err(()) => request.try_map(|number| machine.integer(run, number, span))?,
-    };
-    make_move(machine, run, &numbers, || request.numbers().into_iter().flat_map(Expr::names).collect(), span)
-}
-
-/// `names` gives those that the numbers of `request` came from.
-#[inline(always)]
-pub fn make_move(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    request: &Request<i64>,
-    names: impl FnOnce() -> Vec<Slot>,
-    span: Span,
-) -> Result<(), Error> {
-    match (unchecked_shift(machine, run, request), request.count.steps()) {
-        (Some(heading), Ok(steps)) => shift(machine, run, heading, steps, span),
-        _ => check_and_make(machine, run, request, names, span),
-    }
-}
-
-/// The heading of `request`, if it shifts the whole grid and nobody follows it. That fits any shape,
-/// and costs less to make than to check.
-#[inline(always)]
-fn unchecked_shift<N>(machine: &impl Machine, run: &Run<'_>, request: &Request<N>) -> Option<Heading> {
-    let Request { kind: Kind::Shift(heading), subject: Subject::Grid, scope: Scope::Whole, .. } = *request
-    else {
-        return None;
-    };
-    (run.is_lazy() && machine.events_followed().is_none()).then_some(heading)
-}
-
-#[inline(always)]
-fn shift(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    heading: Heading,
-    steps: i64,
-    span: Span,
-) -> Result<(), Error> {
-    machine.target(run, span)?.apply_shift(heading, steps, run.monitor).map_err(Error::new)
-}
-
-#[inline(never)]
-fn check_and_make(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    request: &Request<i64>,
-    names: impl FnOnce() -> Vec<Slot>,
-    span: Span,
-) -> Result<(), Error> {
-    // The move stays where it was built: copying it at once would stall for as long as a shift takes.
-    match request.check(machine.shape(run, span)?) {
-        Ok(ref step) => {
-            machine.perform(run, span, |target, monitor| target.apply(step, monitor))?;
-            machine.tell(run, Event::Moved { step, item: None }, span)
+impl Interpreter<'_> {
+    pub fn literal_moves(&mut self, mut moves: &[LiteralMove]) -> Flow {
+        while let [LiteralMove { span, form }, rest @ ..] = moves {
+            self.machine.monitor.check()?;
+            moves = match form {
+                LiteralForm::Short(short) => match self.fold_symmetries(moves)? {
+                    0 => self.make_move(&short.request(), |_| None, *span).map(|()| rest)?,
+                    folded => &moves[folded..],
+                },
+                LiteralForm::Long(long) => match &**long {
+                    LongMove::Move(request) => self.make_move(request, |_| None, *span).map(|()| rest)?,
+                    LongMove::Cycle(cycle) => self.cycle(cycle, None, *span).map(|()| rest)?,
+                },
+            };
         }
-        Err(error) => Err(machine.misfit(run, error, names(), span)),
+        Ok(())
     }
-}
 
-/// Runs the whole-grid flips, turns and quads that `statements` start with as one symmetry, and
-/// returns how many that was. It leaves one that does not fit for [`make_move`], its plain twin, to report.
-#[inline]
-pub fn fold_symmetries(
-    machine: &mut impl Machine,
-    run: &mut Run<'_>,
-    statements: &[Statement],
-) -> Result<usize, Error> {
-    /// A longer run is taken in parts, with a look out for a stop between them.
-    const LONGEST_RUN: usize = 1 << 16;
-    let symmetry_of = |statement: &Statement| match statement.form {
-        Form::Short(ShortMove::Whole { symmetry, .. }) => symmetry,
-        _ => None,
-    };
-    if symmetry_of(&statements[0]).is_none() || machine.events_followed().is_some() || !run.is_lazy() {
-        return Ok(0);
+    #[inline]
+    pub fn calculated_move(&mut self, request: &Request<Operand>, span: Span) -> Flow {
+        let numbers = request.try_map(|number| self.machine.number(number))?;
+        self.make_move(
+            &numbers,
+            |machine| machine.origin_of(request.numbers().iter().map(|it| it.sources)),
+            span,
+        )
     }
-    let allows_quads = Shape::square(2).divides(machine.shape(run, statements[0].span)?);
-    let symmetries = statements.iter().take(LONGEST_RUN).map_while(symmetry_of);
-    let (mut sum, mut count, mut last_swap) = (Symmetry::IDENTITY, 0, 0);
-    for symmetry in symmetries.take_while(|symmetry| allows_quads || symmetry.quads() == 0) {
-        last_swap = if symmetry.orientation().transposed { count } else { last_swap };
-        (sum, count) = (sum.then(symmetry), count + 1);
-    }
-    machine.perform(run, statements[last_swap].span, |target, monitor| {
-        target.apply_symmetry(sum, count as u128, monitor)
-    })?;
-    Ok(count)
-}
 
-pub fn cycle(machine: &mut impl Machine, run: &mut Run<'_>, cycle: &Cycle, span: Span) -> Result<(), Error> {
-    let names = || cycle.cells.iter().flatten().flat_map(Expr::names);
-    let cells: Vec<Position> = machine.calculate(run, span, |calculator| {
-        let cells = cycle.cells.iter().map(|[row, col]| {
-            let (row, col) = (calculator.integer(row)?, calculator.integer(col)?);
-            calculator.position(GridRef::Current, row, Some(col)).map_err(|fault| fault.using(names()))
-        });
-        cells.collect()
-    })?;
-    let mut sorted = cells.clone();
-    sorted.sort_unstable_by_key(|cell| (cell.row, cell.col));
-    if let Some(&[cell, _]) = sorted.array_windows().find(|[one, next]| one == next) {
-        return Err(run.fail_for(RunError::CellTwice { cell }, span, run.reader.origin_of(names())));
+    pub fn calculated_cycle(&mut self, cycle: &Cycle<Operand>, span: Span) -> Flow {
+        let origin = self.machine.origin_of(cycle.cells.iter().flatten().map(|number| number.sources));
+        self.cycle(&cycle.try_map(|number| self.machine.number(number))?, origin, span)
     }
-    let plan = Plan::of_cycle(machine.shape(run, span)?, &cells, machine.integer(run, &cycle.steps, span)?);
-    play(machine, run, &plan, span)
-}
 
-/// Carries out `plan`, which is all that the statement at `span` does.
-pub fn play(machine: &mut impl Machine, run: &mut Run<'_>, plan: &Plan, span: Span) -> Result<(), Error> {
-    machine.perform(run, span, |target, monitor| plan.play(target, 1, monitor))?;
-    machine.tell(run, Event::Played(plan), span)
+    /// `origin` gives that of the numbers of `request`.
+    #[inline(always)]
+    fn make_move(
+        &mut self,
+        request: &Request<i64>,
+        origin: impl FnOnce(&Machine<'_>) -> Option<Origin>,
+        span: Span,
+    ) -> Flow {
+        // A shift of the whole grid fits any shape, and costs less to make than to check.
+        if let Request {
+            kind: Kind::Shift(heading), subject: Subject::Grid, scope: Scope::Whole, count, ..
+        } = *request
+            && self.machine.is_lazy()
+            && self.events_followed().is_none()
+            && let (Ok(steps), monitor) = (count.steps(), self.machine.monitor)
+            && let Some(target) = self.machine.target()
+        {
+            return Ok(target.apply_shift(heading, steps, monitor)?);
+        }
+        self.check_and_make(request, origin, span)
+    }
+
+    #[inline(never)]
+    fn check_and_make(
+        &mut self,
+        request: &Request<i64>,
+        origin: impl FnOnce(&Machine<'_>) -> Option<Origin>,
+        span: Span,
+    ) -> Flow {
+        // The move stays where it was built: copying it at once would stall for as long as a shift takes.
+        match request.check(self.need_grid(span)?) {
+            Ok(ref step) => {
+                self.move_cells(span, |target, monitor| target.apply(step, monitor))?;
+                self.tell(Event::Moved { step, item: None }, span)
+            }
+            Err(error) => Err(self.misfit(error, origin(&self.machine), span).into()),
+        }
+    }
+
+    /// Runs the whole-grid flips, turns and quads that `moves` start with as one symmetry, and returns how
+    /// many that was. It leaves one that does not fit for [`Self::make_move`], its plain twin, to report.
+    #[inline]
+    fn fold_symmetries(&mut self, moves: &[LiteralMove]) -> Flow<usize> {
+        /// A longer run is taken in parts, with a look out for a stop between them.
+        const LONGEST_RUN: usize = 1 << 16;
+        let symmetry_of = |step: &LiteralMove| match step.form {
+            LiteralForm::Short(ShortMove::Whole { symmetry, .. }) => symmetry,
+            _ => None,
+        };
+        if symmetry_of(&moves[0]).is_none() || self.events_followed().is_some() || !self.machine.is_lazy() {
+            return Ok(0);
+        }
+        let allows_quads = Shape::square(2).divides(self.need_grid(moves[0].span)?);
+        let symmetries = moves.iter().take(LONGEST_RUN).map_while(symmetry_of);
+        let (mut sum, mut count, mut last_swap) = (Symmetry::IDENTITY, 0, 0);
+        for symmetry in symmetries.take_while(|symmetry| allows_quads || symmetry.quads() == 0) {
+            last_swap = if symmetry.orientation().transposed { count } else { last_swap };
+            (sum, count) = (sum.then(symmetry), count + 1);
+        }
+        self.move_cells(moves[last_swap].span, |target, monitor| {
+            target.apply_symmetry(sum, count as u128, monitor)
+        })?;
+        Ok(count)
+    }
+
+    fn cycle(&mut self, cycle: &Cycle<i64>, origin: Option<Origin>, span: Span) -> Flow {
+        let shape = self.need_grid(span)?;
+        let cells = cycle.cells.iter().map(|&[row, col]| position(row, col, shape));
+        let cells: Vec<Position> =
+            cells.collect::<Result<_, _>>().map_err(|error| self.misfit(error, origin, span))?;
+        let mut sorted = cells.clone();
+        sorted.sort_unstable_by_key(|cell| (cell.row, cell.col));
+        if let Some(&[cell, _]) = sorted.array_windows().find(|[one, next]| one == next) {
+            return Err(self.blame(Error::new(RunError::CellTwice { cell }), span, origin).into());
+        }
+        self.play(&Plan::of_cycle(shape, &cells, cycle.steps.unwrap_or(1)), span)
+    }
+
+    /// Carries out `plan`, which is all that the statement at `span` does.
+    pub fn play(&mut self, plan: &Plan, span: Span) -> Flow {
+        self.move_cells(span, |target, monitor| plan.play(target, 1, monitor))?;
+        self.tell(Event::Played(plan), span)
+    }
+
+    /// Lets `work`, for the statement at `span`, move cells.
+    #[inline(always)]
+    pub fn move_cells(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut dyn Target, &Monitor) -> Result<(), Stop>,
+    ) -> Flow {
+        let (before, monitor) = (self.need_grid(span)?, self.machine.monitor);
+        self.machine.target().map_or(Ok(()), |target| work(target, monitor))?;
+        if self.machine.current_shape() != Some(before) {
+            self.machine.sides().last_swap = Some(span);
+        }
+        Ok(())
+    }
 }

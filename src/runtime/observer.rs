@@ -100,18 +100,18 @@ pub trait Observer {
 }
 
 /// The plainest observer: it writes results as a pipe would get them, and keeps the warnings.
-pub struct Writer<'a> {
+pub struct PlainOutput<'a> {
     output: &'a mut dyn Write,
     pub warnings: Vec<Error>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> PlainOutput<'a> {
     pub fn new(output: &'a mut dyn Write) -> Self {
         Self { output, warnings: Vec::new() }
     }
 }
 
-impl Observer for Writer<'_> {
+impl Observer for PlainOutput<'_> {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
         printed.write(None, self.output, &Monitor::default())
     }

@@ -1,68 +1,60 @@
 //! Tries a pass or a move again with other answers, for an input that is being made up.
 
-use super::input::{Restoring, Retry};
-use super::machine::{Exit, Flow, Machine};
-use super::reader::Origin;
-use super::run::Run;
-use super::state::Current;
-use super::variables::{Scalar, Variables};
+use super::input::{Boundary, Restoring, Retry};
+use super::interpreter::Interpreter;
+use crate::base::source::Span;
+use crate::grid::Shape;
+use crate::vm::{Exit, Flow, Kept, Routine, Snapshot};
 
 /// To copy this many cells costs about as much as a failed try does.
-const FEW_CELLS: usize = 4096;
+const CELLS_WORTH_A_TRY: usize = 4096;
 
-/// The state before the first try. To keep a grid costs a copy of it as soon as it is written.
-enum Checkpoint {
-    Values(Vec<Scalar>),
-    Whole(Box<(Option<Current>, Variables, Option<Origin>)>),
-}
-
-/// Runs `work` until it succeeds or the input stands by its answers. A failure that leaves the grid
-/// in another shape is final, since later answers depend on that.
-#[inline]
-pub fn with_retries<'a, M: Machine>(
-    machine: &mut M,
-    run: &mut Run<'a>,
-    retry: Retry,
-    mut work: impl FnMut(&mut M, &mut Run<'a>) -> Flow,
-) -> Flow {
-    let shape = machine.sight().shape();
-    let checkpoint = run.reader.input.restoring().map(|restoring| Checkpoint::new(machine, run, restoring));
-    loop {
-        let error = match work(machine, run) {
-            Ok(()) => return Ok(()),
-            Err(Exit::Error(error)) if run.check().is_ok() => error,
-            Err(exit) => return Err(exit),
-        };
-        if let Some(checkpoint) = &checkpoint {
-            checkpoint.restore(machine, run);
-        }
-        if machine.sight().shape() != shape || !run.reader.input.take_back(retry) {
-            return Err(Exit::Error(error));
-        }
-    }
-}
-
-impl Checkpoint {
-    #[inline(never)]
-    fn new(machine: &mut impl Machine, run: &Run<'_>, restoring: Restoring) -> Self {
-        let cells = machine.sight().shape().map_or(0, |shape| shape.area()) + run.variables.grids.cells();
-        if restoring == Restoring::WhatIsCheap && cells > FEW_CELLS {
-            return Self::Values(run.variables.values().to_vec());
-        }
-        Self::Whole(Box::new((machine.current().cloned(), run.variables.clone(), run.reader.origin_of_shape)))
+impl Interpreter<'_> {
+    /// Runs one pass of the loop at `span`, whose `body` reads.
+    pub fn reading_pass(&mut self, body: Routine, span: Span) -> Flow {
+        self.input.reach(Boundary::PassStart(span));
+        let flow = self.with_retries(Retry::Pass, |this| this.run_routine(body));
+        self.input.reach(if matches!(flow, Err(Exit::Error(_))) {
+            Boundary::PassFailure
+        } else {
+            Boundary::PassEnd
+        });
+        flow
     }
 
-    #[cold]
-    fn restore(&self, machine: &mut impl Machine, run: &mut Run<'_>) {
-        match self {
-            Self::Values(values) => run.variables.set_values(values),
-            Self::Whole(whole) => {
-                let (current, variables, origin_of_shape) = &**whole;
-                if let Some((now, before)) = machine.current().zip(current.as_ref()) {
-                    now.clone_from(before);
-                }
-                (*run.variables, run.reader.origin_of_shape) = (variables.clone(), *origin_of_shape);
+    /// Runs `work` until it succeeds or the input stands by its answers. A failure that leaves the grid
+    /// in another shape is final, since later answers depend on that.
+    #[inline(always)]
+    pub fn with_retries(&mut self, retry: Retry, mut work: impl FnMut(&mut Self) -> Flow) -> Flow {
+        let before = self
+            .input
+            .is_generated
+            .then(|| Box::new((self.machine.current_shape(), self.snapshot_for_retries())));
+        loop {
+            let flow = work(self);
+            let (Err(Exit::Error(_)), Some((shape, snapshot))) = (&flow, before.as_deref()) else {
+                return flow;
+            };
+            snapshot.iter().for_each(|snapshot| self.machine.state.restore(snapshot.clone()));
+            if self.machine.current_shape() != *shape || !self.take_back(retry) {
+                return flow;
             }
         }
+    }
+
+    /// Whether the part that has just failed is to run again.
+    pub fn take_back(&mut self, retry: Retry) -> bool {
+        let may_go_on = self.machine.monitor.check().is_ok() && !self.machine.fuel.has_run_out();
+        may_go_on && self.input.answers.generating().is_some_and(|generator| generator.take_back(retry))
+    }
+
+    /// To keep a grid costs a copy of it as soon as it is written.
+    #[inline(never)]
+    fn snapshot_for_retries(&mut self) -> Option<Snapshot> {
+        let restoring = self.input.answers.generating()?.restoring()?;
+        let cells =
+            self.machine.current_shape().map_or(0, Shape::area) + self.machine.state.variables.named_cells();
+        let is_costly = restoring == Restoring::WhatIsCheap && cells > CELLS_WORTH_A_TRY;
+        Some(self.machine.state.snapshot(if is_costly { Kept::Scalars } else { Kept::Everything }))
     }
 }

@@ -1,32 +1,39 @@
-//! Tries items out, away from the current grid. A `require` that fails in one only bars it there.
+//! Tries items out, and leaves no trace of that. A `require` that fails in one only bars it there.
 
 use std::sync::Arc;
 
-use super::executor::Executor;
-use super::run::{Run, Trying};
-use super::state::{Current, MoveLog};
-use crate::base::diagnostic::Error;
+use super::interpreter::Interpreter;
 use crate::grid::Grid;
+use crate::vm::{Exit, Flow, Kept, MoveLog};
 
-/// What `work` comes to, or `None` if a `require` in it fails.
-pub fn unless_barred<'a, T>(
-    run: &mut Run<'a>,
-    work: impl FnOnce(&mut Run<'a>) -> Result<T, Error>,
-) -> Result<Option<T>, Error> {
-    let (outer, origin) = (std::mem::replace(&mut run.trying, Trying::Item), run.reader.origin_of_shape);
-    let outcome = work(run);
-    run.reader.origin_of_shape = origin;
-    if std::mem::replace(&mut run.trying, outer) == Trying::Barred { Ok(None) } else { outcome.map(Some) }
-}
+impl Interpreter<'_> {
+    /// What `work` comes to, or `None` if a `require` in it fails.
+    pub fn unless_barred<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
+        let outer = std::mem::replace(&mut self.is_trying, true);
+        let flow = work(self);
+        self.is_trying = outer;
+        if matches!(flow, Err(Exit::Barred)) { Ok(None) } else { flow.map(Some) }
+    }
 
-/// [`unless_barred`], with an executor of its own that starts from `grid` and that nobody observes.
-pub fn on_a_copy<'a, T>(
-    run: &mut Run<'a>,
-    grid: Arc<Grid>,
-    work: impl FnOnce(&mut Executor<'_>, &mut Run<'a>) -> Result<T, Error>,
-) -> Result<Option<T>, Error> {
-    let current = &mut Current::default();
-    current.replace(grid, run.settings.evaluator, MoveLog::None);
-    let executor = &mut Executor::unobserved(current);
-    unless_barred(run, |run| work(executor, run))
+    /// Runs `work` unobserved, and then puts the current grid back as it was.
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.machine.state.snapshot(Kept::CURRENT);
+        let outcome = self.unobserved(work);
+        self.machine.state.restore(before);
+        outcome
+    }
+
+    pub fn unobserved<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let was_followed = std::mem::take(&mut self.machine.is_followed);
+        let outcome = work(self);
+        self.machine.is_followed = was_followed;
+        outcome
+    }
+
+    /// Inside [`Self::aside`]: goes on from `grid`, with no history.
+    pub fn start_from(&mut self, grid: Arc<Grid>) {
+        let current = &mut self.machine.state.current;
+        current.forget();
+        current.replace(grid, self.environment.settings.evaluator, MoveLog::None);
+    }
 }

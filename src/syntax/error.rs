@@ -50,6 +50,17 @@ pub enum SyntaxError {
     #[diagnostic(code(gridspin::syntax::chained_comparison), help("join them with `and`: `a < b and b < c`"))]
     ChainedComparison,
 
+    #[error("inside a call's parentheses, a comma ends a query")]
+    #[diagnostic(
+        code(gridspin::syntax::comma_in_query),
+        help("put spaces between the query's own numbers, as in `max(sum in 1 1 2 2, cell 3 3)`")
+    )]
+    CommaInQuery,
+
+    #[error("blocks, calls or parentheses are nested too deep")]
+    #[diagnostic(code(gridspin::limit::depth), help("the limit is 200 levels"))]
+    TooDeep,
+
     #[error("`{number}` does not fit in 64 bits")]
     #[diagnostic(code(gridspin::syntax::number_too_large), help("integers run from -2^63 to 2^63 - 1"))]
     NumberTooLarge { number: String },
@@ -73,6 +84,13 @@ pub enum SyntaxError {
     #[diagnostic(code(gridspin::name::reserved), help("pick another, such as `my_{word}`"))]
     Reserved { word: String },
 
+    #[error("a `def` cannot be called `{word}`, since its calls would read as that statement")]
+    #[diagnostic(
+        code(gridspin::name::reserved),
+        help("rename the `def` and its calls, to `my_{word}` for instance")
+    )]
+    DefNamedAsStatement { word: String },
+
     #[error("`{name}` is a {noun}, not a command")]
     #[diagnostic(code(gridspin::name::not_a_command), help("to see its value, write `print {name}`"))]
     NotACommand { name: String, noun: &'static str },
@@ -82,6 +100,15 @@ impl SyntaxError {
     pub fn at(self, span: Span) -> Mistake {
         Mistake { error: self, span }
     }
+}
+
+/// What is allowed, but probably not what was meant.
+#[derive(Clone, Debug, Error, Diagnostic)]
+#[error("{problem}")]
+#[diagnostic(code(gridspin::syntax::doubtful), severity(Warning), help("{help}"))]
+pub struct Warning {
+    pub problem: String,
+    pub help: String,
 }
 
 /// An error and its place.

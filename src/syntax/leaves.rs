@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::grammar::{Node, Rule};
-use super::parser::{Part, Piece};
+use super::parser::Piece;
 use super::tokens::{TokenKind, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,51 @@ pub struct Leaf<'a> {
     pub text: &'a str,
     /// In the whole script.
     pub start: usize,
-    /// The innermost rule that it is a part of.
-    pub owner: Rule,
+    pub owner: Construct,
+}
+
+/// The innermost thing that a leaf is a part of, as far as tools tell them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Construct {
+    /// A brace, or what stands between statements.
+    Structure,
+    /// An `else`, from the brace before it to its own.
+    Else,
+    /// The outer list of `grid [[...]]`.
+    Rows,
+    /// One of its inner lists.
+    Row,
+    /// The head of a `def`.
+    Definition,
+    /// A statement that calls a `def`.
+    Call,
+    /// A call in an expression.
+    Function,
+    /// `load`, `save`, or the `as FORMAT` of a `print`.
+    File,
+    /// The minus before an operand.
+    Negation,
+    /// `+`, `-`, `*`, `/` or `%`.
+    Arithmetic,
+    Other,
+}
+
+impl Construct {
+    fn of(rule: Rule) -> Self {
+        match rule {
+            Rule::piece | Rule::closing | Rule::brace => Self::Structure,
+            Rule::otherwise => Self::Else,
+            Rule::lists => Self::Rows,
+            Rule::list => Self::Row,
+            Rule::definition => Self::Definition,
+            Rule::call => Self::Call,
+            Rule::function => Self::Function,
+            Rule::load | Rule::save | Rule::format => Self::File,
+            Rule::negate => Self::Negation,
+            Rule::plus | Rule::subtract | Rule::times | Rule::divide | Rule::modulo => Self::Arithmetic,
+            _ => Self::Other,
+        }
+    }
 }
 
 impl Leaf<'_> {
@@ -46,24 +89,20 @@ impl Leaf<'_> {
 }
 
 impl<'a> Piece<'a> {
-    /// Every node in it, each before those inside it.
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        // The parser may have read its statement otherwise than `whole` has it.
-        let own = match &self.part {
-            Part::Statement(node) | Part::Opening { head: node, .. } | Part::Error { text: node, .. } => {
-                Some(node.clone())
-            }
-            Part::Blank | Part::Label(_) | Part::Closing { .. } | Part::Row => None,
-        };
-        let end = own.as_ref().map_or(0, |node| node.span().range().end);
-        let rest = self.whole.descendants().filter(move |node| node.span().range().start >= end);
-        own.into_iter().flat_map(|node| std::iter::once(node.clone()).chain(node.descendants())).chain(rest)
+    /// Where it has ranges with no query in them, in written order.
+    pub fn plain_ranges(&self) -> Vec<Range<usize>> {
+        let is_range = |node: &Node<'_>| matches!(node.rule(), Rule::range | Rule::size_range | Rule::random);
+        let is_query =
+            |node: Node<'_>| matches!(node.rule(), Rule::measure | Rule::passed_measure | Rule::cell);
+        let ranges =
+            self.whole.descendants().filter(|node| is_range(node) && !node.descendants().any(is_query));
+        ranges.map(|node| node.span().range()).collect()
     }
 
     /// Its text in full.
     pub fn leaves(&self) -> Vec<Leaf<'a>> {
         let (text, whole) = (self.whole.text(), self.whole.span().range());
-        let nodes: Vec<_> = self.nodes().map(|node| (node.span().range(), node.rule())).collect();
+        let nodes: Vec<_> = self.whole.descendants().map(|node| (node.span().range(), node.rule())).collect();
         let mut ahead = &nodes[..];
         let (mut leaves, mut open, mut start) =
             (Vec::<Leaf<'a>>::new(), Vec::<(usize, Rule)>::new(), whole.start);
@@ -90,7 +129,7 @@ impl<'a> Piece<'a> {
             let starts_node =
                 |index: usize| ahead.binary_search_by_key(&(start + index), |(place, _)| place.start).is_ok();
             let (kind, length) = atom.unwrap_or_else(|| first_leaf(rest, starts_node));
-            leaves.push(Leaf { kind, text: &rest[..length], start, owner });
+            leaves.push(Leaf { kind, text: &rest[..length], start, owner: Construct::of(owner) });
             start += length;
         }
         leaves
@@ -100,7 +139,7 @@ impl<'a> Piece<'a> {
 /// For the rules that are one leaf.
 fn kind_of(rule: Rule) -> Option<LeafKind> {
     match rule {
-        Rule::name | Rule::word => Some(LeafKind::Name),
+        Rule::name | Rule::word | Rule::callee => Some(LeafKind::Name),
         Rule::signed | Rule::integer => Some(LeafKind::Number),
         Rule::text => Some(LeafKind::Text),
         Rule::bare | Rule::listed => Some(LeafKind::Cell),
@@ -142,7 +181,7 @@ fn add_tokens<'a>(text: &'a str, start: usize, leaves: &mut Vec<Leaf<'a>>) {
                 kind,
                 start: start + place.start,
                 text: &text[place],
-                owner: Rule::unrecognised,
+                owner: Construct::Other,
             });
         }
     };
@@ -160,4 +199,63 @@ fn add_tokens<'a>(text: &'a str, start: usize, leaves: &mut Vec<Leaf<'a>>) {
         done = token.span.range().end;
     }
     add(LeafKind::Space, done..text.len());
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::syntax::parser::Part;
+    use crate::syntax::pieces;
+    use crate::testing::seeded;
+
+    const FRAGMENTS: [&str; 16] = [
+        "turn",
+        "rotate 2 2 1",
+        "# a; b {",
+        "\n",
+        ";",
+        " ",
+        "{",
+        "}",
+        "grid {",
+        "1 \"x\"",
+        "(1 + # c\n 2)",
+        "if 1",
+        "else",
+        "def f(a)",
+        "\"",
+        "é?",
+    ];
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_leaves_of_any_text_spell_it(fragments in prop::collection::vec(prop::sample::select(&FRAGMENTS[..]), 0..30)) {
+            let text = fragments.concat();
+            let spelt: String = pieces(&text, 0).flat_map(|piece| piece.leaves()).map(|leaf| leaf.text).collect();
+            prop_assert_eq!(spelt, text.as_str());
+        }
+    }
+
+    #[test]
+    fn comments_and_errors_stay_where_they_stood() {
+        let text = "if 1 { # one\n  rotat 2\n  turn by (1 + # two\n 2)\n}\n";
+        let outline = pieces(text, 0).map(|piece| {
+            let comments = piece.leaves().into_iter().filter(|leaf| leaf.kind == LeafKind::Comment);
+            (
+                piece.depth,
+                matches!(piece.part, Part::Error { .. }),
+                comments.map(|leaf| leaf.text).collect::<String>(),
+            )
+        });
+        let notable: Vec<_> =
+            outline.filter(|(_, is_error, comment)| *is_error || !comment.is_empty()).collect();
+        assert_eq!(
+            notable,
+            [(1, false, "# one".into()), (1, true, String::new()), (1, false, "# two".into())]
+        );
+    }
 }

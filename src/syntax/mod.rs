@@ -1,9 +1,11 @@
-//! From a script's text to a tree that loses none of it: comments and errors are in it too.
+//! From a script's text to a typed tree. No other module knows the grammar's rules.
 //!
-//! `grammar/gridspin.pest` defines the syntax, and [`Parser`] applies it one [`Piece`] at a time.
-//! `compile` takes the pieces as they come, and a tool keeps them all, as a [`Tree`]. `mistakes`
-//! words what did not parse.
+//! `grammar/gridspin.pest` defines the syntax, and [`Parser`] applies it one [`Piece`] at a time. The
+//! pieces lose nothing, comments and errors included, and tools such as `fmt` go by their leaves.
+//! [`AstBuilder`] turns each into an element of the [`ast`]. `mistakes` words what did not parse.
 
+pub mod ast;
+mod build;
 pub mod commands;
 mod error;
 mod grammar;
@@ -11,12 +13,11 @@ mod leaves;
 pub mod mistakes;
 mod parser;
 mod tokens;
-mod tree;
 
-pub use error::{Mistake, SyntaxError};
-pub use grammar::{Node, Nodes, Rule, is_name, is_reserved, match_at, matches, quoted, unquoted};
-pub use leaves::{Leaf, LeafKind};
+pub use build::{AstBuilder, MAX_DEPTH};
+pub use error::{Mistake, SyntaxError, Warning};
+pub use grammar::{is_name, is_reserved, quoted, unquoted};
+pub use leaves::{Construct, Leaf, LeafKind};
 pub use mistakes::closest;
-pub use parser::{Parser, Part, Piece, opens_grid};
+pub use parser::{Parser, Piece, PieceKind, pieces};
 pub use tokens::{Token, TokenKind, tokens};
-pub use tree::{Tree, pieces};

@@ -1,9 +1,7 @@
 //! Cuts a script into pieces. pest's tokens for one parse of millions of lines would take hundreds
 //! of megabytes, so the grammar matches a piece at a time, and the braces are matched here.
 
-use super::commands::command;
 use super::grammar::{Node, Rule, match_at};
-use super::mistakes::Role;
 use crate::base::source::Span;
 
 /// A statement, the head or the end of a block, or a row of a grid, with the space, the comment and
@@ -11,13 +9,24 @@ use crate::base::source::Span;
 #[derive(Clone)]
 pub struct Piece<'a> {
     /// All of its text.
-    pub whole: Node<'a>,
-    pub part: Part<'a>,
+    pub(super) whole: Node<'a>,
+    pub(super) part: Part<'a>,
     /// How many blocks are open around it. A block's head and its end are outside it.
     pub depth: usize,
 }
 
-/// What a [`Piece`] is.
+/// What a [`Piece`] is, for tools that go by its leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PieceKind {
+    /// It starts with a `}`.
+    Closing,
+    Label,
+    /// A row of a grid that is written out.
+    Row,
+    Other,
+}
+
+/// What the grammar made of a [`Piece`].
 #[derive(Clone)]
 pub enum Part<'a> {
     /// Nothing, or only a comment.
@@ -45,6 +54,19 @@ pub enum Part<'a> {
 }
 
 impl Piece<'_> {
+    pub fn span(&self) -> Span {
+        self.whole.span()
+    }
+
+    pub fn kind(&self) -> PieceKind {
+        match self.part {
+            Part::Closing { .. } => PieceKind::Closing,
+            Part::Label(_) => PieceKind::Label,
+            Part::Row => PieceKind::Row,
+            Part::Blank | Part::Statement(_) | Part::Opening { .. } | Part::Error { .. } => PieceKind::Other,
+        }
+    }
+
     /// Whether the pieces after it are one level deeper.
     pub fn opens_block(&self) -> bool {
         match &self.part {
@@ -91,8 +113,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next piece, or `None` if its parentheses nest so deep that pest runs out of stack.
-    /// `role` says what the script has made of a word so far.
-    pub fn piece(&mut self, role: impl Fn(&str) -> Option<Role>) -> Option<Piece<'a>> {
+    pub fn piece(&mut self) -> Option<Piece<'a>> {
         if self.is_in_grid && !self.text[self.offset..].starts_with('}') {
             return Some(self.advance(self.next_as(Rule::literal_row)?, Part::Row));
         }
@@ -100,7 +121,6 @@ impl<'a> Parser<'a> {
         let mut parts = whole.parts();
         let Some(node) = parts.next() else { return Some(self.advance(whole, Part::Blank)) };
         let brace = parts.next().map(|brace| brace.span());
-        let node = self.reread(&node, brace.is_some(), role).unwrap_or(node);
         let part = match (node.rule(), brace) {
             (Rule::closing, _) => {
                 self.depth = self.depth.saturating_sub(1);
@@ -133,26 +153,6 @@ impl<'a> Parser<'a> {
         self.depth += usize::from(piece.opens_block());
         piece
     }
-
-    /// Another reading of `node`, where its first word is both a command and a name that a script
-    /// may define. The script's own `def` wins, since the script may be older than the command.
-    fn reread(
-        &self,
-        node: &Node<'a>,
-        has_block: bool,
-        role: impl Fn(&str) -> Option<Role>,
-    ) -> Option<Node<'a>> {
-        let word = node.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
-        let read_as = |rule: Rule| match_at(rule, self.text, node.span().range().start)?.next();
-        match node.rule() {
-            Rule::call if role(word).is_none() && command(word).is_some() => read_as(Rule::unrecognised),
-            Rule::call | Rule::unrecognised => None,
-            _ if role(word) == Some(Role::Definition) && !assigns_to(node, word) => read_as(Rule::call)
-                .filter(|call| call.span() == node.span() && !has_block)
-                .or_else(|| read_as(Rule::unrecognised)),
-            _ => None,
-        }
-    }
 }
 
 /// Whether rows of cells follow `head`.
@@ -161,8 +161,8 @@ pub fn opens_grid(head: &Node<'_>) -> bool {
     is_literal(head) || head.rule() == Rule::named_head && head.parts().any(|part| is_literal(&part))
 }
 
-/// Whether `statement` starts with `word` as the name that it assigns to.
-fn assigns_to(statement: &Node<'_>, word: &str) -> bool {
-    let first = statement.parts().optional(Rule::naming).and_then(|naming| naming.parts().next());
-    first.is_some_and(|first| first.rule() == Rule::word && first.text() == word)
+/// The pieces of `text` from byte `offset` on. They end early only where parentheses nest too deep to parse.
+pub fn pieces(text: &str, offset: usize) -> impl Iterator<Item = Piece<'_>> {
+    let mut parser = Parser::new(text, offset);
+    std::iter::from_fn(move || if parser.is_at_end() { None } else { parser.piece() })
 }

@@ -15,8 +15,9 @@ use crate::engine::Plan;
 use crate::grid::{Grid, Shape};
 use crate::ir::Effects;
 use crate::render::explanation;
-use crate::runtime::{MoveLog, Observer, Printed, Settings, StartingGrid};
+use crate::runtime::{Observer, Printed, Settings, StartingGrid};
 use crate::session::{Session, Streams};
+use crate::vm::MoveLog;
 
 /// For a script that has no grid and cannot look at one. Moves that come to the same symmetry on
 /// both of these name no region that happens to be the whole of one.

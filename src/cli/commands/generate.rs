@@ -94,14 +94,14 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
     let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.parse::<usize>().ok();
     let last_taken = entries(folder)?.iter().filter_map(number_of).filter(|&number| number <= cases).max();
     for (case, number) in tests().take(last_taken.unwrap_or(0)) {
-        monitor.headline(format!("comparing test {number} of {cases}"));
+        monitor.progress().headline(format!("comparing test {number} of {cases}"));
         let case = case?;
         for (path, contents) in test_files(folder, number, &case) {
             console.guard().claim_test(&path, contents, options.force)?;
         }
     }
     for (case, number) in tests() {
-        monitor.headline(format!("test {number} of {cases}"));
+        monitor.progress().headline(format!("test {number} of {cases}"));
         let case = case?;
         for (path, contents) in test_files(folder, number, &case) {
             console.write_file(&path, FileRole::Test, contents)?;

@@ -16,8 +16,9 @@ use crate::cli::terminal::stdin::StandardInput;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts, exit_on_interrupt};
 use crate::cli::unused_options;
 use crate::render::Recording;
-use crate::runtime::{MoveLog, StartingGrid, State};
+use crate::runtime::StartingGrid;
 use crate::session::{Compiled, Streams};
+use crate::vm::{MoveLog, State};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -75,7 +75,7 @@ pub fn command(options: &Validate, console: &mut Console) -> Result<(), Failure>
 /// Returns whether an answer lay beside it.
 fn check(file: &Path, encoding: Option<&'static Encoding>, solver: Solver<'_>) -> Result<bool, Error> {
     let name = file.to_string_lossy();
-    solver.monitor.headline(printable(&name).into_owned());
+    solver.monitor.progress().headline(printable(&name).into_owned());
     let answer = validate(solver, &name, &read_whole(file, encoding, solver.monitor)?)?;
     let mut has_answer = false;
     for path in answers_beside(file) {

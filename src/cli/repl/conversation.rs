@@ -22,8 +22,9 @@ use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::formats;
 use crate::ir::Effects;
 use crate::render::Marks;
-use crate::runtime::{Change, Input, MoveLog, Settings, TextInput};
+use crate::runtime::{Input, Settings, TextInput};
 use crate::session::{Session, Streams};
+use crate::vm::{Change, MoveLog};
 
 /// Who is on the other end of standard input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -189,15 +190,15 @@ impl<'a> Conversation<'a> {
             self.console.tell(&statistics(session.state(), started));
         }
         let is_repeatable =
-            !program.body.effects.intersects(Effects::READS | Effects::LOADS | Effects::SAVES);
+            !program.body.effects().intersects(Effects::READS | Effects::LOADS | Effects::SAVES);
         let entry = Entry {
             span,
             folder: session.settings.folder.clone(),
             is_change: change.is_some()
-                || program.body.effects.contains(Effects::ASSIGNS)
+                || program.body.effects().contains(Effects::ASSIGNS)
                 || session.names().definitions() != definitions,
             input_read: input_read.max(input.mark().end() as usize),
-            may_stop: program.body.effects.contains(Effects::STOPS),
+            may_stop: program.body.effects().contains(Effects::STOPS),
             repeat_time: is_repeatable.then(|| started.elapsed()),
         };
         self.shared_watch = (self.audience == Audience::Pipe && time_limit.is_none()).then_some(watch);

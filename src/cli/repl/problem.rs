@@ -15,11 +15,12 @@ use crate::cli::terminal::watch::{StopScope, Watch};
 use crate::compile::Meaning;
 use crate::engine::Board;
 use crate::grid::Grid;
-use crate::ir::{Action, Statement};
+use crate::ir::StatementKind;
 use crate::problem::{Generator, Recipe, Size, Solver};
 use crate::render::Ink;
 use crate::runtime::{Event, Observer, Printed, TextInput};
 use crate::session::Compiled;
+use crate::vm::Register;
 
 /// Shows an input and its answer, and enters statements that make its numbers and its first grid.
 /// So it is undone, listed and written like any entry. `argument` is a problem, and perhaps a seed.
@@ -63,28 +64,25 @@ fn statements(script: &Compiled, input: &[u8]) -> Result<String, Error> {
     let mut first = FirstGrid(None);
     let mut state = Solver::new(script).run(&mut TextInput::new("", input), &mut first)?;
     let mut text = first.0.as_ref().map(literal).transpose()?.unwrap_or_default();
-    let on_its_line = |statement| match Statement::action(statement) {
-        Some(Action::Line(body)) => &body.statements[..],
+    let outside_blocks = script.program.body.statements.iter().flat_map(|statement| match &statement.kind {
+        StatementKind::Line(body) => &body.statements[..],
         _ => std::slice::from_ref(statement),
-    };
-    for statement in script.program.body.statements.iter().flat_map(on_its_line) {
-        let Some(Action::Read(read)) = statement.action() else { continue };
-        for (name, _) in &read.fields {
-            text += &format!(
-                "let {} = {}\n",
-                script.session.source().slice(name.span),
-                state.variables.texts.shown(state.variables.get(name.slot))
-            );
+    });
+    for statement in outside_blocks {
+        let StatementKind::Read(numbers) = &statement.kind else { continue };
+        for name in numbers.iter().map(|number| number.variable) {
+            let value = state.variables.shown(Register::of(name.id));
+            text += &format!("let {} = {value}\n", script.session.source().slice(name.span));
         }
     }
     let mut names: Vec<_> = script.session.names().visible().collect();
     names.sort_by_key(|(name, _)| *name);
     for (name, meaning) in names {
-        if let Meaning::Grid(slot) = *meaning
+        if let Meaning::Grid(variable) = *meaning
             && !script.session.names().is_assignable(name)
-            && state.variables.grids.holds(slot)
+            && let Some(board) = state.variables.board(Register::of(variable))
         {
-            let grid = state.variables.grids.board(slot).grid(&Monitor::default()).map_err(Error::new)?;
+            let grid = board.grid(&Monitor::default()).map_err(Error::new)?;
             text += &format!("let {name} = {}", literal(grid)?);
         }
     }

@@ -13,7 +13,7 @@ use crate::syntax::{TokenKind, quoted, tokens, unquoted};
 pub fn script(repl: &Conversation<'_>, folder: &Path) -> Result<String, Error> {
     let mut script = String::new();
     // The grid comes first, so that no name is defined yet when its cells are read.
-    if let Some(board) = &repl.timeline.beginning().state().current.board {
+    if let Some(board) = repl.timeline.beginning().board() {
         script += &literal(&board.clone().into_grid(&Monitor::default()).map_err(Error::new)?)?;
     }
     for (name, value) in &repl.options.inputs.defines.names {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
-use crate::runtime::{TextInput, Writer};
+use crate::runtime::{PlainOutput, TextInput};
 use crate::session::{Checkpoint, Session, Streams};
 
 /// Past this many bytes or steps, the oldest steps can no longer be undone. The latest always can.
@@ -128,7 +128,7 @@ impl Timeline {
         let outcome = repeats.into_iter().rev().try_for_each(|entry| {
             let program =
                 session.compile_range(entry.span.range()).map_err(|errors| errors.first(session.source()))?;
-            session.run_entry(&program, Streams::new(&mut input, &mut Writer::new(&mut sink))).map(drop)
+            session.run_entry(&program, Streams::new(&mut input, &mut PlainOutput::new(&mut sink))).map(drop)
         });
         session.monitor = monitor;
         outcome
@@ -161,8 +161,8 @@ mod tests {
 
     use super::*;
     use crate::base::source::Source;
-    use crate::runtime::MoveLog;
     use crate::testing::seeded;
+    use crate::vm::MoveLog;
 
     /// Some fail half way, and some only where a name, a grid or an `if` is missing.
     const ENTRIES: [&str; 17] = [
@@ -194,7 +194,9 @@ mod tests {
             let span = session.append(text);
             let mut input = TextInput::open_ended("", io::empty());
             let ran = session.compile_range(span.range()).is_ok_and(|program| {
-                session.run_entry(&program, Streams::new(&mut input, &mut Writer::new(&mut printed))).is_ok()
+                session
+                    .run_entry(&program, Streams::new(&mut input, &mut PlainOutput::new(&mut printed)))
+                    .is_ok()
             });
             printed.push(u8::from(ran));
             match *text {

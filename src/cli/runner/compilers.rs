@@ -65,7 +65,7 @@ pub fn build(
     let mut first_words = None;
     for mut recipe in recipes(language, source, &file.path, build.folder.path(), memory_mib) {
         build.file.clone_from(&recipe.file);
-        let run = monitor.with_cleanup(|| compile(&recipe, source, build.folder.path(), monitor));
+        let run = monitor.signal().with_cleanup(|| compile(&recipe, source, build.folder.path(), monitor));
         monitor.check().map_err(Error::new)?;
         let run = run.map_err(|error| match error {
             LaunchError::CannotStart { program, cause, .. } => {

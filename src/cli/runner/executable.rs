@@ -113,7 +113,8 @@ impl Executable {
     ) -> Result<Run, Error> {
         loop {
             // Ctrl-C does not reach the program, so this process must live to end it and remove its folder.
-            let run = self.monitor.with_cleanup(|| self.run_in_new_folder(input, limits, is_needless));
+            let run =
+                self.monitor.signal().with_cleanup(|| self.run_in_new_folder(input, limits, is_needless));
             self.monitor.check().map_err(Error::new)?;
             if let Some(run) = run.map_err(Error::new)? {
                 return Ok(run);

@@ -116,12 +116,12 @@ pub fn exit_on_interrupt(console: &Console) {
 }
 
 fn stop(monitor: &Monitor, progress: &ProgressLine, reason: Stop, scope: StopScope) {
-    monitor.stop(reason);
+    monitor.signal().stop(reason);
     if scope == StopScope::Process {
         let (monitor, progress) = (monitor.clone(), progress.clone());
         let _ = thread::Builder::new().stack_size(SMALL_STACK).spawn(move || {
             thread::sleep(GRACE);
-            if monitor.needs_cleanup() {
+            if monitor.signal().needs_cleanup() {
                 thread::sleep(LONG_GRACE);
             }
             remove_drafts();
@@ -153,7 +153,7 @@ impl Watch {
                 if wait().is_zero() {
                     return stop(&monitor, &line, Stop::TimeLimit, scope);
                 }
-                status = monitor.take_status().unwrap_or(status);
+                status = monitor.progress().take().unwrap_or(status);
                 if shows_progress && start.elapsed() >= QUIET {
                     line.show(&format!("[{} s] {status}", start.elapsed().as_secs()));
                 }

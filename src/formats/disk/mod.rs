@@ -131,7 +131,7 @@ fn read_grid(path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<(Lo
 /// Writes `grid` to `path`, whole or not at all, if [`Saveable::check`] allows it.
 pub fn save(grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {
     let file = remembered::recall(path);
-    let saveable = monitor.with_cleanup(|| {
+    let saveable = monitor.signal().with_cleanup(|| {
         Saveable::check(grid, path, format, file.margins.as_ref(), monitor)?.encoded(
             file.encoding,
             path,
@@ -165,7 +165,7 @@ pub(super) fn write_with(
         });
     }
     // A stop must not leave the draft behind, and has the file's state to report.
-    monitor.with_cleanup(|| {
+    monitor.signal().with_cleanup(|| {
         let replace = || {
             monitor.check().map_err(Error::new)?;
             let mut draft = Draft::of(path).map_err(WriteFailed::error)?;

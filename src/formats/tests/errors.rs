@@ -138,7 +138,7 @@ fn printing_that_fails() {
 #[test]
 fn a_stop_ends_reading_and_writing() {
     let monitor = Monitor::default();
-    monitor.stop(Stop::Interrupted);
+    monitor.signal().stop(Stop::Interrupted);
     for contents in ["1 2", "1,2", "#.", "[[1]]"] {
         let error = read("input", contents.into(), ReadOptions::default(), &monitor).unwrap_err();
         assert_eq!(error.cause_as(), Some(&Stop::Interrupted));

@@ -80,7 +80,7 @@ fn a_stop_after_the_last_byte_still_leaves_the_old_file() {
     fs::write(&path, "old").unwrap();
     let outcome = write_with(&path, &monitor, |out| {
         out.write_all(b"new").unwrap();
-        monitor.stop(Stop::Interrupted);
+        monitor.signal().stop(Stop::Interrupted);
         Ok(())
     });
     let report = outcome.unwrap_err().report();

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::page::Page;
-use crate::syntax::{Leaf, LeafKind, Rule};
+use crate::syntax::{Construct, Leaf, LeafKind};
 
 /// How wide each column is, and whether it holds only numbers, which stand to the right.
 struct Columns(Vec<(usize, bool)>);
@@ -63,11 +63,11 @@ pub fn write_rows<'a>(
 pub fn write_lists<'a>(page: &mut Page, depth: usize, leaves: &'a [Leaf<'a>]) -> usize {
     let end = leaves
         .iter()
-        .position(|leaf| leaf.owner == Rule::lists && leaf.is_sign("]"))
+        .position(|leaf| leaf.owner == Construct::Rows && leaf.is_sign("]"))
         .unwrap_or(leaves.len() - 1);
     // Each row, and each leaf between rows.
-    let parts = leaves[1..end].chunk_by(|one, _| one.owner == Rule::list && !one.is_sign("]"));
-    let rows = parts.clone().filter(|part| part[0].owner == Rule::list);
+    let parts = leaves[1..end].chunk_by(|one, _| one.owner == Construct::Row && !one.is_sign("]"));
+    let rows = parts.clone().filter(|part| part[0].owner == Construct::Row);
     let is_tall = leaves[..end].iter().any(|leaf| leaf.kind == LeafKind::LineEnd);
     let columns = Columns::of(rows.clone().filter(|_| is_tall));
     let line = |row: &[Leaf<'_>]| format!("[{}]", columns.line(row, ","));
@@ -75,7 +75,7 @@ pub fn write_lists<'a>(page: &mut Page, depth: usize, leaves: &'a [Leaf<'a>]) ->
         page.add(depth, " ", "[");
         page.open_block(true);
         for part in parts {
-            if part[0].owner == Rule::list {
+            if part[0].owner == Construct::Row {
                 page.add(depth + 1, "", &(line(part) + ","));
                 page.fill_line();
             } else {

@@ -9,12 +9,11 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::FxHashSet;
-
 use self::page::Page;
 use self::spacing::Spacer;
 use super::analysis::Analysis;
-use crate::syntax::{Leaf, LeafKind, Part, Piece, Rule, Tree};
+use crate::syntax::{Construct, Leaf, LeafKind, Piece, PieceKind, pieces};
+use crate::vm::builtin_named;
 
 /// The script in that style, unless it has a syntax error.
 pub fn formatted(analysis: &Analysis) -> Option<String> {
@@ -22,7 +21,7 @@ pub fn formatted(analysis: &Analysis) -> Option<String> {
 }
 
 /// A piece, and its leaves without the spaces.
-struct Item<'a> {
+struct SpelledPiece<'a> {
     piece: Piece<'a>,
     leaves: Vec<Leaf<'a>>,
     /// Whether the block that it closes, and the one that it opens, run over several lines.
@@ -31,15 +30,12 @@ struct Item<'a> {
 }
 
 fn laid_out(text: &str) -> String {
-    let items = items(Tree::parse(text));
-    let leaves = items.iter().flat_map(|item| &item.leaves);
-    let names = leaves.clone().filter(|leaf| leaf.kind == LeafKind::Name).map(|leaf| leaf.text).collect();
-    let mut writer = Writer { page: Page::default(), names };
-    for run in
-        items.chunk_by(|one, next| matches!((&one.piece.part, &next.piece.part), (Part::Row, Part::Row)))
+    let items = items(text);
+    let mut writer = PieceWriter { page: Page::default() };
+    for run in items.chunk_by(|one, next| [one, next].iter().all(|item| item.piece.kind() == PieceKind::Row))
     {
-        match run[0].piece.part {
-            Part::Row => grids::write_rows(
+        match run[0].piece.kind() {
+            PieceKind::Row => grids::write_rows(
                 &mut writer.page,
                 run[0].piece.depth,
                 run.iter().map(|row| &row.leaves[..]),
@@ -48,25 +44,24 @@ fn laid_out(text: &str) -> String {
             _ => writer.write(&run[0]),
         }
     }
-    let line_end = leaves.into_iter().find(|leaf| leaf.kind == LeafKind::LineEnd);
+    let line_end = items.iter().flat_map(|item| &item.leaves).find(|leaf| leaf.kind == LeafKind::LineEnd);
     writer.page.finish(line_end.filter(|leaf| leaf.text == "\r\n").map_or("\n", |leaf| leaf.text))
 }
 
-fn items(tree: Tree<'_>) -> Vec<Item<'_>> {
-    let mut items = Vec::<Item<'_>>::with_capacity(tree.pieces.len());
+fn items(text: &str) -> Vec<SpelledPiece<'_>> {
+    let mut items = Vec::<SpelledPiece<'_>>::new();
     // Each open block's item, and how many lines had ended before it.
     let (mut open, mut lines) = (Vec::<(usize, usize)>::new(), 0);
-    for piece in tree.pieces {
+    for piece in pieces(text, 0) {
         let mut leaves = piece.leaves();
         leaves.retain(|leaf| leaf.kind != LeafKind::Space);
         let mut closes_tall = false;
-        if matches!(piece.part, Part::Closing { .. })
+        if piece.kind() == PieceKind::Closing
             && let Some((opening, lines_before)) = open.pop()
         {
             closes_tall = lines > lines_before;
             items[opening].opens_tall = closes_tall;
-            if let Some(row) = items.get_mut(opening + 1).filter(|next| matches!(next.piece.part, Part::Row))
-            {
+            if let Some(row) = items.get_mut(opening + 1).filter(|next| next.piece.kind() == PieceKind::Row) {
                 row.opens_tall = closes_tall;
             }
         }
@@ -74,59 +69,54 @@ fn items(tree: Tree<'_>) -> Vec<Item<'_>> {
         if piece.opens_block() {
             open.push((items.len(), lines));
         }
-        items.push(Item { piece, leaves, closes_tall, opens_tall: false });
+        items.push(SpelledPiece { piece, leaves, closes_tall, opens_tall: false });
     }
     items
 }
 
-struct Writer<'a> {
+struct PieceWriter {
     page: Page,
-    /// Every word that the script uses as a name.
-    names: FxHashSet<&'a str>,
 }
 
-impl Writer<'_> {
-    fn write(&mut self, item: &Item<'_>) {
+impl PieceWriter {
+    fn write(&mut self, item: &SpelledPiece<'_>) {
         // A statement on the line after its label is indented under it.
         let is_under_label = self.page.is_after_label() && !item.opens_tall;
         let (depth, mut spacing) = (item.piece.depth + usize::from(is_under_label), Spacer::of(&item.piece));
         let has_comment =
-            item.leaves.iter().any(|leaf| leaf.kind == LeafKind::Comment && leaf.owner == Rule::otherwise);
+            item.leaves.iter().any(|leaf| leaf.kind == LeafKind::Comment && leaf.owner == Construct::Else);
         let mut leaves = &item.leaves[..];
-        if matches!(item.piece.part, Part::Closing { .. }) {
+        if item.piece.kind() == PieceKind::Closing {
             self.page.close_block(depth, item.closes_tall, "}");
             leaves = &leaves[1..];
         }
         while let Some(leaf) = leaves.first() {
             let mut taken = 1;
             // What runs over lines inside a statement is indented under it.
-            let is_inside =
-                !matches!(leaf.owner, Rule::piece | Rule::closing | Rule::otherwise | Rule::brace);
+            let is_inside = !matches!(leaf.owner, Construct::Structure | Construct::Else);
             let indent =
                 depth + usize::from(is_inside && leaf.start > item.leaves[0].start && !leaf.is_sign(")"));
             match leaf.kind {
                 LeafKind::Comment => self.page.comment(indent, leaf.text),
                 // An `else` joins a brace that starts its line.
-                LeafKind::LineEnd if leaf.owner == Rule::otherwise && item.closes_tall && !has_comment => {}
+                LeafKind::LineEnd if leaf.owner == Construct::Else && item.closes_tall && !has_comment => {}
                 LeafKind::LineEnd => self.page.end_line(),
                 LeafKind::Sign if leaf.text == ";" => {}
-                LeafKind::Sign if leaf.owner == Rule::lists => {
+                LeafKind::Sign if leaf.owner == Construct::Rows => {
                     taken = grids::write_lists(&mut self.page, depth, leaves)
                 }
                 _ => {
                     let gap = if leaf.start == item.leaves[0].start { self.page.separator() } else { " " };
                     let gap = if spacing.is_apart(leaf) { gap } else { "" };
-                    let lowercase = Some(leaf)
-                        .filter(|leaf| leaf.kind == LeafKind::Keyword)
-                        .map(|leaf| leaf.text.to_ascii_lowercase());
-                    // `SWAP` is the statement even in a script that has a `swap` of its own.
-                    let lowercase = lowercase.filter(|word| !self.names.contains(word.as_str()));
+                    let is_builtin = leaf.owner == Construct::Function && builtin_named(leaf.text).is_some();
+                    let lowercase = (leaf.kind == LeafKind::Keyword || is_builtin)
+                        .then(|| leaf.text.to_ascii_lowercase());
                     self.page.add(indent, gap, lowercase.as_deref().unwrap_or(leaf.text));
                 }
             }
             leaves = &leaves[taken..];
         }
-        if matches!(item.piece.part, Part::Label(_)) {
+        if item.piece.kind() == PieceKind::Label {
             self.page.end_label();
         } else if item.piece.opens_block() {
             self.page.open_block(item.opens_tall);

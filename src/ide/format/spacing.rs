@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::{Leaf, LeafKind, Node, Piece, Rule};
+use crate::syntax::{Construct, Leaf, LeafKind, Piece};
 
 /// It is shown a piece's leaves in order.
 pub struct Spacer {
@@ -15,13 +15,8 @@ pub struct Spacer {
 
 impl Spacer {
     pub fn of(piece: &Piece<'_>) -> Self {
-        let ranges = piece.nodes().filter(|node| matches!(node.rule(), Rule::range | Rule::random));
-        // `sum in row k-1` would seem to be about the row before.
-        let is_query = |node: Node<'_>| {
-            matches!(node.rule(), Rule::aggregate | Rule::line_sum | Rule::cell | Rule::tally)
-        };
-        let ranges = ranges.filter(|range| !range.descendants().any(is_query));
-        let mut ranges: Vec<_> = ranges.map(|node| node.span().range()).collect();
+        // With a query in it, `1..sum in row k-1` would seem to be about the row before.
+        let mut ranges = piece.plain_ranges();
         ranges.reverse();
         Self { ranges, parentheses: Vec::new(), takes_space_after: true }
     }
@@ -35,7 +30,8 @@ impl Spacer {
         let (before, after) = match (leaf.text, leaf.owner) {
             _ if leaf.kind != LeafKind::Sign => (true, true),
             ("(", owner) => {
-                let follows_name = matches!(owner, Rule::call | Rule::function | Rule::definition);
+                let follows_name =
+                    matches!(owner, Construct::Call | Construct::Function | Construct::Definition);
                 self.parentheses.push(follows_name && is_tight);
                 (!follows_name, false)
             }
@@ -45,10 +41,8 @@ impl Spacer {
             }
             ("]" | "," | ":", _) => (false, true),
             ("[" | "." | ".." | "^", _) => (false, false),
-            (_, Rule::negate) => (true, false),
-            (_, Rule::plus | Rule::subtract | Rule::times | Rule::divide | Rule::modulo) => {
-                (!is_tight, !is_tight)
-            }
+            (_, Construct::Negation) => (true, false),
+            (_, Construct::Arithmetic) => (!is_tight, !is_tight),
             _ => (true, true),
         };
         std::mem::replace(&mut self.takes_space_after, after) && before

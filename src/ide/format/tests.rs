@@ -114,7 +114,7 @@ fn the_style() {
             "var g=grid{1};g[ 1,g.rows ]\u{2212}=diff (g,g)",
             "var g = grid { 1 }; g[1, g.rows] \u{2212}= diff(g, g)\n",
         ),
-        ("def stop{}\nSTOP;stop", "def stop {}\nSTOP; stop\n"),
+        ("let Tilt=ABS(1);TRIM Tilt", "let Tilt = abs(1); trim Tilt\n"),
         (
             "permute-min{\n\"a\" :\n turn;\"b\":{flip}}",
             "permute-min {\n  \"a\":\n    turn; \"b\": { flip }\n}\n",

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::complexity::{Complexity, Numbering};
 use crate::grid::Lines;
-use crate::ir::Slot;
+use crate::ir::VariableId;
 use crate::problem::generate::{Case, Generator};
 use crate::problem::outline::Outline;
 use crate::problem::recipe::{Recipe, Size};
@@ -106,7 +106,7 @@ impl Edit {
             Self::Redraw { size, seed } => {
                 size.apply(&mut record);
                 record.entries.retain(|entry| match entry {
-                    Entry::Number(number) => outline.is_size(number.slot),
+                    Entry::Number(number) => outline.is_size(number.variable),
                     Entry::Grid(_) | Entry::Moves(_) | Entry::LineStart | Entry::LineEnd => false,
                     Entry::PassStart(_) | Entry::PassEnd => true,
                 });
@@ -159,23 +159,27 @@ impl Setting {
 
 /// Shifts the coordinates that come after a lowered side, up to the next value of that side.
 fn follow_crop(record: &mut Record, side: Lowering, crop: Crop, outline: &Outline) {
-    let side_slot = record.slots_in(side.index..side.index + 1).next();
-    let shift = |slot: Slot, value: &mut i64| {
+    let side_slot = record.variables_in(side.index..side.index + 1).next();
+    let shift = |variable: VariableId, value: &mut i64| {
         for (lines, anchor) in [(Lines::Rows, crop.rows), (Lines::Cols, crop.cols)] {
-            if outline.is_coordinate(slot, lines) {
+            if outline.is_coordinate(variable, lines) {
                 *value = value.saturating_sub_unsigned(anchor.offset(side.by as usize) as u64);
             }
         }
     };
     for entry in &mut record.entries[side.index + 1..] {
         match entry {
-            Entry::Number(number) if Some(number.slot) == side_slot => break,
-            Entry::Number(number) => shift(number.slot, &mut number.value),
+            Entry::Number(number) if Some(number.variable) == side_slot => break,
+            Entry::Number(number) => shift(number.variable, &mut number.value),
             Entry::Moves(moves) => {
                 for numbers in moves.values.chunks_exact_mut(moves.width) {
                     let code = numbers[0];
                     for (index, value) in numbers[1..].iter_mut().enumerate() {
-                        moves.slots.get(&(code, index)).into_iter().for_each(|&slot| shift(slot, value));
+                        moves
+                            .variables
+                            .get(&(code, index))
+                            .into_iter()
+                            .for_each(|&variable| shift(variable, value));
                     }
                 }
             }

@@ -101,7 +101,7 @@ fn leaps((index, number): (usize, Number)) -> impl Iterator<Item = Lowering> {
 }
 
 fn cuts(size: (usize, Number), outline: &Outline) -> impl Iterator<Item = Edit> {
-    let crops = if outline.is_side(size.1.slot) { &CROPS[..] } else { &CROPS[..1] };
+    let crops = if outline.is_side(size.1.variable) { &CROPS[..] } else { &CROPS[..1] };
     lowerings(size).flat_map(move |lowering| crops.iter().map(move |&crop| Edit::Lower(lowering, crop)))
 }
 
@@ -117,7 +117,7 @@ fn pairs(numbers: &[(usize, Number)]) -> Vec<Edit> {
 fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
     let count_before = |end: usize, site: Span| {
         let is_count =
-            |entry: &Entry| matches!(entry, Entry::Number(number) if outline.is_count(number.slot, site));
+            |entry: &Entry| matches!(entry, Entry::Number(number) if outline.is_count(number.variable, site));
         record.entries[..end].iter().rposition(is_count)
     };
     let lowering = |index: usize, dropped: &Range<usize>| Lowering { index, by: dropped.len() as u64 };

@@ -26,7 +26,9 @@ pub fn search(scores: Scores<'_>, items: &[Permutation], monitor: &Monitor) -> R
     let mut best = score_of(scores, items, &best_order, monitor)?;
     let mut nodes = 1;
     let ending = orders(items.len()).skip(1).try_for_each(|order| {
-        monitor.report(|| format!("searching: best so far {}, at order {nodes}", scores.oriented(best)));
+        monitor
+            .progress()
+            .offer(|| Some(format!("searching: best so far {}, at order {nodes}", scores.oriented(best))));
         let score = score_of(scores, items, &order, monitor)?;
         if score < best {
             (best, best_order) = (score, order);

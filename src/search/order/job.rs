@@ -84,7 +84,7 @@ impl<'a> OrderJob<'a> {
     /// Fails once a stop was asked for, and otherwise offers a line of progress.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        self.monitor.report(|| self.progress());
+        self.monitor.progress().offer(|| Some(self.progress()));
         self.monitor.check()
     }
 

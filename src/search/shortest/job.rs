@@ -49,10 +49,10 @@ impl<'a> ShortestJob<'a> {
     /// `done` of the way to `all`.
     #[inline]
     pub(super) fn check(&self, done: usize, all: usize) -> Result<(), Stop> {
-        self.monitor.report(|| {
+        self.monitor.progress().offer(|| {
             let (proved, percent) =
                 (self.proved().unwrap_or_default(), 100 * done as u64 / all.max(1) as u64);
-            format!("searching: {proved}; {percent}% of the next step")
+            Some(format!("searching: {proved}; {percent}% of the next step"))
         });
         self.monitor.check()
     }

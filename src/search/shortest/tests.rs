@@ -175,10 +175,11 @@ fn a_long_search_reports_what_it_has_proved_and_can_be_stopped() {
             assert_eq!(scramble.search(Tuning::STANDARD, job), Err(Stop::Interrupted));
             job.length
         });
-        let polls = std::iter::repeat_with(|| monitor.take_status()).inspect(|_| std::thread::yield_now());
+        let polls =
+            std::iter::repeat_with(|| monitor.progress().take()).inspect(|_| std::thread::yield_now());
         let proved = |line: &String| line.split(' ').find_map(|word| word.parse::<u64>().ok());
         polls.take_while(|_| !search.is_finished()).flatten().find(|line| proved(line) >= Some(7));
-        monitor.stop(Stop::Interrupted);
+        monitor.signal().stop(Stop::Interrupted);
         search.join().unwrap()
     });
     assert!(length > 7);

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-pub type Form = &'static [Part];
+pub type Form = &'static [FormPart];
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum FormPart {
     /// A keyword.
     Word(&'static str),
     /// One of these keywords.
@@ -26,7 +26,7 @@ pub enum Part {
     Optional(Form),
 }
 
-impl Part {
+impl FormPart {
     /// The keywords that it is one of, if it is a keyword.
     pub fn words(&self) -> &[&'static str] {
         match self {
@@ -37,7 +37,7 @@ impl Part {
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for FormPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Word(text) | Self::Sign(text) | Self::Value(text) | Self::Choice(text, _) => {
@@ -53,17 +53,17 @@ impl fmt::Display for Part {
 }
 
 /// `parts` as help shows them: capitals stand for arguments, `a|b` is a choice and `[...]` is optional.
-pub fn spelled<'a>(parts: impl IntoIterator<Item = &'a Part>) -> String {
-    parts.into_iter().map(Part::to_string).collect::<Vec<_>>().join(" ")
+pub fn spelled<'a>(parts: impl IntoIterator<Item = &'a FormPart>) -> String {
+    parts.into_iter().map(FormPart::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Calls `action` with every part of `forms`, outer ones first.
-pub fn visit(forms: &[Form], action: &mut impl FnMut(&'static Part)) {
+pub fn visit(forms: &[Form], action: &mut impl FnMut(&'static FormPart)) {
     for part in forms.iter().copied().flatten() {
         action(part);
         match part {
-            Part::Choice(_, forms) => visit(forms, action),
-            Part::Optional(form) => visit(&[form], action),
+            FormPart::Choice(_, forms) => visit(forms, action),
+            FormPart::Optional(form) => visit(&[form], action),
             _ => {}
         }
     }

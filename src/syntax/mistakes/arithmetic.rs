@@ -9,7 +9,6 @@ use crate::syntax::{Token, TokenKind, is_reserved};
 const INFIX: [&str; 15] =
     ["^", "*", "/", "%", "+", "-", "\u{2212}", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
 const PREFIX: [&str; 3] = ["-", "\u{2212}", "not"];
-const FUNCTIONS: [&str; 6] = ["min", "max", "abs", "diff", "inside", "code"];
 /// The words that start a query of one number.
 const QUERIES: [&str; 9] =
     ["cell", "tally", "sum", "min", "max", "min-row-sum", "max-row-sum", "min-col-sum", "max-col-sum"];
@@ -33,7 +32,8 @@ impl WrongStatement<'_> {
         let (mut open, mut wants_operand, mut previous) = (Vec::new(), true, before);
         for (index, token) in tokens.iter().enumerate() {
             let text = abridged(token.text);
-            let calls = token.is_any(&FUNCTIONS) && tokens.get(index + 1).is_some_and(|next| next.is("("));
+            let calls =
+                token.is_any(&self.functions) && tokens.get(index + 1).is_some_and(|next| next.is("("));
             if let Some((_, ours)) = FOREIGN.iter().find(|(theirs, _)| token.is(theirs)) {
                 return unexpected(token, format!("`{text}` is not an operator"), &format!("write `{ours}`"));
             } else if wants_operand && !calls && token.is_any(&QUERIES) {
@@ -65,7 +65,7 @@ impl WrongStatement<'_> {
                 );
             } else if wants_operand && token.is("(") {
                 open.push(
-                    previous.is_any(&FUNCTIONS)
+                    previous.is_any(&self.functions)
                         || !previous.is_any(&INFIX) && self.defines(previous) && index == 0,
                 );
             } else if wants_operand && !calls && is_operand(token) {
@@ -123,7 +123,7 @@ impl WrongStatement<'_> {
         let (mut edits, mut index) = (Vec::new(), 1);
         while index < count {
             let start = index;
-            let mut is_bare = tokens[start].is_any(&FUNCTIONS) && self.operand_end(start) > start + 1;
+            let mut is_bare = tokens[start].is_any(&self.functions) && self.operand_end(start) > start + 1;
             loop {
                 while index + 1 < count && tokens[index].is_any(&PREFIX) {
                     is_bare |= !is_sign(index) || tokens[index + 1].kind != TokenKind::Number;
@@ -170,7 +170,7 @@ impl WrongStatement<'_> {
             return self.tokens.len().min(index + 3);
         }
         let is_cell = is_grid && is_at(index + 1, &["["]);
-        let open = index + usize::from(is_cell || is_at(index, &FUNCTIONS));
+        let open = index + usize::from(is_cell || is_at(index, &self.functions));
         if !is_cell && !is_at(open, &["("]) {
             return index + 1;
         }

@@ -23,6 +23,9 @@ pub trait Vocabulary {
     /// Whether `word` was defined in a block that has ended.
     fn has_ended(&self, word: &str) -> bool;
 
+    /// Whether `word` is a built-in function.
+    fn is_function(&self, word: &str) -> bool;
+
     /// How to call the `def` named `word`.
     fn call_form(&self, word: &str) -> String;
 }

@@ -17,6 +17,8 @@ pub struct WrongStatement<'a> {
     pub(super) tokens: Vec<Token<'a>>,
     /// The words in it that are defined names.
     pub defined: Vec<&'a str>,
+    /// The built-in functions in it.
+    pub(super) functions: Vec<&'a str>,
     has_block: bool,
 }
 
@@ -28,7 +30,11 @@ impl<'a> WrongStatement<'a> {
         let mut defined: Vec<&str> =
             tokens.iter().map(|token| token.text).filter(|word| names.role(word).is_some()).collect();
         defined.sort_unstable();
-        Self { text, span, tokens, defined, has_block }
+        let mut functions: Vec<&str> =
+            tokens.iter().map(|token| token.text).filter(|word| names.is_function(word)).collect();
+        functions.sort_unstable();
+        functions.dedup();
+        Self { text, span, tokens, defined, functions, has_block }
     }
 
     pub fn diagnose(&self, names: &dyn Vocabulary) -> Mistake {
@@ -37,7 +43,8 @@ impl<'a> WrongStatement<'a> {
             return mistake;
         }
         match command(first.text).filter(|_| names.role(first.text) != Some(Role::Definition)) {
-            Some(command) => (self.habit(command).or_else(|| self.token_mistake()))
+            Some(command) => (self.named_grid(command, names).or_else(|| self.habit(command)))
+                .or_else(|| self.token_mistake())
                 .unwrap_or_else(|| self.command_mistake(command)),
             None if first.is("else") => stray_else(first.span),
             None if first.kind == TokenKind::Word => self.call_mistake(first, names),
@@ -54,6 +61,29 @@ impl<'a> WrongStatement<'a> {
             self.tokens.first().is_some_and(|first| first.is_any(&["let", "var", "for", "def", "read"]));
         let words = self.tokens.iter().filter(|token| names && token.kind == TokenKind::Word);
         words.filter(|word| !self.defines(word)).map(|word| word.text).collect()
+    }
+
+    /// A named grid, given to a command that changes only the current one.
+    fn named_grid(&self, command: &Command, names: &dyn Vocabulary) -> Option<Mistake> {
+        let is_move = command.is_move() || matches!(command.name, "swap" | "cycle");
+        let is_whole_grid = |at: usize| {
+            self.operand_end(at) == at + 1 && names.role(self.tokens[at].text) == Some(Role::Grid)
+        };
+        // Those inside parentheses belong to queries.
+        let starts =
+            std::iter::successors(Some(1), |&at| (at < self.tokens.len()).then(|| self.operand_end(at)));
+        let at = starts.filter(|&at| at < self.tokens.len()).find(|&at| is_whole_grid(at))?;
+        let subject = match command.name {
+            _ if is_move => "moves act".to_owned(),
+            "fill" | "tilt" | "crop" | "trim" => format!("`{}` acts", command.name),
+            _ => return None,
+        };
+        let (grid, name) = (&self.tokens[at], abridged(self.tokens[at].text));
+        let problem = format!("{subject} on the current grid, not on `{name}`");
+        let help = format!(
+            "make it the current one first, with `grid {name}`; if it is a `var`, `{name} = grid` then keeps the result"
+        );
+        Some(SyntaxError::MeantOtherwise { problem, help }.at(grid.span))
     }
 
     fn not_a_statement(&self, span: Span) -> Mistake {

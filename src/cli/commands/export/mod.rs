@@ -87,7 +87,7 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
     for case in generator.cases(schedule) {
         let Case { input, answer, .. } = case?;
         cases.push([input, answer]);
-        monitor.headline(format!("test {} of {}", cases.len(), schedule.cases));
+        monitor.progress().headline(format!("test {} of {}", cases.len(), schedule.cases));
     }
     let tests = counted(cases.len(), "test");
     match options.layout {
@@ -109,7 +109,7 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
 fn zipped(files: &[(String, Vec<u8>)], monitor: &Monitor) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files.iter().take_while(|_| monitor.check().is_ok()) {
-        monitor.headline(format!("packing {name}"));
+        monitor.progress().headline(format!("packing {name}"));
         archive.start_file(name, SimpleFileOptions::default().unix_permissions(0o644))?;
         archive.write_all(contents)?;
     }

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use crate::base::diagnostic::printable;
 use crate::base::source::Source;
+use crate::compile::Names;
 use crate::problem::opening_comment;
-use crate::syntax::{Part, Rule, Tree};
+use crate::syntax::AstBuilder;
+use crate::syntax::ast::{Element, Head, Opening, Statement, StatementKind};
 
 pub struct ProblemText {
     pub title: String,
@@ -19,13 +21,19 @@ impl ProblemText {
         let comment = opening_comment(&source.text);
         let (title, body) = comment.trim_start().split_once('\n').unwrap_or_default();
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
-        let limits = Tree::parse(&source.text).pieces.into_iter().filter_map(|piece| {
-            let (Part::Statement(node) | Part::Opening { head: node, .. }) = piece.part else { return None };
-            let mut nodes = std::iter::once(node.clone()).chain(node.descendants());
-            let bound = nodes.find(|it| {
-                matches!(it.rule(), Rule::read | Rule::read_grid | Rule::read_moves | Rule::require)
-            })?;
-            Some(bound.text().to_owned())
+        let names = Names::default();
+        let limits = AstBuilder::elements(&source.text, &names).filter_map(|(_, element)| {
+            let span = match element {
+                Element::Statement(Statement { kind: StatementKind::ReadGrid(_, read), .. }, _) => read.span,
+                Element::Statement(
+                    Statement { kind: StatementKind::Read(_) | StatementKind::Require(_), span },
+                    _,
+                ) => span,
+                Element::Opening(Opening { head: Head::Near(read) | Head::Drawn(read), .. }) => read.span,
+                Element::Opening(Opening { head: Head::ReadMoves(..), span, .. }) => span,
+                _ => return None,
+            };
+            Some(source.slice(span).to_owned())
         });
         Self {
             title: printable(if title.is_empty() { &stem } else { title }).into_owned(),

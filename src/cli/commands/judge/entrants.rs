@@ -65,7 +65,7 @@ impl Entrant {
         }
         let build = |_: &(), source: &SourceFile| {
             let name = source.path.to_string_lossy().into_owned();
-            monitor.headline(format!("building {}", printable(&name)));
+            monitor.progress().headline(format!("building {}", printable(&name)));
             let read = source.read(options.problem.encoding, &monitor);
             monitor.check().map_err(Error::new)?;
             let (executable, damage) = match read {

@@ -78,7 +78,7 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
     let usual_jobs = if sources.is_empty() { 1 } else { script.session.host().cores().get() };
     let jobs = options.jobs.map_or(usual_jobs, usize::from).min(MOST_JOBS);
     // The builds' folders must be removed after Ctrl-C too.
-    monitor.clone().with_cleanup(|| {
+    monitor.clone().signal().with_cleanup(|| {
         let built = options.reference.as_ref().map(|source| build_reference(source, encoding, console));
         let (reference, damage) = built.transpose()?.unzip();
         let (entrants, gate) = (Entrant::all(options, &sources, jobs, console)?, Gate::default());
@@ -242,7 +242,13 @@ impl Contest<'_> {
         } = *self;
         let share = (jobs > 1).then(|| jobs.div_ceil(entrants.len()));
         let judge = |session: &Session, entrant: &Entrant| {
-            let solver = Solver { source: session.source(), program, monitor: &session.monitor, session };
+            let solver = Solver {
+                source: session.source(),
+                program,
+                monitor: &session.monitor,
+                session,
+                most_passes: None,
+            };
             let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
             entrant.judge(key, tests.iter().cloned().map(Ok), share, gate, &|_| {})
         };
@@ -275,7 +281,7 @@ impl Contest<'_> {
         const BAR: usize = 20;
         let filled = steps.map(|(done, all)| done.min(all) * BAR / all);
         let bar = filled.map(|filled| format!("{}{} ", "█".repeat(filled), "░".repeat(BAR - filled)));
-        self.key.solver.monitor.headline(bar.unwrap_or_default() + &place);
+        self.key.solver.monitor.progress().headline(bar.unwrap_or_default() + &place);
         self.place.replace(place);
     }
 }

@@ -89,7 +89,7 @@ fn many_items_of_a_small_group_take_few_states() {
 #[test]
 fn a_search_stopped_before_it_starts_has_no_order() {
     let (case, monitor) = (tangle(20, |cell| cell * cell), Monitor::default());
-    monitor.stop(Stop::TimeLimit);
+    monitor.signal().stop(Stop::TimeLimit);
     for method in [Method::Fast, Method::EveryOrder] {
         let outcome = best_order(&case.grid, &case.items, case.goal, settings(method), &monitor);
         assert!(matches!(outcome, Err(SearchError::Stopped(Stop::TimeLimit))));
@@ -102,9 +102,9 @@ fn a_long_search_reports_progress_and_stops_with_a_true_value() {
         let (case, monitor) = (tangle(count, |cell| cell * cell), Monitor::default());
         let outcome = thread::scope(|scope| {
             let search = scope.spawn(|| case.solve(method, &monitor));
-            let polls = std::iter::repeat_with(|| monitor.take_status()).inspect(|_| thread::yield_now());
+            let polls = std::iter::repeat_with(|| monitor.progress().take()).inspect(|_| thread::yield_now());
             let lines: Vec<String> = polls.take_while(|_| !search.is_finished()).flatten().take(20).collect();
-            monitor.stop(Stop::Interrupted);
+            monitor.signal().stop(Stop::Interrupted);
             assert!(lines.iter().all(|line| line.contains("best so far")));
             search.join().unwrap()
         });

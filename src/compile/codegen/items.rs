@@ -1,0 +1,38 @@
+//! Code for the block of a search, of `near` or of `read moves`, where each statement gives items.
+
+use super::emitter::Emitter;
+use crate::ir::{Block, Statement, StatementKind};
+use crate::vm::{ItemBlock, ItemSource, ItemStatement};
+
+impl Emitter<'_> {
+    pub fn item_block(&mut self, block: &Block) -> ItemBlock {
+        let statements =
+            block.statements.iter().map(|it| self.with_temporaries(|this| this.item_statement(it)));
+        ItemBlock {
+            statements: statements.collect(),
+            effects: block.effects(),
+            own_grids: block.own_grids.clone(),
+        }
+    }
+
+    fn item_statement(&mut self, statement: &Statement) -> ItemStatement {
+        let (span, item) = (statement.span, statement.labelled());
+        let as_read =
+            item.and_then(|item| item.as_read.as_ref()).map(|label| label.map(|it| self.deferred(it)));
+        let whole = |this: &mut Self| this.routine(|this| this.statements(std::slice::from_ref(statement)));
+        let (gives, effects) = match &statement.kind {
+            _ if statement.is_declaration() => (ItemSource::Declaration(whole(self)), statement.effects),
+            StatementKind::Repeat(count, body) => {
+                (ItemSource::Repeat(self.deferred(count), self.repeat_body(body, span)), body.effects())
+            }
+            StatementKind::For(counters, body) => {
+                let ranges =
+                    counters.iter().map(|(it, range)| (it.id, range.map(|bound| self.deferred(bound))));
+                let (ranges, variables) = (ranges.collect(), counters.iter().map(|(it, _)| *it).collect());
+                (ItemSource::For(ranges, self.item_pass(variables, body, span)), body.effects())
+            }
+            _ => (ItemSource::One(whole(self)), statement.effects),
+        };
+        ItemStatement { span, gives, effects, label: item.map(|item| item.label.clone()), as_read }
+    }
+}

@@ -1,0 +1,28 @@
+//! From the resolved tree to the machine's code.
+
+mod emitter;
+mod expression;
+mod items;
+mod loops;
+mod reading;
+mod statement;
+mod tracing;
+
+use self::emitter::Emitter;
+use super::followed_prints::followed_prints;
+use crate::base::source::Span;
+use crate::ir::{Block, Functions};
+use crate::vm::{Code, Op};
+
+/// The code of `body` and of every function that it can reach, in a session with so many `variables`.
+pub fn generate(body: &Block, functions: &Functions, variables: usize) -> Code {
+    let mut emitter = Emitter::new(body, functions, variables);
+    emitter.top_level(body);
+    emitter.emit(Op::End, Span::default());
+    while let Some(function) = emitter.start_next_function() {
+        emitter.block(&function.body);
+        emitter.emit(Op::Return, Span::default());
+        emitter.end_function(function);
+    }
+    Code { followed_prints: followed_prints(body, functions), ..emitter.code }
+}

@@ -1,0 +1,91 @@
+//! What every kind of statement needs while it is resolved: the names in scope, and a place for errors.
+
+use crate::base::diagnostic::abridged;
+use crate::base::source::Span;
+use crate::compile::error::{CompileError, ErrorList};
+use crate::compile::names::{Meaning, Names};
+use crate::ir::{FunctionId, Variable};
+use crate::syntax::ast::Word;
+use crate::syntax::mistakes::WrongStatement;
+use crate::syntax::{MAX_DEPTH, Mistake, SyntaxError, is_reserved};
+
+/// The files beside this one add a method for each kind of thing in the tree.
+pub struct Resolver<'a> {
+    pub text: &'a str,
+    pub names: &'a mut Names,
+    pub errors: ErrorList,
+    /// The `def`s that have ended, in that order.
+    pub new_functions: Vec<FunctionId>,
+    /// How many blocks are open, and how many of them are `drawn`.
+    pub open_blocks: usize,
+    pub drawn_blocks: usize,
+    /// How deep blocks and calls nest in the function that the latest statement calls.
+    pub called_depth: usize,
+    pub compares_tokens: bool,
+    /// Whether the last error runs to the end of the text.
+    is_at_end: bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(text: &'a str, names: &'a mut Names) -> Self {
+        Self {
+            text,
+            names,
+            errors: ErrorList::default(),
+            new_functions: Vec::new(),
+            open_blocks: 0,
+            drawn_blocks: 0,
+            called_depth: 0,
+            compares_tokens: false,
+            is_at_end: false,
+        }
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.errors.has_given_up() || self.is_at_end
+    }
+
+    pub fn report(&mut self, error: impl Into<CompileError>, span: Span) {
+        self.errors.report(error, span);
+    }
+
+    pub fn report_mistake(&mut self, mistake: Mistake) {
+        self.report(mistake.error, mistake.span);
+    }
+
+    /// Reports something that cannot stand where it does.
+    pub fn refuse(&mut self, problem: impl Into<String>, help: impl Into<String>, span: Span) {
+        self.report(SyntaxError::Unexpected { problem: problem.into(), help: help.into() }, span);
+    }
+
+    /// Reports the text at `span`, which is no statement, and keeps what follows from being blamed for it.
+    pub fn diagnose(&mut self, span: Span, has_block: bool) {
+        let statement = WrongStatement::new(self.text, span, has_block, self.names);
+        let mistake = statement.diagnose(self.names);
+        self.is_at_end = matches!(mistake.error, SyntaxError::Unclosed { may_continue: true, .. });
+        self.report_mistake(mistake);
+        for name in &statement.defined {
+            self.names.excuse(name);
+        }
+        for name in statement.intended_names() {
+            self.names.define(name, Meaning::Broken, None);
+        }
+    }
+
+    /// Reports a word that cannot be a name.
+    pub fn check_name(&mut self, word: Word<'_>) {
+        if is_reserved(word.text) {
+            self.report(SyntaxError::Reserved { word: word.text.to_owned() }, word.span);
+        }
+    }
+
+    /// Defines `word` as a number, beside the `others` that its statement defines.
+    pub fn variable(&mut self, word: Word<'_>, others: impl IntoIterator<Item = Variable>) -> Variable {
+        self.check_name(word);
+        // Only so many are compared, to keep an absurdly long list from taking quadratic time.
+        if others.into_iter().take(MAX_DEPTH).any(|other| &self.text[other.span.range()] == word.text) {
+            self.report(CompileError::NamedTwice { name: abridged(word.text) }, word.span);
+        }
+        Variable { id: self.names.define_number(word.text, Some(word.span)), span: word.span }
+    }
+}

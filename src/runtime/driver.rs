@@ -1,0 +1,209 @@
+//! The loop between the machine and the statements that it hands over.
+
+use super::input::Boundary;
+use super::interpreter::{Environment, Interpreter, Output, StartingGrid, Streams};
+use super::memo::Memo;
+use super::observer::Event;
+use super::reader::ScriptInput;
+use super::{asserting, editing, printing};
+use crate::action::{Action, Query, Range, Selection};
+use crate::base::diagnostic::Error;
+use crate::base::progression::Progression;
+use crate::base::source::Span;
+use crate::grid::Region;
+use crate::ir::{GridRef, Question};
+use crate::vm::{
+    Address, Code, Deferred, Exit, Flow, Machine, Op, Operand, Pause, Register, Routine, State, Task,
+};
+
+/// Runs `code`, and returns the place of its outermost statement that came to a `stop`, if one did.
+/// After an error, `state` is as the failed statement found or left it.
+pub fn run(
+    code: &Code,
+    state: &mut State,
+    environment: Environment<'_>,
+    streams: Streams<'_>,
+) -> Result<Option<Span>, Error> {
+    let (Streams { input, observer, start }, Environment { settings, monitor, .. }) = (streams, environment);
+    let mut machine = Machine::new(code, state, settings.evaluator, settings.most_passes, monitor);
+    machine.is_followed = observer.wants_events();
+    let mut interpreter = Interpreter {
+        machine,
+        environment,
+        input: ScriptInput::new(input),
+        output: Output { observer, events: 0, line: String::new() },
+        start: start.reborrowed(),
+        memo: Memo::default(),
+        is_trying: false,
+    };
+    let outcome = interpreter.run_program();
+    interpreter.machine.state.outcomes.passes = interpreter.machine.fuel.used();
+    outcome.map_err(|exit| match exit {
+        Exit::Error(error) => error,
+        Exit::Fault(_) | Exit::Leave(_) | Exit::Barred => {
+            unreachable!("each of these ends inside the program")
+        }
+    })
+}
+
+impl<'a> Interpreter<'a> {
+    fn run_program(&mut self) -> Flow<Option<Span>> {
+        let (code, mut at) = (self.machine.code, Code::MAIN.0);
+        let stop = match self.run_from(&mut at) {
+            // After `stop`, input may be left over.
+            Err(Exit::Leave(_)) => Some(code.site(at).span),
+            flow => flow.and_then(|()| self.finish_input()).map(|()| None)?,
+        };
+        let has_grid = self.machine.current_shape().is_some() || matches!(self.start, StartingGrid::Given(_));
+        if has_grid && code.prints_final_grid && !self.environment.settings.omits_final_grid {
+            let (query, span) =
+                (Query::Grid(Selection::whole(Operand::grid(GridRef::Current)), None), Span::default());
+            self.need_grid(span)?;
+            match self.act(&Action::Print(query), span) {
+                Err(Exit::Fault(fault)) => self.recover(*fault, span, Default::default())?,
+                flow => flow?,
+            }
+        }
+        Ok(stop)
+    }
+
+    /// Runs `routine` to its end. What goes wrong in it has its place by then.
+    #[inline]
+    pub fn run_routine(&mut self, routine: Routine) -> Flow {
+        self.run_from(&mut { routine.0 })
+    }
+
+    fn run_from(&mut self, at: &mut Address) -> Flow {
+        let (code, depth) = (self.machine.code, self.machine.depth());
+        loop {
+            let flow = match code.ops[*at as usize] {
+                Op::End => return Ok(()),
+                Op::Task { task, next } => self.perform(&code.tasks[task as usize], *at).map(|()| *at = next),
+                _ => match self.machine.run(at) {
+                    Ok(Pause::Arrived) => continue,
+                    Ok(Pause::Stored(cell)) => {
+                        self.tell(Event::Filled(Region::cell(cell)), code.site(*at).span).map(|()| *at += 1)
+                    }
+                    Err(exit) => Err(exit),
+                },
+            };
+            if let Err(exit) = flow {
+                self.resume(exit, at, depth)?;
+            }
+        }
+    }
+
+    /// Sets `at` to where the routine goes on after `exit`, if it does.
+    #[cold]
+    fn resume(&mut self, exit: Exit, at: &mut Address, depth: usize) -> Flow {
+        let site = self.machine.code.site(*at);
+        let flow = if let Exit::Fault(fault) = exit {
+            self.recover(*fault, site.span, site.sources)
+        } else {
+            Err(exit)
+        };
+        flow.or_else(|exit| self.machine.unwind(exit, at, depth, self.environment.source))
+    }
+
+    #[inline]
+    fn perform(&mut self, task: &'a Task, at: Address) -> Flow {
+        self.machine.report_progress(at);
+        self.machine.monitor.check()?;
+        let span = self.machine.code.site(at).span;
+        match task {
+            Task::Moves(moves) => self.literal_moves(moves),
+            Task::Act(action) => self.act(action, span),
+            Task::Read(numbers) => self.read(numbers, span),
+            Task::ReadingPass(body) => self.reading_pass(*body, span),
+            Task::Grid(into, new) => self.new_grid(*into, new, span),
+            Task::Locate(variables, find) => {
+                let found = self.machine.find(find)?.map_or([0, 0], |at| [at.row + 1, at.col + 1]);
+                for (&variable, number) in variables.iter().zip(found) {
+                    self.machine.set(Register::of(variable), number as i64);
+                }
+                Ok(())
+            }
+            Task::Unmet(condition) if condition.is_assertion => {
+                Err(asserting::unmet(&self.machine, condition, self.environment.source).into())
+            }
+            Task::Unmet(_) if self.is_trying => Err(Exit::Barred),
+            Task::Unmet(condition) => Err(self.unmet_requirement(condition, span).into()),
+            Task::Repeat(count, body) => self.repeat(count, body, span),
+            Task::Inverse(body) => self.inverse(*body, span),
+            Task::Search(question, items, result) => {
+                let number = match &**question {
+                    Question::BestOrder(extreme, lines) => self.best_order(*extreme, *lines, items, span)?,
+                    Question::Shortest { aim, within } => self.shortest(aim, within.as_ref(), items, span)?,
+                };
+                self.deliver(number, *result, span)
+            }
+            Task::GroupSize(items) => self.group_size(items, span),
+            Task::ReadGrid(read) => self.read_grid(read, span),
+            Task::ReadMoves(read) => self.read_moves(read, span),
+            Task::Line(body) => {
+                self.input.reach(Boundary::LineStart);
+                let flow = self.run_routine(*body);
+                self.input.reach(Boundary::LineEnd);
+                flow
+            }
+            Task::NoteIf(held) => {
+                self.machine.state.outcomes.if_held = *held;
+                Ok(())
+            }
+        }
+    }
+
+    #[inline]
+    fn act(&mut self, action: &Action<Operand>, span: Span) -> Flow {
+        let machine = &mut self.machine;
+        let overwritten = match action {
+            Action::Move(request) => return self.calculated_move(request, span),
+            Action::Cycle(cycle) => return self.calculated_cycle(cycle, span),
+            Action::Print(query) => {
+                let flow = printing::print(machine, &mut self.output, query);
+                return printing::outlast_a_closed_pipe(flow, self.machine.code, span);
+            }
+            Action::Assert(assertion) => return Ok(asserting::assert(machine, assertion)?),
+            Action::Save(file) => return self.save(file, span),
+            Action::Trim(value) => {
+                let (grid, origin) = (editing::trimmed(machine, value)?, machine.state.current.origin);
+                return self.set_grid(grid, origin, span);
+            }
+            Action::Fill { value, region } => editing::fill(machine, value, region)?,
+            Action::Tilt { heading, empty, wall, region } => {
+                editing::tilt(machine, *heading, empty, wall.as_ref(), region)?
+            }
+            Action::Paste { piece, row, col, except } => {
+                editing::paste(machine, piece, [row, col], except.as_ref())?
+            }
+        };
+        self.machine.state.current.note_overwritten(overwritten);
+        self.tell(Event::Filled(overwritten), span)
+    }
+
+    /// Has the machine work `deferred` out.
+    #[inline]
+    pub fn evaluate(&mut self, deferred: &Deferred) -> Flow<Operand> {
+        deferred.routine.map_or(Ok(()), |routine| self.run_routine(routine))?;
+        Ok(deferred.operand)
+    }
+
+    pub fn integer(&mut self, deferred: &Deferred, span: Span) -> Flow<i64> {
+        let operand = self.evaluate(deferred)?;
+        self.at(span, |machine| machine.number(&operand))
+    }
+
+    /// The value of `deferred`, as the number of times that `command` runs.
+    pub fn count(&mut self, deferred: &Deferred, command: &'static str, span: Span) -> Flow<u64> {
+        let operand = self.evaluate(deferred)?;
+        self.at(span, |machine| machine.count(&operand, command))
+    }
+
+    #[inline]
+    pub fn progression(&mut self, range: &Range<Deferred>, span: Span) -> Flow<Progression> {
+        let (first, last) = (self.evaluate(&range.first)?, self.evaluate(&range.last)?);
+        let range =
+            Range { first, last, step: range.step.as_ref().map(|step| self.evaluate(step)).transpose()? };
+        self.at(span, |machine| machine.progression(&range))
+    }
+}

@@ -1,0 +1,130 @@
+//! Puts grids in place, and tells the observer what happens to the current one.
+
+use std::sync::Arc;
+
+use super::interpreter::{Interpreter, StartingGrid};
+use super::making::make;
+use super::observer::Event;
+use crate::action::{GridFile, NewGrid};
+use crate::base::source::Span;
+use crate::formats::{Loaded, ReadOptions};
+use crate::grid::{Grid, Shape};
+use crate::ir::GridRef;
+use crate::vm::{Flow, MoveLog, Operand, Origin, Register, RunError};
+
+impl Interpreter<'_> {
+    /// The shape of the grid, which the statement at `span` needs.
+    #[inline]
+    pub fn need_grid(&mut self, span: Span) -> Flow<Shape> {
+        self.machine.current_shape().map_or_else(|| self.take_starting_grid(span), Ok)
+    }
+
+    /// The grid, with every pending move carried out.
+    pub fn settled_grid(&mut self, span: Span) -> Flow<Arc<Grid>> {
+        self.at(span, |machine| machine.share(Register::CURRENT_GRID))
+    }
+
+    #[cold]
+    fn take_starting_grid(&mut self, span: Span) -> Flow<Shape> {
+        self.machine.state.current.wanted_starting_grid = true;
+        let grid = match std::mem::take(&mut self.start) {
+            StartingGrid::None => None,
+            StartingGrid::Given(grid) => Some(grid),
+            StartingGrid::OnDemand(fetch) => {
+                let loaded =
+                    fetch().map_err(|error| self.environment.explain(error, span, "this needs a grid"))?;
+                loaded.map(|loaded| self.with_notes(loaded))
+            }
+        };
+        let grid = grid.ok_or_else(|| self.environment.fail(RunError::NoGrid, span))?;
+        let shape = grid.shape;
+        self.set_grid(Arc::new(grid), None, Span::default()).map(|()| shape)
+    }
+
+    /// The grid of a file, whose notes go to the observer.
+    fn with_notes(&mut self, loaded: Loaded) -> Grid {
+        loaded.notes.into_iter().for_each(|note| self.output.observer.warn(note));
+        loaded.grid
+    }
+
+    pub fn new_grid(&mut self, into: GridRef, new: &NewGrid<Operand>, span: Span) -> Flow {
+        let (grid, origin) = match new {
+            NewGrid::Literal(grid) => (Arc::clone(grid), None),
+            NewGrid::Sized { rows, cols, contents } => {
+                let origin = self.machine.origin_of([rows.sources, cols.sources]);
+                (Arc::new(make(&self.machine, [rows, cols], contents)?), origin)
+            }
+            NewGrid::Copy(selection) => (self.machine.copy_of(selection)?, self.machine.state.current.origin),
+            NewGrid::Load(file) => (Arc::new(self.load(file, span)?), None),
+        };
+        self.put_grid(into, grid, origin, span)
+    }
+
+    fn load(&mut self, GridFile { path, format }: &GridFile, span: Span) -> Flow<Grid> {
+        let environment = self.environment;
+        let options = ReadOptions { format: *format, ..environment.settings.read_options };
+        let loaded =
+            environment.host.load(&environment.settings.folder.join(path), options, environment.monitor);
+        let label = if path.ends_with(".spin") {
+            "this reads a grid; `gridspin repl FILE` starts from a script"
+        } else {
+            "loaded here"
+        };
+        Ok(self.with_notes(loaded.map_err(|error| environment.explain(error, span, label))?))
+    }
+
+    /// Makes `grid` the current one, or gives it a name. `origin` is that of its sides.
+    pub fn put_grid(&mut self, into: GridRef, grid: Arc<Grid>, origin: Option<Origin>, span: Span) -> Flow {
+        let GridRef::Named(variable) = into else { return self.set_grid(grid, origin, span) };
+        let outcome = self.machine.state.variables.set_grid(variable, grid);
+        Ok(outcome.map_err(|error| self.environment.fail(error, span))?)
+    }
+
+    /// `origin` is that of its sides.
+    pub fn set_grid(&mut self, grid: Arc<Grid>, origin: Option<Origin>, span: Span) -> Flow {
+        let (current, settings) = (&mut self.machine.state.current, self.environment.settings);
+        current.replace(grid, settings.evaluator, settings.move_log);
+        current.origin = origin;
+        self.announce(Event::Created, span)
+    }
+
+    /// While somebody follows what happens step by step, so that loops should not fold yet: a number
+    /// that grows with each event.
+    #[inline]
+    pub fn events_followed(&self) -> Option<u128> {
+        match &self.machine.planner {
+            Some(planner) => planner.witnessed().map(|count| count as u128),
+            None => self.machine.is_followed.then_some(self.output.events),
+        }
+    }
+
+    /// Notes what has just happened to the grid, or to the plan in its place, for whoever follows it.
+    #[inline]
+    pub fn tell(&mut self, event: Event<'_>, span: Span) -> Flow {
+        match (&mut self.machine.planner, event) {
+            (Some(planner), Event::Moved { step, .. }) => planner.witness(step, span),
+            (None, _) if self.machine.is_followed => self.announce(event, span)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Tells the observer of `event`, if it still wants to know.
+    pub fn announce(&mut self, event: Event<'_>, span: Span) -> Flow {
+        let (machine, observer) = (&mut self.machine, &mut *self.output.observer);
+        let is_wanted =
+            machine.is_followed || (event.is_result() && !self.is_trying && observer.wants_results());
+        if let Some(board) = machine.state.current.board.as_mut().filter(|_| is_wanted) {
+            self.output.events += 1;
+            observer.observe(event, span, board)?;
+            let was_followed = std::mem::replace(&mut machine.is_followed, observer.wants_events());
+            if was_followed
+                && !machine.is_followed
+                && self.environment.settings.move_log == MoveLog::Unobserved
+            {
+                machine.state.current.start_log();
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,177 @@
+//! The machine's parts, and how ops and tasks get at their operands.
+
+use super::code::Code;
+use super::error::RunError;
+use super::fault::{Fault, FaultCause, Faultable};
+use super::frames::Frames;
+use super::fuel::Fuel;
+use super::op::{Operand, Register, Sources};
+use super::origins::{Origin, Origins};
+use super::planner::Planner;
+use super::state::{SideHistory, State};
+use super::value::{Scalar, ScriptValue, Texts};
+use crate::action::Range;
+use crate::base::monitor::Monitor;
+use crate::base::progression::Progression;
+use crate::engine::{Board, Evaluator, Target};
+use crate::grid::{Position, Shape};
+use crate::moves::position;
+
+/// It runs one program on one state. It has no input, output or files.
+pub struct Machine<'a> {
+    pub code: &'a Code,
+    pub state: &'a mut State,
+    pub monitor: &'a Monitor,
+    /// While a block is being folded.
+    pub planner: Option<Box<Planner>>,
+    pub origins: Origins,
+    pub fuel: Fuel,
+    pub(super) frames: Frames,
+    /// With [`Evaluator::Eager`], no fast path is taken.
+    evaluator: Evaluator,
+    /// Whether somebody follows each change to the current grid, so that it must pause after a store there.
+    pub is_followed: bool,
+}
+
+impl<'a> Machine<'a> {
+    /// `most_passes` is for all loops together.
+    pub fn new(
+        code: &'a Code,
+        state: &'a mut State,
+        evaluator: Evaluator,
+        most_passes: Option<u64>,
+        monitor: &'a Monitor,
+    ) -> Self {
+        state.variables.load(code);
+        // An earlier run had another input.
+        state.current.origin = None;
+        let (origins, fuel, frames) = (Origins::default(), Fuel::new(most_passes), Frames::new(code));
+        Self { code, state, monitor, planner: None, origins, fuel, frames, evaluator, is_followed: false }
+    }
+
+    #[inline]
+    pub fn is_lazy(&self) -> bool {
+        self.evaluator == Evaluator::Lazy
+    }
+
+    /// How many calls are under way.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.frames.depth()
+    }
+
+    pub fn texts(&self) -> &Texts {
+        &self.state.variables.texts
+    }
+
+    #[inline]
+    pub fn set(&mut self, register: Register, value: impl Into<Scalar>) {
+        self.state.variables.set(register, value);
+    }
+
+    #[inline]
+    pub fn scalar(&self, register: Register) -> Faultable<Scalar> {
+        self.state.variables.get(register).scalar().ok_or_else(|| wrong_kind("a value"))
+    }
+
+    #[inline(always)]
+    pub fn integer(&self, register: Register) -> Faultable<i64> {
+        match self.state.variables.get(register) {
+            ScriptValue::Integer(number) => Ok(*number),
+            other => {
+                Err(other.scalar().map_or_else(|| wrong_kind("a number"), |text| self.not_a_number(text)))
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn not_a_number(&self, text: Scalar) -> Box<Fault> {
+        Fault::failed(RunError::NotANumber { text: self.texts().shown(text) })
+    }
+
+    /// [`Self::integer`], with `operand` to blame if it is none.
+    #[inline(always)]
+    pub fn number(&self, operand: &Operand) -> Faultable<i64> {
+        self.integer(operand.register).map_err(|fault| fault.because_of([operand]))
+    }
+
+    /// The value of `operand`, as the number of times that `command` runs.
+    pub fn count(&self, operand: &Operand, command: &'static str) -> Faultable<u64> {
+        let count = self.number(operand)?;
+        u64::try_from(count)
+            .map_err(|_| Fault::failed(RunError::NegativeCount { command, count }).because_of([operand]))
+    }
+
+    pub fn progression(&self, range: &Range<Operand>) -> Faultable<Progression> {
+        let (first, last) = (self.number(&range.first)?, self.number(&range.last)?);
+        match range.step.as_ref().map_or(Ok(1), |step| self.number(step))? {
+            0 => Err(Fault::failed(RunError::ZeroStep)),
+            step => Ok(Progression { first, last, step }),
+        }
+    }
+
+    pub fn origin_of(&self, sources: impl IntoIterator<Item = Sources>) -> Option<Origin> {
+        sources.into_iter().filter_map(|it| self.origins.of(self.code.sources_of(it))).reduce(Origin::and)
+    }
+
+    /// The shape that the next move would meet, if there is a grid.
+    #[inline]
+    pub fn current_shape(&self) -> Option<Shape> {
+        match &self.planner {
+            Some(planner) => Some(planner.shape()),
+            None => self.state.current.board.as_ref().map(Board::shape),
+        }
+    }
+
+    /// Where moves go, if there is a grid.
+    #[inline]
+    pub fn target(&mut self) -> Option<&mut dyn Target> {
+        match &mut self.planner {
+            Some(planner) => Some(planner.target()),
+            None => Some(self.state.current.board.as_mut()?),
+        }
+    }
+
+    /// How the [`Self::target`] came by its shape.
+    pub fn sides(&mut self) -> &mut SideHistory {
+        self.planner.as_mut().map_or(&mut self.state.current.sides, |planner| &mut planner.sides)
+    }
+
+    #[inline]
+    pub fn shape(&mut self, grid: Register) -> Faultable<Shape> {
+        if grid == Register::CURRENT_GRID {
+            return self.current_shape().ok_or_else(|| Fault::of(FaultCause::NoGrid));
+        }
+        Ok(self.board(grid)?.0.shape())
+    }
+
+    /// The grid in `grid`, and the texts that its cells may be compared with.
+    #[inline]
+    pub fn board(&mut self, grid: Register) -> Faultable<(&mut Board, &mut Texts)> {
+        let State { current, variables, .. } = &mut *self.state;
+        match &mut current.board {
+            _ if grid != Register::CURRENT_GRID => {
+                variables.board_and_texts(grid).ok_or_else(|| wrong_kind("a grid"))
+            }
+            _ if self.planner.is_some() => Err(Fault::failed(RunError::NotAMove)),
+            Some(board) => Ok((board, &mut variables.texts)),
+            None => Err(Fault::of(FaultCause::NoGrid)),
+        }
+    }
+
+    /// The cell at a row and a column or, without a column, at a number in reading order.
+    #[inline]
+    pub fn position(&mut self, grid: Register, first: i64, col: Option<i64>) -> Faultable<Position> {
+        let shape = self.shape(grid)?;
+        match col {
+            Some(col) => position(first, col, shape).map_err(|error| Fault::misfit(grid, error)),
+            None if (1..=shape.area() as i64).contains(&first) => Ok(shape.position_of(first as usize - 1)),
+            None => Err(Fault::failed(RunError::NoSuchCell { number: first, shape })),
+        }
+    }
+}
+
+#[cold]
+fn wrong_kind(needed: &'static str) -> Box<Fault> {
+    Fault::failed(RunError::WrongKind { needed })
+}

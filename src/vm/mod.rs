@@ -1,0 +1,45 @@
+//! The register machine that runs every script.
+//!
+//! Every variable, constant and temporary has a register of its own, so an [`Op`] names its operands
+//! directly. `step` says what each op does; `quick` is its fast path, for integers and cells.
+//!
+//! The machine works expressions out, assigns, branches, loops and calls. At any other statement, a
+//! [`Task`], it pauses for the runtime, which may in turn have it run a [`Routine`].
+
+mod arithmetic;
+mod backtrace;
+mod builtins;
+mod code;
+mod error;
+mod fault;
+mod frames;
+mod fuel;
+mod machine;
+mod op;
+mod origins;
+mod planner;
+mod queries;
+mod quick;
+mod rectangle;
+mod snapshot;
+mod state;
+mod step;
+mod task;
+mod value;
+mod variables;
+
+pub use builtins::{Arity, BUILTINS, builtin, builtin_named};
+pub use code::*;
+pub use error::RunError;
+pub use fault::{Exit, Fault, FaultCause, Faultable, Flow};
+pub use fuel::MAX_PASSES;
+pub use machine::Machine;
+pub use op::*;
+pub use origins::Origin;
+pub use planner::{MoveWitness, Planner};
+pub use rectangle::are_equal;
+pub use snapshot::{Kept, Snapshot};
+pub use state::{Change, MoveLog, Outcomes, SideHistory, State};
+pub use step::Pause;
+pub use task::*;
+pub use value::{Scalar, as_cell, shown};

@@ -1,0 +1,102 @@
+//! Queries about a grid's cells, for ops and for the statements that print them.
+
+use std::sync::Arc;
+
+use super::error::RunError;
+use super::fault::{Fault, Faultable};
+use super::machine::Machine;
+use super::op::{Operand, Register};
+use super::rectangle::{Rectangle, differences};
+use super::value::as_cell;
+use crate::action::{Find, Measure, Quantity, Selection};
+use crate::grid::{Cell, Grid, Position, Region};
+
+impl Machine<'_> {
+    /// Says whether a cell of `grid` holds `value`, as `find` and `tally` see it.
+    pub fn holder_of(&mut self, grid: &Operand, value: &Operand) -> Faultable<impl Fn(Cell) -> bool + use<>> {
+        let value = self.scalar(value.register)?;
+        let (board, texts) = self.board(grid.register)?;
+        let wanted = board.palette().find_both(as_cell(texts.value(value), board.spacing()));
+        Ok(move |cell| wanted.is_some_and(|[one, other]| cell == one || cell == other))
+    }
+
+    /// The region that `selection` names, or its whole grid.
+    pub fn region(&mut self, selection: &Selection<Operand>) -> Faultable<Region> {
+        let shape = self.shape(selection.grid.register)?;
+        let Some(area) = &selection.area else { return Ok(Region::whole(shape)) };
+        area.try_map(|number| self.number(number))?.check(shape).map_err(|error| {
+            let mut numbers = Vec::new();
+            area.map(|number| numbers.push(number));
+            Fault::misfit(selection.grid.register, error).because_of(numbers)
+        })
+    }
+
+    /// Lets `look` read the cells of `selection`, through the pending moves.
+    pub fn look<T>(
+        &mut self,
+        selection: &Selection<Operand>,
+        look: impl FnOnce(&Rectangle<'_>) -> Faultable<T>,
+    ) -> Faultable<T> {
+        let (region, monitor) = (self.region(selection)?, self.monitor);
+        let window = self.board(selection.grid.register)?.0.window(region, monitor)?;
+        look(&Rectangle { window, region, monitor })
+    }
+
+    /// The whole grid in `grid`, which shares its cells until either is written.
+    pub fn share(&mut self, grid: Register) -> Faultable<Arc<Grid>> {
+        let monitor = self.monitor;
+        Ok(self.board(grid)?.0.share(monitor)?)
+    }
+
+    /// The cells of `selection` as a grid of their own.
+    pub fn copy_of(&mut self, selection: &Selection<Operand>) -> Faultable<Arc<Grid>> {
+        match selection.area {
+            None => self.share(selection.grid.register),
+            Some(_) => self.look(selection, |cells| Ok(Arc::new(cells.window.to_grid(cells.monitor)?))),
+        }
+    }
+
+    /// The first cell in reading order that holds the value.
+    pub fn find(&mut self, Find { value, among }: &Find<Operand>) -> Faultable<Option<Position>> {
+        let holds = self.holder_of(&among.grid, value)?;
+        self.look(among, |cells| cells.find(|_, cell| holds(cell)))
+    }
+
+    pub fn measure(&mut self, Measure { quantity, of }: &Measure<Operand>) -> Faultable<i128> {
+        self.monitor.check()?;
+        match *quantity {
+            Quantity::Tally(ref value) if of.area.is_some() => {
+                let holds = self.holder_of(&of.grid, value)?;
+                Ok(self.look(of, |cells| cells.count(holds))? as i128)
+            }
+            Quantity::Tally(ref value) => {
+                let value = self.scalar(value.register)?;
+                let (board, texts) = self.board(of.grid.register)?;
+                Ok(board.count(as_cell(texts.value(value), board.spacing())) as i128)
+            }
+            Quantity::LineSum(extreme, lines) => {
+                let sums = self.look(of, |cells| cells.line_sums(lines))?;
+                Ok(sums.into_iter().reduce(|best, sum| extreme.pick(best, sum)).unwrap_or_default())
+            }
+            Quantity::Aggregate { extreme, border_only } => {
+                self.look(of, |cells| cells.aggregate(extreme, border_only))
+            }
+        }
+    }
+
+    pub fn are_same_grids(&mut self, one: Register, other: Register) -> Faultable<bool> {
+        Ok(self.shape(one)? == self.shape(other)? && self.differences(one, other, 1)? == 0)
+    }
+
+    /// How many cells of two grids differ. It stops counting at `enough`.
+    pub(super) fn differences(&mut self, one: Register, other: Register, enough: usize) -> Faultable<usize> {
+        let shapes = [self.shape(one)?, self.shape(other)?];
+        if shapes[0] != shapes[1] {
+            return Err(Fault::failed(RunError::DifferentShapes { one: shapes[0], other: shapes[1] }));
+        }
+        // A named grid has no moves pending, so to hold it while the other is read costs nothing.
+        let (named, other) = if one == Register::CURRENT_GRID { (other, one) } else { (one, other) };
+        let (held, other) = (self.share(named)?, Operand { register: other, sources: Default::default() });
+        self.look(&Selection::whole(other), |cells| differences(cells, &held, enough))
+    }
+}

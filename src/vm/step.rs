@@ -1,0 +1,254 @@
+//! What each op does, for values of any kind, with every error. `--eager` uses only this.
+
+use super::arithmetic::{apply, why_not};
+use super::builtins::{BuiltinBody, builtin};
+use super::code::CountedLoop;
+use super::error::RunError;
+use super::fault::{Exit, Fault, Faultable, Flow};
+use super::fuel::MAX_PASSES;
+use super::machine::Machine;
+use super::op::{Address, Op, Register};
+use super::value::{Scalar, as_cell};
+use crate::action::{Operator, Prefix, Range};
+use crate::base::progression::Progression;
+use crate::grid::{Position, Region, Shape};
+use crate::ir::Effects;
+
+/// Why the machine has handed over to the runtime.
+pub enum Pause {
+    /// The op that it has come to is a task, or the end of a routine.
+    Arrived,
+    /// The op that it is at has overwritten this cell of the current grid, which is being followed.
+    Stored(Position),
+}
+
+impl Machine<'_> {
+    /// Runs ops from `at` on, and leaves `at` at the one that it pauses or fails at.
+    #[inline]
+    pub fn run(&mut self, at: &mut Address) -> Flow<Pause> {
+        loop {
+            if self.is_lazy() {
+                *at = self.run_quickly(*at);
+            }
+            if matches!(self.code.ops[*at as usize], Op::Task { .. } | Op::End) {
+                return Ok(Pause::Arrived);
+            } else if let Some(cell) = self.step(at)? {
+                return Ok(Pause::Stored(cell));
+            }
+        }
+    }
+
+    /// Runs the op at `at`. After a store that is being followed, it stays there and returns the cell.
+    #[inline(never)]
+    fn step(&mut self, at: &mut Address) -> Flow<Option<Position>> {
+        let (code, mut next, mut stored) = (self.code, *at + 1, None);
+        match code.ops[*at as usize] {
+            Op::Copy { to, from } => {
+                drop(self.state.variables.put(to, self.state.variables.get(from).clone()))
+            }
+            Op::Add { to, left, right } => self.binary(Operator::Plus, to, left, right)?,
+            Op::Subtract { to, left, right } => self.binary(Operator::Minus, to, left, right)?,
+            Op::Binary { operator, to, left, right } => self.binary(operator, to, left, right)?,
+            Op::Prefix { prefix: Prefix::Not, to, from } => self.set(to, self.integer(from)? == 0),
+            Op::Prefix { prefix: Prefix::Negate, to, from } => {
+                let number = self.integer(from)?;
+                let overflow = || Fault::failed(RunError::Overflow { calculation: format!("-({number})") });
+                self.set(to, number.checked_neg().ok_or_else(overflow)?);
+            }
+            Op::Builtin { function, to, arguments } => {
+                let value = match builtin(function).body {
+                    BuiltinBody::General(body) => body(self, arguments)?,
+                    BuiltinBody::Integers(body) => {
+                        let (one, other) = (self.integer(arguments[0])?, self.integer(arguments[1])?);
+                        let measures = builtin(function).effects.contains(Effects::MEASURES);
+                        let shape =
+                            if measures { self.shape(Register::CURRENT_GRID)? } else { Shape::square(1) };
+                        body(one, other, shape)?.into()
+                    }
+                };
+                self.set(to, value);
+            }
+            Op::Side { lines, to, grid } => {
+                let shape = self.shape(grid)?;
+                self.set(to, lines.count(shape) as i64);
+            }
+            Op::Load { to, grid, row, col } => self.load(to, grid, row, Some(col))?,
+            Op::LoadNth { to, grid, number } => self.load(to, grid, number, None)?,
+            Op::Store { operator, grid, row, col, from } => {
+                stored = self.store(operator, grid, row, Some(col), from)?;
+            }
+            Op::StoreNth { operator, grid, number, from } => {
+                stored = self.store(operator, grid, number, None, from)?;
+            }
+            Op::Measure { to, measure } => {
+                let number = self.measure(&code.measures[measure as usize]);
+                // The whole expression is to blame, as for any other op.
+                let number = number.map_err(|fault| Box::new(Fault { sources: None, ..*fault }))?;
+                let overflow = |_| Fault::failed(RunError::Overflow { calculation: number.to_string() });
+                self.set(to, i64::try_from(number).map_err(overflow)?);
+            }
+            Op::Jump { target } => next = target,
+            Op::JumpIf { operator, left, right, target, .. } => {
+                if self.operate(operator, left, right)? != 0 {
+                    next = target;
+                }
+            }
+            Op::JumpIfTruth { truth, value, target } => {
+                if (self.integer(value)? != 0) == truth {
+                    next = target;
+                }
+            }
+            Op::LoopStart(index) => {
+                let counted = &code.loops[index as usize];
+                if !self.start_loop(counted, *at)? {
+                    next = counted.exit;
+                }
+            }
+            Op::LoopNext { counter, end, step, body } => {
+                if self.integer(counter)? != self.integer(end)? {
+                    self.count_pass_at(*at)?;
+                    self.set(counter, self.integer(counter)? + self.integer(step)?);
+                    next = body;
+                }
+            }
+            Op::LoopEnd(index) => refuse_too_many(self.numbers_of(&code.loops[index as usize])?.count())?,
+            Op::Pass { counter } => {
+                self.count_pass_at(*at)?;
+                self.set(counter, self.integer(counter)? + 1);
+            }
+            Op::Call(index) => {
+                self.monitor.check()?;
+                let call = &code.calls[index as usize];
+                self.frames.enter(code, call, *at, &mut self.state.variables);
+                next = code.functions[call.function as usize].start;
+            }
+            Op::Return => next = self.frames.leave(code, &mut self.state.variables) + 1,
+            Op::Trace { variable, sources } => self.origins.trace(variable, code.sources_of(sources)),
+            Op::Release(grid) => self.state.variables.release(&[grid]),
+            Op::Leave(leave) => return Err(Exit::Leave(leave)),
+            Op::Task { .. } | Op::End => next = *at,
+        }
+        if stored.is_none() {
+            *at = next;
+        }
+        Ok(stored)
+    }
+
+    fn binary(&mut self, operator: Operator, to: Register, left: Register, right: Register) -> Faultable<()> {
+        let number = self.operate(operator, left, right)?;
+        self.set(to, number);
+        Ok(())
+    }
+
+    fn operate(&mut self, operator: Operator, left: Register, right: Register) -> Faultable<i64> {
+        if operator.is_equality() && self.state.variables.get(left).scalar().is_none() {
+            return Ok((self.are_same_grids(left, right)? == (operator == Operator::Equal)).into());
+        }
+        self.combine(operator, self.scalar(left)?, self.scalar(right)?)
+    }
+
+    fn combine(&self, operator: Operator, left: Scalar, right: Scalar) -> Faultable<i64> {
+        match (left, right) {
+            (Scalar::Integer(left), Scalar::Integer(right)) => {
+                apply(operator, left, right).ok_or_else(|| Fault::failed(why_not(operator, left, right)))
+            }
+            _ if operator.is_equality() => Ok((left.equals(right) == (operator == Operator::Equal)).into()),
+            (text @ Scalar::Text(_), _) | (_, text) => Err(self.not_a_number(text)),
+        }
+    }
+
+    fn place(&mut self, grid: Register, first: Register, col: Option<Register>) -> Faultable<Position> {
+        let (first, col) = (self.integer(first)?, col.map(|col| self.integer(col)).transpose()?);
+        self.position(grid, first, col)
+    }
+
+    fn cell(&mut self, grid: Register, at: Position) -> Faultable<Scalar> {
+        let monitor = self.monitor;
+        let (board, texts) = self.board(grid)?;
+        let cell = board.cell(at, monitor)?;
+        Ok(texts.scalar(board.palette().value(cell)))
+    }
+
+    fn load(
+        &mut self,
+        to: Register,
+        grid: Register,
+        first: Register,
+        col: Option<Register>,
+    ) -> Faultable<()> {
+        let at = self.place(grid, first, col)?;
+        let value = self.cell(grid, at)?;
+        self.set(to, value);
+        Ok(())
+    }
+
+    /// Returns the cell, if somebody must be told of it.
+    fn store(
+        &mut self,
+        operator: Option<Operator>,
+        grid: Register,
+        first: Register,
+        col: Option<Register>,
+        from: Register,
+    ) -> Faultable<Option<Position>> {
+        let (at, mut value, monitor) = (self.place(grid, first, col)?, self.scalar(from)?, self.monitor);
+        // The cell is there, so what said where it is has no part in a failure.
+        let blameless = |fault: Box<Fault>| fault.because_of([]);
+        if let Some(operator) = operator {
+            let old = self.cell(grid, at)?;
+            value = self.combine(operator, old, value).map_err(blameless)?.into();
+        }
+        self.state.variables.claim(grid).map_err(|error| blameless(Fault::failed(error)))?;
+        let (board, texts) = self.board(grid)?;
+        let cell = board.intern(as_cell(texts.value(value), board.spacing()));
+        board.set_cell(at, cell, monitor)?;
+        if grid != Register::CURRENT_GRID {
+            return Ok(None);
+        }
+        self.state.current.note_overwritten(Region::cell(at));
+        Ok(self.is_followed.then_some(at))
+    }
+
+    pub(super) fn numbers_of(&self, counted: &CountedLoop) -> Faultable<Progression> {
+        self.progression(&Range { first: counted.first, last: counted.last, step: Some(counted.step) })
+    }
+
+    /// Says whether the loop has a pass.
+    fn start_loop(&mut self, counted: &CountedLoop, at: Address) -> Faultable<bool> {
+        let numbers = self.numbers_of(counted)?;
+        let passes = self.allow_passes(numbers.count(), counted.may_end_early)?;
+        if passes > 0 {
+            self.count_pass_at(at)?;
+            self.set(counted.counter, numbers.first);
+            self.set(counted.end, numbers.at(passes - 1));
+        }
+        Ok(passes > 0)
+    }
+
+    /// How many of a loop's `passes` may run one by one. Unless it may end early, that is all or a failure.
+    pub fn allow_passes(&mut self, passes: u128, may_end_early: bool) -> Faultable<u64> {
+        if !may_end_early {
+            self.fuel.expect(passes).map_err(Fault::failed)?;
+            refuse_too_many(passes)?;
+        }
+        Ok(passes.min(MAX_PASSES.into()) as u64)
+    }
+
+    /// Counts a pass that is about to start, and looks out for a stop.
+    #[inline]
+    pub fn count_pass(&mut self) -> Faultable<()> {
+        self.fuel.burn().map_err(Fault::failed)?;
+        Ok(self.monitor.check()?)
+    }
+
+    /// [`Self::count_pass`] for the loop around the op at `at`, which also reports its progress.
+    #[inline]
+    pub fn count_pass_at(&mut self, at: Address) -> Faultable<()> {
+        self.report_progress(at);
+        self.count_pass()
+    }
+}
+
+fn refuse_too_many(passes: u128) -> Faultable<()> {
+    if passes > MAX_PASSES.into() { Err(Fault::failed(RunError::TooManyPasses { passes })) } else { Ok(()) }
+}

@@ -1,0 +1,180 @@
+//! What a register holds.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::base::diagnostic::abridged;
+use crate::engine::{Board, Evaluator};
+use crate::grid::{Grid, Spacing, Value};
+
+/// Its kind is known at run time, and any register can hold any kind. Nothing is a reference: a clone
+/// is a copy, which shares what is large until either is changed.
+#[derive(Clone, Debug)]
+pub enum ScriptValue {
+    Integer(i64),
+    Text(TextId),
+    Grid(Box<NamedGrid>),
+    /// Stands for the current grid, which the state holds, in the one register that is kept for that.
+    CurrentGrid,
+}
+
+impl Default for ScriptValue {
+    fn default() -> Self {
+        Self::Integer(0)
+    }
+}
+
+impl ScriptValue {
+    #[inline(always)]
+    pub fn scalar(&self) -> Option<Scalar> {
+        match *self {
+            Self::Integer(number) => Some(Scalar::Integer(number)),
+            Self::Text(text) => Some(Scalar::Text(text)),
+            Self::Grid(_) | Self::CurrentGrid => None,
+        }
+    }
+}
+
+impl From<Scalar> for ScriptValue {
+    #[inline(always)]
+    fn from(scalar: Scalar) -> Self {
+        match scalar {
+            Scalar::Integer(number) => Self::Integer(number),
+            Scalar::Text(text) => Self::Text(text),
+        }
+    }
+}
+
+/// A text's number in [`Texts`]. Equal texts have equal numbers.
+pub type TextId = u64;
+
+/// What a cell can hold, in a form that borrows nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Integer(i64),
+    Text(TextId),
+}
+
+impl Scalar {
+    /// The language's `==`, for which a digit is the same as a text and as an integer.
+    #[inline(always)]
+    pub fn equals(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Integer(number), Self::Text(text)) | (Self::Text(text), Self::Integer(number)) => {
+                (0..=9).contains(&number) && text == u64::from(b'0') + number as u64
+            }
+            _ => self == other,
+        }
+    }
+}
+
+impl From<i64> for Scalar {
+    #[inline(always)]
+    fn from(number: i64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl From<bool> for Scalar {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        Self::Integer(truth.into())
+    }
+}
+
+/// Every text that an expression has met. It only grows. An ASCII character is its own number, and is not stored.
+#[derive(Clone, Debug, Default)]
+pub struct Texts(Arc<IndexSet<Box<str>, FxBuildHasher>>);
+
+impl Texts {
+    const ASCII: &str = {
+        const BYTES: [u8; 128] = {
+            let (mut bytes, mut index) = ([0; 128], 0);
+            while index < bytes.len() {
+                bytes[index] = index as u8;
+                index += 1;
+            }
+            bytes
+        };
+        match str::from_utf8(&BYTES) {
+            Ok(text) => text,
+            Err(_) => unreachable!(),
+        }
+    };
+
+    #[inline(always)]
+    pub fn scalar(&mut self, value: Value<'_>) -> Scalar {
+        match value {
+            Value::Integer(number) => Scalar::Integer(number),
+            Value::Text(text) if text.len() == 1 => Scalar::Text(text.as_bytes()[0].into()),
+            Value::Text(text) => Scalar::Text(self.stored(text)),
+        }
+    }
+
+    #[inline(never)]
+    fn stored(&mut self, text: &str) -> TextId {
+        let known = self.0.get_index_of(text);
+        let index = known.unwrap_or_else(|| Arc::make_mut(&mut self.0).insert_full(text.into()).0);
+        (Self::ASCII.len() + index) as TextId
+    }
+
+    #[inline]
+    pub fn value(&self, scalar: Scalar) -> Value<'_> {
+        match scalar {
+            Scalar::Integer(number) => Value::Integer(number),
+            Scalar::Text(text) => Value::Text(match (text as usize).checked_sub(Self::ASCII.len()) {
+                Some(index) => &self.0[index],
+                None => &Self::ASCII[text as usize..][..1],
+            }),
+        }
+    }
+
+    /// `scalar` for a message, with a text in quotes.
+    pub fn shown(&self, scalar: Scalar) -> String {
+        shown(self.value(scalar))
+    }
+}
+
+/// `value` for a message, with a text in quotes.
+pub fn shown(value: Value<'_>) -> String {
+    match value {
+        Value::Integer(number) => number.to_string(),
+        Value::Text(text) => format!("\"{}\"", abridged(text)),
+    }
+}
+
+/// What `value` is as a cell. In a grid of characters, `"7"` is the integer that it shows as.
+#[inline]
+pub fn as_cell(value: Value<'_>, spacing: Spacing) -> Value<'_> {
+    match value {
+        Value::Text(text) if spacing != Spacing::Spaced => Value::of_character(text),
+        _ => value,
+    }
+}
+
+/// A grid that is not the current one.
+#[derive(Clone, Debug)]
+pub struct NamedGrid {
+    pub board: Board,
+    /// Until it is written: the address of the grid whose cells it shares, and keeps alive.
+    pub(super) shares: Option<usize>,
+    /// A number that no other contents have had, once somebody has asked for one.
+    pub(super) version: Option<u64>,
+}
+
+impl NamedGrid {
+    pub fn new(grid: Arc<Grid>) -> Self {
+        let shares = Some(Arc::as_ptr(&grid).addr());
+        Self { board: Board::from_shared(grid, Evaluator::Lazy), shares, version: None }
+    }
+
+    /// A number that is the same for as long as the cells are, and no longer.
+    pub fn version(&mut self) -> u64 {
+        // It outlasts any state, since a snapshot of one may be taken up again.
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        *self.version.get_or_insert_with(|| NEXT.fetch_add(1, Relaxed))
+    }
+}
