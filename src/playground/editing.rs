@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
-use super::running::severity_name;
 use super::tab::Tab;
+use super::types::{CompletionList, CompletionOption, Inspection, Underline, to_json};
 use crate::base::monitor::Monitor;
 use crate::base::source::Source;
 use crate::compile::Names;
@@ -41,27 +39,25 @@ impl Units {
 pub fn inspect(text: &str, cursor: usize) -> String {
     let (units, known) = (Units::of(text), Names::default());
     let highlights = ide::highlights(text, &known).into_iter().filter(|(place, _)| !place.is_empty());
-    let highlights = highlights
-        .map(|(place, class)| json!([units.at(place.start), units.at(place.end), class_name(class)]));
+    let highlights =
+        highlights.map(|(place, class)| (units.at(place.start), units.at(place.end), class_name(class)));
     let prelude = Arc::new(Tab::default()).session(Source::new("script.spin", ""), Monitor::default());
     let mistakes =
         Analysis::new(text.to_owned(), &prelude).diagnostics().into_iter().take(MOST_MISTAKES).map(
-            |mistake| {
-                json!({
-                    "from": units.at(mistake.place.start),
-                    "to": units.at(mistake.place.end),
-                    "severity": severity_name(mistake.severity),
-                    "message": Vec::from_iter([mistake.message].into_iter().chain(mistake.help)).join("\n"),
-                })
+            |mistake| Underline {
+                from: units.at(mistake.place.start),
+                to: units.at(mistake.place.end),
+                severity: mistake.severity.into(),
+                message: Vec::from_iter([mistake.message].into_iter().chain(mistake.help)).join("\n"),
             },
         );
     // While a word is unfinished, the list of completions says more.
     let hint = ide::suggestion(&text[..units.byte_at(cursor)], &known).filter(|hint| hint.completes == 0);
     let (highlights, mistakes) = (Vec::from_iter(highlights), Vec::from_iter(mistakes));
-    json!({ "highlights": highlights, "mistakes": mistakes, "hint": hint.map(|hint| hint.text) }).to_string()
+    to_json(&Inspection { highlights, mistakes, hint: hint.map(|hint| hint.text) })
 }
 
-/// The `Completions` at `cursor`.
+/// The `CompletionList` at `cursor`.
 pub fn complete(text: &str, cursor: usize) -> String {
     let units = Units::of(text);
     let (from, words) = match ide::completions(&text[..units.byte_at(cursor)], &Names::default()) {
@@ -70,8 +66,8 @@ pub fn complete(text: &str, cursor: usize) -> String {
     };
     let options = words
         .into_iter()
-        .map(|word| json!({ "label": word.text, "detail": word.detail.unwrap_or_default() }));
-    json!({ "from": from, "options": Vec::from_iter(options) }).to_string()
+        .map(|word| CompletionOption { label: word.text, detail: word.detail.unwrap_or_default() });
+    to_json(&CompletionList { from, options: options.collect() })
 }
 
 fn class_name(class: Class) -> &'static str {

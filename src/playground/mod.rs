@@ -1,12 +1,13 @@
 //! What the playground in `web/` asks of the core. It is no part of the API.
 //!
-//! Questions and answers are JSON, in the shapes of `web/src/core/types.ts`. An `Err` is a message for
+//! Questions and answers are JSON, in the shapes of `types.rs`. An `Err` is a message for
 //! the user.
 
 mod editing;
 mod practising;
 mod running;
 mod tab;
+mod types;
 
 pub use editing::{complete, inspect};
 pub use practising::{Solution, judge, problems, sample};

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Value as Json, json};
-
 use super::tab::{Tab, lock};
+use super::types::{FailingCase, PracticeProblem, PracticeVerdict, SolutionEnding, SolutionRun, to_json};
 use crate::base::diagnostic::{Error, counted};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Source;
@@ -23,7 +22,7 @@ const LONGEST_SAMPLE: usize = 120;
 
 /// A user's program, which the browser runs.
 pub trait Solution {
-    /// Its `Outcome` for `input`, within `seconds` and `output` bytes. `None` breaks off the judging.
+    /// Its `SolutionRun` for `input`, within `seconds` and `output` bytes. `None` breaks off the judging.
     fn run(&self, input: &str, seconds: f64, output: usize) -> Option<String>;
 
     /// Shows a line of progress.
@@ -37,18 +36,16 @@ struct Clocked<'a> {
     tab: &'a Tab,
 }
 
-/// Every `Problem`.
+/// Every `PracticeProblem`.
 pub fn problems() -> String {
-    let problems = built_ins().map(|problem| {
-        json!({
-            "name": problem.name,
-            "title": problem.title(),
-            "source": problem.judge(),
-            "statement": paragraphs(&opening_comment(problem.script)),
-            "script": problem.script,
-        })
+    let problems = built_ins().map(|problem| PracticeProblem {
+        name: problem.name,
+        title: problem.title(),
+        source: problem.judge(),
+        statement: paragraphs(&opening_comment(problem.script)),
+        script: problem.script,
     });
-    Json::from_iter(problems).to_string()
+    to_json(&Vec::from_iter(problems))
 }
 
 /// A generated input for a person to follow: the longest of a few that is still short, with low cells.
@@ -72,19 +69,19 @@ pub fn sample(problem: &str, seed: u64) -> Result<String, String> {
     Ok(String::from_utf8_lossy(best.expect("there is an input for each size")).into_owned())
 }
 
-/// The `Verdict` on a `solution` in `language`, on the cases of a plain `judge`; `null` if it was broken off.
+/// The `PracticeVerdict` on a `solution` in `language`, on the cases of a plain `judge`; `null` if it was broken off.
 pub fn judge(problem: &str, language: &str, solution: &dyn Solution) -> Result<String, String> {
     let tab = Arc::default();
     let script = compiled(problem, &tab)?;
     let language = if language == "python" { Language::Python } else { Language::JavaScript };
     match verdict(Solver::new(&script), language.time_limit(), &Clocked { solution, tab: &tab }) {
-        Ok(verdict) => Ok(verdict.to_string()),
-        Err(error) if error.cause_as() == Some(&Stop::Interrupted) => Ok(Json::Null.to_string()),
+        Ok(verdict) => Ok(to_json(&verdict)),
+        Err(error) if error.cause_as() == Some(&Stop::Interrupted) => Ok(to_json(&None::<PracticeVerdict>)),
         Err(error) => Err(error.report()),
     }
 }
 
-fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Result<Json, Error> {
+fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Result<PracticeVerdict, Error> {
     let (key, schedule) =
         (AnswerKey { solver, reference: None }, Schedule { seed: 0, cases: USUAL_CASES.get() });
     let progress = &|progress| {
@@ -100,16 +97,17 @@ fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Re
     let verdict = Trial { key, runner, time_limit, progress }.judge(key.generated(&generator, schedule))?;
     let canvas = Canvas { width: 80, rows: 30, theme: Theme::Plain };
     let report = Report { key, schedule: Some(schedule), time_limit, shows_usage: false, canvas };
-    let failure = verdict.counterexample().map(|found| {
-        let input = String::from_utf8_lossy(&found.attempt.input);
-        json!({ "origin": found.heading(), "input": input, "sections": report.sections(found) })
+    let failure = verdict.counterexample().map(|found| FailingCase {
+        origin: found.heading(),
+        input: String::from_utf8_lossy(&found.attempt.input).into_owned(),
+        sections: report.sections(found),
     });
-    Ok(json!({
-        "name": verdict.name(),
-        "detail": report.detail(&verdict),
-        "cause": verdict.cause().map(|cause| &cause.sentence),
-        "failure": failure,
-    }))
+    Ok(PracticeVerdict {
+        name: verdict.name(),
+        detail: report.detail(&verdict),
+        cause: verdict.cause().map(|cause| cause.sentence.clone()),
+        failure,
+    })
 }
 
 fn compiled(problem: &str, tab: &Arc<Tab>) -> Result<Compiled, String> {
@@ -130,18 +128,16 @@ impl Runner for Clocked<'_> {
     fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
         let outcome =
             self.solution.run(&String::from_utf8_lossy(input), limits.time.as_secs_f64(), limits.output);
-        let outcome: Json =
+        let SolutionRun { ending, status, output, errors, seconds } =
             outcome.and_then(|text| serde_json::from_str(&text).ok()).ok_or(Error::new(Stop::Interrupted))?;
-        let ending = match outcome["ending"].as_str() {
-            Some("finished") => Ending::Finished,
-            Some("time limit") => Ending::TimeLimit,
-            Some("flood") => Ending::OutputLimit,
-            _ => Ending::Crash(format!("exit status {}", outcome["status"])),
+        let ending = match ending {
+            SolutionEnding::Finished => Ending::Finished,
+            SolutionEnding::TimeLimit => Ending::TimeLimit,
+            SolutionEnding::Flood => Ending::OutputLimit,
+            SolutionEnding::Crashed => Ending::Crash(format!("exit status {status}")),
         };
-        let [output, errors] =
-            ["output", "errors"].map(|key| outcome[key].as_str().unwrap_or_default().into());
-        let time =
-            Duration::try_from_secs_f64(outcome["seconds"].as_f64().unwrap_or_default()).unwrap_or_default();
+        let (output, errors) = (output.into(), errors.into());
+        let time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
         *lock(&self.tab.clock) += time;
         Ok(Run { ending, output, errors, time, ..Run::default() })
     }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use miette::{Diagnostic, Severity};
-use serde_json::{Value as Json, json};
+use miette::Diagnostic;
 use thiserror::Error;
 
 use super::tab::{Browser, Tab, lock};
+use super::types::{Decoded, Message, Results, ScriptJob, to_json};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
@@ -65,27 +65,30 @@ struct Output {
     is_cut: bool,
 }
 
-/// The `Results` of a `Job`, which may take `seconds`.
+/// The `Results` of a `ScriptJob`, which may take `seconds`.
 pub fn run(job: &str, seconds: f64, browser: Browser) -> String {
     let results = match gather(job, seconds, browser) {
-        Ok((gathered, tab)) => json!({
-            "output": String::from_utf8_lossy(&gathered.output.bytes),
-            "messages": Vec::from_iter(gathered.messages.iter().rev().map(message)),
-            "run": gathered.recording.to_json(),
-            "saved": Vec::from_iter(lock(&tab.saved).iter().map(|(name, bytes)| json!([name, String::from_utf8_lossy(bytes)]))),
-        }),
-        Err(error) => json!({ "output": "", "messages": [message(&error)], "run": null, "saved": [] }),
+        Ok((gathered, tab)) => Results {
+            output: String::from_utf8_lossy(&gathered.output.bytes).into_owned(),
+            messages: gathered.messages.iter().rev().map(message).collect(),
+            run: Some(gathered.recording.playback()),
+            saved: lock(&tab.saved)
+                .iter()
+                .map(|(name, bytes)| (name.clone(), String::from_utf8_lossy(bytes).into_owned()))
+                .collect(),
+        },
+        Err(error) => Results { messages: vec![message(&error)], ..Results::default() },
     };
-    results.to_string()
+    to_json(&results)
 }
 
-/// What `--html` writes for a `Job`.
+/// What `--html` writes for a `ScriptJob`.
 pub fn page(job: &str, seconds: f64, browser: Browser) -> Result<String, String> {
     let (gathered, _) = gather(job, seconds, browser).map_err(|error| error.to_string())?;
     Ok(render::page(&gathered.recording, &gathered.source))
 }
 
-/// What `--svg` writes for a `Job`.
+/// What `--svg` writes for a `ScriptJob`.
 pub fn svg(job: &str, seconds: f64, browser: Browser) -> Result<String, String> {
     let (gathered, _) = gather(job, seconds, browser).map_err(|error| error.to_string())?;
     Ok(render::svg(&gathered.recording).text)
@@ -97,16 +100,14 @@ pub fn decode(name: &str, bytes: Vec<u8>, label: &str) -> String {
     let encoding = Encoding::for_label_no_replacement(label.as_bytes()).unwrap_or(UTF_8);
     let text = encoding.decode(&bytes).0.into_owned();
     let error = text::decode(name, bytes, Some(encoding)).err();
-    json!({ "text": text, "error": error.as_ref().map(message) }).to_string()
+    to_json(&Decoded { text, error: error.as_ref().map(message) })
 }
 
 /// Fails only where the script cannot start.
 fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Tab>), Error> {
-    let job: Json = serde_json::from_str(job).unwrap_or_default();
-    let [script, input, grid, grid_name] =
-        ["script", "input", "grid", "gridName"].map(|key| job[key].as_str().unwrap_or_default());
+    let ScriptJob { script, input, grid, grid_name } = serde_json::from_str(job).unwrap_or_default();
     let monitor = browser.monitor(Duration::try_from_secs_f64(seconds).unwrap_or_default());
-    let tab = Arc::new(Tab { opened: Some((grid_name.to_owned(), grid.to_owned())), ..Tab::default() });
+    let tab = Arc::new(Tab { opened: Some((grid_name.clone(), grid.clone())), ..Tab::default() });
     let Compiled { mut session, program } =
         Compiled::new(tab.session(Source::new(SCRIPT, script), monitor.clone()))?;
     session.settings.move_log = MoveLog::Unobserved;
@@ -120,7 +121,7 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
         !grid.trim().is_empty() && (grid_name.is_empty() || !program.written.contains(Effects::LOADS));
     let mut start = StartingGrid::None;
     if has_start {
-        let name = if grid_name.is_empty() { "the starting grid" } else { grid_name };
+        let name = if grid_name.is_empty() { "the starting grid" } else { &grid_name };
         let loaded = formats::read(name, grid.into(), session.settings.read_options, &gathered.monitor)?;
         (start, gathered.messages) = (StartingGrid::Given(loaded.grid), loaded.notes);
     }
@@ -144,21 +145,13 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
     Ok((gathered, tab))
 }
 
-fn message(error: &Error) -> Json {
-    json!({
-        "severity": severity_name(error.severity().unwrap_or_default()),
-        "text": error.to_string(),
-        "line": error.line_in(SCRIPT),
-        "help": error.help().map(|help| help.to_string()),
-        "report": error.labels().is_some_and(|mut places| places.next().is_some()).then(|| error.report()),
-    })
-}
-
-pub(super) fn severity_name(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Advice => "info",
+fn message(error: &Error) -> Message {
+    Message {
+        severity: error.severity().unwrap_or_default().into(),
+        text: error.to_string(),
+        line: error.line_in(SCRIPT),
+        help: error.help().map(|help| help.to_string()),
+        report: error.labels().is_some_and(|mut places| places.next().is_some()).then(|| error.report()),
     }
 }
 

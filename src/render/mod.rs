@@ -4,6 +4,7 @@ mod explanation;
 mod frame;
 mod page;
 mod picture;
+pub mod playback;
 mod recording;
 mod svg;
 mod theme;

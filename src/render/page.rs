@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-
 use super::picture::shortened;
+use super::playback::PageData;
 use super::recording::Recording;
 use crate::base::diagnostic::printable;
 use crate::base::source::Source;
@@ -20,19 +19,20 @@ const MODULES: [&str; 3] =
 pub fn page(recording: &Recording, source: &Source) -> String {
     let failure = recording.failure.as_ref();
     let ran = recording.stills.iter().map(|still| still.line).chain(failure.map(|failure| failure.line));
-    let data = json!({
-        "title": printable(&source.name),
-        "script": script_lines(source, &ran.flatten().collect()),
-        "run": recording.to_json(),
-        "failure": failure.map(|failure| json!({ "line": failure.line, "report": failure.report.trim_end() })),
-    });
+    let data = PageData {
+        title: printable(&source.name).into_owned(),
+        script: script_lines(source, &ran.flatten().collect()),
+        run: recording.playback(),
+        failure: failure.cloned(),
+    };
+    let data = serde_json::to_string(&data).expect("it has no maps, and so no key that JSON lacks");
     let player = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     // The data goes in last, so that nothing in it is taken for a gap to fill. With no `<` in it, it
     // cannot close its element or open another.
     include_str!("player/page.html")
         .replacen("/*STYLE*/", include_str!("player/player.css"), 1)
         .replacen("/*PLAYER*/", &String::from_iter(player.filter(|line| !line.starts_with("import "))), 1)
-        .replacen("/*DATA*/", &data.to_string().replace('<', "\\u003c"), 1)
+        .replacen("/*DATA*/", &data.replace('<', "\\u003c"), 1)
 }
 
 /// The numbered lines to show of a script, of which those in `ran` have frames.

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use serde_json::{Value as Json, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::frame::{Frame, moves};
 use super::picture::{WIDEST_CELL, shortened, shown};
+use super::playback::{Playback, PlaybackFrame, PlaybackTile, RunFailure};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
@@ -53,13 +53,6 @@ pub(super) struct Tiling {
     is_corner: bool,
 }
 
-/// The error that ended a run.
-pub(super) struct Failure {
-    pub line: Option<usize>,
-    /// As the terminal shows it.
-    pub report: String,
-}
-
 /// It takes a bounded number of steps, and after that cut only the results of searches and the end.
 #[derive(Default)]
 pub struct Recording {
@@ -67,7 +60,7 @@ pub struct Recording {
     pub(super) stills: Vec<Still>,
     /// What was left out, in sentences.
     pub(super) notices: Vec<String>,
-    pub(super) failure: Option<Failure>,
+    pub(super) failure: Option<RunFailure>,
     /// The grid after the last step or, once there is a cut, the one that the board's log starts from.
     current: Option<Tiling>,
     cells: usize,
@@ -122,7 +115,7 @@ impl Recording {
         monitor: &Monitor,
     ) -> Result<(), Stop> {
         let line = failure.and_then(|error| error.line_in(&source.name));
-        self.failure = failure.map(|error| Failure { line, report: error.report() });
+        self.failure = failure.map(|error| RunFailure { line, report: error.report().trim_end().to_owned() });
         // Work that was cut short may have left the cells half moved.
         if failure.is_some_and(|error| monitor.check().is_err() || error.cause_as::<Stop>().is_some()) {
             self.notices.extend(self.cut.map(|cut| format!("The run is cut after {cut} frames.")));
@@ -156,25 +149,22 @@ impl Recording {
         Ok(())
     }
 
-    /// The `Run` of `player/player.js`.
-    pub fn to_json(&self) -> Json {
+    pub fn playback(&self) -> Playback {
         let tiles = self.tiles.iter().map(|tile| match tile.label() {
-            label if label == tile.text => json!([label, hex(tile.colour)]),
-            label => json!([label, hex(tile.colour), tile.text]),
+            label if label == tile.text => PlaybackTile::Whole(label, hex(tile.colour)),
+            label => PlaybackTile::Cut(label, hex(tile.colour), tile.text.clone()),
         });
-        let frames = self.stills.iter().map(|still| {
-            json!({
-                "caption": still.caption,
-                "line": still.line,
-                "rows": still.grid.shape.rows,
-                "cols": still.grid.shape.cols,
-                "tiles": still.grid.tiles,
-                "marked": Vec::from_iter(stretches(&still.marks).map(|marked| [marked.start, marked.end])),
-                "widest": self.widest(still),
-                "failed": still.is_failure,
-            })
+        let frames = self.stills.iter().map(|still| PlaybackFrame {
+            caption: still.caption.clone(),
+            line: still.line,
+            rows: still.grid.shape.rows,
+            cols: still.grid.shape.cols,
+            tiles: still.grid.tiles.clone(),
+            marked: stretches(&still.marks).map(|marked| (marked.start, marked.end)).collect(),
+            widest: self.widest(still),
+            failed: still.is_failure,
         });
-        json!({ "tiles": Vec::from_iter(tiles), "frames": Vec::from_iter(frames), "notices": self.notices })
+        Playback { tiles: tiles.collect(), frames: frames.collect(), notices: self.notices.clone() }
     }
 
     /// The longest label in `still`, in columns.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use miette::Severity;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::base::source::Span;
@@ -43,6 +43,20 @@ pub enum MessageFormat {
     Short,
     /// One JSON object a line
     Json,
+}
+
+/// A line of `--message-format json`.
+#[derive(Serialize)]
+struct JsonDiagnostic<'a> {
+    code: Option<&'a str>,
+    column: usize,
+    end_column: usize,
+    end_line: usize,
+    file: &'a str,
+    help: Option<&'a str>,
+    line: usize,
+    message: &'a str,
+    severity: &'a str,
 }
 
 pub fn command(check: &Check, console: &mut Console) -> Result<(), Failure> {
@@ -118,11 +132,10 @@ fn for_programs(file: &str, text: &str, found: &[Diagnostic], format: MessageFor
         if format == MessageFormat::Short {
             return format!("{}:{line}:{column}: {prefix}{}\n", printable(file), printable(message));
         }
-        let object = json!({
-            "file": file, "line": line, "column": column, "end_line": end_line, "end_column": end_column,
-            "severity": severity, "code": code, "message": message, "help": help,
-        });
-        format!("{object}\n")
+        let (code, help) = (code.as_deref(), help.as_deref());
+        let object =
+            JsonDiagnostic { code, column, end_column, end_line, file, help, line, message, severity };
+        serde_json::to_string(&object).expect("it holds only texts and numbers") + "\n"
     };
     found.iter().map(line).collect()
 }

@@ -14,7 +14,7 @@ use gen_lsp_types as lsp;
 use gen_lsp_types::{LspNotificationMethod as Notice, LspRequestMethod as Method, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use miette::Diagnostic;
-use serde_json::{Value, from_value, json};
+use serde_json::{Value, from_value};
 use thiserror::Error;
 
 use self::client::Client;
@@ -114,7 +114,7 @@ impl Server {
                     drop(self.take_note(notice));
                 }
                 Incoming::Message(Message::Response(_)) => {}
-                Incoming::Malformed(answer) => transport::send_json(&answer)?,
+                Incoming::Malformed(answer) => transport::send_rejection(&answer)?,
             }
         }
     }
@@ -167,10 +167,10 @@ impl Server {
                 let client = Client::new(&params["capabilities"]);
                 self.stage = Stage::Serving(client);
                 let server = lsp::ServerInfo::new("gridspin".into(), Some(env!("CARGO_PKG_VERSION").into()));
-                Ok(json!(lsp::InitializeResult {
+                requests::answer_with(lsp::InitializeResult {
                     capabilities: requests::capabilities(client),
-                    server_info: Some(server)
-                }))
+                    server_info: Some(server),
+                })
             }
             (Stage::New, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
             (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down".into())),

@@ -4,7 +4,8 @@ use gen_lsp_types as lsp;
 use gen_lsp_types::{LspRequestMethod as Method, SemanticTokenTypes as TokenType};
 use lsp_server::ErrorCode;
 use miette::Severity;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::client::{Client, ColumnUnit};
 use super::document::Document;
@@ -51,13 +52,17 @@ pub fn capabilities(client: Client) -> lsp::ServerCapabilities {
     }
 }
 
+pub fn answer_with(result: impl Serialize) -> Answer<Value> {
+    serde_json::to_value(result).map_err(|error| (ErrorCode::InternalError, error.to_string()))
+}
+
 pub fn handler(method: Method<'_>) -> Option<fn(&Document, Value) -> Answer<Value>> {
     macro_rules! typed {
         ($handler:ident) => {
             Some(|document, parameters| {
                 let parameters = serde_json::from_value(parameters)
                     .map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-                Ok(json!($handler(document, parameters)?))
+                answer_with($handler(document, parameters)?)
             })
         };
     }

@@ -7,15 +7,24 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
-use lsp_server::{ErrorCode, Message};
-use serde_json::{Value, json};
+use lsp_server::{ErrorCode, Message, ResponseError};
+use serde::Serialize;
+use serde_json::Value;
 
 const LONGEST_HEADER: u64 = 4096;
 
 pub enum Incoming {
     Message(Message),
     /// With the answer that it is owed.
-    Malformed(Value),
+    Malformed(Rejection),
+}
+
+/// The answer to a malformed message. Its `id` may be null, which that of no [`Message`] can be.
+#[derive(Serialize)]
+pub struct Rejection {
+    jsonrpc: &'static str,
+    id: Value,
+    error: ResponseError,
 }
 
 /// What the editor sends. An error, after which no message can be told from the next, is the last.
@@ -36,9 +45,8 @@ pub fn send(message: impl Into<Message>) -> io::Result<()> {
     message.into().write(&mut io::stdout().lock())
 }
 
-/// For an answer whose `id` may be null, which no [`Message`] can hold.
-pub fn send_json(message: &Value) -> io::Result<()> {
-    let (body, mut output) = (message.to_string(), io::stdout().lock());
+pub fn send_rejection(rejection: &Rejection) -> io::Result<()> {
+    let (body, mut output) = (serde_json::to_string(rejection)?, io::stdout().lock());
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()
 }
@@ -67,8 +75,8 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 
 fn parse(body: &[u8]) -> Incoming {
     let malformed = |id: Value, code: ErrorCode, error: serde_json::Error| {
-        let error = json!({ "code": code as i32, "message": error.to_string() });
-        Incoming::Malformed(json!({ "jsonrpc": "2.0", "id": id, "error": error }))
+        let error = ResponseError { code: code as i32, message: error.to_string(), data: None };
+        Incoming::Malformed(Rejection { jsonrpc: "2.0", id, error })
     };
     match serde_json::from_str::<Value>(&without_lone_surrogates(String::from_utf8_lossy(body).into_owned()))
     {

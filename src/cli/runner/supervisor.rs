@@ -23,6 +23,7 @@ use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getrlimit, kill_process,
     kill_process_group, setrlimit, waitid, waitpid,
 };
+use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
 use super::job::{Job, ProcessEnd};
@@ -37,25 +38,49 @@ const MOST_GENERATIONS: usize = 100;
 const RESOURCE_LIMITS: [(Resource, u64); 3] =
     [(Resource::Stack, 256 << 20), (Resource::Fsize, 256 << 20), (Resource::Core, 0)];
 
-/// As it crosses the socket: the fields of a [`ProcessEnd`], or the number of the error that kept it from starting.
-type Message = (Option<(Option<i32>, Duration, Duration, u64, bool)>, Option<i32>);
+/// The limits of a [`Job`], as one argument.
+#[derive(Deserialize, Serialize)]
+struct JobLimits {
+    time_limit: Duration,
+    memory_mib: Option<u64>,
+    is_confined: bool,
+}
+
+/// What crosses the socket.
+#[derive(Deserialize, Serialize)]
+enum SupervisorReport {
+    /// The fields of a [`ProcessEnd`].
+    Ended {
+        status: Option<i32>,
+        time: Duration,
+        cpu: Duration,
+        memory: u64,
+        left_children: bool,
+    },
+    NotStarted {
+        os_error: Option<i32>,
+    },
+}
 
 pub fn arguments(job: &Job) -> Vec<OsString> {
-    let terms = serde_json::json!((job.time_limit, job.memory_mib, job.is_confined)).to_string();
-    [FLAG.into(), terms.into(), job.input.clone().into()].into_iter().chain(job.command.clone()).collect()
+    let Job { time_limit, memory_mib, is_confined, .. } = *job;
+    let limits = serde_json::to_string(&JobLimits { time_limit, memory_mib, is_confined })
+        .expect("it holds only numbers and a flag");
+    [FLAG.into(), limits.into(), job.input.clone().into()].into_iter().chain(job.command.clone()).collect()
 }
 
 /// The exit that a supervisor reported, or why its program did not start. `None` if it reported nothing.
 pub fn decode(report: &[u8]) -> Option<io::Result<ProcessEnd>> {
-    Some(match serde_json::from_slice::<Message>(report).ok()? {
-        (Some((status, time, cpu, memory, left_children)), _) => Ok(ProcessEnd {
+    Some(match serde_json::from_slice(report).ok()? {
+        SupervisorReport::Ended { status, time, cpu, memory, left_children } => Ok(ProcessEnd {
             status: status.map(ExitStatus::from_raw),
             time,
             usage: Some(Usage { cpu, memory }),
             left_children,
         }),
-        (None, code) => {
-            Err(code.map_or_else(|| io::Error::other("it cannot be confined"), io::Error::from_raw_os_error))
+        SupervisorReport::NotStarted { os_error } => {
+            Err(os_error
+                .map_or_else(|| io::Error::other("it cannot be confined"), io::Error::from_raw_os_error))
         }
     })
 }
@@ -64,18 +89,25 @@ pub fn decode(report: &[u8]) -> Option<io::Result<ProcessEnd>> {
 pub fn main() -> Option<ExitCode> {
     let mut words = env::args_os().skip(1);
     words.next().filter(|word| word == FLAG)?;
-    let (time_limit, memory_mib, is_confined) = serde_json::from_str(words.next()?.to_str()?).ok()?;
+    let JobLimits { time_limit, memory_mib, is_confined } =
+        serde_json::from_str(words.next()?.to_str()?).ok()?;
     let job =
         Job { input: words.next()?.into(), command: words.collect(), time_limit, memory_mib, is_confined };
     let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
-    let message: Message = match supervise(job, &judge) {
+    let report = match supervise(job, &judge) {
         Ok(ProcessEnd { status, time, usage, left_children }) => {
             let Usage { cpu, memory } = usage.unwrap_or_default();
-            (Some((status.map(ExitStatus::into_raw), time, cpu, memory, left_children)), None)
+            SupervisorReport::Ended {
+                status: status.map(ExitStatus::into_raw),
+                time,
+                cpu,
+                memory,
+                left_children,
+            }
         }
-        Err(error) => (None, error.raw_os_error()),
+        Err(error) => SupervisorReport::NotStarted { os_error: error.raw_os_error() },
     };
-    let sent = io::Write::write_all(&mut &judge, serde_json::json!(message).to_string().as_bytes());
+    let sent = io::Write::write_all(&mut &judge, &serde_json::to_vec(&report).ok()?);
     Some(if sent.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

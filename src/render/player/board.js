@@ -1,7 +1,7 @@
 // Draws one frame of a run on a canvas, and slides its cells there from the frame before.
 // Only what is in view is painted, so the cost does not grow with the zoom.
 
-/** @import { Frame, Tile } from "./player.js" */
+/** @import { PlaybackFrame, PlaybackTile } from "./types.ts" */
 
 /**
  * Where a frame's cells are in the scrolled area, in CSS pixels. `type` is 0 where text would be unreadable.
@@ -21,13 +21,13 @@ const INK_ON_COLOUR = "#14161a";
 const MOST_TABLE_CELLS = 2500;
 
 export class Board {
-  /** @type {Tile[]} */
+  /** @type {PlaybackTile[]} */
   #tiles = [];
-  /** @type {Frame | undefined} */
+  /** @type {PlaybackFrame | undefined} */
   #frame;
   /** 1 for each marked cell of the frame. */
   #marks = new Uint8Array();
-  /** @type {{ from: Frame, places: Map<number, number>, start: number, duration: number } | undefined} */
+  /** @type {{ from: PlaybackFrame, places: Map<number, number>, start: number, duration: number } | undefined} */
   #slide;
   /** @type {number | undefined} A cell's height, unless the grid is fitted to the stage. */
   #zoom;
@@ -59,8 +59,8 @@ export class Board {
   }
 
   /**
-   * @param {Tile[]} tiles
-   * @param {Frame | undefined} frame
+   * @param {PlaybackTile[]} tiles
+   * @param {PlaybackFrame | undefined} frame
    * @param {number} duration Of the slide from the frame now shown, in milliseconds.
    */
   show(tiles, frame, duration) {
@@ -146,7 +146,7 @@ export class Board {
     return { type, left: type * 2.5, top: type * 1.7, end: type * 0.6 };
   }
 
-  /** @param {Frame} frame */
+  /** @param {PlaybackFrame} frame */
   #fittedHeight(frame) {
     const { left, top, end } = this.#margins();
     // Scroll bars are not subtracted, since a fitted grid has none.
@@ -156,7 +156,7 @@ export class Board {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {PlaybackFrame} frame
    * @returns {Layout}
    */
   #layout(frame) {
@@ -204,9 +204,9 @@ export class Board {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {PlaybackFrame} frame
    * @param {number} index
-   * @returns {Tile}
+   * @returns {PlaybackTile}
    */
   #tile(frame, index) {
     return this.#tiles[frame.tiles[index] ?? -1] ?? ["", "transparent"];
@@ -237,7 +237,7 @@ export class Board {
     pen.textAlign = "center";
     pen.textBaseline = "middle";
 
-    /** @param {Frame} frame */
+    /** @param {PlaybackFrame} frame */
     const inView = (frame) => {
       const layout = this.#layout(frame);
       return { ...layout, left: layout.left - scrollLeft, top: layout.top - scrollTop };
@@ -258,7 +258,7 @@ export class Board {
   /**
    * Paints the cells whose mark is `mark`, `progress` of the way from where they were.
    * @param {CanvasRenderingContext2D} pen
-   * @param {Frame} frame
+   * @param {PlaybackFrame} frame
    * @param {number} mark
    * @param {Layout} earlier
    * @param {Layout} layout
@@ -308,7 +308,7 @@ export class Board {
   /**
    * Draws the edges that part marked cells from the others.
    * @param {CanvasRenderingContext2D} pen
-   * @param {Frame} frame
+   * @param {PlaybackFrame} frame
    * @param {Layout} layout
    */
   #paintOutline(pen, { rows, cols }, { left, top, width, height }) {
@@ -337,7 +337,7 @@ export class Board {
   /**
    * Numbers the rows and columns, as many as fit. The numbers stay in view while the grid scrolls.
    * @param {CanvasRenderingContext2D} pen
-   * @param {Frame} frame
+   * @param {PlaybackFrame} frame
    * @param {Layout} layout
    */
   #paintNumbers(pen, { rows, cols }, { left, top, width, height }) {
@@ -362,7 +362,7 @@ export class Board {
 
 /**
  * A cell's width over its height. Up to three columns of text fit a square.
- * @param {Frame} frame
+ * @param {PlaybackFrame} frame
  */
 function aspect(frame) {
   return Math.max(1, frame.widest * COLUMN * 0.42 + 0.22);

@@ -2,17 +2,9 @@
 
 import { Player } from "./player.js";
 
-/**
- * @typedef {object} Page
- * @property {string} title
- * @property {[number: number, text: string][]} script
- * @property {import("./player.js").Run} run
- * @property {{ line: number | null, report: string } | null} failure
- */
-
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {Page} */
+/** @type {import("./types.ts").PageData} */
 const page = JSON.parse(byId("data").textContent);
 
 document.title = `${page.title} · gridspin`;

@@ -3,26 +3,7 @@
 
 import { Board } from "./board.js";
 
-/**
- * A cell's text and colour, which it keeps as it slides; then its longer text, if the first is cut.
- * @typedef {[text: string, colour: string, whole?: string]} Tile
- *
- * @typedef {object} Frame
- * @property {string} caption
- * @property {number | null} line Of the script, from 1.
- * @property {number} rows
- * @property {number} cols
- * @property {number[]} tiles Places in the run's `tiles`, in reading order.
- * @property {[start: number, end: number][]} marked Stretches of `tiles` that moved, changed or are pointed out.
- * @property {number} widest The longest text, in columns.
- * @property {boolean} failed Whether this is the grid at an error.
- *
- * A run, as `Recording::to_json` writes it.
- * @typedef {object} Run
- * @property {Tile[]} tiles
- * @property {Frame[]} frames
- * @property {string[]} notices What was left out.
- */
+/** @import { Playback, PlaybackFrame } from "./types.ts" */
 
 /** How long a frame stays, in milliseconds, in the order in which the speed button goes round. */
 const SPEEDS = [
@@ -65,7 +46,7 @@ const PARTS = `
 </div>`;
 
 export class Player {
-  /** @type {Run} */
+  /** @type {Playback} */
   #run = { tiles: [], frames: [], notices: [] };
   #index = 0;
   #speed = 0;
@@ -79,7 +60,7 @@ export class Player {
   /**
    * @param {HTMLElement} root The element to fill.
    * @param {HTMLElement} keyScope Keys pressed inside it work the player.
-   * @param {(frame: Frame | undefined) => void} onFrame Told of each frame that is shown.
+   * @param {(frame: PlaybackFrame | undefined) => void} onFrame Told of each frame that is shown.
    */
   constructor(root, keyScope, onFrame) {
     root.classList.add("player");
@@ -120,7 +101,7 @@ export class Player {
 
   /**
    * Shows `run` at a frame, without a slide.
-   * @param {Run} run
+   * @param {Playback} run
    * @param {number} index
    */
   load(run, index = 0) {

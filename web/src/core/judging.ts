@@ -1,15 +1,19 @@
 // Sees a judging through, over as many workers as the solution uses up.
 
-import type { Outcome } from "../solutions/solution.ts";
+import type { Attempt } from "../solutions/solution.ts";
 import type { News } from "./news.ts";
 import { Stopped, type Thread } from "./thread.ts";
-import type { Attempt, Verdict } from "./types.ts";
+import type { PracticeVerdict, SolutionRun } from "./types.ts";
 
 /** How long after its time limit a solution's worker is ended, in seconds. Python first stops itself. */
 const GRACE = { javascript: 0.05, python: 1 };
 
-export async function judge(thread: Thread, attempt: Attempt, onProgress: (text: string) => void): Promise<Verdict> {
-  const outcomes: Outcome[] = [];
+export async function judge(
+  thread: Thread,
+  attempt: Attempt,
+  onProgress: (text: string) => void,
+): Promise<PracticeVerdict> {
+  const outcomes: SolutionRun[] = [];
   for (;;) {
     let watchdog: ReturnType<typeof setTimeout> | undefined;
     let isLate = false;

@@ -1,80 +1,88 @@
-// What crosses between the page and the core. `src/playground` in the crate writes and reads these as JSON.
+// Generated from the Rust types of the same names, by `UPDATE_TYPES=1 cargo test --lib typescript`.
 
-import type { Run } from "../../../src/render/player/player.js";
-import type { Language } from "../solutions/solution.ts";
+import type { Playback } from "../../../src/render/player/types.ts";
 
-export type Severity = "error" | "warning" | "info";
+/**
+ * A script, and all that it may read.
+ */
+export type ScriptJob = { script: string, input: string, grid: string,
+/**
+ * The name of the file that the grid came from, or nothing.
+ */
+gridName: string, };
 
-/** A script, and all that it may read. */
-export interface Job {
-  script: string;
-  input: string;
-  grid: string;
-  /** The name of the file that the grid came from, or nothing. */
-  gridName: string;
-}
+export type Results = { output: string, messages: Array<Message>,
+/**
+ * Null where the script could not start.
+ */
+run: Playback | null,
+/**
+ * The name and text of each file of `save`.
+ */
+saved: Array<[string, string]>, };
 
-export interface Message {
-  severity: Severity;
-  text: string;
-  /** Of the script, from 1. */
-  line?: number | null;
-  help?: string | null;
-  /** As the command prints it, if it points at any place. */
-  report?: string | null;
-}
+export type Message = { severity: MessageSeverity, text: string,
+/**
+ * Of the script, from 1.
+ */
+line?: number | null, help?: string | null,
+/**
+ * As the command prints it, if it points at any place.
+ */
+report?: string | null, };
 
-export interface Results {
-  output: string;
-  messages: Message[];
-  /** Null where the script could not start. */
-  run: Run | null;
-  /** The files of `save`. */
-  saved: [name: string, text: string][];
-}
+export type MessageSeverity = "error" | "warning" | "info";
 
-/** Places count UTF-16 units, as CodeMirror does. */
-export interface Inspection {
-  highlights: [from: number, to: number, kind: string][];
-  mistakes: { from: number; to: number; severity: Severity; message: string }[];
-  /** The arguments still to come at the cursor. */
-  hint: string | null;
-}
+export type Decoded = {
+/**
+ * After an error, with stand-ins for the bytes that did not fit.
+ */
+text: string, error: Message | null, };
 
-export interface Completions {
-  from: number;
-  options: { label: string; detail: string }[];
-}
+/**
+ * Places count UTF-16 units, as CodeMirror does.
+ */
+export type Inspection = {
+/**
+ * The start, end and class of each.
+ */
+highlights: Array<[number, number, string]>, mistakes: Array<Underline>,
+/**
+ * The arguments still to come at the cursor.
+ */
+hint: string | null, };
 
-export interface Decoded {
-  /** After an error, with stand-ins for the bytes that did not fit. */
-  text: string;
-  error: Message | null;
-}
+export type Underline = { from: number, to: number, severity: MessageSeverity, message: string, };
 
-export interface Problem {
-  name: string;
-  title: string;
-  source: string;
-  /** Paragraphs. */
-  statement: string[];
-  script: string;
-}
+export type CompletionList = { from: number, options: Array<CompletionOption>, };
 
-export interface Attempt {
-  problem: string;
-  language: Language;
-  source: string;
-}
+export type CompletionOption = { label: string, detail: string, };
 
-export interface Verdict {
-  name: string;
-  detail: string;
-  cause: string | null;
-  failure: {
-    /** Which case it was, and how it was shrunk. */
-    origin: string;
-    input: string;
-    sections: [title: string, text: string][];
-  } | null;
-}
+export type PracticeProblem = { name: string, title: string, source: string,
+/**
+ * Paragraphs.
+ */
+statement: Array<string>, script: string, };
+
+/**
+ * One run of a solution on one input.
+ */
+export type SolutionRun = { ending: SolutionEnding,
+/**
+ * The exit status, where it crashed. A solution in JavaScript may set it to anything.
+ */
+status: number, output: string, errors: string, seconds: number, };
+
+export type SolutionEnding = "finished" | "crashed" | "time limit" | "flood";
+
+export type PracticeVerdict = { name: string, detail: string, cause: string | null, failure: FailingCase | null, };
+
+export type FailingCase = {
+/**
+ * Which case it was, and how it was shrunk.
+ */
+origin: string, input: string,
+/**
+ * The title and text of each.
+ */
+sections: Array<[string, string]>, };

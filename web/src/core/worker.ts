@@ -3,23 +3,32 @@
 import * as core from "../../pkg/gridspin.js";
 import { javascript } from "../solutions/javascript.ts";
 import { python } from "../solutions/python.ts";
-import type { Outcome } from "../solutions/solution.ts";
+import type { Attempt } from "../solutions/solution.ts";
 import { progress, tell } from "./news.ts";
-import type { Attempt, Completions, Decoded, Inspection, Job, Problem, Results, Verdict } from "./types.ts";
+import type {
+  CompletionList,
+  Decoded,
+  Inspection,
+  PracticeProblem,
+  PracticeVerdict,
+  Results,
+  ScriptJob,
+  SolutionRun,
+} from "./types.ts";
 
 export type Methods = typeof methods;
 export type Request = { module: WebAssembly.Module; method: keyof Methods; values: unknown[] };
 
 const methods = {
   inspect: (text: string, cursor: number): Inspection => JSON.parse(core.inspect(text, cursor)),
-  complete: (text: string, cursor: number): Completions => JSON.parse(core.complete(text, cursor)),
+  complete: (text: string, cursor: number): CompletionList => JSON.parse(core.complete(text, cursor)),
   decode: (name: string, bytes: Uint8Array, encoding: string): Decoded =>
     JSON.parse(core.decode(name, bytes, encoding)),
-  problems: (): Problem[] => JSON.parse(core.problems()),
+  problems: (): PracticeProblem[] => JSON.parse(core.problems()),
   sample: (problem: string, seed: number): string => core.sample(problem, seed),
-  run: (job: Job, seconds: number): Results => JSON.parse(core.run(JSON.stringify(job), seconds)),
-  page: (job: Job, seconds: number): string => core.page(JSON.stringify(job), seconds),
-  svg: (job: Job, seconds: number): string => core.svg(JSON.stringify(job), seconds),
+  run: (job: ScriptJob, seconds: number): Results => JSON.parse(core.run(JSON.stringify(job), seconds)),
+  page: (job: ScriptJob, seconds: number): string => core.page(JSON.stringify(job), seconds),
+  svg: (job: ScriptJob, seconds: number): string => core.svg(JSON.stringify(job), seconds),
   judge,
 };
 
@@ -30,13 +39,13 @@ const methods = {
  * asks for the same inputs whenever it gets the same outcomes. So it is started over, and `outcomes`
  * answers for the runs that have been made.
  */
-async function judge(attempt: Attempt, site: string, outcomes: Outcome[]): Promise<Verdict | null> {
+async function judge(attempt: Attempt, site: string, outcomes: SolutionRun[]): Promise<PracticeVerdict | null> {
   if (attempt.language === "python" && outcomes.length === 0) progress("starting Python");
   const solution = attempt.language === "python" ? await python(attempt.source, site) : javascript(attempt.source);
   if (solution.syntaxError !== undefined) {
     return { name: "compile error", detail: solution.syntaxError, cause: null, failure: null };
   }
-  const note = (outcome: Outcome): void => {
+  const note = (outcome: SolutionRun): void => {
     outcomes.push(outcome);
     tell({ kind: "solution ended", outcome });
   };

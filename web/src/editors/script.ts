@@ -5,7 +5,7 @@ import { indentService } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { type Extension, StateEffect, type StateEffectType, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import type { Frame } from "../../../src/render/player/player.js";
+import type { PlaybackFrame } from "../../../src/render/player/types.ts";
 import type { Thread } from "../core/thread.ts";
 import type { Inspection } from "../core/types.ts";
 
@@ -30,7 +30,7 @@ function decorations(effect: StateEffectType<DecorationSet>, lasts: boolean): Ex
 }
 
 /** Marks the line that the player is showing. */
-export function markStep(view: EditorView, frame: Frame | undefined): void {
+export function markStep(view: EditorView, frame: PlaybackFrame | undefined): void {
   const { doc } = view.state;
   const mark = Decoration.line({ class: frame?.failed ? "current-step failed" : "current-step" });
   const marks = frame?.line && frame.line <= doc.lines ? [mark.range(doc.line(frame.line).from)] : [];

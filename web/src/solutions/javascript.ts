@@ -1,7 +1,8 @@
 // Runs a JavaScript solution on the browser's own engine, with the parts of Node that solutions use.
 
+import type { SolutionRun } from "../core/types.ts";
 import { Exit, NodeProcess } from "./node.ts";
-import { Capture, type Limits, type Outcome, type Solution } from "./solution.ts";
+import { Capture, type Limits, type Solution } from "./solution.ts";
 
 const FILE = "solution.js";
 const GIVEN = [
@@ -33,7 +34,7 @@ export function javascript(source: string): Solution {
   // Promises settle only once the judge's own call has returned, which makes judging slower.
   const mayWait = /\b(async|Promise|promises|queueMicrotask)\b/.test(source);
 
-  function run(input: string, limits: Limits): Outcome | Promise<Outcome> {
+  function run(input: string, limits: Limits): SolutionRun | Promise<SolutionRun> {
     const capture = new Capture(limits);
     const node = new NodeProcess(input, capture);
     const globalsBefore = new Set(Object.keys(globalThis));
@@ -51,7 +52,7 @@ export function javascript(source: string): Solution {
         return false;
       }
     };
-    const end = (): Outcome => {
+    const end = (): SolutionRun => {
       for (const name of Object.keys(globalThis))
         if (!globalsBefore.has(name)) Reflect.deleteProperty(globalThis, name);
       return capture.outcome(status ?? node.globals.process.exitCode);

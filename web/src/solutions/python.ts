@@ -1,7 +1,8 @@
 // Runs a Python solution on Pyodide, which is fetched from this site when first needed.
 
+import type { SolutionRun } from "../core/types.ts";
 import harness from "./harness.py?raw";
-import { Capture, type Limits, type Outcome, type Solution } from "./solution.ts";
+import { Capture, type Limits, type Solution } from "./solution.ts";
 
 /** The functions of `harness.py`. */
 interface Harness {
@@ -23,7 +24,7 @@ export async function python(source: string, site: string): Promise<Solution> {
   const solution: Solution = {
     syntaxError: prepare(source),
     isSpent: false,
-    run(input: string, limits: Limits): Outcome {
+    run(input: string, limits: Limits): SolutionRun {
       const capture = new Capture(limits);
       current = { capture, isInterrupted: false };
       try {

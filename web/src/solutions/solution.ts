@@ -1,15 +1,13 @@
 // What the judge needs of a language.
 
+import type { SolutionRun } from "../core/types.ts";
+
 export type Language = "javascript" | "python";
 
-/** One run of a solution on one input. */
-export interface Outcome {
-  ending: "finished" | "crashed" | "time limit" | "flood";
-  /** The exit status, where it crashed. */
-  status: number;
-  output: string;
-  errors: string;
-  seconds: number;
+export interface Attempt {
+  problem: string;
+  language: Language;
+  source: string;
 }
 
 export interface Limits {
@@ -23,7 +21,7 @@ export interface Solution {
   syntaxError: string | undefined;
   /** Whether its last run left it unable to run again in this worker. */
   isSpent: boolean;
-  run(input: string, limits: Limits): Outcome | Promise<Outcome>;
+  run(input: string, limits: Limits): SolutionRun | Promise<SolutionRun>;
 }
 
 /** Only the end of a solution's standard error is shown, so only this much is kept. */
@@ -57,7 +55,7 @@ export class Capture {
     if (this.#errors.length > 2 * MOST_ERRORS) this.#errors = this.#errors.slice(-MOST_ERRORS);
   }
 
-  outcome(status: number): Outcome {
+  outcome(status: number): SolutionRun {
     const ending = this.isFlooded ? "flood" : this.isLate ? "time limit" : status === 0 ? "finished" : "crashed";
     const seconds = (performance.now() - this.#started) / 1000;
     return { ending, status, output: this.#output, errors: this.#errors, seconds };

@@ -1,6 +1,6 @@
 // The scripts to start from: two for a first visit, and those in the repository's `scripts/`.
 
-import type { Job } from "../core/types.ts";
+import type { ScriptJob } from "../core/types.ts";
 
 const files = import.meta.glob<string>("../../../scripts/*.{spin,in}", {
   eager: true,
@@ -8,9 +8,9 @@ const files = import.meta.glob<string>("../../../scripts/*.{spin,in}", {
   import: "default",
 });
 
-export const EMPTY: Job = { script: "", input: "", grid: "", gridName: "" };
+export const EMPTY: ScriptJob = { script: "", input: "", grid: "", gridName: "" };
 
-export const FIRST: Job = {
+export const FIRST: ScriptJob = {
   ...EMPTY,
   script: `# Click a line to see its step.
 # Then change anything.
@@ -22,7 +22,7 @@ turn cw
 `,
 };
 
-const OWN_GRID: Job = {
+const OWN_GRID: ScriptJob = {
   ...EMPTY,
   script: `# With no \`grid\` line, moves act on the starting grid.
 # Paste your own there, or drop a file on the page.
@@ -38,12 +38,12 @@ function titleOf(path: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export const EXAMPLES: Map<string, Job> = new Map([
+export const EXAMPLES: Map<string, ScriptJob> = new Map([
   ["First moves", FIRST],
   ["Your own grid", OWN_GRID],
   ...Object.entries(files)
     .filter(([path]) => path.endsWith(".spin"))
-    .map(([path, script]): [string, Job] => {
+    .map(([path, script]): [string, ScriptJob] => {
       return [titleOf(path), { ...EMPTY, script, input: files[path.replace(/spin$/, "in")] ?? "" }];
     }),
 ]);

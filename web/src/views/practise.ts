@@ -5,10 +5,10 @@ import { EditorView } from "@codemirror/view";
 import { Player } from "../../../src/render/player/player.js";
 import { judge } from "../core/judging.ts";
 import { Stopped, Thread } from "../core/thread.ts";
-import type { Attempt, Job, Problem, Verdict } from "../core/types.ts";
+import type { PracticeProblem, PracticeVerdict, ScriptJob } from "../core/types.ts";
 import { Activity, button, byId, download, element, message, reasonOf, toast, withCode } from "../dom.ts";
 import { basics, setText } from "../editors/editor.ts";
-import type { Language } from "../solutions/solution.ts";
+import type { Attempt, Language } from "../solutions/solution.ts";
 import { recall, remember } from "../storage.ts";
 import { EMPTY } from "./examples.ts";
 
@@ -32,7 +32,7 @@ print(first_line)
 
 export class PractiseView {
   readonly player = new Player(byId("sample-player"), byId("sample-player"), () => {});
-  readonly #problems: Problem[];
+  readonly #problems: PracticeProblem[];
   readonly #picker = byId<HTMLSelectElement>("problems");
   readonly #language = byId<HTMLSelectElement>("language");
   readonly #editor = new EditorView({ parent: byId("solution") });
@@ -50,7 +50,7 @@ export class PractiseView {
   #isJudging = false;
 
   /** `explore` opens a job in the other view. */
-  constructor(problems: Problem[], explore: (job: Job) => void) {
+  constructor(problems: PracticeProblem[], explore: (job: ScriptJob) => void) {
     this.#problems = problems;
     for (const label of new Set(problems.map(({ source }) => source))) {
       const options = problems
@@ -85,8 +85,8 @@ export class PractiseView {
     });
   }
 
-  get #problem(): Problem {
-    return this.#problems.find(({ name }) => name === this.#picker.value) as Problem;
+  get #problem(): PracticeProblem {
+    return this.#problems.find(({ name }) => name === this.#picker.value) as PracticeProblem;
   }
 
   get #key(): string {
@@ -173,7 +173,7 @@ export class PractiseView {
     this.#isJudging = false;
   }
 
-  #showVerdict({ name, detail, cause, failure }: Verdict): void {
+  #showVerdict({ name, detail, cause, failure }: PracticeVerdict): void {
     const summary = element("div", name === "accepted" ? "verdict accepted" : "verdict", element("h2", "", name));
     summary.append(name === "compile error" ? element("pre", "", detail) : element("p", "", detail));
     if (cause) summary.append(element("p", "cause", element("strong", "", "Likely cause: "), ...withCode(cause)));

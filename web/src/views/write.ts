@@ -1,10 +1,11 @@
 // Write: a script, and its steps and output, which follow as one types.
 
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
-import { type Frame, Player } from "../../../src/render/player/player.js";
+import { Player } from "../../../src/render/player/player.js";
+import type { PlaybackFrame } from "../../../src/render/player/types.ts";
 import type { News } from "../core/news.ts";
 import { Stopped, Thread } from "../core/thread.ts";
-import type { Job, Results } from "../core/types.ts";
+import type { Results, ScriptJob } from "../core/types.ts";
 import { Activity, button, byId, download, message, reasonOf, toast } from "../dom.ts";
 import { basics, setText } from "../editors/editor.ts";
 import { gridspin, markStep } from "../editors/script.ts";
@@ -65,13 +66,13 @@ export class WriteView {
     void this.#run(LIMITS.typed);
   }
 
-  get job(): Job {
+  get job(): ScriptJob {
     const script = this.#editor.state.doc.toString();
     return { script, input: this.#input.value, grid: this.#grid.value, gridName: this.#gridName };
   }
 
   /** Replaces some of the work. What the user had made is put aside, to go back to. */
-  open(changes: Partial<Job>, what: string): void {
+  open(changes: Partial<ScriptJob>, what: string): void {
     const before = this.job;
     const after = { ...before, ...changes };
     const isLost = (["script", "input", "grid"] as const).some(
@@ -115,7 +116,7 @@ export class WriteView {
     else if (update.selectionSet) this.#follow();
   }
 
-  #changed(...keys: (keyof Job)[]): void {
+  #changed(...keys: (keyof ScriptJob)[]): void {
     const job = this.job;
     for (const key of keys) remember(key, job[key]);
     if (recall("script") === undefined) remember("script", job.script);
@@ -220,13 +221,13 @@ export class WriteView {
 }
 
 /** The job that is stored under keys with this prefix. */
-function recalled(prefix: string): Job | undefined {
+function recalled(prefix: string): ScriptJob | undefined {
   if (recall(`${prefix}script`) === undefined) return undefined;
   return { ...EMPTY, ...Object.fromEntries(Object.keys(EMPTY).map((key) => [key, recall(prefix + key) ?? ""])) };
 }
 
 /** The first frame of `line` or, where it has none, the last that a line above it leads to. */
-function frameAt(frames: Frame[], line: number): number {
+function frameAt(frames: PlaybackFrame[], line: number): number {
   const own = frames.findIndex((frame) => frame.line === line);
   if (own >= 0) return own;
   const above = frames.findLastIndex((frame) => frame.line !== null && frame.line < line);

@@ -69,7 +69,7 @@ pub fn programs(
 /// All the rest. Each of `cases` is an input and its answer.
 pub fn problem(script: &Compiled, schedule: Schedule, cases: Vec<[Vec<u8>; 2]>) -> Files {
     let statement = ProblemText::of(script.session.source());
-    let mut settings = format!("name: {}\n", serde_json::json!(statement.title));
+    let mut settings = format!("name: {}\n", serde_json::Value::from(&*statement.title));
     if Comparison::of(&script.program) == Comparison::Lines {
         settings += "validator_flags: case_sensitive\n";
     }

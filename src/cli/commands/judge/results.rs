@@ -1,8 +1,9 @@
 //! The results of several programs: rows for the terminal, and a report for other programs.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::diagnostic::{Error, printable};
@@ -11,8 +12,6 @@ use crate::formats;
 use crate::grid::{Format, Grid};
 use crate::judge::{Outcome, Verdict};
 use crate::render::{Ink, Theme};
-
-const COLUMNS: [&str; 6] = ["file", "verdict", "cause", "input", "cpu_seconds", "memory_mib"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum ReportFormat {
@@ -31,27 +30,15 @@ impl ReportFormat {
 
     /// `results` are programs' names with their verdicts.
     pub fn report(self, results: &[(&str, Verdict)]) -> Result<Vec<u8>, Error> {
-        let records = results.iter().map(|(name, verdict)| fields(name, verdict));
+        let records = Vec::from_iter(results.iter().map(|(name, verdict)| ReportRow::of(name, verdict)));
         Ok(match self {
-            Self::Json => {
-                let member = |(column, value)| format!("\"{column}\": {value}");
-                let object =
-                    |fields| Vec::from_iter(COLUMNS.iter().zip::<[Value; 6]>(fields).map(member)).join(", ");
-                format!(
-                    "[\n{}\n]\n",
-                    Vec::from_iter(records.map(|fields| format!("  {{{}}}", object(fields)))).join(",\n")
-                )
-                .into()
-            }
+            Self::Json => (serde_json::to_string_pretty(&records).expect("it holds only texts and numbers")
+                + "\n")
+                .into(),
             Self::Csv => {
-                let field = |value| match value {
-                    Value::Null => String::new(),
-                    Value::String(text) => text,
-                    number => number.to_string(),
-                };
-                let rows = Vec::from_iter(
-                    std::iter::once(COLUMNS.map(String::from)).chain(records.map(|it| it.map(field))),
-                );
+                let header = ReportRow::COLUMNS.map(String::from);
+                let rows =
+                    Vec::from_iter(std::iter::once(header).chain(records.iter().map(ReportRow::cells)));
                 // As a grid's cells they are quoted, and guarded against being taken for formulas.
                 let (grid, mut csv) =
                     (Grid::from_rows(rows.iter().map(|row| row.iter().map(String::as_str)))?, Vec::new());
@@ -62,17 +49,48 @@ impl ReportFormat {
     }
 }
 
-/// In the order of [`COLUMNS`].
-fn fields(name: &str, verdict: &Verdict) -> [Value; 6] {
-    let (usage, rounded) = (verdict.tally.usage, |value: f64, scale: f64| (value * scale).round() / scale);
-    [
-        json!(name),
-        json!(verdict.name()),
-        json!(verdict.cause().map(|cause| cause.mistake.name())),
-        json!(verdict.counterexample().map(|found| String::from_utf8_lossy(&found.attempt.input))),
-        json!(usage.map(|usage| rounded(usage.cpu.as_secs_f64(), 1000.0))),
-        json!(usage.map(|usage| rounded(usage.memory_mib(), 10.0))),
-    ]
+/// What a report says of one program.
+#[derive(Serialize)]
+struct ReportRow<'a> {
+    file: &'a str,
+    verdict: &'a str,
+    cause: Option<&'a str>,
+    input: Option<Cow<'a, str>>,
+    cpu_seconds: Option<f64>,
+    memory_mib: Option<f64>,
+}
+
+impl<'a> ReportRow<'a> {
+    const COLUMNS: [&'static str; 6] = ["file", "verdict", "cause", "input", "cpu_seconds", "memory_mib"];
+
+    fn of(file: &'a str, verdict: &'a Verdict) -> Self {
+        let (usage, rounded) =
+            (verdict.tally.usage, |value: f64, scale: f64| (value * scale).round() / scale);
+        Self {
+            file,
+            verdict: verdict.name(),
+            cause: verdict.cause().map(|cause| cause.mistake.name()),
+            input: verdict.counterexample().map(|found| String::from_utf8_lossy(&found.attempt.input)),
+            cpu_seconds: usage.map(|usage| rounded(usage.cpu.as_secs_f64(), 1000.0)),
+            memory_mib: usage.map(|usage| rounded(usage.memory_mib(), 10.0)),
+        }
+    }
+
+    /// In the order of [`Self::COLUMNS`].
+    fn cells(&self) -> [String; 6] {
+        let Self { file, verdict, cause, input, cpu_seconds, memory_mib } = self;
+        let text = |text: Option<&str>| text.unwrap_or_default().to_owned();
+        // As in JSON, a whole number keeps its `.0`.
+        let number = |number: &Option<f64>| number.map(|number| format!("{number:?}")).unwrap_or_default();
+        [
+            text(Some(file)),
+            text(Some(verdict)),
+            text(*cause),
+            text(input.as_deref()),
+            number(cpu_seconds),
+            number(memory_mib),
+        ]
+    }
 }
 
 /// Lines up the rows, though each is printed as soon as it is known.
