@@ -4,7 +4,7 @@ mod budget;
 mod group;
 mod order;
 mod shortest;
-mod workers;
+pub mod workers;
 
 pub use budget::DEFAULT_MEMORY;
 pub use group::{ANY, Colour, group_size};

@@ -1,6 +1,7 @@
 //! Runs several cases at once, and gives their runs in order, as if they had run one by one.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
@@ -10,6 +11,7 @@ use std::time::Duration;
 use super::executable::{Executable, LaunchError};
 use crate::base::diagnostic::Error;
 use crate::judge::{Ending, Limits, Run, Runner, Test};
+use crate::search::workers::share;
 
 /// For each worker, so that one long case leaves none of the others idle.
 const TESTS_AHEAD: usize = 4;
@@ -44,22 +46,15 @@ impl<'a> Crowded<'a> {
         time_limit: Duration,
         tests: I,
     ) -> Result<Runs<'a, I>, Error> {
-        let (queue, tasks) = mpsc::channel::<Task>();
-        let tasks = Arc::new(Mutex::new(tasks));
-        for _ in 0..jobs {
-            let tasks = Arc::clone(&tasks);
-            let next = move || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv();
-            let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                while let Ok(Task { test, is_needless, reply }) = next() {
-                    if !is_needless.load(Relaxed) {
-                        let limits = Limits::new(time_limit, &test.answer);
-                        let _ =
-                            reply.send(self.run_unless(&test.input, limits, &|| is_needless.load(Relaxed)));
-                    }
-                }
-            });
-            worker.map_err(|cause| Error::new(LaunchError::CannotRun(cause)))?;
-        }
+        let (queue, tasks) = mpsc::channel();
+        let run = move |(): &mut (), QueuedTest { test, is_needless, reply }| {
+            if !is_needless.load(Relaxed) {
+                let limits = Limits::new(time_limit, &test.answer);
+                let _ = reply.send(self.run_unless(&test.input, limits, &|| is_needless.load(Relaxed)));
+            }
+            Ok::<(), Infallible>(())
+        };
+        in_background(scope, move || share(jobs, tasks.into_iter(), || (), run))?;
         let (started, is_needless) = Default::default();
         Ok(Runs {
             program: self,
@@ -83,7 +78,7 @@ impl<'a> Crowded<'a> {
     }
 }
 
-struct Task {
+struct QueuedTest {
     test: Arc<Test>,
     is_needless: Arc<AtomicBool>,
     reply: Sender<Result<Run, Error>>,
@@ -99,7 +94,7 @@ pub struct Runs<'a, I> {
     /// `None` after an error, which waits its turn in `started`.
     tests: Option<I>,
     most_ahead: usize,
-    queue: Sender<Task>,
+    queue: Sender<QueuedTest>,
     started: VecDeque<Result<Started, Error>>,
     is_needless: Arc<AtomicBool>,
 }
@@ -107,7 +102,7 @@ pub struct Runs<'a, I> {
 impl<I> Runs<'_, I> {
     fn start(&self, test: Arc<Test>) -> Started {
         let (reply, run) = mpsc::channel();
-        let _ = self.queue.send(Task {
+        let _ = self.queue.send(QueuedTest {
             test: Arc::clone(&test),
             is_needless: Arc::clone(&self.is_needless),
             reply,
@@ -147,27 +142,34 @@ impl<I> Drop for Runs<'_, I> {
     }
 }
 
-/// `work` on each item, on a thread for each of `states`. `take` gets the results in order, on this thread.
-pub fn each_in_order<S: Send, T: Sync, R: Send>(
+/// `work` on each item, on up to `jobs` threads, each with a copy of `state`. `take` gets the results in
+/// order, on this thread.
+pub fn each_in_order<S: Clone + Send, T: Sync, R: Send>(
     items: &[T],
-    states: Vec<S>,
+    jobs: usize,
+    state: S,
     work: impl Fn(&S, &T) -> Result<R, Error> + Sync,
     mut take: impl FnMut(&T, R) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (replies, results): (Vec<_>, Vec<_>) = items.iter().map(|_| mpsc::channel()).unzip();
-    let waiting = Mutex::new(items.iter().zip(replies));
-    let (next, work) = (|| waiting.lock().unwrap_or_else(PoisonError::into_inner).next(), &work);
+    let state = Mutex::new(state);
+    let start = || state.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    // After an error nobody takes results any more, and so the workers end.
+    let perform = |state: &mut S, (item, reply): (&T, Sender<_>)| reply.send(work(state, item)).map_err(drop);
     thread::scope(|scope| {
-        for state in states {
-            // After an error nobody takes results any more, and so the workers end.
-            let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                std::iter::from_fn(next).all(|(item, reply)| reply.send(work(&state, item)).is_ok())
-            });
-            worker.map_err(|cause| Error::new(LaunchError::CannotRun(cause)))?;
-        }
+        in_background(scope, || share(jobs, items.iter().zip(replies), start, perform))?;
         items
             .iter()
             .zip(results)
             .try_for_each(|(item, result)| take(item, result.recv().expect("every item is worked on")?))
     })
+}
+
+/// Leaves this thread free to take the results of a pool as they come.
+fn in_background<'a, T: Send + 'a>(
+    scope: &'a Scope<'a, '_>,
+    pool: impl FnOnce() -> T + Send + 'a,
+) -> Result<(), Error> {
+    let started = thread::Builder::new().spawn_scoped(scope, pool);
+    started.map(drop).map_err(|cause| Error::new(LaunchError::CannotRun(cause)))
 }

@@ -82,7 +82,7 @@ impl Entrant {
             })
         };
         let mut entrants = Vec::new();
-        each_in_order(sources, vec![(); jobs.min(sources.len())], build, |_, entrant| {
+        each_in_order(sources, jobs, (), build, |_, entrant| {
             entrants.push(entrant);
             Ok(())
         })?;

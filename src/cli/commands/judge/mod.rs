@@ -262,17 +262,12 @@ impl Contest<'_> {
         };
         let mut verdicts = Vec::new();
         announce(0);
-        each_in_order(
-            entrants,
-            vec![session.clone(); jobs.min(entrants.len())],
-            judge,
-            |entrant, verdict| {
-                show(entrant, &verdict);
-                verdicts.push(verdict);
-                announce(verdicts.len());
-                Ok(())
-            },
-        )?;
+        each_in_order(entrants, jobs, session.clone(), judge, |entrant, verdict| {
+            show(entrant, &verdict);
+            verdicts.push(verdict);
+            announce(verdicts.len());
+            Ok(())
+        })?;
         Ok(verdicts)
     }
 
