@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use gridspin::playground::{Browser, Solution, complete, decode, inspect, judge, problems, run, sample};
+use gridspin::playground::{Browser, UserProgram, complete, decode, inspect, judge, problems, run, sample};
 use serde_json::{Value as Json, json};
 
 /// Each look at its clock takes a millisecond.
@@ -70,7 +70,7 @@ fn every_problem_has_a_statement_and_a_sample_that_runs() {
 /// Prints the grid of its input, and breaks off after some runs.
 struct Echo(Cell<usize>);
 
-impl Solution for Echo {
+impl UserProgram for Echo {
     fn run(&self, input: &str, _seconds: f64, _output: usize) -> Option<String> {
         self.0.set(self.0.get().checked_sub(1)?);
         let output = input.split_once('\n')?.1;

@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::guard::Refusal;
+use super::guard::WriteRefusal;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Stop;
 pub use crate::formats::is_closed_pipe;
@@ -47,7 +47,7 @@ pub enum CommandError {
 
 pub fn exit_status(error: &Error) -> u8 {
     let is_wrong_usage = matches!(error.cause_as(), Some(CommandError::UnknownProblem { .. }))
-        || error.cause_as().is_some_and(Refusal::is_wrong_usage);
+        || error.cause_as().is_some_and(WriteRefusal::is_wrong_usage);
     if is_wrong_usage { WRONG_USAGE } else { FAILED }
 }
 

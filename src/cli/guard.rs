@@ -77,7 +77,7 @@ impl FileRole {
 }
 
 #[derive(Debug, Error, Diagnostic)]
-pub enum Refusal {
+pub enum WriteRefusal {
     #[error("writing {} to `{path}` would replace {victim}", role.name())]
     #[diagnostic(code(gridspin::usage::would_replace), help("give it a file name of its own"))]
     WouldReplace { role: FileRole, path: String, victim: &'static str },
@@ -90,7 +90,7 @@ pub enum Refusal {
     OtherTest { path: String },
 }
 
-impl Refusal {
+impl WriteRefusal {
     /// Whether the path came from the command line, and not from a `save`.
     pub fn is_wrong_usage(&self) -> bool {
         !matches!(self, Self::WouldReplace { role: FileRole::Grid, .. })
@@ -135,7 +135,7 @@ impl Guard {
             None => [path, &place].into_iter().find_map(|name| unlike(name, role)),
         };
         if let Some(victim) = victim {
-            return Err(Error::new(Refusal::WouldReplace { role, path: shown(path), victim }));
+            return Err(Error::new(WriteRefusal::WouldReplace { role, path: shown(path), victim }));
         }
         known.by_role.entry(role).or_default().insert(place.clone());
         known.claimed.insert(place);
@@ -152,7 +152,7 @@ impl Guard {
         {
             return Ok(());
         }
-        Err(Error::new(Refusal::OtherTest { path: shown(path) }))
+        Err(Error::new(WriteRefusal::OtherTest { path: shown(path) }))
     }
 
     fn known(&self) -> MutexGuard<'_, KnownFiles> {

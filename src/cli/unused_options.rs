@@ -10,7 +10,7 @@ use crate::ir::Effects;
 use crate::session::Session;
 
 /// An option, whether it has no effect, and why.
-type Check = (&'static str, bool, &'static str);
+type OptionCheck = (&'static str, bool, &'static str);
 
 /// After `run` or `solve`, which ended in `session`.
 pub fn after_run(
@@ -84,7 +84,7 @@ pub fn defines(defines: &Defines, names: &Names, console: &mut Console) {
     }
 }
 
-fn warn_of(checks: impl IntoIterator<Item = Check>, console: &mut Console) {
+fn warn_of(checks: impl IntoIterator<Item = OptionCheck>, console: &mut Console) {
     for (option, _, reason) in checks.into_iter().filter(|(_, is_unused, _)| *is_unused) {
         warn(option.to_owned(), reason, console);
     }

@@ -14,7 +14,7 @@ use super::punctuation::Punctuation;
 use super::read::{
     Fit, FormatHint, Header, Instructions, MAX_FILE_BYTES, Margins, ReadOptions, as_whole_number, read_hinted,
 };
-use super::write::{Blanks, Destination, WriteFailed, plain_format, require_characters, write_for};
+use super::write::{Blanks, WriteFailed, WriteTarget, plain_format, require_characters, write_for};
 use crate::base::diagnostic::{Error, abridged, counted, printable};
 use crate::base::memory::attempt;
 use crate::base::monitor::Monitor;
@@ -67,8 +67,8 @@ impl<'a> Saveable<'a> {
         let (named, format) = (format, hint.format().unwrap_or_else(|| plain_format(grid)));
         if let Some(margins) = margins {
             return match rehearse_within(margins, grid, named, monitor)? {
-                Rehearsal::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
-                Rehearsal::Different { loss } => Err(Error::new(SaveError::Margins {
+                RoundTrip::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
+                RoundTrip::Different { loss } => Err(Error::new(SaveError::Margins {
                     name: name(),
                     margins: margins.description.clone(),
                     loss,
@@ -82,8 +82,8 @@ impl<'a> Saveable<'a> {
             return Ok(Self { grid, format, rehearsed: None });
         }
         match rehearse_alone(grid, format, hint, monitor)? {
-            Rehearsal::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
-            Rehearsal::Different { loss } => {
+            RoundTrip::Same(bytes) => Ok(Self { grid, format, rehearsed: Some(bytes) }),
+            RoundTrip::Different { loss } => {
                 let advice = advice(grid, format, monitor)?;
                 Err(Error::new(SaveError::Lossy { name: name(), format, loss, advice }))
             }
@@ -121,7 +121,7 @@ impl<'a> Saveable<'a> {
         match &self.rehearsed {
             Some(bytes) => out.write_all(bytes).map_err(WriteFailed::error),
             None => write_for(
-                Destination::File,
+                WriteTarget::File,
                 self.grid,
                 &Punctuation::of(self.format),
                 Blanks::Quoted,
@@ -137,7 +137,7 @@ fn is_safe_without_rehearsal(grid: &Grid, format: Format) -> bool {
     format != Format::Chars && grid.cols() > 1 && !grid.palette.has_text()
 }
 
-enum Rehearsal {
+enum RoundTrip {
     Same(Vec<u8>),
     Different { loss: String },
 }
@@ -147,7 +147,7 @@ fn rehearse_alone(
     format: Format,
     hint: FormatHint,
     monitor: &Monitor,
-) -> Result<Rehearsal, Error> {
+) -> Result<RoundTrip, Error> {
     rehearse(grid, &Punctuation::of(format), Instructions { hint, header: None, labels: None }, monitor)
 }
 
@@ -157,8 +157,8 @@ fn rehearse_within(
     grid: &Grid,
     named: Option<Format>,
     monitor: &Monitor,
-) -> Result<Rehearsal, Error> {
-    let different = |loss| Ok(Rehearsal::Different { loss });
+) -> Result<RoundTrip, Error> {
+    let different = |loss| Ok(RoundTrip::Different { loss });
     let Some(punctuation) = &margins.punctuation else {
         return different("gridspin does not write rows as that file has them".to_owned());
     };
@@ -181,7 +181,7 @@ fn rehearse_within(
     }
     match rehearse(grid, punctuation, margins.instructions, monitor)? {
         // Above gaps or text the reader does not skip a header of itself, but it is still the header.
-        Rehearsal::Different { .. } if matches!(margins.fit, Fit::Columns(_)) => rehearse(
+        RoundTrip::Different { .. } if matches!(margins.fit, Fit::Columns(_)) => rehearse(
             grid,
             punctuation,
             Instructions { header: Some(Header::Yes), ..margins.instructions },
@@ -197,17 +197,17 @@ fn rehearse(
     punctuation: &Punctuation,
     instructions: Instructions,
     monitor: &Monitor,
-) -> Result<Rehearsal, Error> {
+) -> Result<RoundTrip, Error> {
     let attempt = |blanks| {
         let mut draft = MemoryFile(Vec::new());
-        write_for(Destination::File, grid, punctuation, blanks, &mut draft, monitor).map_err(too_large)?;
+        write_for(WriteTarget::File, grid, punctuation, blanks, &mut draft, monitor).map_err(too_large)?;
         load_back(grid, draft.0, instructions, monitor)
     };
     // Other programs take a blank line for no row at all.
     let may_be_bare = matches!(punctuation.format, Format::Csv | Format::Tsv)
         && grid.cols() > 1
         && grid.palette.find(Value::Text("")).is_some();
-    if may_be_bare && let same @ Rehearsal::Same(_) = attempt(Blanks::Bare)? {
+    if may_be_bare && let same @ RoundTrip::Same(_) = attempt(Blanks::Bare)? {
         return Ok(same);
     }
     attempt(Blanks::Quoted)
@@ -218,7 +218,7 @@ fn load_back(
     bytes: Vec<u8>,
     instructions: Instructions,
     monitor: &Monitor,
-) -> Result<Rehearsal, Error> {
+) -> Result<RoundTrip, Error> {
     // The reader uses up its bytes, and these are still needed.
     let mut copy = MemoryFile(Vec::new());
     copy.write_all(&bytes).map_err(|_| Error::new(SaveError::TooLarge))?;
@@ -238,7 +238,7 @@ fn load_back(
         Ok(loaded) => difference(grid, &loaded.grid),
         Err(error) => Some(error.to_string()),
     };
-    Ok(loss.map_or(Rehearsal::Same(bytes), |loss| Rehearsal::Different { loss }))
+    Ok(loss.map_or(RoundTrip::Same(bytes), |loss| RoundTrip::Different { loss }))
 }
 
 fn difference(saved: &Grid, loaded: &Grid) -> Option<String> {
@@ -267,7 +267,7 @@ fn described(value: Value<'_>) -> String {
 /// Names the nearest format that keeps the grid.
 fn advice(grid: &Grid, refused: Format, monitor: &Monitor) -> Result<String, Error> {
     let keeps = |format, hint| {
-        rehearse_alone(grid, format, hint, monitor).map(|rehearsal| matches!(rehearsal, Rehearsal::Same(_)))
+        rehearse_alone(grid, format, hint, monitor).map(|rehearsal| matches!(rehearsal, RoundTrip::Same(_)))
     };
     let other =
         if keeps(Format::Csv, FormatHint::Extension(Format::Csv))? { Format::Csv } else { Format::Json };

@@ -115,7 +115,7 @@ pub struct NotAnInteger {
 }
 
 #[derive(Clone, Debug)]
-enum Entry {
+enum PaletteEntry {
     Integer(i64),
     Text(Arc<str>),
     Literal(Arc<str>),
@@ -124,7 +124,7 @@ enum Entry {
 /// The values that tickets stand for.
 #[derive(Clone, Debug, Default)]
 pub struct Palette {
-    entries: Vec<Entry>,
+    entries: Vec<PaletteEntry>,
     integers: FxHashMap<i64, Cell>,
     texts: FxHashMap<Arc<str>, Cell>,
     literals: FxHashMap<Arc<str>, Cell>,
@@ -140,7 +140,7 @@ impl Palette {
         }
         match value {
             Value::Integer(number) => {
-                let ticket = self.add(Entry::Integer(number));
+                let ticket = self.add(PaletteEntry::Integer(number));
                 self.integers.insert(number, ticket);
                 ticket
             }
@@ -153,7 +153,7 @@ impl Palette {
     pub fn literal(&mut self, text: &str) -> Cell {
         self.literals.get(text).copied().unwrap_or_else(|| {
             let text: Arc<str> = text.into();
-            let ticket = self.add(Entry::Literal(Arc::clone(&text)));
+            let ticket = self.add(PaletteEntry::Literal(Arc::clone(&text)));
             self.literals.insert(text, ticket);
             ticket
         })
@@ -163,13 +163,13 @@ impl Palette {
     pub fn string(&mut self, text: &str) -> Cell {
         self.texts.get(text).copied().unwrap_or_else(|| {
             let text: Arc<str> = text.into();
-            let ticket = self.add(Entry::Text(Arc::clone(&text)));
+            let ticket = self.add(PaletteEntry::Text(Arc::clone(&text)));
             self.texts.insert(text, ticket);
             ticket
         })
     }
 
-    fn add(&mut self, entry: Entry) -> Cell {
+    fn add(&mut self, entry: PaletteEntry) -> Cell {
         self.entries.push(entry);
         Cell(i64::MIN + (self.entries.len() - 1) as i64)
     }
@@ -216,8 +216,8 @@ impl Palette {
             return Value::Integer(number);
         }
         match &self.entries[cell.0.abs_diff(i64::MIN) as usize] {
-            Entry::Integer(number) => Value::Integer(*number),
-            Entry::Text(text) | Entry::Literal(text) => Value::Text(text),
+            PaletteEntry::Integer(number) => Value::Integer(*number),
+            PaletteEntry::Text(text) | PaletteEntry::Literal(text) => Value::Text(text),
         }
     }
 
@@ -247,7 +247,7 @@ impl Palette {
 
     /// Whether `cell` came from [`Self::literal`].
     pub fn is_literal(&self, cell: Cell) -> bool {
-        cell.ticket().is_some_and(|ticket| matches!(self.entries[ticket], Entry::Literal(_)))
+        cell.ticket().is_some_and(|ticket| matches!(self.entries[ticket], PaletteEntry::Literal(_)))
     }
 
     /// Forgets what the tickets stand for, once no cell is one.

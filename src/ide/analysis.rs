@@ -36,13 +36,13 @@ impl Diagnostic {
 
 /// New text for a stretch of the script.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
+pub struct TextEdit {
     pub place: Range<usize>,
     pub text: String,
 }
 
 /// `text` after `edits`, which are in written order and do not overlap.
-pub fn edited(text: &str, edits: &[Edit]) -> String {
+pub fn edited(text: &str, edits: &[TextEdit]) -> String {
     let (mut result, mut copied) = (String::new(), 0);
     for edit in edits {
         result.extend([&text[copied..edit.place.start], &edit.text]);

@@ -9,24 +9,24 @@ use crate::syntax::{Token, TokenKind};
 use crate::vm::BUILTINS;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Completions {
+pub enum CompletionChoices {
     Path,
     /// Replacements for the text from byte `start` on, in alphabetical order.
     Words {
         start: usize,
-        words: Vec<Word>,
+        words: Vec<CompletionWord>,
     },
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Word {
+pub struct CompletionWord {
     pub text: String,
     pub class: Class,
     /// A command's summary, or how a `def` is called.
     pub detail: Option<String>,
 }
 
-impl Word {
+impl CompletionWord {
     pub fn plain(text: &str, class: Class) -> Self {
         Self { text: text.to_owned(), class, detail: None }
     }
@@ -38,7 +38,7 @@ impl Word {
 
 /// For a cursor at the end of `typed`, which is all of the script before it. `known` has the names
 /// that were defined before that.
-pub fn completions(typed: &str, known: &Names) -> Completions {
+pub fn completions(typed: &str, known: &Names) -> CompletionChoices {
     let mut statement = last_statement(typed);
     let partial =
         statement.pop_if(|last| last.span.range().end == typed.len() && last.kind != TokenKind::Symbol);
@@ -49,12 +49,12 @@ pub fn completions(typed: &str, known: &Names) -> Completions {
         Some(TokenKind::OpenText)
             if statement.last().and_then(|last| command(last.text)).is_some_and(takes_path) =>
         {
-            return Completions::Path;
+            return CompletionChoices::Path;
         }
         None | Some(TokenKind::Word) if !is_in_written_grid(typed) => {
             names_before(typed, statement.first().or(partial.as_ref()), known)
         }
-        _ => return Completions::Words { start: token, words: Vec::new() },
+        _ => return CompletionChoices::Words { start: token, words: Vec::new() },
     };
     let words_from = |start: usize| {
         let before = &statement[..statement.partition_point(|token| token.span.range().start < start)];
@@ -70,32 +70,34 @@ pub fn completions(typed: &str, known: &Names) -> Completions {
         .unwrap_or_else(|| words_from(token));
     words.sort_by(|one, other| one.text.cmp(&other.text));
     words.dedup_by(|later, first| later.text == first.text);
-    Completions::Words { start, words }
+    CompletionChoices::Words { start, words }
 }
 
 /// The script's own names come first, since they hide other words.
-fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Word> {
+fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<CompletionWord> {
     let own = |wanted: fn(&Names, &str) -> bool| {
         names.visible().map(|(name, _)| name).filter(move |name| wanted(names, name))
     };
-    let named = |name: &str| Word::plain(name, Class::Name);
+    let named = |name: &str| CompletionWord::plain(name, Class::Name);
     let Some((first, rest)) = statement.split_first() else {
-        let call =
-            |name: &str| Word { detail: Some(names.call_form(name)), ..Word::plain(name, Class::Definition) };
+        let call = |name: &str| CompletionWord {
+            detail: Some(names.call_form(name)),
+            ..CompletionWord::plain(name, Class::Definition)
+        };
         let calls = own(|names, name| names.role(name) == Some(Role::Definition)).map(call);
         return calls
             .chain(own(Names::is_assignable).map(named))
-            .chain(COMMANDS.iter().map(Word::of_command))
+            .chain(COMMANDS.iter().map(CompletionWord::of_command))
             .collect();
     };
-    let mut next = Next::default();
+    let mut next = NextWords::default();
     match command(first.text).zip(arguments(typed, rest)) {
         Some((command, arguments)) => {
             for progress in command.forms.iter().filter_map(|form| progress(form, &arguments)) {
                 next.add(progress.rest.iter().copied());
             }
             // A form cannot tell where an expression or a range ends, so anything may come there.
-            if next == Next::default() || rest.iter().any(|token| token.is("..")) {
+            if next == NextWords::default() || rest.iter().any(|token| token.is("..")) {
                 next.keywords.extend(
                     command.keywords().into_iter().filter(|word| !rest.iter().any(|token| token.is(word))),
                 );
@@ -108,18 +110,18 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Word>
         .filter(|_| next.takes_value);
     values
         .map(named)
-        .chain(next.keywords.iter().map(|keyword| Word::plain(keyword, Class::Keyword)))
+        .chain(next.keywords.iter().map(|keyword| CompletionWord::plain(keyword, Class::Keyword)))
         .collect()
 }
 
 /// What can come next in a statement.
 #[derive(Default, PartialEq)]
-struct Next {
+struct NextWords {
     keywords: Vec<&'static str>,
     takes_value: bool,
 }
 
-impl Next {
+impl NextWords {
     /// Adds what `parts` can start with.
     fn add(&mut self, parts: impl IntoIterator<Item = &'static FormPart>) {
         for part in parts {
@@ -157,10 +159,10 @@ mod tests {
 
     fn completed(typed: &str) -> Vec<String> {
         match completions(typed, &Compilation::of("let side = 1; def twist {}", Names::default()).names) {
-            Completions::Words { start, words } => {
+            CompletionChoices::Words { start, words } => {
                 words.iter().map(|word| typed[..start].to_owned() + &word.text).collect()
             }
-            Completions::Path => vec!["a path".into()],
+            CompletionChoices::Path => vec!["a path".into()],
         }
     }
 

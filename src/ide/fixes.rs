@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::analysis::{Analysis, Compilation, Diagnostic, Edit, edited, line_around};
+use super::analysis::{Analysis, Compilation, Diagnostic, TextEdit, edited, line_around};
 use crate::compile::{CompileError, Names};
 use crate::syntax::commands::{COMMANDS, command};
 use crate::syntax::{SyntaxError, Token, TokenKind, closest, quoted, tokens};
@@ -26,7 +26,7 @@ const TRANSLATIONS: [(&str, &str); 8] = [
 
 pub struct Fix {
     pub title: String,
-    pub edit: Edit,
+    pub edit: TextEdit,
     pub mends: Diagnostic,
 }
 
@@ -45,10 +45,10 @@ pub fn fixes(analysis: &Analysis, place: Range<usize>) -> Vec<Fix> {
             _ if line.len() > LONGEST_LINE => Vec::new(),
             CompileError::Syntax(SyntaxError::Unclosed { closer: '}', .. }) => {
                 let closing = if text.ends_with('\n') { "}\n" } else { "\n}" };
-                vec![Edit { place: text.len()..text.len(), text: closing.to_owned() }]
+                vec![TextEdit { place: text.len()..text.len(), text: closing.to_owned() }]
             }
             CompileError::Syntax(SyntaxError::BadCell { .. }) if !text[span.range()].contains('"') => {
-                vec![Edit { place: span.range(), text: quoted(&text[span.range()]) }]
+                vec![TextEdit { place: span.range(), text: quoted(&text[span.range()]) }]
             }
             _ => tried_edits(text, line, span.range(), &names),
         };
@@ -67,8 +67,8 @@ pub fn fixes(analysis: &Analysis, place: Range<usize>) -> Vec<Fix> {
 }
 
 /// The likely edits that leave `line` with fewer errors, when it is compiled alone.
-fn tried_edits(text: &str, line: Range<usize>, error: Range<usize>, names: &Names) -> Vec<Edit> {
-    let errors_after = |edits: &[Edit]| {
+fn tried_edits(text: &str, line: Range<usize>, error: Range<usize>, names: &Names) -> Vec<TextEdit> {
+    let errors_after = |edits: &[TextEdit]| {
         let changed = edited(&text[line.start..line.end], edits);
         let errors = Compilation::of(&changed, names.clone()).errors;
         errors
@@ -81,14 +81,14 @@ fn tried_edits(text: &str, line: Range<usize>, error: Range<usize>, names: &Name
     let (before, error) = (errors_after(&[]), error.start - line.start..error.end.min(line.end) - line.start);
     let mut edits = likely_edits(&text[line.clone()], error.clone(), names);
     // `rotate` still lacks its numbers, but is better than `rotat`.
-    let respells_it = |edit: &Edit| edit.place == error && edit.text.starts_with(char::is_alphabetic);
+    let respells_it = |edit: &TextEdit| edit.place == error && edit.text.starts_with(char::is_alphabetic);
     edits.retain(|edit| errors_after(std::slice::from_ref(edit)) < before + usize::from(respells_it(edit)));
     let in_text =
-        |Edit { place, text }| Edit { place: line.start + place.start..line.start + place.end, text };
+        |TextEdit { place, text }| TextEdit { place: line.start + place.start..line.start + place.end, text };
     edits.into_iter().map(in_text).collect()
 }
 
-fn likely_edits(line: &str, error: Range<usize>, names: &Names) -> Vec<Edit> {
+fn likely_edits(line: &str, error: Range<usize>, names: &Names) -> Vec<TextEdit> {
     let mut tokens = tokens(line, 0);
     tokens.retain(|token| token.kind != TokenKind::Comment);
     let keywords =
@@ -104,11 +104,11 @@ fn likely_edits(line: &str, error: Range<usize>, names: &Names) -> Vec<Edit> {
         let translation = TRANSLATIONS.iter().find(|(foreign, _)| token.is(foreign)).map(|(_, ours)| *ours);
         let text =
             translation.or_else(|| closest(token.text, words.iter().copied()).filter(|_| is_unknown))?;
-        Some(Edit { place: token.span.range(), text: text.to_owned() })
+        Some(TextEdit { place: token.span.range(), text: text.to_owned() })
     };
-    let mut edits: Vec<Edit> = tokens.iter().filter_map(respelled).collect();
-    edits.push(Edit { text: format!("({})", &line[error.clone()]), place: error });
+    let mut edits: Vec<TextEdit> = tokens.iter().filter_map(respelled).collect();
+    edits.push(TextEdit { text: format!("({})", &line[error.clone()]), place: error });
     let end = tokens.iter().rfind(|token| !token.is("{")).map_or(0, |last| last.span.range().end);
-    edits.extend([")", "]", "\""].map(|closer| Edit { place: end..end, text: closer.to_owned() }));
+    edits.extend([")", "]", "\""].map(|closer| TextEdit { place: end..end, text: closer.to_owned() }));
     edits
 }

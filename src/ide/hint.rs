@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::completion::{Completions, completions};
+use super::completion::{CompletionChoices, completions};
 use super::typed::{arguments, last_statement, names_before, progress};
 use crate::compile::Names;
 use crate::syntax::commands::{Form, FormPart, command, spelled};
@@ -21,11 +21,11 @@ impl Suggestion {
     /// The rest of the word that `typed` ends in, if it has one completion, and what is `to_come` after that.
     pub fn new(
         typed: &str,
-        completions: &Completions,
+        completions: &CompletionChoices,
         to_come: impl FnOnce(&str) -> Option<String>,
     ) -> Option<Self> {
         let rest_of_word = match completions {
-            Completions::Words { start, words }
+            CompletionChoices::Words { start, words }
                 if typed.ends_with(char::is_alphabetic) && words.len() == 1 =>
             {
                 words[0].text.get(typed.len() - start..)?

@@ -12,8 +12,8 @@ mod rehearsal;
 mod rename;
 mod typed;
 
-pub use analysis::{Analysis, Diagnostic, Edit, LineStarts};
-pub use completion::{Completions, Word, completions};
+pub use analysis::{Analysis, Diagnostic, LineStarts, TextEdit};
+pub use completion::{CompletionChoices, CompletionWord, completions};
 pub use fixes::{Fix, fixes};
 pub use format::formatted;
 pub use highlight::{Class, highlights};

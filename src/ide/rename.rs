@@ -2,12 +2,12 @@
 
 use thiserror::Error;
 
-use super::analysis::{Analysis, Edit, edited};
+use super::analysis::{Analysis, TextEdit, edited};
 use crate::base::diagnostic::abridged;
 use crate::syntax::is_name;
 
 #[derive(Debug, Error, PartialEq, Eq)]
-pub enum Refusal {
+pub enum RenameRefusal {
     #[error("there is no name of the script's own here")]
     NoName,
     #[error("`{0}` cannot be a name: a name is a word that is not reserved")]
@@ -17,18 +17,18 @@ pub enum Refusal {
 }
 
 /// The edits that rename the name at `offset`.
-pub fn rename(analysis: &Analysis, offset: usize, name: &str) -> Result<Vec<Edit>, Refusal> {
-    let edits: Vec<Edit> =
-        analysis.uses(offset).map(|it| Edit { place: it.place.range(), text: name.to_owned() }).collect();
+pub fn rename(analysis: &Analysis, offset: usize, name: &str) -> Result<Vec<TextEdit>, RenameRefusal> {
+    let edits: Vec<TextEdit> =
+        analysis.uses(offset).map(|it| TextEdit { place: it.place.range(), text: name.to_owned() }).collect();
     if edits.is_empty() {
-        return Err(Refusal::NoName);
+        return Err(RenameRefusal::NoName);
     } else if !is_name(name) {
-        return Err(Refusal::NotAName(abridged(name)));
+        return Err(RenameRefusal::NotAName(abridged(name)));
     }
     let after = Analysis::new(edited(analysis.text(), &edits), analysis.session());
     let is_the_same =
         links(&after) == links(analysis) && after.whole().errors.len() <= analysis.whole().errors.len();
-    if is_the_same { Ok(edits) } else { Err(Refusal::Clash(abridged(name))) }
+    if is_the_same { Ok(edits) } else { Err(RenameRefusal::Clash(abridged(name))) }
 }
 
 /// For each name in the text, which of them defines it.

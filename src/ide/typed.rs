@@ -44,14 +44,14 @@ pub fn arguments<'a>(typed: &'a str, tokens: &[Token<'_>]) -> Option<Vec<&'a str
 }
 
 /// How far some arguments get through a form.
-pub struct Progress {
+pub struct FormProgress {
     pub rest: Vec<&'static FormPart>,
     /// The index of the part that the next argument belongs to.
     pub next: usize,
 }
 
 /// `None` if `arguments` do not fit `form`.
-pub fn progress<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<Progress> {
+pub fn progress<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<FormProgress> {
     let (mut pending, mut begun, mut last) = (Vec::from_iter(0..form.len()), Vec::new(), 0);
     while !arguments.is_empty() {
         let required = pending.iter().position(|&part| !matches!(form[part], FormPart::Optional(_)));
@@ -62,7 +62,7 @@ pub fn progress<'a>(form: Form, mut arguments: &'a [&'a str]) -> Option<Progress
         (arguments, begun, last) = (left, rest, pending.remove(index));
     }
     let next = if begun.is_empty() { pending.first().copied().unwrap_or(form.len()) } else { last };
-    Some(Progress {
+    Some(FormProgress {
         rest: begun.into_iter().chain(pending.into_iter().map(|part| &form[part])).collect(),
         next,
     })

@@ -13,7 +13,7 @@ use super::answer_key::AnswerKey;
 use super::mutants::MutationSites;
 use super::runner::{Ending, Limits, Runner};
 use super::symptoms::{has_same_values, includes_answer, lost_cells, no_input};
-use super::verdict::{Attempt, Cause, Mistake};
+use super::verdict::{Attempt, CauseKind, LikelyCause};
 use crate::base::diagnostic::Error;
 use crate::ir::Effects;
 use crate::problem::{Case, Generator, Schedule, Solver};
@@ -51,7 +51,7 @@ pub struct Inquiry<'a> {
 }
 
 struct Suspect {
-    cause: Cause,
+    cause: LikelyCause,
     model: Model,
     /// How many fresh inputs it matched on; how many of those it is wrong on; and how many of those are large.
     trials: usize,
@@ -82,7 +82,7 @@ enum Prediction {
 
 impl Inquiry<'_> {
     /// `first` is the failure as it was found, and `shrunk` the one that is shown.
-    pub fn likely_cause(&self, shrunk: &Attempt, first: &Attempt) -> Result<Option<Cause>, Error> {
+    pub fn likely_cause(&self, shrunk: &Attempt, first: &Attempt) -> Result<Option<LikelyCause>, Error> {
         let is_silent = shrunk.run.output.trim_ascii().is_empty();
         match shrunk.run.ending {
             Ending::Finished if !is_silent => {}
@@ -115,16 +115,16 @@ impl Inquiry<'_> {
     fn suspects(&self, outline: &MutationSites<'_>) -> Vec<Suspect> {
         let mut found = vec![
             (
-                Mistake::ExtraOutput.told("the program prints the answer, and other lines too"),
+                CauseKind::ExtraOutput.told("the program prints the answer, and other lines too"),
                 Model::Presentation(includes_answer),
             ),
             (
-                Mistake::Punctuation
+                CauseKind::Punctuation
                     .told("the values are right, but the brackets, commas or spacing around them are not"),
                 Model::Presentation(has_same_values),
             ),
             (
-                Mistake::ReorderedMoves
+                CauseKind::ReorderedMoves
                     .told("the program does the moves sorted by kind, but their order matters"),
                 Model::SortedMoves,
             ),

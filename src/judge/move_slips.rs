@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::verdict::Mistake::{self, WrongDirection, WrongMove};
+use super::verdict::CauseKind::{self, WrongDirection, WrongMove};
 use crate::action::Action;
 use crate::base::source::{Source, Span};
 use crate::grid::Lines;
@@ -29,14 +29,14 @@ pub struct WrittenMove<'a> {
 }
 
 pub struct MoveSlip {
-    pub mistake: Mistake,
+    pub mistake: CauseKind,
     /// How the program does the move: "the other way".
     pub manner: &'static str,
     pub edits: Vec<Replacement>,
 }
 
 /// What the second word of a move of `kind` may be changed to, with which mistake and in what manner.
-fn other_words(kind: Kind) -> Vec<(&'static str, Mistake, &'static str)> {
+fn other_words(kind: Kind) -> Vec<(&'static str, CauseKind, &'static str)> {
     let headings = |[back, across, crossed]: [&'static str; 3]| {
         vec![(back, WrongDirection, OTHER_WAY), (across, WrongMove, AXIS), (crossed, WrongMove, CROSSED)]
     };

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::move_slips::{LEFT_OUT, MoveSlip, NOTHING, Replacement, WrittenMove};
-use super::verdict::{Cause, Mistake};
+use super::verdict::{CauseKind, LikelyCause};
 use crate::action::{Action, CellsToRead, NewGrid, Query};
 use crate::base::diagnostic::{abridged, printable};
 use crate::base::source::{Source, Span};
@@ -17,7 +17,7 @@ use crate::syntax::ast::{Assignee, Element, GridRead, Head, Naming, Opening, Sta
 const MOST_MOVES: usize = 200;
 
 pub struct Mutant {
-    pub cause: Cause,
+    pub cause: LikelyCause,
     pub text: String,
 }
 
@@ -117,7 +117,7 @@ impl<'a> MutationSites<'a> {
         let left_out = moves.iter().map(|it| (it.span.range(), NOTHING.to_owned())).collect();
         let mut mutants =
             vec![self.mutant(
-                Mistake::NoMoves.told("the program's answer is the one with no move done"),
+                CauseKind::NoMoves.told("the program's answer is the one with no move done"),
                 left_out,
             )];
         mutants.extend(self.searches.iter().map(|search| self.given_order(search)));
@@ -127,7 +127,7 @@ impl<'a> MutationSites<'a> {
                 "the program does the moves of the `inverse` on line {line} forward, and does not undo them"
             );
             mutants.push(
-                self.mutant(Mistake::WrongDirection.told(sentence), vec![(head.range(), String::new())]),
+                self.mutant(CauseKind::WrongDirection.told(sentence), vec![(head.range(), String::new())]),
             );
         }
 
@@ -142,7 +142,7 @@ impl<'a> MutationSites<'a> {
                     _ => format!("the program does `{quote}` (line {line} of the problem) {manner}"),
                 };
                 mutants.push(self.mutant(mistake.told(sentence), edits.clone()));
-                if mistake == Mistake::WrongDirection {
+                if mistake == CauseKind::WrongDirection {
                     reversed.push(edits.clone());
                 }
                 groups.entry((mistake, written.verb(self.source), manner)).or_default().push(edits);
@@ -156,7 +156,7 @@ impl<'a> MutationSites<'a> {
             mutants.push(self.mutant(mistake.told(sentence), edits.concat()));
         }
         let cause =
-            Mistake::WrongDirection.told("the program does every move that has a direction the other way");
+            CauseKind::WrongDirection.told("the program does every move that has a direction the other way");
         mutants.extend((reversed.len() > 1).then(|| self.mutant(cause, reversed.concat())));
         mutants
     }
@@ -175,11 +175,11 @@ impl<'a> MutationSites<'a> {
         let sentence = format!(
             "the program keeps the given order, but `{quote}` (line {line} of the problem) tries every order"
         );
-        self.mutant(Mistake::GivenOrder.told(sentence), edits)
+        self.mutant(CauseKind::GivenOrder.told(sentence), edits)
     }
 
     /// `edits` are in written order.
-    fn mutant(&self, cause: Cause, edits: Vec<Replacement>) -> Mutant {
+    fn mutant(&self, cause: LikelyCause, edits: Vec<Replacement>) -> Mutant {
         let (mut text, mut copied) = (String::new(), 0);
         for (place, replacement) in edits {
             text.extend([&self.source.text[copied..place.start], &replacement]);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::answer_key::AnswerKey;
 use super::listing::{compared, head, tail};
 use super::runner::Ending;
-use super::verdict::{Attempt, Counterexample, Outcome, Score, Shrinking, Verdict};
+use super::verdict::{Attempt, Counterexample, Shrinking, TestTally, Verdict, VerdictKind};
 use crate::base::diagnostic::{Error, counted};
 use crate::base::source::Span;
 use crate::engine::Board;
@@ -32,9 +32,11 @@ impl Report<'_> {
     pub fn text(&self, verdict: &Verdict) -> Result<String, Error> {
         let theme = self.canvas.theme;
         let mut text = match &verdict.outcome {
-            Outcome::Accepted => if verdict.tally.left_children { LEFT_CHILDREN } else { "" }.to_owned(),
-            Outcome::CompileError(words) => self.section("the compiler says", head(words.as_bytes(), theme)),
-            Outcome::Rejected(found) => self.rejection(found)?,
+            VerdictKind::Accepted => if verdict.tally.left_children { LEFT_CHILDREN } else { "" }.to_owned(),
+            VerdictKind::CompileError(words) => {
+                self.section("the compiler says", head(words.as_bytes(), theme))
+            }
+            VerdictKind::Rejected(found) => self.rejection(found)?,
         };
         text += &theme.paint(if verdict.is_accepted() { Ink::Command } else { Ink::Wrong }, verdict.name());
         text += &format!(": {}", self.detail(verdict));
@@ -56,9 +58,9 @@ impl Report<'_> {
     /// What follows the verdict's name.
     pub fn detail(&self, verdict: &Verdict) -> String {
         let Attempt { answer, run, .. } = match &verdict.outcome {
-            Outcome::Accepted => return self.acceptance(verdict.tally),
-            Outcome::CompileError(_) => return "the program was not run".to_owned(),
-            Outcome::Rejected(found) => &found.attempt,
+            VerdictKind::Accepted => return self.acceptance(verdict.tally),
+            VerdictKind::CompileError(_) => return "the program was not run".to_owned(),
+            VerdictKind::Rejected(found) => &found.attempt,
         };
         let (comparison, ending) = (self.key.comparison(), run.ending.description(self.time_limit));
         match run.ending {
@@ -95,7 +97,7 @@ impl Report<'_> {
         sections
     }
 
-    fn acceptance(&self, tally: Score) -> String {
+    fn acceptance(&self, tally: TestTally) -> String {
         let ran = match self.schedule {
             None => counted(tally.passed, "input file"),
             Some(schedule) => {

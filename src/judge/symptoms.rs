@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::compare::lines;
 use super::runner::Ending;
-use super::verdict::{Attempt, Cause, Mistake};
+use super::verdict::{Attempt, CauseKind, LikelyCause};
 use crate::base::diagnostic::abridged;
 
 /// What languages put around and between the values of a list that is printed whole.
@@ -34,7 +34,7 @@ pub fn has_same_values(answer: &[u8], output: &[u8]) -> bool {
 }
 
 /// For a script that only moves cells, and prints them. With `has_characters`, each is a cell.
-pub fn lost_cells(Attempt { answer, run, .. }: &Attempt, has_characters: bool) -> Option<Cause> {
+pub fn lost_cells(Attempt { answer, run, .. }: &Attempt, has_characters: bool) -> Option<LikelyCause> {
     let (answer, output) = (str::from_utf8(answer).ok()?, str::from_utf8(&run.output).ok()?);
     let (right, printed) = (rows(answer, has_characters), rows(output, has_characters));
     if !right.iter().map(Vec::len).eq(printed.iter().map(Vec::len)) {
@@ -47,7 +47,7 @@ pub fn lost_cells(Attempt { answer, run, .. }: &Attempt, has_characters: bool) -
     let doubled = right.iter().flatten().find(|&cell| surplus[cell] > 0);
     let doubled = doubled.map(|cell| format!(", and `{}` is doubled", abridged(cell))).unwrap_or_default();
     Some(
-        Mistake::LostCells.told(format!(
+        CauseKind::LostCells.told(format!(
             "cells are lost, though the problem only moves them: `{missing}` is missing{doubled}"
         )),
     )
@@ -64,7 +64,10 @@ fn rows(text: &str, has_characters: bool) -> Vec<Vec<&str>> {
 }
 
 /// For a program that crashed or printed nothing. `named` gives a file that it would not find.
-pub fn no_input(Attempt { run, .. }: &Attempt, named: impl FnOnce() -> Option<String>) -> Option<Cause> {
+pub fn no_input(
+    Attempt { run, .. }: &Attempt,
+    named: impl FnOnce() -> Option<String>,
+) -> Option<LikelyCause> {
     let errors = String::from_utf8_lossy(&run.errors);
     if MISSING_PROGRAM_WORDS.iter().any(|words| errors.contains(words))
         || matches!(&run.ending, Ending::Crash(status) if status == MISSING_PROGRAM_STATUS)
@@ -77,7 +80,7 @@ pub fn no_input(Attempt { run, .. }: &Attempt, named: impl FnOnce() -> Option<St
         format!("`{}`, which", abridged(&run.read_nothing.then(named)??))
     };
     Some(
-        Mistake::NoInput
+        CauseKind::NoInput
             .told(format!("the program opens {file} is not there; its input is on standard input")),
     )
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::answer_key::{AnswerKey, Test};
 use super::cause::Inquiry;
 use super::runner::{Ending, Limits, Run, Runner};
-use super::verdict::{Attempt, Counterexample, Outcome, Score, Shrinking, Verdict};
+use super::verdict::{Attempt, Counterexample, Shrinking, TestTally, Verdict, VerdictKind};
 use crate::base::diagnostic::Error;
 use crate::problem::{Budget, Case, Depth, Generator, shrink};
 
@@ -26,11 +26,11 @@ pub struct Trial<'a> {
     pub runner: &'a dyn Runner,
     /// For each run.
     pub time_limit: Duration,
-    pub progress: &'a dyn Fn(Progress),
+    pub progress: &'a dyn Fn(JudgeProgress),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Progress {
+pub enum JudgeProgress {
     Testing { passed: usize },
     Shrinking { numbers: usize },
     SeekingCause,
@@ -52,8 +52,8 @@ impl Trial<'_> {
         &self,
         runs: impl Iterator<Item = Result<(Arc<Test>, Run), Error>>,
     ) -> Result<Verdict, Error> {
-        let (mut tally, mut failure) = (Score::default(), None);
-        (self.progress)(Progress::Testing { passed: 0 });
+        let (mut tally, mut failure) = (TestTally::default(), None);
+        (self.progress)(JudgeProgress::Testing { passed: 0 });
         for done in runs {
             let (test, run) = done?;
             let is_right = self.is_right(&run, &test.answer);
@@ -62,11 +62,11 @@ impl Trial<'_> {
                 failure = Some((test, run));
                 break;
             }
-            (self.progress)(Progress::Testing { passed: tally.passed });
+            (self.progress)(JudgeProgress::Testing { passed: tally.passed });
         }
         let outcome = match failure {
-            Some((test, run)) => Outcome::Rejected(Box::new(self.reject(&test, run, tally.slowest)?)),
-            None => Outcome::Accepted,
+            Some((test, run)) => VerdictKind::Rejected(Box::new(self.reject(&test, run, tally.slowest)?)),
+            None => VerdictKind::Accepted,
         };
         Ok(Verdict { outcome, tally })
     }
@@ -89,7 +89,7 @@ impl Trial<'_> {
                 (case, ending) => self.shrink(generator, case, ending)?,
             },
         };
-        (self.progress)(Progress::SeekingCause);
+        (self.progress)(JudgeProgress::SeekingCause);
         let Self { key, runner, time_limit, .. } = *self;
         let inquiry = Inquiry { key, runner, time_limit, generator: generator.as_ref() };
         let cause = inquiry.likely_cause(smaller.as_ref().unwrap_or(&first), &first)?;
@@ -134,13 +134,13 @@ impl Trial<'_> {
             (Depth::Thorough, BUDGET)
         };
         let (from, mut simplest) = (case.count(), None);
-        (self.progress)(Progress::Shrinking { numbers: from });
+        (self.progress)(JudgeProgress::Shrinking { numbers: from });
         let shrunk = shrink(generator, case, depth, budget, &mut |candidate| {
             let answer = self.key.answer(&candidate.input, candidate.answer.clone())?;
             let run = self.run(&candidate.input, &answer)?;
             let fails = run.ending == *ending && !self.is_right(&run, &answer);
             if fails {
-                (self.progress)(Progress::Shrinking { numbers: candidate.count() });
+                (self.progress)(JudgeProgress::Shrinking { numbers: candidate.count() });
                 simplest = Some(Attempt { input: candidate.input.clone(), answer, run });
             }
             Ok(fails)

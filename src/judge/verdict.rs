@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::runner::{Ending, Run, Usage};
 
 pub struct Verdict {
-    pub outcome: Outcome,
-    pub tally: Score,
+    pub outcome: VerdictKind,
+    pub tally: TestTally,
 }
 
-pub enum Outcome {
+pub enum VerdictKind {
     Accepted,
     /// With the compiler's words.
     CompileError(String),
@@ -18,7 +18,7 @@ pub enum Outcome {
 
 /// Sums up the runs on the tests, up to and with one that failed.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Score {
+pub struct TestTally {
     pub passed: usize,
     /// Of the runs that passed.
     pub slowest: Duration,
@@ -41,7 +41,7 @@ pub struct Counterexample {
     /// After shrinking.
     pub attempt: Attempt,
     pub shrinking: Shrinking,
-    pub cause: Option<Cause>,
+    pub cause: Option<LikelyCause>,
 }
 
 /// How the input shown relates to the one that failed first.
@@ -56,15 +56,15 @@ pub enum Shrinking {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cause {
-    pub mistake: Mistake,
+pub struct LikelyCause {
+    pub mistake: CauseKind,
     /// What follows "likely cause: ".
     pub sentence: String,
 }
 
 /// Of several that fit, the first is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mistake {
+pub enum CauseKind {
     ExtraOutput,
     Punctuation,
     NoMoves,
@@ -76,7 +76,7 @@ pub enum Mistake {
     NoInput,
 }
 
-impl Mistake {
+impl CauseKind {
     /// Scripts read these, so they never change.
     pub fn name(self) -> &'static str {
         match self {
@@ -92,22 +92,22 @@ impl Mistake {
         }
     }
 
-    pub(super) fn told(self, sentence: impl Into<String>) -> Cause {
-        Cause { mistake: self, sentence: sentence.into() }
+    pub(super) fn told(self, sentence: impl Into<String>) -> LikelyCause {
+        LikelyCause { mistake: self, sentence: sentence.into() }
     }
 }
 
 impl Verdict {
     pub fn compile_error(words: String) -> Self {
-        Self { outcome: Outcome::CompileError(words), tally: Score::default() }
+        Self { outcome: VerdictKind::CompileError(words), tally: TestTally::default() }
     }
 
     /// Scripts read these, so they never change.
     pub fn name(&self) -> &'static str {
         match &self.outcome {
-            Outcome::Accepted => "accepted",
-            Outcome::CompileError(_) => "compile error",
-            Outcome::Rejected(found) => match found.attempt.run.ending {
+            VerdictKind::Accepted => "accepted",
+            VerdictKind::CompileError(_) => "compile error",
+            VerdictKind::Rejected(found) => match found.attempt.run.ending {
                 Ending::Finished | Ending::OutputLimit => "wrong answer",
                 Ending::TimeLimit => "time limit",
                 Ending::MemoryLimit { .. } => "memory limit",
@@ -117,19 +117,19 @@ impl Verdict {
     }
 
     pub fn is_accepted(&self) -> bool {
-        matches!(self.outcome, Outcome::Accepted)
+        matches!(self.outcome, VerdictKind::Accepted)
     }
 
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        if let Outcome::Rejected(found) = &self.outcome { Some(found) } else { None }
+        if let VerdictKind::Rejected(found) = &self.outcome { Some(found) } else { None }
     }
 
-    pub fn cause(&self) -> Option<&Cause> {
+    pub fn cause(&self) -> Option<&LikelyCause> {
         self.counterexample()?.cause.as_ref()
     }
 }
 
-impl Score {
+impl TestTally {
     pub(super) fn add(&mut self, run: &Run, is_right: bool) {
         if is_right {
             self.passed += 1;

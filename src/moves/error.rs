@@ -11,14 +11,14 @@ use crate::grid::{Lines, Shape};
 
 /// The rectangle that a move was asked to work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operand {
+pub enum MoveArea {
     Grid,
     Region,
     Block,
     GridOfBlocks,
 }
 
-impl fmt::Display for Operand {
+impl fmt::Display for MoveArea {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Grid => "this grid",
@@ -63,19 +63,19 @@ pub enum MoveError {
 
     #[error("blocks of side {side} do not tile {operand}, which is {shape}")]
     #[diagnostic(code(gridspin::moves::block_side), help("the side must divide both {} and {}", shape.rows, shape.cols))]
-    UnevenBlocks { side: i64, operand: Operand, shape: Shape },
+    UnevenBlocks { side: i64, operand: MoveArea, shape: Shape },
 
     #[error("`{kind}` needs even sides; {operand} has {}", counted(lines.count(*shape), lines.noun()))]
     #[diagnostic(code(gridspin::moves::odd_side), help("{shape} cannot be cut in half both ways"))]
-    OddSide { kind: Kind, operand: Operand, shape: Shape, lines: Lines },
+    OddSide { kind: Kind, operand: MoveArea, shape: Shape, lines: Lines },
 
     #[error("`{kind}` needs at least 2 rows and 2 columns; {operand} is {shape}")]
     #[diagnostic(code(gridspin::moves::no_border), help("to slide a single row or column, use `shift`"))]
-    NoRing { kind: Kind, operand: Operand, shape: Shape },
+    NoRing { kind: Kind, operand: MoveArea, shape: Shape },
 
     #[error("`{kind}` needs a square with an odd side; {operand} is {shape}")]
     #[diagnostic(code(gridspin::moves::no_star), help("pick such a square with `in R1 C1 R2 C2`"))]
-    NoOddSquare { kind: Kind, operand: Operand, shape: Shape },
+    NoOddSquare { kind: Kind, operand: MoveArea, shape: Shape },
 
     #[error("`{kind}` would make this {shape} rectangle {}", shape.transposed())]
     #[diagnostic(

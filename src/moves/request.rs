@@ -3,7 +3,7 @@
 
 use std::convert::Infallible;
 
-use super::error::Operand;
+use super::error::MoveArea;
 use super::kind::Need;
 use super::{Kind, Move, MoveError, Pair, Scope, Symmetry};
 use crate::grid::{Lines, Position, Region, Shape};
@@ -173,9 +173,9 @@ impl Request<i64> {
     pub fn check(&self, grid: Shape) -> Result<Move, MoveError> {
         let steps = self.direction.signed(self.count.steps()?);
         let (region, whole) = match self.subject {
-            Subject::Grid => (Region::whole(grid), Operand::Grid),
-            Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, Operand::Region),
-            Subject::In(area) => (area.check(grid)?, Operand::Region),
+            Subject::Grid => (Region::whole(grid), MoveArea::Grid),
+            Subject::Around { row, col, radius } => (square(row, col, radius, grid)?, MoveArea::Region),
+            Subject::In(area) => (area.check(grid)?, MoveArea::Region),
             Subject::Cells([row, col, other_row, other_col]) => {
                 let pair = Pair::Cells(position(row, col, grid)?, position(other_row, other_col, grid)?);
                 return Ok(Move::swap(pair, steps, grid));
@@ -187,16 +187,16 @@ impl Request<i64> {
         };
         let (scope, operand) = match self.scope {
             Scope::Whole => (Scope::Whole, whole),
-            Scope::Each(side) => (Scope::Each(block_side(side, whole, region.shape)?), Operand::Block),
+            Scope::Each(side) => (Scope::Each(block_side(side, whole, region.shape)?), MoveArea::Block),
             Scope::Blocks(side) => {
-                (Scope::Blocks(block_side(side, whole, region.shape)?), Operand::GridOfBlocks)
+                (Scope::Blocks(block_side(side, whole, region.shape)?), MoveArea::GridOfBlocks)
             }
         };
         let checked = Move { kind: self.kind, steps, grid, region, scope, pair: None };
         let shape = checked.unit();
         self.kind.need().map_or(Ok(()), |need| meet(need, self.kind, operand, shape))?;
         let swaps_sides = |turn: Symmetry| turn.orientation().reshape(shape) != shape;
-        if whole == Operand::Region && checked.unit_symmetry().is_some_and(swaps_sides) {
+        if whole == MoveArea::Region && checked.unit_symmetry().is_some_and(swaps_sides) {
             return Err(MoveError::ChangesShape { kind: self.kind, shape: region.shape });
         }
         Ok(checked)
@@ -204,7 +204,7 @@ impl Request<i64> {
 }
 
 /// Fails unless `operand`, which has `shape`, meets the `need` of `kind`.
-fn meet(need: Need, kind: Kind, operand: Operand, shape: Shape) -> Result<(), MoveError> {
+fn meet(need: Need, kind: Kind, operand: MoveArea, shape: Shape) -> Result<(), MoveError> {
     let odd_side = |lines: Lines| Err(MoveError::OddSide { kind, operand, shape, lines });
     match need {
         Need::EvenSides if shape.rows % 2 == 1 => odd_side(Lines::Rows),
@@ -252,7 +252,7 @@ fn square(row: i64, col: i64, radius: i64, grid: Shape) -> Result<Region, MoveEr
     })
 }
 
-fn block_side(side: i64, operand: Operand, shape: Shape) -> Result<usize, MoveError> {
+fn block_side(side: i64, operand: MoveArea, shape: Shape) -> Result<usize, MoveError> {
     match usize::try_from(side) {
         Ok(0) | Err(_) => Err(MoveError::EmptyBlock { side }),
         Ok(fitting) if Shape::square(fitting).divides(shape) => Ok(fitting),

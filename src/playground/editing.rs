@@ -7,7 +7,7 @@ use super::types::{CompletionList, CompletionOption, Inspection, Underline, to_j
 use crate::base::monitor::Monitor;
 use crate::base::source::Source;
 use crate::compile::Names;
-use crate::ide::{self, Analysis, Class, Completions};
+use crate::ide::{self, Analysis, Class, CompletionChoices};
 
 /// A text that is no script at all would otherwise have an error on every line.
 const MOST_MISTAKES: usize = 100;
@@ -61,8 +61,8 @@ pub fn inspect(text: &str, cursor: usize) -> String {
 pub fn complete(text: &str, cursor: usize) -> String {
     let units = Units::of(text);
     let (from, words) = match ide::completions(&text[..units.byte_at(cursor)], &Names::default()) {
-        Completions::Words { start, words } => (units.at(start), words),
-        Completions::Path => (cursor, Vec::new()),
+        CompletionChoices::Words { start, words } => (units.at(start), words),
+        CompletionChoices::Path => (cursor, Vec::new()),
     };
     let options = words
         .into_iter()

@@ -10,6 +10,6 @@ mod tab;
 mod types;
 
 pub use editing::{complete, inspect};
-pub use practising::{Solution, judge, problems, sample};
+pub use practising::{UserProgram, judge, problems, sample};
 pub use running::{decode, page, run, svg};
 pub use tab::Browser;

@@ -8,7 +8,9 @@ use super::types::{FailingCase, PracticeProblem, PracticeVerdict, SolutionEnding
 use crate::base::diagnostic::{Error, counted};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Source;
-use crate::judge::{AnswerKey, Ending, Language, Limits, Progress, Report, Run, Runner, Trial, USUAL_CASES};
+use crate::judge::{
+    AnswerKey, Ending, JudgeProgress, Language, Limits, Report, Run, Runner, Trial, USUAL_CASES,
+};
 use crate::problem::{
     Generator, Recipe, Schedule, Size, Solver, Values, built_in, built_ins, opening_comment, with_low_cells,
 };
@@ -21,7 +23,7 @@ const SAMPLE_SIZES: [Size; 6] =
 const LONGEST_SAMPLE: usize = 120;
 
 /// A user's program, which the browser runs.
-pub trait Solution {
+pub trait UserProgram {
     /// Its `SolutionRun` for `input`, within `seconds` and `output` bytes. `None` breaks off the judging.
     fn run(&self, input: &str, seconds: f64, output: usize) -> Option<String>;
 
@@ -32,7 +34,7 @@ pub trait Solution {
 /// The tab's clock advances only by the solution's own time. So the same outcomes always lead to the
 /// same inputs, and a judging that was broken off can be replayed.
 struct Clocked<'a> {
-    solution: &'a dyn Solution,
+    solution: &'a dyn UserProgram,
     tab: &'a Tab,
 }
 
@@ -70,7 +72,7 @@ pub fn sample(problem: &str, seed: u64) -> Result<String, String> {
 }
 
 /// The `PracticeVerdict` on a `solution` in `language`, on the cases of a plain `judge`; `null` if it was broken off.
-pub fn judge(problem: &str, language: &str, solution: &dyn Solution) -> Result<String, String> {
+pub fn judge(problem: &str, language: &str, solution: &dyn UserProgram) -> Result<String, String> {
     let tab = Arc::default();
     let script = compiled(problem, &tab)?;
     let language = if language == "python" { Language::Python } else { Language::JavaScript };
@@ -86,11 +88,11 @@ fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Re
         (AnswerKey { solver, reference: None }, Schedule { seed: 0, cases: USUAL_CASES.get() });
     let progress = &|progress| {
         runner.solution.report(&match progress {
-            Progress::Testing { passed } => format!("{passed} of {} cases right", schedule.cases),
-            Progress::Shrinking { numbers } => {
+            JudgeProgress::Testing { passed } => format!("{passed} of {} cases right", schedule.cases),
+            JudgeProgress::Shrinking { numbers } => {
                 format!("shrinking a failing input: {}", counted(numbers, "number"))
             }
-            Progress::SeekingCause => "looking for the likely cause".to_owned(),
+            JudgeProgress::SeekingCause => "looking for the likely cause".to_owned(),
         });
     };
     let generator = Generator::new(solver)?;

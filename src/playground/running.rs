@@ -8,7 +8,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::tab::{Browser, Tab, lock};
-use super::types::{Decoded, Message, Results, ScriptJob, to_json};
+use super::types::{Decoded, Message, RunResults, ScriptJob, to_json};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
@@ -52,7 +52,7 @@ enum TabMessage {
 struct Gathered {
     source: Arc<Source>,
     monitor: Monitor,
-    output: Output,
+    output: CappedOutput,
     /// Warnings and notes, and last any error.
     messages: Vec<Error>,
     recording: Recording,
@@ -60,15 +60,15 @@ struct Gathered {
 
 /// Drops what is written past [`MOST_OUTPUT`].
 #[derive(Default)]
-struct Output {
+struct CappedOutput {
     bytes: Vec<u8>,
     is_cut: bool,
 }
 
-/// The `Results` of a `ScriptJob`, which may take `seconds`.
+/// The `RunResults` of a `ScriptJob`, which may take `seconds`.
 pub fn run(job: &str, seconds: f64, browser: Browser) -> String {
     let results = match gather(job, seconds, browser) {
-        Ok((gathered, tab)) => Results {
+        Ok((gathered, tab)) => RunResults {
             output: String::from_utf8_lossy(&gathered.output.bytes).into_owned(),
             messages: gathered.messages.iter().rev().map(message).collect(),
             run: Some(gathered.recording.playback()),
@@ -77,7 +77,7 @@ pub fn run(job: &str, seconds: f64, browser: Browser) -> String {
                 .map(|(name, bytes)| (name.clone(), String::from_utf8_lossy(bytes).into_owned()))
                 .collect(),
         },
-        Err(error) => Results { messages: vec![message(&error)], ..Results::default() },
+        Err(error) => RunResults { messages: vec![message(&error)], ..RunResults::default() },
     };
     to_json(&results)
 }
@@ -114,7 +114,8 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
     // The page has decoded every file already, so no message may suggest an option for that.
     session.settings.read_options.encoding = Some(UTF_8);
 
-    let (source, output, recording) = (Arc::clone(session.source()), Output::default(), Recording::default());
+    let (source, output, recording) =
+        (Arc::clone(session.source()), CappedOutput::default(), Recording::default());
     let mut gathered = Gathered { source, monitor, output, messages: Vec::new(), recording };
     // A script that loads reads the file in its own way.
     let has_start =
@@ -181,7 +182,7 @@ impl Observer for Gathered {
     }
 }
 
-impl Write for Output {
+impl Write for CappedOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let room = MOST_OUTPUT - self.bytes.len();
         self.is_cut |= bytes.len() > room;

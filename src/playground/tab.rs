@@ -23,7 +23,7 @@ const MOST_SAVED: usize = 32 << 20;
 const MOST_FILES: usize = 50;
 
 #[derive(Debug, Error, Diagnostic)]
-enum FileError {
+enum TabFileError {
     #[error("there is no file {name}")]
     #[diagnostic(
         code(gridspin::file::missing),
@@ -93,7 +93,7 @@ impl Host for Tab {
             self.opened.as_ref().filter(|(opened, _)| *opened == name).map(|(_, text)| text.clone().into());
         let bytes = lock(&self.saved).get(&name).cloned().or(opened);
         let bytes =
-            bytes.ok_or_else(|| Error::new(FileError::Missing { name: printable(&name).into_owned() }))?;
+            bytes.ok_or_else(|| Error::new(TabFileError::Missing { name: printable(&name).into_owned() }))?;
         formats::read(&name, bytes, options, monitor)
     }
 
@@ -109,7 +109,7 @@ impl Host for Tab {
                 return Ok(());
             }
         }
-        Err(Error::new(FileError::NoRoom))
+        Err(Error::new(TabFileError::NoRoom))
     }
 
     fn now(&self) -> Duration {

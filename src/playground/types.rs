@@ -23,7 +23,7 @@ pub struct ScriptJob {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Results {
+pub struct RunResults {
     pub output: String,
     pub messages: Vec<Message>,
     /// Null where the script could not start.
@@ -210,7 +210,7 @@ mod tests {
         let parts = [
             "\nimport type { Playback } from \"../../../src/render/player/types.ts\";\n".to_owned(),
             declaration::<ScriptJob>(),
-            declaration::<Results>(),
+            declaration::<RunResults>(),
             declaration::<Message>(),
             declaration::<MessageSeverity>(),
             declaration::<Decoded>(),

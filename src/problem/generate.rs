@@ -8,7 +8,7 @@ use super::generated_input::{GeneratedInput, MOST_RETRIES};
 use super::input_text::InputText;
 use super::outline::Outline;
 use super::recipe::{Recipe, Size};
-use super::record::{Entry, Record};
+use super::record::{Record, RecordEntry};
 use super::recording_input::RecordingInput;
 use super::replay::{Crop, Replay};
 use super::sampler::Sampler;
@@ -102,7 +102,7 @@ impl<'a> Generator<'a> {
     pub fn with_sorted_moves(&self, case: &Case) -> Option<Case> {
         let mut record = case.record.clone();
         for entry in &mut record.entries {
-            if let Entry::Moves(moves) = entry {
+            if let RecordEntry::Moves(moves) = entry {
                 let mut sorted: Vec<&[i64]> = moves.values.chunks_exact(moves.width).collect();
                 sorted.sort_by_key(|numbers| numbers[0]);
                 moves.values = sorted.concat();

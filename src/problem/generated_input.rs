@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::choices::Choices;
 use super::error::{Excess, GenerateError};
-use super::record::{Entry, Number, Record, RecordedGrid, RecordedMoves};
+use super::record::{Number, Record, RecordEntry, RecordedGrid, RecordedMoves};
 use super::replay::Replay;
 use super::sampler::Sampler;
 use crate::base::diagnostic::{Error, Excerpt};
@@ -87,7 +87,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
 
     /// The entries behind the failure of the run: those that were blamed, or else the last.
     pub fn suspects(&self) -> Range<usize> {
-        let is_answer = |entry: &Entry| matches!(entry, Entry::Number(_)) || entry.count() > 0;
+        let is_answer = |entry: &RecordEntry| matches!(entry, RecordEntry::Number(_)) || entry.count() > 0;
         let last = self.record.entries.iter().rposition(is_answer);
         self.blamed.clone().or(last.map(|last| last..last + 1)).unwrap_or_default()
     }
@@ -107,7 +107,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         Ok(())
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: RecordEntry) {
         self.count += entry.count();
         self.record.entries.push(entry);
     }
@@ -120,7 +120,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             Some(pass) if pass.should_end_loop => self.sampler.closing_number(choices),
             _ => self.sampler.number(request.variable, choices),
         });
-        self.push(Entry::Number(Number {
+        self.push(RecordEntry::Number(Number {
             is_stated,
             ..Number::new(request.read, request.variable, value, choices)
         }));
@@ -176,7 +176,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     }
 
     fn take_back_grid(&mut self) -> bool {
-        let cells = self.record.entries.last().map_or(0, Entry::count);
+        let cells = self.record.entries.last().map_or(0, RecordEntry::count);
         let most_retries = (self.most_retries / 5).min((2 + MOST_REDRAWN_CELLS / cells.max(1)) as u32);
         (self.is_retry, self.blamed) = (self.retries < most_retries, None);
         if self.is_retry {
@@ -216,7 +216,7 @@ impl Input for GeneratedInput<'_, '_> {
             None => grid.values = self.sampler.cells(&grid),
         }
         let cells = grid.to_grid();
-        self.push(Entry::Grid(Box::new(grid)));
+        self.push(RecordEntry::Grid(Box::new(grid)));
         Ok(cells)
     }
 
@@ -287,7 +287,7 @@ impl Recording for GeneratedInput<'_, '_> {
         }
         self.checks_labels = may_be_confused(request.labels);
         self.replay.start_moves(request.read);
-        self.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
+        self.push(RecordEntry::Moves(Box::new(RecordedMoves::new(request))));
         Ok(())
     }
 
@@ -325,7 +325,7 @@ impl Generating for GeneratedInput<'_, '_> {
     }
 
     fn replace_grid(&mut self, grid: Grid, is_disturbed: bool) -> Result<Grid, Error> {
-        let Some(Entry::Grid(recorded)) = self.record.entries.last_mut() else {
+        let Some(RecordEntry::Grid(recorded)) = self.record.entries.last_mut() else {
             unreachable!("the block of a `near` or a `drawn` cannot read")
         };
         self.blamed = None;

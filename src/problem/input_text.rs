@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::record::{Entry, Record, RecordedGrid, RecordedMoves};
+use super::record::{Record, RecordEntry, RecordedGrid, RecordedMoves};
 use crate::grid::Spacing;
 use crate::input::{Cursor, MoveFormat, first_match, write_integer};
 
@@ -38,16 +38,16 @@ impl InputText {
         let mut text = Self::default();
         for (index, entry) in record.entries.iter().enumerate() {
             match entry {
-                Entry::Number(number) if number.is_stated => {
+                RecordEntry::Number(number) if number.is_stated => {
                     write_integer(number.value, text.resume());
                     if record.continues_read(index + 1) { text.owed = Owed::Space } else { text.end_line() }
                 }
-                Entry::Grid(grid) if grid.is_list => text.listed_grid(grid),
-                Entry::Grid(grid) => text.grid(grid),
-                Entry::Moves(moves) => text.moves(moves),
-                Entry::LineStart => text.open_line(),
-                Entry::LineEnd => text.close_line(),
-                Entry::Number(_) | Entry::PassStart(_) | Entry::PassEnd => {}
+                RecordEntry::Grid(grid) if grid.is_list => text.listed_grid(grid),
+                RecordEntry::Grid(grid) => text.grid(grid),
+                RecordEntry::Moves(moves) => text.moves(moves),
+                RecordEntry::LineStart => text.open_line(),
+                RecordEntry::LineEnd => text.close_line(),
+                RecordEntry::Number(_) | RecordEntry::PassStart(_) | RecordEntry::PassEnd => {}
             }
         }
         text

@@ -16,11 +16,11 @@ use crate::runtime::{Boundary, GridRequest, MovesRequest};
 /// test case leaves the others their own numbers.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RecordEntry>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum RecordEntry {
     Number(Number),
     Grid(Box<RecordedGrid>),
     Moves(Box<RecordedMoves>),
@@ -70,7 +70,7 @@ pub struct RecordedMoves {
     pub variables: FxHashMap<(i64, usize), VariableId>,
 }
 
-impl From<Boundary> for Entry {
+impl From<Boundary> for RecordEntry {
     fn from(boundary: Boundary) -> Self {
         match boundary {
             Boundary::PassStart(span) => Self::PassStart(span),
@@ -81,7 +81,7 @@ impl From<Boundary> for Entry {
     }
 }
 
-impl Entry {
+impl RecordEntry {
     /// How many numbers, characters and labels of the input it stands for.
     pub fn count(&self) -> usize {
         match self {
@@ -96,27 +96,27 @@ impl Entry {
 
 impl Record {
     pub fn count(&self) -> usize {
-        self.entries.iter().map(Entry::count).sum()
+        self.entries.iter().map(RecordEntry::count).sum()
     }
 
     /// The named numbers and the sizes, each with the index of its entry.
     pub fn numbers(&self) -> impl DoubleEndedIterator<Item = (usize, Number)> {
         self.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
-            Entry::Number(number) => Some((index, *number)),
+            RecordEntry::Number(number) => Some((index, *number)),
             _ => None,
         })
     }
 
     pub fn grids(&self) -> impl Iterator<Item = (usize, &RecordedGrid)> {
         self.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
-            Entry::Grid(grid) => Some((index, &**grid)),
+            RecordEntry::Grid(grid) => Some((index, &**grid)),
             _ => None,
         })
     }
 
     pub fn moves(&self) -> impl Iterator<Item = (usize, &RecordedMoves)> {
         self.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
-            Entry::Moves(moves) => Some((index, &**moves)),
+            RecordEntry::Moves(moves) => Some((index, &**moves)),
             _ => None,
         })
     }
@@ -124,7 +124,7 @@ impl Record {
     /// The moves that are being read.
     pub fn open_moves(&mut self) -> &mut RecordedMoves {
         match self.entries.last_mut() {
-            Some(Entry::Moves(moves)) => moves,
+            Some(RecordEntry::Moves(moves)) => moves,
             _ => unreachable!("moves are recorded when they start, and their items cannot read"),
         }
     }
@@ -132,17 +132,17 @@ impl Record {
     /// The names that these entries give values to.
     pub fn variables_in(&self, entries: Range<usize>) -> impl Iterator<Item = VariableId> {
         self.entries[entries].iter().filter_map(|entry| match entry {
-            Entry::Number(number) => Some(number.variable),
+            RecordEntry::Number(number) => Some(number.variable),
             _ => None,
         })
     }
 
     pub fn number_at(&self, index: usize) -> Option<i64> {
-        if let Entry::Number(number) = self.entries.get(index)? { Some(number.value) } else { None }
+        if let RecordEntry::Number(number) = self.entries.get(index)? { Some(number.value) } else { None }
     }
 
     pub fn set_number(&mut self, index: usize, value: i64) {
-        if let Entry::Number(number) = &mut self.entries[index] {
+        if let RecordEntry::Number(number) = &mut self.entries[index] {
             number.value = value;
         }
     }
@@ -156,7 +156,7 @@ impl Record {
     pub fn continues_read(&self, index: usize) -> bool {
         matches!(
             self.entries.get(index.saturating_sub(1)..=index),
-            Some([Entry::Number(before), Entry::Number(this)]) if before.read == this.read && before.variable < this.variable
+            Some([RecordEntry::Number(before), RecordEntry::Number(this)]) if before.read == this.read && before.variable < this.variable
         )
     }
 
@@ -164,8 +164,8 @@ impl Record {
     pub fn extent(&self, index: usize) -> Range<usize> {
         let mut depth = 0_isize;
         let last = self.entries[index..].iter().position(|entry| {
-            depth += isize::from(matches!(entry, Entry::PassStart(_)))
-                - isize::from(matches!(entry, Entry::PassEnd));
+            depth += isize::from(matches!(entry, RecordEntry::PassStart(_)))
+                - isize::from(matches!(entry, RecordEntry::PassEnd));
             depth <= 0
         });
         index..last.map_or(self.entries.len(), |last| index + last + 1)

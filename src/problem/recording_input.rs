@@ -1,7 +1,7 @@
 //! Makes a record of an input that exists as text, so that it can be shrunk or validated.
 
 use super::choices::Choices;
-use super::record::{Entry, Number, Record, RecordedGrid, RecordedMoves};
+use super::record::{Number, Record, RecordEntry, RecordedGrid, RecordedMoves};
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
 use crate::base::source::Span;
@@ -26,7 +26,10 @@ impl<'a> RecordingInput<'a> {
     fn record_sizes(&mut self, read: Span, values: impl IntoIterator<Item = usize>) {
         let last = self.record.entries.len() - 1;
         let sizes = self.unstated.drain(..).zip(values).map(|((variable, choices), value)| {
-            Entry::Number(Number { is_stated: false, ..Number::new(read, variable, value as i64, choices) })
+            RecordEntry::Number(Number {
+                is_stated: false,
+                ..Number::new(read, variable, value as i64, choices)
+            })
         });
         self.record.entries.splice(last..last, sizes);
     }
@@ -36,7 +39,12 @@ impl Input for RecordingInput<'_> {
     fn number(&mut self, request: &NumberRequest<'_>) -> Result<i64, Error> {
         let value = self.text.number(request)?;
         let choices = request.range.and_then(Choices::of).unwrap_or(Choices::ALL);
-        self.record.entries.push(Entry::Number(Number::new(request.read, request.variable, value, choices)));
+        self.record.entries.push(RecordEntry::Number(Number::new(
+            request.read,
+            request.variable,
+            value,
+            choices,
+        )));
         Ok(value)
     }
 
@@ -51,7 +59,7 @@ impl Input for RecordingInput<'_> {
         let mut recorded = RecordedGrid::new(request, grid.shape, choices);
         recorded.take_cells(&grid);
         let sides = [(!recorded.are_rows_stated).then_some(grid.shape.rows), Some(grid.shape.cols)];
-        self.record.entries.push(Entry::Grid(Box::new(recorded)));
+        self.record.entries.push(RecordEntry::Grid(Box::new(recorded)));
         self.record_sizes(request.read, sides.into_iter().flatten());
         Ok(grid)
     }
@@ -95,7 +103,7 @@ impl Recording for RecordingInput<'_> {
     }
 
     fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
-        self.record.entries.push(Entry::Moves(Box::new(RecordedMoves::new(request))));
+        self.record.entries.push(RecordEntry::Moves(Box::new(RecordedMoves::new(request))));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::slice::ChunksExact;
 
-use super::record::{Entry, Record, RecordedGrid};
+use super::record::{Record, RecordEntry, RecordedGrid};
 use crate::base::source::Span;
 use crate::grid::{Position, Shape};
 use crate::ir::VariableId;
@@ -53,7 +53,7 @@ impl<'a> Replay<'a> {
 
     pub fn number(&mut self, variable: VariableId) -> Option<i64> {
         self.find(|entry| match entry {
-            Entry::Number(number) if number.variable == variable => Some(number.value),
+            RecordEntry::Number(number) if number.variable == variable => Some(number.value),
             _ => None,
         })
     }
@@ -61,7 +61,7 @@ impl<'a> Replay<'a> {
     /// The recorded grid cut down to `shape`, unless it is too small for that.
     pub fn cells(&mut self, read: Span, shape: Shape) -> Option<Vec<i64>> {
         let cells: &RecordedGrid = self.find(|entry| match entry {
-            Entry::Grid(cells) if cells.read == read => Some(cells),
+            RecordEntry::Grid(cells) if cells.read == read => Some(cells),
             _ => None,
         })?;
         let top = self.crop.rows.offset(cells.shape.rows.checked_sub(shape.rows)?);
@@ -73,7 +73,7 @@ impl<'a> Replay<'a> {
 
     pub fn start_moves(&mut self, read: Span) {
         let found = self.find(|entry| match entry {
-            Entry::Moves(moves) if moves.read == read => Some(moves.values.chunks_exact(moves.width)),
+            RecordEntry::Moves(moves) if moves.read == read => Some(moves.values.chunks_exact(moves.width)),
             _ => None,
         });
         self.moves = found.unwrap_or_else(|| [].chunks_exact(1));
@@ -92,13 +92,14 @@ impl<'a> Replay<'a> {
     pub fn reach(&mut self, boundary: Boundary) {
         match boundary {
             Boundary::PassStart(site) => {
-                let found =
-                    self.find(|entry| matches!(entry, Entry::PassStart(span) if *span == site).then_some(()));
+                let found = self.find(|entry| {
+                    matches!(entry, RecordEntry::PassStart(span) if *span == site).then_some(())
+                });
                 self.missing_passes += usize::from(found.is_none());
             }
             Boundary::PassEnd if self.missing_passes > 0 => self.missing_passes -= 1,
             Boundary::PassEnd => {
-                if self.find(|entry| matches!(entry, Entry::PassEnd).then_some(())).is_none() {
+                if self.find(|entry| matches!(entry, RecordEntry::PassEnd).then_some(())).is_none() {
                     self.give_up();
                 }
             }
@@ -113,14 +114,14 @@ impl<'a> Replay<'a> {
     }
 
     /// Moves past the next entry of this pass that `pick` takes, if there is one.
-    fn find<T>(&mut self, pick: impl Fn(&'a Entry) -> Option<T>) -> Option<T> {
+    fn find<T>(&mut self, pick: impl Fn(&'a RecordEntry) -> Option<T>) -> Option<T> {
         let mut index = self.next;
         while let Some(entry) = self.record.entries.get(index).filter(|_| self.missing_passes == 0) {
             if let Some(found) = pick(entry) {
                 self.next = index + 1;
                 return Some(found);
             }
-            if matches!(entry, Entry::PassEnd) {
+            if matches!(entry, RecordEntry::PassEnd) {
                 break;
             }
             index = self.record.extent(index).end;

@@ -55,7 +55,7 @@ pub struct Canvas {
 }
 
 /// A row or a column of the picture: one of the grid's, or the gap where some are left out.
-type Line = Option<usize>;
+type PictureLine = Option<usize>;
 
 impl Canvas {
     pub fn draw(self, board: &mut Board, marks: Marks<'_>, monitor: &Monitor) -> Result<String, Stop> {
@@ -97,7 +97,7 @@ impl Canvas {
             .flat_map(|&row| cols.iter().flatten().map(move |&col| Position::new(row, col)));
         let mut marked = marks.of(places.collect()).into_iter();
         let faint = |text: &str| self.theme.paint(Ink::Faint, text);
-        let number = |line: Line| line.map_or(GAP.to_owned(), |index| (index + 1).to_string());
+        let number = |line: PictureLine| line.map_or(GAP.to_owned(), |index| (index + 1).to_string());
         let heading: String = cols
             .iter()
             .map(|&col| col.map_or(COLUMN_GAP.to_owned(), |_| format!(" {} ", padded(&number(col), width))))
@@ -137,7 +137,7 @@ impl Marks<'_> {
 
 /// Picks about `room` of `count` lines, gaps included: all around `focus` if that fits, or else
 /// its two ends.
-fn choose(count: usize, room: usize, focus: Range<usize>) -> Vec<Line> {
+fn choose(count: usize, room: usize, focus: Range<usize>) -> Vec<PictureLine> {
     if count <= room {
         return (0..count).map(Some).collect();
     }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use gen_lsp_types as lsp;
 
 use super::client::Client;
-use crate::ide::{Analysis, Edit, LineStarts};
+use crate::ide::{Analysis, LineStarts, TextEdit};
 use crate::session::Session;
 
-pub struct Document {
+pub struct OpenDocument {
     pub uri: lsp::Uri,
     pub version: i32,
     pub analysis: Analysis,
@@ -16,7 +16,7 @@ pub struct Document {
     pub lines: LineStarts,
 }
 
-impl Document {
+impl OpenDocument {
     pub fn new(uri: lsp::Uri, version: i32, text: String, prelude: &Session, client: Client) -> Self {
         Self { uri, version, lines: LineStarts::of(&text), analysis: Analysis::new(text, prelude), client }
     }
@@ -58,11 +58,11 @@ impl Document {
         lsp::Location::new(self.uri.clone(), self.range(place))
     }
 
-    pub fn text_edit(&self, edit: Edit) -> lsp::TextEdit {
+    pub fn text_edit(&self, edit: TextEdit) -> lsp::TextEdit {
         lsp::TextEdit::new(self.range(edit.place), edit.text)
     }
 
-    pub fn workspace_edit(&self, edits: impl IntoIterator<Item = Edit>) -> lsp::WorkspaceEdit {
+    pub fn workspace_edit(&self, edits: impl IntoIterator<Item = TextEdit>) -> lsp::WorkspaceEdit {
         let edits = edits.into_iter().map(|edit| self.text_edit(edit)).collect();
         lsp::WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..Default::default() }
     }

@@ -18,7 +18,7 @@ use serde_json::{Value, from_value};
 use thiserror::Error;
 
 use self::client::Client;
-use self::document::Document;
+use self::document::OpenDocument;
 use self::requests::Answer;
 use self::transport::{Incoming, send};
 use super::error::Failure;
@@ -57,7 +57,7 @@ struct ProtocolError(io::Error);
 pub fn command(options: &Lsp, console: &Console) -> Result<(), Failure> {
     let server = Server {
         prelude: options.defines.session(Source::new("script", ""), console),
-        stage: Stage::New,
+        stage: ServerStage::New,
         documents: HashMap::new(),
         changed: Vec::new(),
     };
@@ -70,14 +70,14 @@ pub fn command(options: &Lsp, console: &Console) -> Result<(), Failure> {
 struct Server {
     /// What every script starts from.
     prelude: Session,
-    stage: Stage,
-    documents: HashMap<Uri, Document>,
+    stage: ServerStage,
+    documents: HashMap<Uri, OpenDocument>,
     /// Those whose diagnostics the editor is owed.
     changed: Vec<Uri>,
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum ServerStage {
     New,
     Serving(Client),
     ShutDown,
@@ -108,7 +108,7 @@ impl Server {
                 }
                 Incoming::Message(Message::Notification(notice)) => {
                     if Notice::from(&*notice.method) == Notice::Exit {
-                        return Ok(matches!(self.stage, Stage::ShutDown));
+                        return Ok(matches!(self.stage, ServerStage::ShutDown));
                     }
                     // A notification has no answer, so one that is malformed can only be dropped.
                     drop(self.take_note(notice));
@@ -120,7 +120,7 @@ impl Server {
     }
 
     fn take_note(&mut self, notice: Notification) -> serde_json::Result<()> {
-        let Stage::Serving(client) = self.stage else { return Ok(()) };
+        let ServerStage::Serving(client) = self.stage else { return Ok(()) };
         let (uri, contents) = match Notice::from(&*notice.method) {
             Notice::TextDocumentDidOpen => {
                 let opened = from_value::<lsp::DidOpenTextDocumentParams>(notice.params)?.text_document;
@@ -144,7 +144,7 @@ impl Server {
         match contents {
             Some((version, text)) => self
                 .documents
-                .insert(uri.clone(), Document::new(uri.clone(), version, text, &self.prelude, client)),
+                .insert(uri.clone(), OpenDocument::new(uri.clone(), version, text, &self.prelude, client)),
             None => self.documents.remove(&uri),
         };
         if !self.changed.contains(&uri) {
@@ -163,25 +163,27 @@ impl Server {
 
     fn answer(&mut self, name: &str, params: Value) -> Answer<Value> {
         match (self.stage, Method::from(name)) {
-            (Stage::New, Method::Initialize) => {
+            (ServerStage::New, Method::Initialize) => {
                 let client = Client::new(&params["capabilities"]);
-                self.stage = Stage::Serving(client);
+                self.stage = ServerStage::Serving(client);
                 let server = lsp::ServerInfo::new("gridspin".into(), Some(env!("CARGO_PKG_VERSION").into()));
                 requests::answer_with(lsp::InitializeResult {
                     capabilities: requests::capabilities(client),
                     server_info: Some(server),
                 })
             }
-            (Stage::New, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into())),
-            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down".into())),
-            (Stage::Serving(_), Method::Initialize) => {
+            (ServerStage::New, _) => {
+                Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into()))
+            }
+            (ServerStage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down".into())),
+            (ServerStage::Serving(_), Method::Initialize) => {
                 Err((ErrorCode::InvalidRequest, "the server is initialized already".into()))
             }
-            (Stage::Serving(_), Method::Shutdown) => {
-                self.stage = Stage::ShutDown;
+            (ServerStage::Serving(_), Method::Shutdown) => {
+                self.stage = ServerStage::ShutDown;
                 Ok(Value::Null)
             }
-            (Stage::Serving(_), method) => {
+            (ServerStage::Serving(_), method) => {
                 let handler = requests::handler(method)
                     .ok_or_else(|| (ErrorCode::MethodNotFound, format!("there is no method `{name}`")))?;
                 let uri = params["textDocument"]["uri"].as_str();

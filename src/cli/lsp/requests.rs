@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::client::{Client, ColumnUnit};
-use super::document::Document;
+use super::document::OpenDocument;
 use crate::cli::deadline::briefly;
-use crate::ide::{self, Class, Completions, Edit};
+use crate::ide::{self, Class, CompletionChoices, TextEdit};
 
 pub type Answer<T> = Result<T, (ErrorCode, String)>;
 
@@ -56,7 +56,7 @@ pub fn answer_with(result: impl Serialize) -> Answer<Value> {
     serde_json::to_value(result).map_err(|error| (ErrorCode::InternalError, error.to_string()))
 }
 
-pub fn handler(method: Method<'_>) -> Option<fn(&Document, Value) -> Answer<Value>> {
+pub fn handler(method: Method<'_>) -> Option<fn(&OpenDocument, Value) -> Answer<Value>> {
     macro_rules! typed {
         ($handler:ident) => {
             Some(|document, parameters| {
@@ -82,7 +82,7 @@ pub fn handler(method: Method<'_>) -> Option<fn(&Document, Value) -> Answer<Valu
     }
 }
 
-pub fn diagnostics(document: &Document) -> Vec<lsp::Diagnostic> {
+pub fn diagnostics(document: &OpenDocument) -> Vec<lsp::Diagnostic> {
     // The editor decodes the file, so this is all that shows of one that `gridspin run` would refuse.
     let damage = document.first_damage().map(|place| ide::Diagnostic {
         place,
@@ -94,7 +94,7 @@ pub fn diagnostics(document: &Document) -> Vec<lsp::Diagnostic> {
     document.analysis.diagnostics().iter().chain(&damage).map(|found| diagnostic(document, found)).collect()
 }
 
-fn diagnostic(document: &Document, found: &ide::Diagnostic) -> lsp::Diagnostic {
+fn diagnostic(document: &OpenDocument, found: &ide::Diagnostic) -> lsp::Diagnostic {
     let message = found
         .help
         .as_ref()
@@ -112,20 +112,25 @@ fn diagnostic(document: &Document, found: &ide::Diagnostic) -> lsp::Diagnostic {
     }
 }
 
-fn completion(document: &Document, at: lsp::TextDocumentPositionParams) -> Answer<Vec<lsp::CompletionItem>> {
+fn completion(
+    document: &OpenDocument,
+    at: lsp::TextDocumentPositionParams,
+) -> Answer<Vec<lsp::CompletionItem>> {
     let offset = document.offset(at.position);
-    let Completions::Words { start, words } =
+    let CompletionChoices::Words { start, words } =
         ide::completions(&document.text()[..offset], document.analysis.known())
     else {
         return Ok(Vec::new());
     };
-    let item = |word: ide::Word| lsp::CompletionItem {
+    let item = |word: ide::CompletionWord| lsp::CompletionItem {
         kind: Some(match word.class {
             Class::Definition => lsp::CompletionItemKind::Function,
             Class::Name => lsp::CompletionItemKind::Variable,
             _ => lsp::CompletionItemKind::Keyword,
         }),
-        text_edit: Some(document.text_edit(Edit { place: start..offset, text: word.text.clone() }).into()),
+        text_edit: Some(
+            document.text_edit(TextEdit { place: start..offset, text: word.text.clone() }).into(),
+        ),
         detail: word.detail,
         label: word.text,
         ..Default::default()
@@ -134,7 +139,7 @@ fn completion(document: &Document, at: lsp::TextDocumentPositionParams) -> Answe
 }
 
 fn signature_help(
-    document: &Document,
+    document: &OpenDocument,
     at: lsp::TextDocumentPositionParams,
 ) -> Answer<Option<lsp::SignatureHelp>> {
     let information = |signature: ide::Signature| {
@@ -165,7 +170,7 @@ fn signature_help(
     }))
 }
 
-fn hover(document: &Document, at: lsp::TextDocumentPositionParams) -> Answer<Option<lsp::Hover>> {
+fn hover(document: &OpenDocument, at: lsp::TextDocumentPositionParams) -> Answer<Option<lsp::Hover>> {
     document.analysis.prepare();
     let found = briefly(|monitor| ide::hover(&document.analysis, document.offset(at.position), monitor));
     Ok(found.map(|found| {
@@ -186,22 +191,25 @@ fn fenced(text: &str) -> String {
     format!("{fence}text\n{text}\n{fence}")
 }
 
-fn definition(document: &Document, at: lsp::TextDocumentPositionParams) -> Answer<Option<lsp::Location>> {
+fn definition(document: &OpenDocument, at: lsp::TextDocumentPositionParams) -> Answer<Option<lsp::Location>> {
     let name = document.analysis.name_at(document.offset(at.position));
     Ok(name.map(|name| document.location(name.definition.range())))
 }
 
-fn references(document: &Document, asked: lsp::ReferenceParams) -> Answer<Vec<lsp::Location>> {
+fn references(document: &OpenDocument, asked: lsp::ReferenceParams) -> Answer<Vec<lsp::Location>> {
     let uses = document.analysis.uses(document.offset(asked.text_document_position_params.position));
     let wanted = uses.filter(|name| asked.context.include_declaration || name.place != name.definition);
     Ok(wanted.map(|name| document.location(name.place.range())).collect())
 }
 
-fn prepare_rename(document: &Document, at: lsp::TextDocumentPositionParams) -> Answer<Option<lsp::Range>> {
+fn prepare_rename(
+    document: &OpenDocument,
+    at: lsp::TextDocumentPositionParams,
+) -> Answer<Option<lsp::Range>> {
     Ok(document.analysis.name_at(document.offset(at.position)).map(|name| document.range(name.place.range())))
 }
 
-fn rename(document: &Document, asked: lsp::RenameParams) -> Answer<lsp::WorkspaceEdit> {
+fn rename(document: &OpenDocument, asked: lsp::RenameParams) -> Answer<lsp::WorkspaceEdit> {
     let edits = ide::rename(
         &document.analysis,
         document.offset(asked.text_document_position_params.position),
@@ -210,7 +218,7 @@ fn rename(document: &Document, asked: lsp::RenameParams) -> Answer<lsp::Workspac
     Ok(document.workspace_edit(edits.map_err(|refusal| (ErrorCode::RequestFailed, refusal.to_string()))?))
 }
 
-fn quick_fixes(document: &Document, asked: lsp::CodeActionParams) -> Answer<Vec<lsp::CodeAction>> {
+fn quick_fixes(document: &OpenDocument, asked: lsp::CodeActionParams) -> Answer<Vec<lsp::CodeAction>> {
     // Kinds form a tree, whose root is the empty one.
     let covers_fixes = |kind: &lsp::CodeActionKind| matches!(kind.as_str(), "" | "quickfix");
     if asked.context.only.is_some_and(|kinds| !kinds.iter().any(covers_fixes)) {
@@ -226,16 +234,17 @@ fn quick_fixes(document: &Document, asked: lsp::CodeActionParams) -> Answer<Vec<
     Ok(ide::fixes(&document.analysis, document.offsets(asked.range)).into_iter().map(action).collect())
 }
 
-fn formatting(document: &Document, _: Value) -> Answer<Option<Vec<lsp::TextEdit>>> {
+fn formatting(document: &OpenDocument, _: Value) -> Answer<Option<Vec<lsp::TextEdit>>> {
     // To replace the whole text would lose bytes that the editor still has.
     let text = ide::formatted(&document.analysis).filter(|_| document.first_damage().is_none());
     let edit = |text: String| {
-        (text != document.text()).then(|| document.text_edit(Edit { place: 0..document.text().len(), text }))
+        (text != document.text())
+            .then(|| document.text_edit(TextEdit { place: 0..document.text().len(), text }))
     };
     Ok(text.map(|text| Vec::from_iter(edit(text))))
 }
 
-fn semantic_tokens(document: &Document, _: Value) -> Answer<lsp::SemanticTokens> {
+fn semantic_tokens(document: &OpenDocument, _: Value) -> Answer<lsp::SemanticTokens> {
     let (text, mut last_line, mut last_start) = (document.text(), 0, 0);
     let token = |(place, class): (std::ops::Range<usize>, Class)| {
         let (line, line_start) = document.lines.around(place.start);
@@ -253,7 +262,7 @@ fn semantic_tokens(document: &Document, _: Value) -> Answer<lsp::SemanticTokens>
     Ok(lsp::SemanticTokens { result_id: None, data })
 }
 
-fn inlay_hints(document: &Document, asked: lsp::InlayHintParams) -> Answer<Vec<lsp::InlayHint>> {
+fn inlay_hints(document: &OpenDocument, asked: lsp::InlayHintParams) -> Answer<Vec<lsp::InlayHint>> {
     document.analysis.prepare();
     let shapes = briefly(|monitor| ide::shapes(&document.analysis, document.offsets(asked.range), monitor));
     let hint = |(offset, shape): (usize, crate::grid::Shape)| {

@@ -1,6 +1,6 @@
 //! The REPL's own commands, which start with a colon.
 
-use crate::ide::{Class, Completions, Suggestion, Word};
+use crate::ide::{Class, CompletionChoices, CompletionWord, Suggestion};
 use crate::problem::built_ins;
 use crate::syntax::commands::COMMANDS;
 
@@ -97,11 +97,11 @@ pub fn split(text: &str) -> (&str, Option<&str>) {
 }
 
 /// For a cursor at the end of `typed`, which is a command.
-pub fn completions(typed: &str) -> Completions {
+pub fn completions(typed: &str) -> CompletionChoices {
     let (word, rest) = split(typed);
     let mut words: Vec<&str> = match rest.and(named(word)).map(|command| command.argument) {
         None if rest.is_none() => COLON_COMMANDS.iter().map(|command| command.name).collect(),
-        Some(Argument::File) => return Completions::Path,
+        Some(Argument::File) => return CompletionChoices::Path,
         Some(Argument::OptionalTopic) => COMMANDS.iter().map(|command| command.name).collect(),
         Some(Argument::Problem) => built_ins().map(|problem| problem.name).collect(),
         None | Some(Argument::Nothing) => Vec::new(),
@@ -109,9 +109,9 @@ pub fn completions(typed: &str) -> Completions {
     let partial = rest.unwrap_or(word);
     words.retain(|word| word.starts_with(&partial.to_lowercase()));
     words.sort_unstable();
-    Completions::Words {
+    CompletionChoices::Words {
         start: typed.len() - partial.len(),
-        words: words.into_iter().map(|word| Word::plain(word, Class::Keyword)).collect(),
+        words: words.into_iter().map(|word| CompletionWord::plain(word, Class::Keyword)).collect(),
     }
 }
 
@@ -128,13 +128,13 @@ mod tests {
 
     #[test]
     fn names_topics_and_paths_complete() {
-        let one = |start: usize, word: &str| Completions::Words {
+        let one = |start: usize, word: &str| CompletionChoices::Words {
             start,
-            words: vec![Word::plain(word, Class::Keyword)],
+            words: vec![CompletionWord::plain(word, Class::Keyword)],
         };
         assert_eq!(completions(":u"), one(1, "undo"));
         assert_eq!(completions(":help ro"), one(6, "rotate"));
-        assert_eq!(completions(":write se"), Completions::Path);
+        assert_eq!(completions(":write se"), CompletionChoices::Path);
         assert_eq!(suggestion(":wr").unwrap().text, "ite FILE");
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::error::ReplError;
-use super::timeline::{Entry, Timeline};
+use super::timeline::{PastEntry, Timeline};
 use crate::base::diagnostic::Error;
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::{Source, Span};
@@ -191,7 +191,7 @@ impl<'a> Conversation<'a> {
         }
         let is_repeatable =
             !program.body.effects().intersects(Effects::READS | Effects::LOADS | Effects::SAVES);
-        let entry = Entry {
+        let entry = PastEntry {
             span,
             folder: session.settings.folder.clone(),
             is_change: change.is_some()

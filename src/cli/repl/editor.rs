@@ -12,7 +12,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::colon::{self, is_command};
 use super::entry::is_unfinished;
 use crate::cli::deadline::briefly;
-use crate::ide::{self, Class, Completions, Suggestion};
+use crate::ide::{self, Class, CompletionChoices, Suggestion};
 use crate::render::{Canvas, Ink, Theme};
 use crate::session::Session;
 
@@ -109,10 +109,12 @@ impl Completer for Assistant {
         } else {
             ide::completions(typed, self.session.names())
         } {
-            Completions::Path => FilenameCompleter::new().complete(line, cursor, context),
-            Completions::Words { start, words } => {
-                let pair =
-                    |word: ide::Word| Pair { replacement: format!("{} ", word.text), display: word.text };
+            CompletionChoices::Path => FilenameCompleter::new().complete(line, cursor, context),
+            CompletionChoices::Words { start, words } => {
+                let pair = |word: ide::CompletionWord| Pair {
+                    replacement: format!("{} ", word.text),
+                    display: word.text,
+                };
                 Ok((start, words.into_iter().map(pair).collect()))
             }
         }

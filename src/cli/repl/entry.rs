@@ -17,12 +17,12 @@ use crate::syntax::closest;
 
 /// Whether the session goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Next {
+pub enum AfterEntry {
     Continue,
     Quit,
 }
 
-pub fn enter(repl: &mut Conversation<'_>, text: &str) -> Result<Next, Failure> {
+pub fn enter(repl: &mut Conversation<'_>, text: &str) -> Result<AfterEntry, Failure> {
     if repl.audience == Audience::Person {
         repl.console.monitor().reset();
     }
@@ -30,9 +30,9 @@ pub fn enter(repl: &mut Conversation<'_>, text: &str) -> Result<Next, Failure> {
         let span = repl.session.append(text);
         run_command(repl, span)
     } else {
-        repl.run(text, Path::new("")).map(|()| Next::Continue)
+        repl.run(text, Path::new("")).map(|()| AfterEntry::Continue)
     };
-    let next = *outcome.as_ref().unwrap_or(&Next::Continue);
+    let next = *outcome.as_ref().unwrap_or(&AfterEntry::Continue);
     repl.settle(outcome.map(drop))?;
     Ok(next)
 }
@@ -46,7 +46,7 @@ pub fn is_unfinished(text: &str) -> bool {
 }
 
 /// Runs the command at `span` of the session's source.
-fn run_command(repl: &mut Conversation<'_>, span: Span) -> Result<Next, Error> {
+fn run_command(repl: &mut Conversation<'_>, span: Span) -> Result<AfterEntry, Error> {
     let text = repl.session.source().slice(span).to_owned();
     let (word, argument) = colon::split(&text);
     let argument = argument.unwrap_or_default();
@@ -75,9 +75,9 @@ fn run_command(repl: &mut Conversation<'_>, span: Span) -> Result<Next, Error> {
         Colon::History => repl.console.say(&history(repl))?,
         Colon::Write => write(repl, Path::new(argument.trim_matches('"')))?,
         Colon::Explain => explain(repl)?,
-        Colon::Quit => return Ok(Next::Quit),
+        Colon::Quit => return Ok(AfterEntry::Quit),
     }
-    Ok(Next::Continue)
+    Ok(AfterEntry::Continue)
 }
 
 fn advice_on_unknown(word: &str) -> String {

@@ -9,7 +9,7 @@ use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 use super::colon::is_command;
 use super::conversation::Conversation;
 use super::editor::Assistant;
-use super::entry::{Next, enter};
+use super::entry::{AfterEntry, enter};
 use super::error::ReplError;
 use super::history::{History, MOST_ENTRIES};
 use crate::base::diagnostic::Error;
@@ -50,7 +50,7 @@ pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
         editor.set_helper(None);
         history.add(&text, &mut editor, repl.console);
         for entry in entries(&text) {
-            if enter(&mut repl, &entry)? == Next::Quit {
+            if enter(&mut repl, &entry)? == AfterEntry::Quit {
                 return Ok(());
             }
         }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use super::conversation::Conversation;
-use super::entry::{Next, enter, is_unfinished};
+use super::entry::{AfterEntry, enter, is_unfinished};
 use crate::base::text::{DecodedStream, UTF_8, decode};
 use crate::cli::error::Failure;
 use crate::cli::terminal::stdin::STANDARD_INPUT;
@@ -38,9 +38,9 @@ impl Pending {
         may_be_complete && !is_unfinished(&self.text)
     }
 
-    fn enter(self, repl: &mut Conversation<'_>) -> Result<Next, Failure> {
+    fn enter(self, repl: &mut Conversation<'_>) -> Result<AfterEntry, Failure> {
         if self.is_garbled {
-            repl.refuse(&self.text).map(|()| Next::Continue)
+            repl.refuse(&self.text).map(|()| AfterEntry::Continue)
         } else {
             enter(repl, &self.text)
         }
@@ -75,7 +75,7 @@ pub fn converse(mut repl: Conversation<'_>) -> Result<(), Failure> {
         searched = searched.checked_sub(line.len()).unwrap_or(lines.buffer().len());
         line.pop_if(|last| *last == b'\n');
         let is_complete = entry.add(line);
-        if is_complete && std::mem::take(&mut entry).enter(&mut repl)? == Next::Quit {
+        if is_complete && std::mem::take(&mut entry).enter(&mut repl)? == AfterEntry::Quit {
             break;
         }
     }

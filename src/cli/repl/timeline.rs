@@ -20,7 +20,7 @@ const UNDO_BUDGET: usize = 256 << 20;
 const MOST_UNDOS: usize = 1000;
 
 /// An entry that succeeded.
-pub struct Entry {
+pub struct PastEntry {
     /// Its text, in the session's source.
     pub span: Span,
     /// What its paths are relative to.
@@ -50,7 +50,7 @@ pub struct Timeline {
     beginning: Moment,
     now: Moment,
     /// Every entry that ever succeeded, undone ones too, with the one before it.
-    entries: Vec<(Entry, Option<usize>)>,
+    entries: Vec<(PastEntry, Option<usize>)>,
     /// Each change, with the moment on its other side.
     past: VecDeque<(Span, Moment)>,
     future: Vec<(Span, Moment)>,
@@ -68,7 +68,7 @@ impl Timeline {
     }
 
     /// The entries that led to now, latest first.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &PastEntry> {
         let entry = |index: Option<usize>| index.map(|index| &self.entries[index]);
         std::iter::successors(entry(self.now.entry), move |(_, previous)| entry(*previous))
             .map(|(entry, _)| entry)
@@ -79,7 +79,7 @@ impl Timeline {
     }
 
     /// Notes that `entry` has brought `session` to where it is.
-    pub fn record(&mut self, entry: Entry, session: &Session) -> Result<(), Error> {
+    pub fn record(&mut self, entry: PastEntry, session: &Session) -> Result<(), Error> {
         // About ten times what a checkpoint costs, but never long enough to wait for.
         let patience =
             Duration::from_nanos((200_000 + 8 * self.now.checkpoint.size() as u64).min(50_000_000));
@@ -123,7 +123,7 @@ impl Timeline {
         session.roll_back(Checkpoint::clone(&self.now.checkpoint));
         // Whatever stopped the last entry must not stop this.
         let monitor = std::mem::take(&mut session.monitor);
-        let repeats: Vec<&Entry> = self.entries().take(self.now.repeats).collect();
+        let repeats: Vec<&PastEntry> = self.entries().take(self.now.repeats).collect();
         let (mut input, mut sink) = (TextInput::open_ended("", io::empty()), io::sink());
         let outcome = repeats.into_iter().rev().try_for_each(|entry| {
             let program =
@@ -201,7 +201,7 @@ mod tests {
             printed.push(u8::from(ran));
             match *text {
                 _ if ran => {
-                    let entry = Entry {
+                    let entry = PastEntry {
                         span,
                         folder: PathBuf::new(),
                         is_change: true,
@@ -239,7 +239,7 @@ mod tests {
         let (mut timeline, session) =
             (Timeline::new(Checkpoint::default()), Session::on_system(Source::new("", "")));
         for input_read in 1..=MOST_UNDOS + 5 {
-            let entry = Entry {
+            let entry = PastEntry {
                 span: Span::default(),
                 folder: PathBuf::new(),
                 is_change: true,

@@ -22,12 +22,12 @@ pub struct Gate(RwLock<()>);
 
 /// A program that runs beside others.
 #[derive(Clone, Copy)]
-pub struct Crowded<'a> {
+pub struct GatedProgram<'a> {
     pub executable: &'a Executable,
     pub gate: &'a Gate,
 }
 
-impl Runner for Crowded<'_> {
+impl Runner for GatedProgram<'_> {
     fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
         self.run_unless(input, limits, &|| false)
     }
@@ -37,7 +37,7 @@ impl Runner for Crowded<'_> {
     }
 }
 
-impl<'a> Crowded<'a> {
+impl<'a> GatedProgram<'a> {
     /// The runs of `tests`, on `jobs` threads. One that times out gets a second try by itself.
     pub fn runs<I>(
         self,
@@ -89,7 +89,7 @@ type Started = (Arc<Test>, Receiver<Result<Run, Error>>);
 
 /// Dropping it stops the runs that are under way.
 pub struct Runs<'a, I> {
-    program: Crowded<'a>,
+    program: GatedProgram<'a>,
     time_limit: Duration,
     /// `None` after an error, which waits its turn in `started`.
     tests: Option<I>,

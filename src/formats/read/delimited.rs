@@ -79,18 +79,22 @@ pub fn split(document: Document<'_>, separator: Separator) -> Result<Table<'_>, 
             rest = table.push_integers(rest, separator.byte())?;
             let (field, after) = fields.first_of(rest)?;
             let next = after.strip_prefix(separator.character());
-            if matches!(field, Field::Quoted(text) if text.contains('\n')) {
+            if matches!(field, DelimitedField::Quoted(text) if text.contains('\n')) {
                 long_cell.get_or_insert(rest);
             }
             match field {
                 // A bar closes a row as it opens one.
-                Field::Bare("") if next.is_none() && separator == Separator::Bar => {}
-                Field::Bare("") => table.push_blank()?,
-                Field::Bare(text) | Field::Quoted(text) if let Some(text) = formula::guarded_text(text) => {
+                DelimitedField::Bare("") if next.is_none() && separator == Separator::Bar => {}
+                DelimitedField::Bare("") => table.push_blank()?,
+                DelimitedField::Bare(text) | DelimitedField::Quoted(text)
+                    if let Some(text) = formula::guarded_text(text) =>
+                {
                     table.push_text(text)?
                 }
-                Field::Bare(text) if next.is_none() => table.push(number::last_value(text))?,
-                Field::Bare(text) | Field::Quoted(text) => table.push(number::value(text))?,
+                DelimitedField::Bare(text) if next.is_none() => table.push(number::last_value(text))?,
+                DelimitedField::Bare(text) | DelimitedField::Quoted(text) => {
+                    table.push(number::value(text))?
+                }
             }
             rest = next.unwrap_or(after);
             if next.is_none() {
@@ -137,7 +141,7 @@ fn after_table_frame(row: &str, is_second: bool) -> &str {
     if is_rule { after_rule } else { row.trim_start_matches(' ').strip_prefix('|').unwrap_or(row) }
 }
 
-enum Field<'a> {
+enum DelimitedField<'a> {
     /// Without the spaces around it.
     Bare(&'a str),
     Quoted(&'a str),
@@ -157,7 +161,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The field that `text` starts with, and the rest from the separator or line break after it.
-    fn first_of(&mut self, text: &'a str) -> Result<(Field<'_>, &'a str), Error> {
+    fn first_of(&mut self, text: &'a str) -> Result<(DelimitedField<'_>, &'a str), Error> {
         let length = memchr::memchr3(self.separator.byte(), b'\n', b'\r', text.as_bytes());
         let (field, after) = text.split_at(length.unwrap_or(text.len()));
         let unpadded = field.trim_start_matches(is_space);
@@ -166,7 +170,7 @@ impl<'a> Fields<'a> {
             if let Some((length, after)) = self.unquote(quoted)? {
                 // Only whole characters were left out, so this cannot fail.
                 return Ok((
-                    Field::Quoted(str::from_utf8(&self.unquoted[..length]).unwrap_or_default()),
+                    DelimitedField::Quoted(str::from_utf8(&self.unquoted[..length]).unwrap_or_default()),
                     after,
                 ));
             }
@@ -177,7 +181,7 @@ impl<'a> Fields<'a> {
                 return Err(error.at(self.document.excerpt(start..start + 1, "it starts here")));
             }
         }
-        Ok((Field::Bare(unpadded.trim_end_matches(is_space)), after))
+        Ok((DelimitedField::Bare(unpadded.trim_end_matches(is_space)), after))
     }
 
     /// Puts the quoted field that `text` starts with in `unquoted`, and returns its length there and

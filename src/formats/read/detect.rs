@@ -9,7 +9,7 @@ use thiserror::Error;
 use super::delimited::Separator::{Bar, Comma, Semicolon, Tab};
 use super::dialect::Dialect::{self, Delimited, Words};
 use super::document::Document;
-use super::trial::{Sample, Trial};
+use super::trial::{DialectTrial, Sample};
 use super::{Header, delimited, latex, lists, unspaced};
 use crate::base::diagnostic::Error;
 use crate::grid::Format;
@@ -91,12 +91,13 @@ pub fn best_dialect(
     if usual.contains(&Delimited(Tab)) && sample.is_parted_by_tabs() {
         return Ok(Delimited(Tab));
     }
-    let mut trials: Vec<Trial> = usual.iter().filter_map(|&dialect| sample.trial(dialect)).collect();
+    let mut trials: Vec<DialectTrial> = usual.iter().filter_map(|&dialect| sample.trial(dialect)).collect();
     let is_as_named = hint != FormatHint::Unknown
         && trials.first().is_some_and(|trial| trial.dialect == usual[0] && trial.has_columns());
     if !is_as_named {
-        trials
-            .extend(if_numeric.iter().filter_map(|&dialect| sample.trial(dialect)).filter(Trial::is_numeric));
+        trials.extend(
+            if_numeric.iter().filter_map(|&dialect| sample.trial(dialect)).filter(DialectTrial::is_numeric),
+        );
     }
     trials.sort_by_key(|trial| Reverse(trial.rank()));
 

@@ -19,12 +19,12 @@ pub struct Document<'a> {
 
 /// One line, without its ending.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct FileLine<'a> {
     pub start: usize,
     pub text: &'a str,
 }
 
-impl Line<'_> {
+impl FileLine<'_> {
     pub fn place(self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -49,13 +49,16 @@ impl<'a> Document<'a> {
     }
 
     /// From `start` to the next LF or CR.
-    pub fn line_from(self, start: usize) -> Line<'a> {
+    pub fn line_from(self, start: usize) -> FileLine<'a> {
         let rest = &self.text[start..];
-        Line { start, text: &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())] }
+        FileLine {
+            start,
+            text: &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())],
+        }
     }
 
     /// The lines that are not empty, so that LF, CRLF and CR all come to the same.
-    pub fn lines(self) -> impl Iterator<Item = Line<'a>> {
+    pub fn lines(self) -> impl Iterator<Item = FileLine<'a>> {
         let mut at = 0;
         iter::from_fn(move || {
             at += self.text.as_bytes()[at..].iter().position(|byte| !matches!(byte, b'\n' | b'\r'))?;

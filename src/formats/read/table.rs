@@ -6,7 +6,7 @@ use miette::Diagnostic;
 use rustc_hash::FxHashMap;
 use thiserror::Error;
 
-use super::document::{Document, Line};
+use super::document::{Document, FileLine};
 use super::integer_run::{self, LONGEST_RUN};
 use super::number;
 use crate::base::diagnostic::Error;
@@ -236,7 +236,7 @@ impl<'a> Table<'a> {
     }
 
     /// The line that `row` starts on, from where it starts.
-    pub fn line_of(&self, row: Row) -> Line<'a> {
+    pub fn line_of(&self, row: Row) -> FileLine<'a> {
         self.document.line_from(row.start)
     }
 

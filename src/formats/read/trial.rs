@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dialect::Dialect;
-use super::document::{Document, Line, is_separator, is_space};
+use super::document::{Document, FileLine, is_separator, is_space};
 use super::header::Header;
 use super::table::{Table, common_width};
 use super::{labels, number};
@@ -19,7 +19,7 @@ const FEWEST_TRIAL_LINES: usize = 8;
 pub struct Sample<'a> {
     document: Document<'a>,
     /// Without blank lines, or a line that the user called a header.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<FileLine<'a>>,
     /// The first of `lines`, with nothing inside quotes that could pass for a separator.
     masked: String,
     /// Whether quotes join lines that have equally many tabs, and so are more likely cells' own.
@@ -46,7 +46,7 @@ impl<'a> Sample<'a> {
     }
 
     /// `None` if the dialect's separator does not occur, or the dialect cannot read the sample.
-    pub fn trial(&self, dialect: Dialect) -> Option<Trial> {
+    pub fn trial(&self, dialect: Dialect) -> Option<DialectTrial> {
         let table = self.split(dialect)?;
         // Titles and headers follow no rule, so most is asked only of the lower half.
         let middle = table.rows.len() / 2;
@@ -71,7 +71,7 @@ impl<'a> Sample<'a> {
             clean: has_columns && !texts().any(|text| text.contains(is_separator)),
         };
         let widest = table.rows.iter().map(|row| row.filled()).max()?;
-        Some(Trial { dialect, rank, widest })
+        Some(DialectTrial { dialect, rank, widest })
     }
 
     /// Whether it is laid out as pandas and R print a table.
@@ -145,13 +145,13 @@ struct Rank {
     clean: bool,
 }
 
-pub struct Trial {
+pub struct DialectTrial {
     pub dialect: Dialect,
     rank: Rank,
     widest: usize,
 }
 
-impl Trial {
+impl DialectTrial {
     /// Where no dialect finds columns, the one that splits some row is best: it will report that
     /// row, where another would pass it off as one cell.
     pub fn rank(&self) -> impl Ord + use<> {

@@ -4,7 +4,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::dialect::{self, Dialect};
-use super::document::{Document, Line, is_separator, is_space};
+use super::document::{Document, FileLine, is_separator, is_space};
 use super::number::{self, StatedSize};
 use crate::base::diagnostic::Error;
 
@@ -22,7 +22,7 @@ struct DigitsOrNumbers {
 }
 
 /// For lines that no separator divides: the dialect, or `None` for a column that any will read.
-pub fn map_or_column(document: Document<'_>, lines: &[Line<'_>]) -> Result<Option<Dialect>, Error> {
+pub fn map_or_column(document: Document<'_>, lines: &[FileLine<'_>]) -> Result<Option<Dialect>, Error> {
     let rows = trimmed(lines);
     // Lines with spaces in them above the rest are sizes or titles; so is a first line that is
     // shorter or longer than all the others.
@@ -101,7 +101,7 @@ fn reading_of_text(body: &[&str]) -> Reading {
 }
 
 /// For lines that a separator divides unevenly: a maze with spaces for its corridors, if it is one.
-pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Dialect> {
+pub fn map_with_gaps(lines: &[FileLine<'_>]) -> Option<Dialect> {
     let sizes =
         lines.iter().take_while(|line| number::integers(line.text).all(|word| word.is_some())).count();
     let lines = &lines[sizes..];
@@ -118,7 +118,7 @@ pub fn map_with_gaps(lines: &[Line<'_>]) -> Option<Dialect> {
     (is_map && is_mostly_symbols(rows.into_iter())).then_some(Dialect::Characters)
 }
 
-fn trimmed<'a>(lines: &[Line<'a>]) -> Vec<&'a str> {
+fn trimmed<'a>(lines: &[FileLine<'a>]) -> Vec<&'a str> {
     lines.iter().map(|line| line.text.trim_matches(is_space)).collect()
 }
 

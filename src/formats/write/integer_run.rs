@@ -58,7 +58,7 @@ mod tests {
     use proptest::{prop_assert_eq, proptest};
 
     use super::*;
-    use crate::formats::write::{Destination, write_value};
+    use crate::formats::write::{WriteTarget, write_value};
     use crate::grid::Format;
     use crate::grid::Value;
     use crate::testing::seeded;
@@ -75,7 +75,7 @@ mod tests {
             let short: Vec<_> = numbers.iter().take_while(|number| number.abs() < 100_000_000).collect();
             let mut expected = Vec::new();
             for &&number in &short {
-                write_value(Value::Integer(number.into()), Format::Text, Destination::File, &mut expected);
+                write_value(Value::Integer(number.into()), Format::Text, WriteTarget::File, &mut expected);
                 expected.push(b' ');
             }
             let cells: Vec<_> = numbers.iter().copied().map(Cell::small).collect();

@@ -48,7 +48,7 @@ struct NotCharacters {
 
 /// Where the bytes go.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Destination {
+pub(super) enum WriteTarget {
     /// Perhaps a terminal, which control characters must not reach.
     Screen,
     /// The reader, which needs every character as it is.
@@ -81,7 +81,7 @@ pub fn write(
     let is_bare = matches!(format, Some(Format::Csv | Format::Tsv)) && blanks_need_no_quotes(grid);
     let blanks = if is_bare { Blanks::Bare } else { Blanks::Quoted };
     let punctuation = Punctuation::of(format.unwrap_or_else(|| plain_format(grid)));
-    write_for(Destination::Screen, grid, &punctuation, blanks, out, monitor)
+    write_for(WriteTarget::Screen, grid, &punctuation, blanks, out, monitor)
 }
 
 pub(super) fn plain_format(grid: &Grid) -> Format {
@@ -90,7 +90,7 @@ pub(super) fn plain_format(grid: &Grid) -> Format {
 
 /// Writes the cells as they come, whether or not `punctuation` can keep them apart.
 pub(super) fn write_for(
-    destination: Destination,
+    destination: WriteTarget,
     grid: &Grid,
     punctuation: &Punctuation,
     blanks: Blanks,
@@ -149,7 +149,7 @@ pub(super) fn write_for(
         }
         // The last cell of a row has nothing after it.
         piece.truncate(piece.len() - usize::from(punctuation.after_cell.is_some()));
-        if (destination, format) == (Destination::Screen, Format::Text) {
+        if (destination, format) == (WriteTarget::Screen, Format::Text) {
             // Nor does a printed row end in spaces when its last cells are blank.
             while piece.pop_if(|last| *last == b' ').is_some() {}
         }
@@ -190,11 +190,11 @@ fn write_ascii_run(cells: &[Cell], palette: &Palette, out: &mut Vec<u8>) -> usiz
 }
 
 /// Spells one cell.
-fn write_value(value: Value<'_>, format: Format, destination: Destination, out: &mut Vec<u8>) {
+fn write_value(value: Value<'_>, format: Format, destination: WriteTarget, out: &mut Vec<u8>) {
     match (value, format) {
         (Value::Integer(number), _) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
         (Value::Text(text), Format::Text)
-            if destination == Destination::File && needs_quotes_between_spaces(text) =>
+            if destination == WriteTarget::File && needs_quotes_between_spaces(text) =>
         {
             out.extend(["\"", text, "\""].into_iter().flat_map(str::bytes))
         }
@@ -208,15 +208,15 @@ fn needs_quotes_between_spaces(text: &str) -> bool {
     text.is_empty() || text.contains(char::is_whitespace)
 }
 
-fn write_bare(text: &str, destination: Destination, out: &mut Vec<u8>) {
+fn write_bare(text: &str, destination: WriteTarget, out: &mut Vec<u8>) {
     match destination {
-        Destination::Screen => out.extend_from_slice(printable(text).as_bytes()),
-        Destination::File => out.extend_from_slice(text.as_bytes()),
+        WriteTarget::Screen => out.extend_from_slice(printable(text).as_bytes()),
+        WriteTarget::File => out.extend_from_slice(text.as_bytes()),
     }
 }
 
 /// Quotes go around whatever the reader would trim, drop, or take for any separator it knows.
-fn write_field(text: &str, destination: Destination, out: &mut Vec<u8>) {
+fn write_field(text: &str, destination: WriteTarget, out: &mut Vec<u8>) {
     let is_special = |character: char| character.is_whitespace() || ",;|\"[{\u{feff}".contains(character);
     let quote = (text.is_empty() || text.contains(is_special)).then_some(b'"');
     out.extend(quote);

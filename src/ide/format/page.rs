@@ -5,15 +5,15 @@ use unicode_width::UnicodeWidthStr;
 const INDENT: &str = "  ";
 
 #[derive(Default)]
-struct Line {
+struct FormattedLine {
     code: String,
     comment: String,
 }
 
 #[derive(Default)]
 pub struct Page {
-    lines: Vec<Line>,
-    line: Line,
+    lines: Vec<FormattedLine>,
+    line: FormattedLine,
     /// Whether nothing has been written in the innermost block yet.
     is_block_empty: bool,
     /// Whether the last code is a label, whose statement is still to come.

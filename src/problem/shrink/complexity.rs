@@ -4,7 +4,7 @@
 //! for the whole grid, and otherwise at the range's lowest number; they run upward and wrap around.
 
 use crate::grid::SplitMix64;
-use crate::problem::record::{Entry, Record, RecordedGrid};
+use crate::problem::record::{Record, RecordEntry, RecordedGrid};
 use crate::problem::sampler::shuffle;
 
 /// Less is simpler. The fields are compared in order.
@@ -26,16 +26,21 @@ impl Complexity {
         let mut total = Self { count: record.count(), ..Self::default() };
         for entry in &record.entries {
             match entry {
-                Entry::Number(number) => total.magnitude += magnitude(&number.value),
-                Entry::Moves(moves) => total.magnitude += moves.values.iter().map(magnitude).sum::<u128>(),
-                Entry::Grid(cells) => {
+                RecordEntry::Number(number) => total.magnitude += magnitude(&number.value),
+                RecordEntry::Moves(moves) => {
+                    total.magnitude += moves.values.iter().map(magnitude).sum::<u128>()
+                }
+                RecordEntry::Grid(cells) => {
                     let mut ranks = cells.ranks();
                     total.descents += ranks.windows(2).filter(|pair| pair[0] > pair[1]).count();
                     total.cell_ranks += ranks.iter().copied().map(u128::from).sum::<u128>();
                     ranks.sort_unstable();
                     total.repeats += ranks.windows(2).filter(|pair| pair[0] == pair[1]).count();
                 }
-                Entry::PassStart(_) | Entry::PassEnd | Entry::LineStart | Entry::LineEnd => {}
+                RecordEntry::PassStart(_)
+                | RecordEntry::PassEnd
+                | RecordEntry::LineStart
+                | RecordEntry::LineEnd => {}
             }
         }
         total

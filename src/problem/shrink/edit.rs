@@ -8,7 +8,7 @@ use crate::ir::VariableId;
 use crate::problem::generate::{Case, Generator};
 use crate::problem::outline::Outline;
 use crate::problem::recipe::{Recipe, Size};
-use crate::problem::record::{Entry, Record};
+use crate::problem::record::{Record, RecordEntry};
 use crate::problem::replay::Crop;
 use crate::problem::sampler::Sampler;
 
@@ -29,7 +29,7 @@ pub struct Setting {
 }
 
 #[derive(Clone, Debug)]
-pub enum Edit {
+pub enum ShrinkStep {
     /// If the number is a side, the grid is cropped, and coordinates follow the cells they meant.
     Lower(Lowering, Crop),
     /// Lowers two numbers at once, for those that must stay equal or in order.
@@ -67,7 +67,7 @@ pub enum Edit {
     Replace(Recipe),
 }
 
-impl Edit {
+impl ShrinkStep {
     /// The case that the edit makes of `record`, unless the script refuses it or it is plain that
     /// it would be no simpler than `best`.
     pub fn apply(&self, record: &Record, best: Complexity, generator: &Generator<'_>) -> Option<Case> {
@@ -90,7 +90,7 @@ impl Edit {
             }
             Self::DropMoves { index, ref values, count } => {
                 count.apply(&mut record);
-                let Entry::Moves(moves) = &mut record.entries[index] else { return None };
+                let RecordEntry::Moves(moves) = &mut record.entries[index] else { return None };
                 moves.values.drain(values.clone());
             }
             Self::Set(setting) => setting.apply(&mut record),
@@ -100,21 +100,24 @@ impl Edit {
             }
             Self::RenumberAll => renumber_all(&mut record),
             Self::Renumber { index, numbering } => {
-                let Entry::Grid(cells) = &mut record.entries[index] else { return None };
+                let RecordEntry::Grid(cells) = &mut record.entries[index] else { return None };
                 cells.renumber(numbering);
             }
             Self::Redraw { size, seed } => {
                 size.apply(&mut record);
                 record.entries.retain(|entry| match entry {
-                    Entry::Number(number) => outline.is_size(number.variable),
-                    Entry::Grid(_) | Entry::Moves(_) | Entry::LineStart | Entry::LineEnd => false,
-                    Entry::PassStart(_) | Entry::PassEnd => true,
+                    RecordEntry::Number(number) => outline.is_size(number.variable),
+                    RecordEntry::Grid(_)
+                    | RecordEntry::Moves(_)
+                    | RecordEntry::LineStart
+                    | RecordEntry::LineEnd => false,
+                    RecordEntry::PassStart(_) | RecordEntry::PassEnd => true,
                 });
                 return draw(&record, Recipe::new(seed, Size::TINY));
             }
             Self::Refill { ref cut, seed } => {
                 let mut record = cut.apply(&record, best, generator)?.record;
-                record.entries.retain(|entry| !matches!(entry, Entry::Grid(_)));
+                record.entries.retain(|entry| !matches!(entry, RecordEntry::Grid(_)));
                 return draw(&record, Recipe::new(seed, Size::TINY));
             }
             Self::Replace(recipe) => return draw(&Record::default(), recipe),
@@ -144,14 +147,14 @@ impl Lowering {
 impl Setting {
     fn apply(self, record: &mut Record) {
         match &mut record.entries[self.index] {
-            Entry::Grid(grid) => {
+            RecordEntry::Grid(grid) => {
                 let holder = grid.values.iter().position(|&value| grid.is_distinct && value == self.value);
                 match holder {
                     Some(holder) => grid.values.swap(holder, self.place),
                     None => grid.values[self.place] = self.value,
                 }
             }
-            Entry::Moves(moves) => moves.values[self.place] = self.value,
+            RecordEntry::Moves(moves) => moves.values[self.place] = self.value,
             _ => {}
         }
     }
@@ -169,9 +172,9 @@ fn follow_crop(record: &mut Record, side: Lowering, crop: Crop, outline: &Outlin
     };
     for entry in &mut record.entries[side.index + 1..] {
         match entry {
-            Entry::Number(number) if Some(number.variable) == side_slot => break,
-            Entry::Number(number) => shift(number.variable, &mut number.value),
-            Entry::Moves(moves) => {
+            RecordEntry::Number(number) if Some(number.variable) == side_slot => break,
+            RecordEntry::Number(number) => shift(number.variable, &mut number.value),
+            RecordEntry::Moves(moves) => {
                 for numbers in moves.values.chunks_exact_mut(moves.width) {
                     let code = numbers[0];
                     for (index, value) in numbers[1..].iter_mut().enumerate() {
@@ -193,7 +196,7 @@ pub(super) fn renumber_all(record: &mut Record) {
     values.sort_unstable();
     values.dedup();
     for entry in &mut record.entries {
-        if let Entry::Grid(grid) = entry {
+        if let RecordEntry::Grid(grid) = entry {
             let rank = |value: &i64| values.partition_point(|lower| lower < value) as u64;
             grid.values = grid.values.iter().map(|value| grid.value_of_rank(rank(value))).collect();
         }

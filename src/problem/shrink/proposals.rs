@@ -6,11 +6,11 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::complexity::Numbering;
-use super::edit::{Edit, Lowering, Setting};
+use super::edit::{Lowering, Setting, ShrinkStep};
 use crate::base::source::Span;
 use crate::problem::outline::Outline;
 use crate::problem::recipe::{Recipe, Size};
-use crate::problem::record::{Entry, Number, Record, RecordedGrid};
+use crate::problem::record::{Number, Record, RecordEntry, RecordedGrid};
 use crate::problem::replay::{Anchor, Crop};
 
 /// Of a long input, only this many numbers, loops, cells or codes get edits of their own. The
@@ -40,7 +40,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub fn edits(self, record: &Record, outline: &Outline) -> Vec<Edit> {
+    pub fn edits(self, record: &Record, outline: &Outline) -> Vec<ShrinkStep> {
         let sizes = || outline.sizes_in(record).take(MOST_TARGETS);
         let grids = || record.grids().take(MOST_TARGETS);
         match self {
@@ -53,13 +53,13 @@ impl Phase {
                 redraws(&sizes().take(6).map(|(index, _)| index).collect::<Vec<_>>(), record.count())
             }
             Self::Renumber => {
-                let together = grids().nth(1).map(|_| Edit::RenumberAll);
+                let together = grids().nth(1).map(|_| ShrinkStep::RenumberAll);
                 together.into_iter().chain(grids().flat_map(|(index, _)| renumberings(index))).collect()
             }
             Self::LowerNumbers => {
                 let numbers: Vec<_> = record.numbers().take(MOST_TARGETS).collect();
                 (numbers.iter().flat_map(|&number| leaps(number).chain(lowerings(number))))
-                    .map(|lowering| Edit::Lower(lowering, Crop::default()))
+                    .map(|lowering| ShrinkStep::Lower(lowering, Crop::default()))
                     .chain(pairs(&numbers))
                     .chain(lower_moves(record))
                     .collect()
@@ -100,24 +100,23 @@ fn leaps((index, number): (usize, Number)) -> impl Iterator<Item = Lowering> {
     to_lowest.chain(room.checked_ilog2().map(|bit| 1 << bit)).map(move |by| Lowering { index, by })
 }
 
-fn cuts(size: (usize, Number), outline: &Outline) -> impl Iterator<Item = Edit> {
+fn cuts(size: (usize, Number), outline: &Outline) -> impl Iterator<Item = ShrinkStep> {
     let crops = if outline.is_side(size.1.variable) { &CROPS[..] } else { &CROPS[..1] };
-    lowerings(size).flat_map(move |lowering| crops.iter().map(move |&crop| Edit::Lower(lowering, crop)))
+    lowerings(size).flat_map(move |lowering| crops.iter().map(move |&crop| ShrinkStep::Lower(lowering, crop)))
 }
 
 /// Lowers each number together with the next.
-fn pairs(numbers: &[(usize, Number)]) -> Vec<Edit> {
+fn pairs(numbers: &[(usize, Number)]) -> Vec<ShrinkStep> {
     let both = |pair: &[(usize, Number)]| {
         let other = pair[1].0;
-        lowerings(pair[0]).map(move |one| Edit::LowerBoth(one, Lowering { index: other, ..one }))
+        lowerings(pair[0]).map(move |one| ShrinkStep::LowerBoth(one, Lowering { index: other, ..one }))
     };
     numbers.windows(2).flat_map(both).collect()
 }
 
-fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
+fn drops(record: &Record, outline: &Outline) -> Vec<ShrinkStep> {
     let count_before = |end: usize, site: Span| {
-        let is_count =
-            |entry: &Entry| matches!(entry, Entry::Number(number) if outline.is_count(number.variable, site));
+        let is_count = |entry: &RecordEntry| matches!(entry, RecordEntry::Number(number) if outline.is_count(number.variable, site));
         record.entries[..end].iter().rposition(is_count)
     };
     let lowering = |index: usize, dropped: &Range<usize>| Lowering { index, by: dropped.len() as u64 };
@@ -126,19 +125,19 @@ fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
     let mut targets = 0;
     for (index, entry) in record.entries.iter().enumerate() {
         match entry {
-            Entry::Moves(moves) => {
+            RecordEntry::Moves(moves) => {
                 let Some(count) = count_before(index, moves.read) else { continue };
-                edits.extend(stretches(moves.len()).map(|dropped| Edit::DropMoves {
+                edits.extend(stretches(moves.len()).map(|dropped| ShrinkStep::DropMoves {
                     index,
                     values: dropped.start * moves.width..dropped.end * moves.width,
                     count: lowering(count, &dropped),
                 }));
             }
-            Entry::PassStart(site) if !known_passes.contains(&(index, *site)) => {
+            RecordEntry::PassStart(site) if !known_passes.contains(&(index, *site)) => {
                 let borders = pass_borders(record, index, *site);
                 known_passes.extend(borders.iter().map(|&border| (border, *site)));
                 let count = count_before(index, *site);
-                edits.extend(stretches(borders.len() - 1).map(|passes| Edit::DropPasses {
+                edits.extend(stretches(borders.len() - 1).map(|passes| ShrinkStep::DropPasses {
                     entries: borders[passes.start]..borders[passes.end],
                     count: count.map(|count| lowering(count, &passes)),
                 }));
@@ -156,7 +155,7 @@ fn drops(record: &Record, outline: &Outline) -> Vec<Edit> {
 /// Where each pass starts, of the loop whose first pass is at `first`; and where the last one ends.
 fn pass_borders(record: &Record, first: usize, site: Span) -> Vec<usize> {
     let next = |&index: &usize| {
-        matches!(record.entries.get(index), Some(Entry::PassStart(span)) if *span == site)
+        matches!(record.entries.get(index), Some(RecordEntry::PassStart(span)) if *span == site)
             .then(|| record.extent(index).end)
     };
     successors(Some(first), next).collect()
@@ -173,38 +172,40 @@ fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Only the gentlest cuts are worth several tries each.
-fn refills(mut cuts: Vec<Edit>, count: usize) -> Vec<Edit> {
+fn refills(mut cuts: Vec<ShrinkStep>, count: usize) -> Vec<ShrinkStep> {
     cuts.retain(|cut| match cut {
-        Edit::Lower(lowering, _) | Edit::DropPasses { count: Some(lowering), .. } => lowering.by == 1,
+        ShrinkStep::Lower(lowering, _) | ShrinkStep::DropPasses { count: Some(lowering), .. } => {
+            lowering.by == 1
+        }
         _ => false,
     });
     let round = |round: u64| {
         let seed = count as u64 * REFILLS + round;
-        cuts.iter().take(MOST_TARGETS).map(move |cut| Edit::Refill { cut: Box::new(cut.clone()), seed })
+        cuts.iter().take(MOST_TARGETS).map(move |cut| ShrinkStep::Refill { cut: Box::new(cut.clone()), seed })
     };
     (0..REFILLS).flat_map(round).collect()
 }
 
 /// The seeds differ with the input's `count`, so that each smaller input gets new chances.
-fn redraws(sizes: &[usize], count: usize) -> Vec<Edit> {
+fn redraws(sizes: &[usize], count: usize) -> Vec<ShrinkStep> {
     let round = |round: u64| {
         let seed = count as u64 * REDRAWS + round;
         let size = move |&index: &usize| Lowering { index, by: 1 + round % 4 / 3 };
-        let fresh = Edit::Replace(Recipe::new(seed, Size::Lowest(2 + round % 4)));
-        sizes.iter().map(move |index| Edit::Redraw { size: size(index), seed }).chain([fresh])
+        let fresh = ShrinkStep::Replace(Recipe::new(seed, Size::Lowest(2 + round % 4)));
+        sizes.iter().map(move |index| ShrinkStep::Redraw { size: size(index), seed }).chain([fresh])
     };
     (0..REDRAWS).flat_map(round).collect()
 }
 
-fn renumberings(index: usize) -> impl Iterator<Item = Edit> {
+fn renumberings(index: usize) -> impl Iterator<Item = ShrinkStep> {
     [Numbering::ReadingOrder, Numbering::KeepingOrder, Numbering::KeepingTies]
         .into_iter()
         .chain((0..SHUFFLES).map(|seed| Numbering::Shuffled { seed }))
-        .map(move |numbering| Edit::Renumber { index, numbering })
+        .map(move |numbering| ShrinkStep::Renumber { index, numbering })
 }
 
 /// Each code to the lowest ones, and each number of a label toward zero.
-fn lower_moves(record: &Record) -> impl Iterator<Item = Edit> {
+fn lower_moves(record: &Record) -> impl Iterator<Item = ShrinkStep> {
     let places = record.moves().flat_map(|(index, moves)| {
         moves
             .values
@@ -220,25 +221,26 @@ fn lower_moves(record: &Record) -> impl Iterator<Item = Edit> {
             let sizes = (0..room.min(4)).chain(halves(room).map(|by| room - by));
             sizes.map(|size| size as i64 * old.signum()).collect()
         };
-        lower.into_iter().map(move |value| Edit::Set(Setting { index, place, value }))
+        lower.into_iter().map(move |value| ShrinkStep::Set(Setting { index, place, value }))
     })
 }
 
 /// For each cell: the plainest value that is still free, the plainest of all, and half its own.
-fn lower_cells(index: usize, cells: &RecordedGrid) -> Vec<Edit> {
+fn lower_cells(index: usize, cells: &RecordedGrid) -> Vec<ShrinkStep> {
     if cells.values.len() > 8 * MOST_TARGETS {
         return Vec::new();
     }
     let ranks = cells.ranks();
     let free = (0..).find(|rank| !ranks.contains(rank)).unwrap_or(0);
     let edits = ranks.iter().enumerate().flat_map(|(place, rank)| {
-        [free, 0, rank / 2].map(|rank| Edit::Set(Setting { index, place, value: cells.value_of_rank(rank) }))
+        [free, 0, rank / 2]
+            .map(|rank| ShrinkStep::Set(Setting { index, place, value: cells.value_of_rank(rank) }))
     });
     edits.collect()
 }
 
 /// Gives the plainest value to two equal cells, one in each of two small grids.
-fn lower_cell_pairs(one: (usize, &RecordedGrid), other: (usize, &RecordedGrid)) -> Vec<Edit> {
+fn lower_cell_pairs(one: (usize, &RecordedGrid), other: (usize, &RecordedGrid)) -> Vec<ShrinkStep> {
     const MOST_CELLS: usize = 25;
     let settings = |(index, grid): (usize, &RecordedGrid)| -> Vec<(i64, Setting)> {
         let value = grid.value_of_rank(0);
@@ -254,7 +256,7 @@ fn lower_cell_pairs(one: (usize, &RecordedGrid), other: (usize, &RecordedGrid)) 
         others
             .iter()
             .filter(move |(old, _)| *old == value)
-            .map(move |&(_, other)| Edit::SetBoth(setting, other))
+            .map(move |&(_, other)| ShrinkStep::SetBoth(setting, other))
     };
     settings(one).into_iter().flat_map(partners).collect()
 }

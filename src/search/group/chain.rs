@@ -19,7 +19,7 @@ pub fn matches(colour: Colour, wanted: Colour) -> bool {
 }
 
 /// The members that leave the bases of all earlier links alone.
-struct Link {
+struct ChainLink {
     base: Point,
     generators: Vec<Vec<Point>>,
     /// One member for each point whose contents can come to the base.
@@ -31,7 +31,7 @@ struct Link {
 /// A group in a form that can be counted and searched.
 pub struct Chain {
     points: usize,
-    links: Vec<Link>,
+    links: Vec<ChainLink>,
     /// How many times larger the group may still grow.
     spare_factor: f64,
 }
@@ -79,7 +79,7 @@ impl Chain {
             let mut inverses = budget.room.filled(Vec::new(), self.points)?;
             inverses[base as usize] = identity(self.points)?;
             let representatives = vec![identity(self.points)?];
-            self.links.push(Link { base, generators: Vec::new(), representatives, inverses });
+            self.links.push(ChainLink { base, generators: Vec::new(), representatives, inverses });
         }
         let link = &mut self.links[depth];
         let (old_representatives, old_generators) = (link.representatives.len(), link.generators.len());
@@ -169,7 +169,8 @@ impl Chain {
     fn settled_points(&self) -> Result<Vec<Vec<usize>>, Stop> {
         let mut settled = vec![Vec::new(); self.links.len() + 1];
         for point in 0..self.points {
-            let moves = |link: &Link| link.generators.iter().any(|sources| sources[point] as usize != point);
+            let moves =
+                |link: &ChainLink| link.generators.iter().any(|sources| sources[point] as usize != point);
             let points = &mut settled[self.links.partition_point(moves)];
             reserve(points, 1)?;
             points.push(point);

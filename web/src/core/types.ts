@@ -11,7 +11,7 @@ export type ScriptJob = { script: string, input: string, grid: string,
  */
 gridName: string, };
 
-export type Results = { output: string, messages: Array<Message>,
+export type RunResults = { output: string, messages: Array<Message>,
 /**
  * Null where the script could not start.
  */

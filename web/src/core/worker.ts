@@ -11,7 +11,7 @@ import type {
   Inspection,
   PracticeProblem,
   PracticeVerdict,
-  Results,
+  RunResults,
   ScriptJob,
   SolutionRun,
 } from "./types.ts";
@@ -26,7 +26,7 @@ const methods = {
     JSON.parse(core.decode(name, bytes, encoding)),
   problems: (): PracticeProblem[] => JSON.parse(core.problems()),
   sample: (problem: string, seed: number): string => core.sample(problem, seed),
-  run: (job: ScriptJob, seconds: number): Results => JSON.parse(core.run(JSON.stringify(job), seconds)),
+  run: (job: ScriptJob, seconds: number): RunResults => JSON.parse(core.run(JSON.stringify(job), seconds)),
   page: (job: ScriptJob, seconds: number): string => core.page(JSON.stringify(job), seconds),
   svg: (job: ScriptJob, seconds: number): string => core.svg(JSON.stringify(job), seconds),
   judge,

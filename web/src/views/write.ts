@@ -5,7 +5,7 @@ import { Player } from "../../../src/render/player/player.js";
 import type { PlaybackFrame } from "../../../src/render/player/types.ts";
 import type { News } from "../core/news.ts";
 import { Stopped, Thread } from "../core/thread.ts";
-import type { Results, ScriptJob } from "../core/types.ts";
+import type { RunResults, ScriptJob } from "../core/types.ts";
 import { Activity, button, byId, download, message, reasonOf, toast } from "../dom.ts";
 import { basics, setText } from "../editors/editor.ts";
 import { gridspin, markStep } from "../editors/script.ts";
@@ -176,7 +176,7 @@ export class WriteView {
     clearTimeout(this.#timer);
     byId("results").ariaBusy = "true";
     const results = await this.#call(seconds, (onNews) => this.#thread.call("run", [this.job, seconds], onNews)).catch(
-      (error): Results => ({
+      (error): RunResults => ({
         output: "",
         messages: [{ severity: "error", text: reasonOf(error) }],
         run: null,

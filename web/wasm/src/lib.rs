@@ -17,7 +17,7 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 
-    /// An object with the methods of [`playground::Solution`].
+    /// An object with the methods of [`playground::UserProgram`].
     #[wasm_bindgen(
         typescript_type = "{ run(input: string, seconds: number, output: number): string | undefined; report(progress: string): void }"
     )]
@@ -32,7 +32,7 @@ extern "C" {
 
 const BROWSER: Browser = Browser { now: || Duration::from_secs_f64(now() / 1000.0), report: progress };
 
-impl playground::Solution for Solution {
+impl playground::UserProgram for Solution {
     fn run(&self, input: &str, seconds: f64, output: usize) -> Option<String> {
         Solution::run(self, input, seconds, output)
     }

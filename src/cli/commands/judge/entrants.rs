@@ -13,10 +13,10 @@ use crate::base::text::Encoding;
 use crate::cli::runner::compilers::{USUAL_MEMORY_MIB, build};
 use crate::cli::runner::confinement;
 use crate::cli::runner::executable::Executable;
-use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
+use crate::cli::runner::parallel::{Gate, GatedProgram, each_in_order};
 use crate::cli::runner::source_file::{SourceFile, SourceText};
 use crate::cli::terminal::console::Console;
-use crate::judge::{AnswerKey, Progress, Test, Trial, USUAL_TIME_LIMIT, Verdict};
+use crate::judge::{AnswerKey, JudgeProgress, Test, Trial, USUAL_TIME_LIMIT, Verdict};
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("the reference program does not build")]
@@ -96,10 +96,10 @@ impl Entrant {
         tests: impl Iterator<Item = Result<Arc<Test>, Error>>,
         jobs: Option<usize>,
         gate: &Gate,
-        progress: &dyn Fn(Progress),
+        progress: &dyn Fn(JudgeProgress),
     ) -> Result<Verdict, Error> {
         let runner = match &self.executable {
-            Ok(executable) => Crowded { executable, gate },
+            Ok(executable) => GatedProgram { executable, gate },
             Err(words) => return Ok(Verdict::compile_error(words.clone())),
         };
         let trial = Trial { key, runner: &runner, time_limit: self.time_limit, progress };

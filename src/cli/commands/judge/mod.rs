@@ -14,18 +14,18 @@ use thiserror::Error;
 
 pub use self::arguments::{EXAMPLES, Judge};
 use self::entrants::{Entrant, build_reference};
-use self::results::Table;
+use self::results::VerdictTable;
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::base::text::{Encoding, decode};
 use crate::cli::error::{Failure, is_closed_pipe};
 use crate::cli::folders::{answers_beside, input_files, read_whole};
 use crate::cli::guard::{FileRole, Guard};
-use crate::cli::runner::parallel::{Crowded, Gate, each_in_order};
+use crate::cli::runner::parallel::{Gate, GatedProgram, each_in_order};
 use crate::cli::runner::source_file::SourceFile;
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::judge::{AnswerKey, Progress, Report, Runner, Test, Verdict};
+use crate::judge::{AnswerKey, JudgeProgress, Report, Runner, Test, Verdict};
 use crate::problem::{Generator, Schedule, Solver};
 use crate::session::Session;
 
@@ -52,7 +52,7 @@ struct Contest<'a> {
     options: &'a Judge,
     key: AnswerKey<'a>,
     /// The key's, in a form that threads can share.
-    reference: Option<Crowded<'a>>,
+    reference: Option<GatedProgram<'a>>,
     /// How many tests there are, at most.
     count: usize,
     jobs: usize,
@@ -82,7 +82,7 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
         let built = options.reference.as_ref().map(|source| build_reference(source, encoding, console));
         let (reference, damage) = built.transpose()?.unzip();
         let (entrants, gate) = (Entrant::all(options, &sources, jobs, console)?, Gate::default());
-        let reference = reference.as_ref().map(|executable| Crowded { executable, gate: &gate });
+        let reference = reference.as_ref().map(|executable| GatedProgram { executable, gate: &gate });
         let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
         let count = files.as_ref().map_or(options.cases.get(), Vec::len);
         let contest =
@@ -171,7 +171,7 @@ impl Contest<'_> {
         };
         let (canvas, mut results) = (console.borrow().output_canvas(), Vec::new());
         if self.options.is_for_several() {
-            let table = Table::new(entrants.iter().map(|entrant| &*entrant.name), canvas.theme);
+            let table = VerdictTable::new(entrants.iter().map(|entrant| &*entrant.name), canvas.theme);
             let verdicts = self
                 .judge_several(entrants, tests, |entrant, verdict| say(&table.row(&entrant.name, verdict)))?;
             results.extend(entrants.iter().map(|entrant| &*entrant.name).zip(verdicts));
@@ -207,16 +207,18 @@ impl Contest<'_> {
 
     fn judge_one(&self, entrant: &Entrant, tests: Tests<'_>) -> Result<Verdict, Error> {
         let progress = |progress| match progress {
-            Progress::Testing { passed } => {
+            JudgeProgress::Testing { passed } => {
                 self.announce(
                     format!("case {} of {}", (passed + 1).min(self.count), self.count),
                     Some((passed, self.count)),
                 );
             }
-            Progress::Shrinking { numbers } => {
+            JudgeProgress::Shrinking { numbers } => {
                 self.announce(format!("shrinking a failing input: {}", counted(numbers, "number")), None)
             }
-            Progress::SeekingCause => self.announce("looking for the cause of a failure".to_owned(), None),
+            JudgeProgress::SeekingCause => {
+                self.announce("looking for the cause of a failure".to_owned(), None)
+            }
         };
         entrant.judge(self.key, tests, (self.jobs > 1).then_some(self.jobs), self.gate, &progress)
     }

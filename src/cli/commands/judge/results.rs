@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Error, printable};
 use crate::base::monitor::Monitor;
 use crate::formats;
 use crate::grid::{Format, Grid};
-use crate::judge::{Outcome, Verdict};
+use crate::judge::{Verdict, VerdictKind};
 use crate::render::{Ink, Theme};
 
 #[derive(Clone, Copy, Debug)]
@@ -94,12 +94,12 @@ impl<'a> ReportRow<'a> {
 }
 
 /// Lines up the rows, though each is printed as soon as it is known.
-pub struct Table {
+pub struct VerdictTable {
     name_width: usize,
     theme: Theme,
 }
 
-impl Table {
+impl VerdictTable {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>, theme: Theme) -> Self {
         Self { name_width: names.map(|name| printable(name).width()).max().unwrap_or(0), theme }
     }
@@ -108,7 +108,7 @@ impl Table {
         const VERDICT_WIDTH: usize = "runtime error".len();
         let remark = match (&verdict.outcome, verdict.cause()) {
             (_, Some(cause)) => format!("likely cause: {}", cause.sentence),
-            (Outcome::CompileError(words), _) => first_error(words),
+            (VerdictKind::CompileError(words), _) => first_error(words),
             _ => String::new(),
         };
         let (name, ink) = (printable(name), if verdict.is_accepted() { Ink::Command } else { Ink::Wrong });

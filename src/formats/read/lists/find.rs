@@ -3,7 +3,7 @@
 //! No language is known here. A nested list is a bracket whose first item is a row, and a row is a
 //! bracket with any names and types before it.
 
-use super::tokens::{COMMENTS, Lexer, OPENERS, QUOTES, Token, after_comments, is_object};
+use super::tokens::{COMMENTS, Lexer, ListToken, OPENERS, QUOTES, after_comments, is_object};
 use crate::formats::read::document::Document;
 use crate::formats::read::number::MINUS_SIGNS;
 use crate::grid::{Grid, Value};
@@ -51,14 +51,14 @@ impl Nested {
     fn opening_at(document: Document<'_>, at: usize, is_quoted: bool) -> Option<Self> {
         let text = head(&document.text[at..], LOOKAHEAD);
         let mut lexer = Lexer::new(Document { text, ..document }, 0);
-        let Ok(Token::Open { closer }) = lexer.next() else { return None };
+        let Ok(ListToken::Open { closer }) = lexer.next() else { return None };
         let row = lexer.open_row().filter(|row| !is_object(&text[row.at..]))?;
         let is_plain = closer != ')' && !row.is_named;
         let starts_with_name = lexer.rest().trim_start().starts_with(char::is_alphabetic);
         let cells = lexer.skip_row(row);
         let is_cut_off = text.len() + 4 > LOOKAHEAD && lexer.rest().is_empty();
         let mut after = lexer.clone();
-        let is_only_row = cells.is_some() && matches!(after.next(), Ok(Token::Close(_)));
+        let is_only_row = cells.is_some() && matches!(after.next(), Ok(ListToken::Close(_)));
         // Parentheses around one list are a call, and braces around a call are a block.
         let is_nested = is_plain
             || (closer, row.closer) == (']', ']')

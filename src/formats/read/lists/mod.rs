@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub use find::{Nested, is_recognised};
 use rustc_hash::FxHashSet;
-use tokens::{Lexer, ListError, Opening, Token, malformed};
+use tokens::{Lexer, ListError, ListToken, OpenList, malformed};
 
 use super::document::Document;
 use super::number;
@@ -22,15 +22,15 @@ pub fn split(document: Document<'_>) -> Result<Table<'_>, Error> {
     let lexer = Lexer::new(document, find::start(document).unwrap_or(0));
     let mut parser = ListParser { document, lexer, table: Table::new(document, ""), quoted: Vec::new() };
     match parser.lexer.next_between_rows()? {
-        Token::Open { closer } => {
-            let first = Opening::plain(parser.lexer.place().start, closer);
+        ListToken::Open { closer } => {
+            let first = OpenList::plain(parser.lexer.place().start, closer);
             if parser.lexer.clone().open_row().is_some() {
                 parser.nested(first)?
             } else {
                 parser.flat(first)?
             }
         }
-        Token::End => {}
+        ListToken::End => {}
         _ => return Err(parser.unexpected("expected `[`")),
     }
     parser.settle_quoted_integers()?;
@@ -81,7 +81,7 @@ struct Break {
 
 impl ListParser<'_> {
     /// Rows inside one more list. Whatever follows that is a remark.
-    fn nested(&mut self, outer: Opening) -> Result<(), Error> {
+    fn nested(&mut self, outer: OpenList) -> Result<(), Error> {
         loop {
             if let Some(row) = self.lexer.open_row() {
                 let first_cell = self.table.cells.len();
@@ -95,10 +95,10 @@ impl ListParser<'_> {
                 continue;
             }
             match self.lexer.next_between_rows()? {
-                Token::Comma | Token::Semicolon => {}
-                Token::Close(closer) if closer == outer.closer => break,
-                Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
-                Token::End => return Err(self.unclosed(outer)),
+                ListToken::Comma | ListToken::Semicolon => {}
+                ListToken::Close(closer) if closer == outer.closer => break,
+                ListToken::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
+                ListToken::End => return Err(self.unclosed(outer)),
                 _ => return Err(self.unexpected(format!("expected a row or `{}`", outer.closer))),
             }
         }
@@ -109,14 +109,14 @@ impl ListParser<'_> {
     }
 
     /// Rows one after another with no list around them, or all in one pair of brackets: `[1 2; 3 4]`.
-    fn flat(&mut self, mut row: Opening) -> Result<(), Error> {
+    fn flat(&mut self, mut row: OpenList) -> Result<(), Error> {
         loop {
             let mut gaps = self.cells(row)?;
             let mut next = self.lexer.next_between_rows()?;
-            while matches!(next, Token::Comma | Token::Semicolon) {
+            while matches!(next, ListToken::Comma | ListToken::Semicolon) {
                 next = self.lexer.next_between_rows()?;
             }
-            let is_alone = self.table.rows.is_empty() && !matches!(next, Token::Open { .. });
+            let is_alone = self.table.rows.is_empty() && !matches!(next, ListToken::Open { .. });
             if is_alone && gaps.after_line_end.is_some() && is_even(&gaps.breaks, self.table.cells.len()) {
                 self.table.note(ListError::LinesAsRows { name: self.document.shown_name() });
                 gaps.after_line_end = None;
@@ -125,15 +125,15 @@ impl ListParser<'_> {
                 gaps.breaks.retain(|gap| gap.is_semicolon);
             }
             self.end_rows(row, &gaps)?;
-            let Token::Open { closer } = next else { break };
-            row = Opening::plain(self.lexer.place().start, closer);
+            let ListToken::Open { closer } = next else { break };
+            row = OpenList::plain(self.lexer.place().start, closer);
         }
         let Some(at) = find::leftover(self.document.text, self.lexer.place().start) else { return Ok(()) };
         Err(malformed(self.document, self.document.line_from(at).place(), "the grid ended before this"))
     }
 
     /// Adds the cells up to the bracket that closes `opening`.
-    fn cells(&mut self, opening: Opening) -> Result<Gaps, Error> {
+    fn cells(&mut self, opening: OpenList) -> Result<Gaps, Error> {
         let (mut gaps, mut after_cell) = (Gaps::default(), false);
         loop {
             if !after_cell {
@@ -143,32 +143,32 @@ impl ListParser<'_> {
             let token = self.lexer.next()?;
             let place = self.lexer.place();
             match &token {
-                Token::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
-                Token::Word(word) if word.starts_with(':') && after_cell => {
+                ListToken::Word(word) if is_ellipsis(word) => return Err(self.cut_short()),
+                ListToken::Word(word) if word.starts_with(':') && after_cell => {
                     return Err(self.unexpected("expected a list of cells, not names with values"));
                 }
-                Token::Word(word) => match number::value(word) {
+                ListToken::Word(word) => match number::value(word) {
                     Value::Text(text) if number::is_json_literal(text) => {
                         let literal = self.table.palette.literal(text);
                         self.table.push_cell(literal)?
                     }
                     value => self.table.push(value)?,
                 },
-                Token::Quoted(text) if let Some(number) = number::integer(text) => {
+                ListToken::Quoted(text) if let Some(number) = number::integer(text) => {
                     self.quoted.push(cells as u32);
                     self.table.push(Value::Integer(number))?
                 }
-                Token::Quoted(text) => self.table.push_text(text)?,
-                Token::Escaped(text) => self.table.push_text(text)?,
-                Token::Comma if after_cell => gaps.has_commas = true,
-                Token::Semicolon if after_cell => {
+                ListToken::Quoted(text) => self.table.push_text(text)?,
+                ListToken::Escaped(text) => self.table.push_text(text)?,
+                ListToken::Comma if after_cell => gaps.has_commas = true,
+                ListToken::Semicolon if after_cell => {
                     gaps.breaks.push(Break { cells, at: place.end, is_semicolon: true })
                 }
-                Token::Close(closer) if *closer == opening.closer => break,
-                Token::Open { .. } => {
+                ListToken::Close(closer) if *closer == opening.closer => break,
+                ListToken::Open { .. } => {
                     return Err(self.unexpected("a list inside a row; a grid has two levels"));
                 }
-                Token::End => return Err(self.unclosed(opening)),
+                ListToken::End => return Err(self.unclosed(opening)),
                 _ => return Err(self.unexpected(format!("expected a cell or `{}`", opening.closer))),
             }
             if token.is_cell() && after_cell {
@@ -189,7 +189,7 @@ impl ListParser<'_> {
     }
 
     /// Makes rows of the cells that were just added, parted at the breaks.
-    fn end_rows(&mut self, opening: Opening, gaps: &Gaps) -> Result<(), Error> {
+    fn end_rows(&mut self, opening: OpenList, gaps: &Gaps) -> Result<(), Error> {
         // NumPy puts no commas in a row, but a row with some must have them all: otherwise Java's
         // `[New York, Paris]` would be three cells.
         let without_comma = gaps.after_spaces.clone().or(gaps.after_line_end.clone());
@@ -237,7 +237,7 @@ impl ListParser<'_> {
         malformed(self.document, self.lexer.place(), label)
     }
 
-    fn unclosed(&self, opening: Opening) -> Error {
+    fn unclosed(&self, opening: OpenList) -> Error {
         malformed(self.document, opening.at..opening.at + 1, format!("this has no `{}`", opening.closer))
     }
 

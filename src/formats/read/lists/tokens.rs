@@ -49,7 +49,7 @@ pub fn malformed(document: Document<'_>, place: Range<usize>, label: impl Into<S
     Error::new(ListError::Malformed { name: document.shown_name() }).at(document.excerpt(place, label))
 }
 
-pub enum Token<'a> {
+pub enum ListToken<'a> {
     Open {
         closer: char,
     },
@@ -64,7 +64,7 @@ pub enum Token<'a> {
     End,
 }
 
-impl Token<'_> {
+impl ListToken<'_> {
     pub fn is_cell(&self) -> bool {
         matches!(self, Self::Word(_) | Self::Quoted(_) | Self::Escaped(_))
     }
@@ -72,7 +72,7 @@ impl Token<'_> {
 
 /// A list that has been opened.
 #[derive(Clone, Copy)]
-pub struct Opening {
+pub struct OpenList {
     pub at: usize,
     pub closer: char,
     /// Names or types stand before it, as in `vec![` and `new int[]{`.
@@ -81,7 +81,7 @@ pub struct Opening {
     is_in_call: bool,
 }
 
-impl Opening {
+impl OpenList {
     pub fn plain(at: usize, closer: char) -> Self {
         Self { at, closer, is_named: false, is_in_call: false }
     }
@@ -109,30 +109,30 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes the bracket of a row if one comes next, with any names and types before it.
-    pub fn open_row(&mut self) -> Option<Opening> {
+    pub fn open_row(&mut self) -> Option<OpenList> {
         let code = after_comments(self.rest, COMMENTS);
         let names = names_before_bracket(code)?;
         let argument = code[names..].strip_prefix('(').map(str::trim_start).filter(|_| names > 0);
         let argument = argument.filter(|argument| argument.starts_with(['[', '{']));
         self.rest = argument.unwrap_or(&code[names..]);
-        let Ok(Token::Open { closer }) = self.next() else { return None };
-        Some(Opening { at: self.token_start, closer, is_named: names > 0, is_in_call: argument.is_some() })
+        let Ok(ListToken::Open { closer }) = self.next() else { return None };
+        Some(OpenList { at: self.token_start, closer, is_named: names > 0, is_in_call: argument.is_some() })
     }
 
     /// After a row's closing bracket, takes the rest of the call that it stands in.
-    pub fn close_row(&mut self, row: Opening) {
+    pub fn close_row(&mut self, row: OpenList) {
         if row.is_in_call {
             self.rest = self.rest.split_once(')').map_or("", |(_, after)| after);
         }
     }
 
     /// Passes over the rest of `row` and counts its cells, unless it is no flat list.
-    pub fn skip_row(&mut self, row: Opening) -> Option<usize> {
+    pub fn skip_row(&mut self, row: OpenList) -> Option<usize> {
         let mut cells = 0;
         loop {
             match self.next().ok()? {
-                Token::Close(closer) if closer == row.closer => break,
-                Token::Open { .. } | Token::Close(_) | Token::End => return None,
+                ListToken::Close(closer) if closer == row.closer => break,
+                ListToken::Open { .. } | ListToken::Close(_) | ListToken::End => return None,
                 token => cells += usize::from(token.is_cell()),
             }
         }
@@ -155,23 +155,23 @@ impl<'a> Lexer<'a> {
     }
 
     /// Only between rows does `#` start a comment: inside one it is a wall of a map.
-    pub fn next_between_rows(&mut self) -> Result<Token<'a>, Error> {
+    pub fn next_between_rows(&mut self) -> Result<ListToken<'a>, Error> {
         self.rest = after_comments(self.rest, COMMENTS);
         self.next()
     }
 
-    pub fn next(&mut self) -> Result<Token<'a>, Error> {
+    pub fn next(&mut self) -> Result<ListToken<'a>, Error> {
         self.document.check_stop()?;
         self.rest = after_comments(self.rest, &["//"]);
         self.token_start = self.document.text.len() - self.rest.len();
-        let Some(first) = self.rest.chars().next() else { return Ok(Token::End) };
+        let Some(first) = self.rest.chars().next() else { return Ok(ListToken::End) };
         let token = match first {
-            '[' => Token::Open { closer: ']' },
-            '{' => Token::Open { closer: '}' },
-            '(' => Token::Open { closer: ')' },
-            ']' | '}' | ')' => Token::Close(first),
-            ',' => Token::Comma,
-            ';' => Token::Semicolon,
+            '[' => ListToken::Open { closer: ']' },
+            '{' => ListToken::Open { closer: '}' },
+            '(' => ListToken::Open { closer: ')' },
+            ']' | '}' | ')' => ListToken::Close(first),
+            ',' => ListToken::Comma,
+            ';' => ListToken::Semicolon,
             '"' | '\'' => return self.string(first),
             _ => return self.word(),
         };
@@ -179,7 +179,7 @@ impl<'a> Lexer<'a> {
         Ok(token)
     }
 
-    fn word(&mut self) -> Result<Token<'a>, Error> {
+    fn word(&mut self) -> Result<ListToken<'a>, Error> {
         let (word, rest) = split_word(self.rest);
         self.rest = rest;
         if let Some(inside) = rest.strip_prefix('(').filter(|_| word.starts_with(SCALAR)) {
@@ -189,7 +189,7 @@ impl<'a> Lexer<'a> {
                 _ => {
                     let (word, rest) = split_word(inside);
                     lexer.rest = rest;
-                    Token::Word(word)
+                    ListToken::Word(word)
                 }
             };
             if let Some(after) = lexer.rest.strip_prefix(')') {
@@ -197,10 +197,10 @@ impl<'a> Lexer<'a> {
                 return Ok(scalar);
             }
         }
-        Ok(Token::Word(word))
+        Ok(ListToken::Word(word))
     }
 
-    fn string(&mut self, quote: char) -> Result<Token<'a>, Error> {
+    fn string(&mut self, quote: char) -> Result<ListToken<'a>, Error> {
         let body = &self.rest[1..];
         let mut escaped = false;
         let end = body.find(|character| {
@@ -218,11 +218,11 @@ impl<'a> Lexer<'a> {
         let inside = &body[..end];
         self.rest = &body[end + 1..];
         if !inside.contains('\\') {
-            return Ok(Token::Quoted(inside));
+            return Ok(ListToken::Quoted(inside));
         }
         let unescaped = serde_json::from_str(&as_json_string(inside));
         unescaped
-            .map(Token::Escaped)
+            .map(ListToken::Escaped)
             .map_err(|_| malformed(self.document, self.place(), "this has an unknown escape"))
     }
 }

@@ -7,7 +7,7 @@ mod walk;
 
 use bounds::Bounds;
 use scale::Scale;
-use walk::Walk;
+use walk::TableWalk;
 
 use super::goal::Score;
 use super::item_set::ItemIndex;
@@ -47,7 +47,7 @@ pub fn search(job: &OrderJob<'_>, lines: &[&SpotLine]) -> Result<(), Stop> {
         share(
             job.threads,
             tasks.into_iter(),
-            || Walk::new(job, &flat, bounds.as_ref(), scale),
+            || TableWalk::new(job, &flat, bounds.as_ref(), scale),
             |walk, task| {
                 if task.bound <= job.leader.score() { walk.explore(task.line, task.last) } else { Ok(()) }
             },

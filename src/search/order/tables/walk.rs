@@ -28,7 +28,7 @@ impl LastItem {
 
 /// A walk's state is the set of items still to place, and the *tracked* spots: those whose
 /// contents the items already placed will bring to the line.
-pub struct Walk<'a> {
+pub struct TableWalk<'a> {
     job: &'a OrderJob<'a>,
     flat: &'a FlatRoutes<'a>,
     bounds: Option<&'a Bounds>,
@@ -45,7 +45,7 @@ pub struct Walk<'a> {
     most_grades: i64,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> TableWalk<'a> {
     pub fn new(
         job: &'a OrderJob<'a>,
         flat: &'a FlatRoutes<'a>,
