@@ -3,8 +3,9 @@
 //! A line is known by its exact text or, for a move whose numbers are plain digits, by all but the
 //! values of those digits, which the grammar does not tell apart.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 use rustc_hash::FxHashMap;
-use wide::u8x64;
 
 use crate::action::{Action, Cycle};
 use crate::base::source::Span;
@@ -113,14 +114,21 @@ impl LineKey {
     /// The key of the line that `rest` starts with, and that line's length.
     #[inline]
     pub fn of(rest: &[u8]) -> Option<(Self, usize)> {
+        // The instructions that every processor of this kind has need no call to reach them.
+        dispatch!(const { Level::baseline() }, simd => Self::with_vectors(simd, rest))
+    }
+
+    #[inline(always)]
+    fn with_vectors<S: Simd>(simd: S, rest: &[u8]) -> Option<(Self, usize)> {
         /// The window of it that starts `length` before its middle keeps `length` bytes.
         static MASKS: [[u8; LONGEST_LINE]; 2] = [[0xff; LONGEST_LINE], [0; LONGEST_LINE]];
         let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-        let window = u8x64::from_array(rest.first_chunk().copied().unwrap_or_else(padded));
-        let ends = window.simd_eq(u8x64::splat(b'\n')) | window.simd_eq(u8x64::splat(b';'));
+        let window =
+            u8x64::simd_from(simd, rest.first_chunk::<LONGEST_LINE>().copied().unwrap_or_else(padded));
+        let ends = window.simd_eq(b'\n') | window.simd_eq(b';');
         let length = ends.to_bitmask().trailing_zeros() as usize + 1;
-        let mask = MASKS.as_flattened()[LONGEST_LINE.checked_sub(length)?..].first_chunk()?;
-        Some((Self((window & u8x64::from_array(*mask)).to_array()), length))
+        let mask = MASKS.as_flattened()[LONGEST_LINE.checked_sub(length)?..].first_chunk::<LONGEST_LINE>()?;
+        Some((Self((window & u8x64::simd_from(simd, *mask)).into()), length))
     }
 
     fn with_zeros(&self) -> Self {

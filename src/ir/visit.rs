@@ -52,7 +52,9 @@ impl Statement {
                 [value(head), Child::Block(body)].into_iter().for_each(visit)
             }
             For(counters, body) => {
-                counters.iter().for_each(|(_, range)| drop(range.map(|bound| visit(value(bound)))));
+                for (_, range) in counters {
+                    range.map(|bound| visit(value(bound)));
+                }
                 visit(Child::Block(body));
             }
             If(arms, otherwise) => {

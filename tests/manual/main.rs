@@ -8,6 +8,7 @@
 //! | `repl` | The screen of a REPL |
 //! | `spin NAME`, `python NAME` | Also a file for the page's commands to use |
 //! | `sh` | Cargo commands, which `.ci/run` runs as they are written |
+//! | `rust` | Lines of a file in `src/`, which the page names |
 //! | `reserved` | The reserved words |
 //! | `diagram` | A drawing, which nothing runs |
 

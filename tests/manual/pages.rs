@@ -47,9 +47,21 @@ pub fn of_kind(kind: &str) -> Vec<Block> {
 
 #[test]
 fn no_block_escapes_the_tests() {
-    let known = ["spin", "input", "output", "picture", "console", "repl", "sh", "reserved", "diagram"];
+    let known =
+        ["spin", "input", "output", "picture", "console", "repl", "sh", "rust", "reserved", "diagram"];
     for Block { page, kind, file, text } in blocks() {
         assert!(known.contains(&kind.as_str()) || file.is_some(), "nothing runs this, in {page}:\n{text}");
+    }
+}
+
+#[test]
+fn quoted_source_is_in_a_file_that_the_page_names() {
+    let read = |path: &str| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
+    let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    for Block { page, text, .. } in of_kind("rust").into_iter().filter(|block| block.file.is_none()) {
+        let prose = read(&format!("docs/{page}"));
+        let mut files = prose.split('`').filter(|word| word.starts_with("src/") && word.ends_with(".rs"));
+        assert!(files.any(|file| unindented(&read(file)).contains(&unindented(&text))), "in {page}:\n{text}");
     }
 }
 

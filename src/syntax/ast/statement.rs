@@ -8,6 +8,7 @@ use crate::input::MoveFormat;
 
 /// What one piece of a script says.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "one lives at a time, and a box would cost every statement")]
 pub enum Element<'a> {
     /// Nothing, or only a comment.
     Blank,
