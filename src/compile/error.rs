@@ -121,7 +121,10 @@ impl CompileError {
     pub fn is_fatal(&self) -> bool {
         matches!(
             self,
-            Self::Syntax(SyntaxError::TooDeep) | Self::TooLong | Self::TooManyErrors | Self::Stopped(_)
+            Self::Syntax(SyntaxError::TooDeep | SyntaxError::TooManyOperators)
+                | Self::TooLong
+                | Self::TooManyErrors
+                | Self::Stopped(_)
         )
     }
 }

@@ -11,11 +11,11 @@ use crate::moves::{Heading, Kind, Mirror, Move, Orientation, Pair, Scope};
 #[derive(Clone, Debug)]
 pub struct LineMove {
     pub lines: Lines,
-    change: Change,
+    change: LineChange,
 }
 
 #[derive(Clone, Debug)]
-enum Change {
+enum LineChange {
     /// Every line goes this many places on, and round.
     Rotate(usize),
     Swap(usize, usize),
@@ -55,7 +55,7 @@ impl LineMove {
         let (is_odd, Shape { rows, cols }) = (step.steps % 2 != 0, step.region.shape);
         let (lines, shift) = match (step.kind, step.pair) {
             (_, Some(Pair::Lines(lines, one, other))) => {
-                return Some(Self { lines, change: Change::Swap(one, if is_odd { other } else { one }) });
+                return Some(Self { lines, change: LineChange::Swap(one, if is_odd { other } else { one }) });
             }
             (Kind::Shift(heading), _) if let Some((lines, is_onward)) = heading.of_lines() => {
                 (lines, Some(if is_onward { step.steps } else { -step.steps }))
@@ -78,23 +78,23 @@ impl LineMove {
             Scope::Blocks(side) => (count, side, count / side),
         };
         let change = match shift.map(|steps| wrapped(steps, blocks) * block) {
-            Some(places) if unit == lines.count(step.grid) => Change::Rotate(places),
-            places => Change::Band(Band { lines: first..first + count, unit, block, places }),
+            Some(places) if unit == lines.count(step.grid) => LineChange::Rotate(places),
+            places => LineChange::Band(Band { lines: first..first + count, unit, block, places }),
         };
         Some(Self { lines, change })
     }
 
     /// Whether it keeps every line's neighbours.
     pub fn is_rotation(&self) -> bool {
-        matches!(self.change, Change::Rotate(_))
+        matches!(self.change, LineChange::Rotate(_))
     }
 
     /// How many entries of a table it changes.
     pub fn work(&self) -> usize {
         match &self.change {
-            Change::Rotate(_) => 0,
-            Change::Swap(..) => 2,
-            Change::Band(band) => band.lines.len(),
+            LineChange::Rotate(_) => 0,
+            LineChange::Swap(..) => 2,
+            LineChange::Band(band) => band.lines.len(),
         }
     }
 }
@@ -160,14 +160,14 @@ impl Axis {
     }
 
     #[inline]
-    fn apply(&mut self, change: &Change) {
+    fn apply(&mut self, change: &LineChange) {
         match *change {
-            Change::Rotate(places) => self.rotate(places),
-            Change::Swap(one, other) => {
+            LineChange::Rotate(places) => self.rotate(places),
+            LineChange::Swap(one, other) => {
                 let (one, other) = (self.slot(one), self.slot(other));
                 self.offsets.swap(one, other);
             }
-            Change::Band(ref band) => self.reorder(band),
+            LineChange::Band(ref band) => self.reorder(band),
         }
     }
 }

@@ -65,12 +65,28 @@ impl fmt::Display for Value<'_> {
     }
 }
 
+/// Every ASCII character, in order.
+pub const ASCII: &str = {
+    const BYTES: [u8; 128] = {
+        let (mut bytes, mut index) = ([0; 128], 0);
+        while index < bytes.len() {
+            bytes[index] = index as u8;
+            index += 1;
+        }
+        bytes
+    };
+    match str::from_utf8(&BYTES) {
+        Ok(text) => text,
+        Err(_) => unreachable!(),
+    }
+};
+
 /// A [`Value`] in one word, so that moves shuffle nothing but integers.
 ///
 /// Nearly every integer stands for itself. The lowest 2^32 words are tickets into the grid's
-/// [`Palette`], which holds text and the few integers that are that low. Two cells of one palette
-/// are equal exactly when their values are, unless a list held both `null` and `"null"`: see
-/// [`Palette::literal`].
+/// [`Palette`], which holds text and the few integers that are that low. An ASCII character's ticket is
+/// its code in every palette, so it takes no lookup either. Two cells of one palette are equal exactly
+/// when their values are, unless a list held both `null` and `"null"`: see [`Palette::literal`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Cell(i64);
@@ -92,6 +108,16 @@ impl Cell {
     /// The place of a ticket in its palette, from 0.
     pub const fn ticket(self) -> Option<usize> {
         if self.0 >= Self::LOWEST_PLAIN { None } else { Some(self.0.abs_diff(i64::MIN) as usize) }
+    }
+
+    /// The code of its text, if that is one ASCII character.
+    #[inline]
+    pub const fn character(self) -> Option<u8> {
+        if self.0 < i64::MIN + ASCII.len() as i64 { Some(self.0 as u8) } else { None }
+    }
+
+    const fn of_ticket(ticket: usize) -> Self {
+        Self(i64::MIN + ticket as i64)
     }
 
     /// The cell for `number`, if it needs no ticket.
@@ -124,6 +150,9 @@ enum PaletteEntry {
 /// The values that tickets stand for.
 #[derive(Clone, Debug, Default)]
 pub struct Palette {
+    /// A bit for each ASCII character that was interned.
+    characters: u128,
+    /// For the tickets after those of the characters.
     entries: Vec<PaletteEntry>,
     integers: FxHashMap<i64, Cell>,
     texts: FxHashMap<Arc<str>, Cell>,
@@ -161,6 +190,10 @@ impl Palette {
 
     /// The cell for `text` that is no [literal](Self::literal).
     pub fn string(&mut self, text: &str) -> Cell {
+        if let &[code] = text.as_bytes() {
+            self.characters |= 1 << code;
+            return Cell::of_ticket(code.into());
+        }
         self.texts.get(text).copied().unwrap_or_else(|| {
             let text: Arc<str> = text.into();
             let ticket = self.add(PaletteEntry::Text(Arc::clone(&text)));
@@ -171,7 +204,7 @@ impl Palette {
 
     fn add(&mut self, entry: PaletteEntry) -> Cell {
         self.entries.push(entry);
-        Cell(i64::MIN + (self.entries.len() - 1) as i64)
+        Cell::of_ticket(ASCII.len() + self.entries.len() - 1)
     }
 
     /// [`Self::intern`] for hot loops over integers.
@@ -184,7 +217,10 @@ impl Palette {
     pub fn find(&self, value: Value<'_>) -> Option<Cell> {
         match value {
             Value::Integer(number) => Cell::of_plain(number).or_else(|| self.integers.get(&number).copied()),
-            Value::Text(text) => self.texts.get(text).or_else(|| self.literals.get(text)).copied(),
+            Value::Text(text) => match *text.as_bytes() {
+                [code] => (self.characters >> code & 1 == 1).then_some(Cell::of_ticket(code.into())),
+                _ => self.texts.get(text).or_else(|| self.literals.get(text)).copied(),
+            },
         }
     }
 
@@ -212,10 +248,11 @@ impl Palette {
     /// What `cell`, which came from this palette, holds.
     #[inline]
     pub fn value(&self, cell: Cell) -> Value<'_> {
-        if let Some(number) = cell.plain() {
-            return Value::Integer(number);
-        }
-        match &self.entries[cell.0.abs_diff(i64::MIN) as usize] {
+        let Some(ticket) = cell.ticket() else { return Value::Integer(cell.0) };
+        let Some(index) = ticket.checked_sub(ASCII.len()) else {
+            return Value::Text(&ASCII[ticket..=ticket]);
+        };
+        match &self.entries[index] {
             PaletteEntry::Integer(number) => Value::Integer(*number),
             PaletteEntry::Text(text) | PaletteEntry::Literal(text) => Value::Text(text),
         }
@@ -242,12 +279,13 @@ impl Palette {
 
     /// Whether any text was ever interned. If not, every cell is an integer.
     pub fn has_text(&self) -> bool {
-        !self.texts.is_empty() || !self.literals.is_empty()
+        self.characters != 0 || !self.texts.is_empty() || !self.literals.is_empty()
     }
 
     /// Whether `cell` came from [`Self::literal`].
     pub fn is_literal(&self, cell: Cell) -> bool {
-        cell.ticket().is_some_and(|ticket| matches!(self.entries[ticket], PaletteEntry::Literal(_)))
+        let index = cell.ticket().and_then(|ticket| ticket.checked_sub(ASCII.len()));
+        index.is_some_and(|index| matches!(self.entries[index], PaletteEntry::Literal(_)))
     }
 
     /// Forgets what the tickets stand for, once no cell is one.

@@ -7,7 +7,7 @@ mod permutation;
 mod random;
 mod table;
 
-pub use cell::{Cell, NotAnInteger, Palette, Value};
+pub use cell::{ASCII, Cell, NotAnInteger, Palette, Value};
 pub use format::Format;
 pub use geometry::{Lines, MAX_CELLS, Position, Region, Shape, ShapeError};
 pub use permutation::{CellIndex, Permutation, Transfer};

@@ -41,7 +41,7 @@ pub enum LabelError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Piece {
+enum LabelPart {
     Byte(u8),
     Space,
     /// White space or none, around a list's brackets and commas. It is written as none.
@@ -53,7 +53,7 @@ enum Piece {
 pub struct Label {
     /// As the script has it, in double quotes if the input must have those.
     shown: String,
-    pieces: Vec<Piece>,
+    pieces: Vec<LabelPart>,
     /// The name of each hole, from the left.
     holes: Vec<String>,
 }
@@ -69,15 +69,15 @@ impl Label {
                 if after.starts_with(|next: char| next.is_ascii_digit()) || leading_hole(after).is_some() {
                     return Err(LabelError::EndlessHole { name: name.to_owned() });
                 }
-                pieces.push(Piece::Hole);
+                pieces.push(LabelPart::Hole);
                 holes.push(name.to_owned());
                 rest = after;
             } else if character.is_whitespace() {
-                pieces.push(Piece::Space);
+                pieces.push(LabelPart::Space);
                 rest = rest.trim_start();
             } else {
                 let (bytes, after) = rest.split_at(character.len_utf8());
-                pieces.extend(bytes.bytes().map(Piece::Byte));
+                pieces.extend(bytes.bytes().map(LabelPart::Byte));
                 rest = after;
             }
         }
@@ -90,7 +90,7 @@ impl Label {
                 serde_json::Value::from(shown.split_whitespace().collect::<Vec<_>>().join(" ")).to_string();
             pieces = shown
                 .bytes()
-                .map(|byte| if byte == b' ' { Piece::Space } else { Piece::Byte(byte) })
+                .map(|byte| if byte == b' ' { LabelPart::Space } else { LabelPart::Byte(byte) })
                 .collect();
         } else if format == MoveFormat::List {
             pieces = loosened(&pieces);
@@ -111,10 +111,10 @@ impl Label {
         let mut numbers = numbers.iter();
         for piece in &self.pieces {
             match *piece {
-                Piece::Byte(byte) => text.push(byte),
-                Piece::Space => text.push(b' '),
-                Piece::LooseSpace => {}
-                Piece::Hole => numbers.next().into_iter().for_each(|&number| write_integer(number, text)),
+                LabelPart::Byte(byte) => text.push(byte),
+                LabelPart::Space => text.push(b' '),
+                LabelPart::LooseSpace => {}
+                LabelPart::Hole => numbers.next().into_iter().for_each(|&number| write_integer(number, text)),
             }
         }
     }
@@ -123,13 +123,13 @@ impl Label {
     #[inline]
     fn matches(&self, cursor: &mut Cursor<'_>, holes: &mut Vec<Hole>) -> bool {
         self.pieces.iter().all(|piece| match *piece {
-            Piece::Byte(byte) => cursor.eat(byte),
-            Piece::Space => cursor.eat_spaces(),
-            Piece::LooseSpace => {
+            LabelPart::Byte(byte) => cursor.eat(byte),
+            LabelPart::Space => cursor.eat_spaces(),
+            LabelPart::LooseSpace => {
                 cursor.eat_spaces();
                 true
             }
-            Piece::Hole => {
+            LabelPart::Hole => {
                 let start = cursor.at;
                 cursor.integer().map(|number| holes.push(Hole { number, place: start..cursor.at })).is_some()
             }
@@ -137,8 +137,9 @@ impl Label {
     }
 
     /// What every move with this label starts with.
-    fn opening(&self) -> &[Piece] {
-        let end = self.pieces.iter().position(|piece| matches!(piece, Piece::Hole | Piece::LooseSpace));
+    fn opening(&self) -> &[LabelPart] {
+        let end =
+            self.pieces.iter().position(|piece| matches!(piece, LabelPart::Hole | LabelPart::LooseSpace));
         &self.pieces[..end.unwrap_or(self.pieces.len())]
     }
 }
@@ -176,10 +177,11 @@ pub fn first_match(
 /// Whether some moves, once written, might be read as others: `R` and `R2` as `R{n}`, say. It errs
 /// toward yes.
 pub fn may_be_confused(labels: &[Label]) -> bool {
-    let mut openings: Vec<&[Piece]> = labels.iter().map(Label::opening).collect();
+    let mut openings: Vec<&[LabelPart]> = labels.iter().map(Label::opening).collect();
     openings.sort_unstable();
-    let starts_as_a_number = |opening: &&[Piece]| matches!(opening, [] | [Piece::Byte(b'0'..=b'9'), ..]);
-    let ends_in_a_hole = |label: &Label| label.pieces.last() == Some(&Piece::Hole);
+    let starts_as_a_number =
+        |opening: &&[LabelPart]| matches!(opening, [] | [LabelPart::Byte(b'0'..=b'9'), ..]);
+    let ends_in_a_hole = |label: &Label| label.pieces.last() == Some(&LabelPart::Hole);
     openings.windows(2).any(|pair| pair[1].starts_with(pair[0]))
         || (openings.iter().any(starts_as_a_number) && labels.iter().any(ends_in_a_hole))
 }
@@ -193,17 +195,17 @@ fn leading_hole(text: &str) -> Option<(&str, &str)> {
 }
 
 /// `pieces`, with any white space or none between a bracket or a comma and its neighbours.
-fn loosened(pieces: &[Piece]) -> Vec<Piece> {
-    let is_mark = |piece: &Piece| matches!(piece, Piece::Byte(b'[' | b']' | b','));
+fn loosened(pieces: &[LabelPart]) -> Vec<LabelPart> {
+    let is_mark = |piece: &LabelPart| matches!(piece, LabelPart::Byte(b'[' | b']' | b','));
     let mut loose = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let follows_a_mark =
-            pieces[..index].iter().rfind(|piece| **piece != Piece::Space).is_some_and(is_mark);
-        if *piece == Piece::Space && (follows_a_mark || pieces.get(index + 1).is_some_and(is_mark)) {
+            pieces[..index].iter().rfind(|piece| **piece != LabelPart::Space).is_some_and(is_mark);
+        if *piece == LabelPart::Space && (follows_a_mark || pieces.get(index + 1).is_some_and(is_mark)) {
             continue;
         }
         if index > 0 && (follows_a_mark || is_mark(piece)) {
-            loose.push(Piece::LooseSpace);
+            loose.push(LabelPart::LooseSpace);
         }
         loose.push(*piece);
     }

@@ -54,9 +54,9 @@ pub enum StatementKind {
     Act(Box<Action<Expr>>),
     Assign(Box<Destination>, Expr),
     /// Makes a grid the current one, or gives it to a variable.
-    Grid(Option<Store>, Box<NewGrid<Expr>>),
+    Grid(Option<StoreTarget>, Box<NewGrid<Expr>>),
     /// Gives two variables the row and the column of the first cell that holds a value.
-    Locate([Store; 2], Box<Find<Expr>>),
+    Locate([StoreTarget; 2], Box<Find<Expr>>),
     Require(Expr),
     /// Of any condition that is not an [`Action::Assert`].
     Assert(Expr),
@@ -76,7 +76,7 @@ pub enum StatementKind {
     /// `print group-size`, with its items.
     GroupSize(Box<Block>),
     Read(Vec<NumberRead<Expr>>),
-    ReadGrid(Option<Store>, Box<ReadGrid>),
+    ReadGrid(Option<StoreTarget>, Box<ReadGrid>),
     ReadMoves(Box<ReadMoves>),
     /// Its block is no scope.
     Line(Box<Block>),
@@ -84,13 +84,13 @@ pub enum StatementKind {
 
 /// A variable, as something is given to it.
 #[derive(Clone, Copy, Debug)]
-pub struct Store {
+pub struct StoreTarget {
     pub variable: VariableId,
     /// Whether this is its definition, as against a later assignment.
     pub is_new: bool,
 }
 
-impl Store {
+impl StoreTarget {
     /// The grid that a statement makes, if it gives it to `store`.
     pub fn grid(store: Option<Self>) -> GridRef {
         store.map_or(GridRef::Current, |store| GridRef::Named(store.variable))
@@ -107,7 +107,7 @@ pub struct Destination {
 
 #[derive(Clone, Debug)]
 pub enum Place {
-    Variable(Store),
+    Variable(StoreTarget),
     Cell(CellPlace<Expr>),
 }
 

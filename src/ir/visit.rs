@@ -1,7 +1,9 @@
 //! What each statement is made of. Every pass that is not about one kind of statement goes by this.
 
 use super::expression::{Expr, GridRef, VariableId};
-use super::statement::{Block, Destination, FunctionId, Place, Question, Statement, StatementKind, Store};
+use super::statement::{
+    Block, Destination, FunctionId, Place, Question, Statement, StatementKind, StoreTarget,
+};
 use crate::action::OperandKind;
 
 /// A direct part of a statement.
@@ -10,7 +12,7 @@ pub enum Child<'a> {
     Operand(&'a Expr, OperandKind),
     Block(&'a Block),
     /// It gives this variable something, or changes one of its cells.
-    Store(Store),
+    Store(StoreTarget),
     /// It gives this variable a number from the input.
     Read(VariableId),
     Call(FunctionId),
@@ -144,7 +146,7 @@ impl Destination {
             Place::Cell(place) => {
                 place.map(&mut |expr, kind| visit(Child::Operand(expr, kind)));
                 if let Some(GridRef::Named(variable)) = place.grid.as_grid() {
-                    visit(Child::Store(Store { variable, is_new: false }));
+                    visit(Child::Store(StoreTarget { variable, is_new: false }));
                 }
             }
         }

@@ -10,7 +10,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::{Error, printable};
-use crate::base::monitor::{Monitor, ProgressLine, Stop, StopSignal};
+use crate::base::monitor::{Monitor, ProgressMailbox, Stop, StopSignal};
 use crate::base::source::Source;
 use crate::formats::{self, Loaded, Margins, ReadOptions, Saveable};
 use crate::grid::{Format, Grid};
@@ -51,7 +51,7 @@ impl Browser {
         (self.report)("running");
         let started = (self.now)();
         let reported = Mutex::new(started);
-        let progress = Arc::new(ProgressLine::default());
+        let progress = Arc::new(ProgressMailbox::default());
         let shown = Arc::clone(&progress);
         let signal = StopSignal::polled(move || {
             let (now, mut reported) = ((self.now)(), lock(&reported));

@@ -14,7 +14,7 @@ use crate::base::source::Span;
 use crate::grid::{Grid, Position};
 use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
 use crate::runtime::{
-    Boundary, Generating, GridRequest, Input, MovesRequest, NumberRequest, Recording, Restoring, Retry,
+    Boundary, GridRequest, Input, KeepsRecord, MakesAnswers, MovesRequest, NumberRequest, Restoring, Retry,
 };
 
 /// The most numbers in an input.
@@ -265,16 +265,16 @@ impl Input for GeneratedInput<'_, '_> {
         Ok(())
     }
 
-    fn recording(&mut self) -> Option<&mut dyn Recording> {
+    fn recording(&mut self) -> Option<&mut dyn KeepsRecord> {
         Some(self)
     }
 
-    fn generating(&mut self) -> Option<&mut dyn Generating> {
+    fn generating(&mut self) -> Option<&mut dyn MakesAnswers> {
         Some(self)
     }
 }
 
-impl Recording for GeneratedInput<'_, '_> {
+impl KeepsRecord for GeneratedInput<'_, '_> {
     fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
         self.push_number(request, false).map(Some)
     }
@@ -319,7 +319,7 @@ impl Recording for GeneratedInput<'_, '_> {
     }
 }
 
-impl Generating for GeneratedInput<'_, '_> {
+impl MakesAnswers for GeneratedInput<'_, '_> {
     fn seed_for_grid(&mut self) -> Option<u64> {
         self.is_grid_fresh.then(|| self.sampler.up_to(u64::MAX))
     }

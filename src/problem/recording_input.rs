@@ -8,7 +8,7 @@ use crate::base::source::Span;
 use crate::grid::Grid;
 use crate::input::{Enforcement, Mark};
 use crate::ir::VariableId;
-use crate::runtime::{Boundary, GridRequest, Input, MovesRequest, NumberRequest, Recording, TextInput};
+use crate::runtime::{Boundary, GridRequest, Input, KeepsRecord, MovesRequest, NumberRequest, TextInput};
 
 pub struct RecordingInput<'a> {
     text: TextInput<'a>,
@@ -91,12 +91,12 @@ impl Input for RecordingInput<'_> {
         self.text.finish()
     }
 
-    fn recording(&mut self) -> Option<&mut dyn Recording> {
+    fn recording(&mut self) -> Option<&mut dyn KeepsRecord> {
         Some(self)
     }
 }
 
-impl Recording for RecordingInput<'_> {
+impl KeepsRecord for RecordingInput<'_> {
     fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error> {
         self.unstated.push((request.variable, request.range.and_then(Choices::of).unwrap_or(Choices::ALL)));
         Ok(None)

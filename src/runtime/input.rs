@@ -25,7 +25,7 @@ pub struct NumberRequest<'a> {
 pub struct GridRequest<'a> {
     pub read: Span,
     pub format: GridFormat<'a>,
-    /// Known if each side is stated, or was given by [`Recording::unstated_size`].
+    /// Known if each side is stated, or was given by [`KeepsRecord::unstated_size`].
     pub shape: Option<Shape>,
 }
 
@@ -34,7 +34,7 @@ pub struct MovesRequest<'a> {
     pub read: Span,
     pub format: MoveFormat,
     pub labels: &'a Arc<[Label]>,
-    /// Known if it is stated, or was given by [`Recording::unstated_size`].
+    /// Known if it is stated, or was given by [`KeepsRecord::unstated_size`].
     pub count: Option<u64>,
     pub is_count_stated: bool,
     /// The codes run from 1 to this.
@@ -110,19 +110,19 @@ pub trait Input {
     fn finish(&mut self) -> Result<(), Error>;
 
     /// Itself, if it keeps a record of its answers.
-    fn recording(&mut self) -> Option<&mut dyn Recording> {
+    fn recording(&mut self) -> Option<&mut dyn KeepsRecord> {
         None
     }
 
     /// Itself, if it makes its answers up.
-    fn generating(&mut self) -> Option<&mut dyn Generating> {
+    fn generating(&mut self) -> Option<&mut dyn MakesAnswers> {
         None
     }
 }
 
 /// An input that writes its answers down, and so must hear how they are grouped. Even the moves after
 /// a `stop` are read from it.
-pub trait Recording {
+pub trait KeepsRecord {
     /// The size of the grid or the moves that come next, if it is known before they are read.
     fn unstated_size(&mut self, request: &NumberRequest<'_>) -> Result<Option<i64>, Error>;
 
@@ -132,7 +132,7 @@ pub trait Recording {
 }
 
 /// An input that makes its answers up, and so can give others.
-pub trait Generating {
+pub trait MakesAnswers {
     /// A seed for `near` or `drawn`, unless the last grid was replayed and so has been through them.
     fn seed_for_grid(&mut self) -> Option<u64>;
 

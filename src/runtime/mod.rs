@@ -35,7 +35,7 @@ mod trying;
 pub use driver::run;
 pub use host::{Host, System};
 pub use input::{
-    Boundary, Generating, GridRequest, Input, MovesRequest, NumberRequest, Recording, Restoring, Retry,
+    Boundary, GridRequest, Input, KeepsRecord, MakesAnswers, MovesRequest, NumberRequest, Restoring, Retry,
 };
 pub use interpreter::{Environment, StartingGrid, Streams};
 pub use observer::{Event, Observer, PlainOutput, Printed, numbered};

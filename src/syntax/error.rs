@@ -61,6 +61,10 @@ pub enum SyntaxError {
     #[diagnostic(code(gridspin::limit::depth), help("the limit is 200 levels"))]
     TooDeep,
 
+    #[error("too many operators wait for their right side")]
+    #[diagnostic(code(gridspin::limit::depth), help("the limit is 1,000; work out a part first, with `let`"))]
+    TooManyOperators,
+
     #[error("`{number}` does not fit in 64 bits")]
     #[diagnostic(code(gridspin::syntax::number_too_large), help("integers run from -2^63 to 2^63 - 1"))]
     NumberTooLarge { number: String },

@@ -3,7 +3,7 @@
 use super::code::{Counters, EnclosureKind, LoopBody};
 use super::fault::{Exit, Flow};
 use super::machine::Machine;
-use super::op::{Address, Register};
+use super::op::{Address, Op, Register};
 use crate::action::Leave;
 use crate::base::diagnostic::abridged;
 use crate::base::source::Source;
@@ -23,7 +23,7 @@ impl Machine<'_> {
                         *at = if leave == Leave::Pass { body.next_pass } else { body.exit };
                         return Ok(());
                     }
-                    (EnclosureKind::Loop(body), Exit::Error(error)) => {
+                    (EnclosureKind::Loop(body), Exit::Error(error)) if !self.is_between_passes(*at, body) => {
                         exit = error.at(source.excerpt(body.span, self.pass_of(body, source))).into();
                     }
                     (EnclosureKind::Loop(_), other) => exit = other,
@@ -47,6 +47,11 @@ impl Machine<'_> {
                 (other, _) => other,
             };
         }
+    }
+
+    fn is_between_passes(&self, at: Address, body: &LoopBody) -> bool {
+        matches!(self.code.ops[at as usize], Op::Pass { .. } | Op::LoopNext { .. })
+            && self.code.site(at).span == body.span
     }
 
     fn pass_of(&self, body: &LoopBody, source: &Source) -> String {

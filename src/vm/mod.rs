@@ -28,7 +28,7 @@ mod task;
 mod value;
 mod variables;
 
-pub use builtins::{Arity, BUILTINS, builtin, builtin_named};
+pub use builtins::{Arity, BUILTINS, BuiltinBody, builtin, builtin_named};
 pub use code::*;
 pub use error::RunError;
 pub use fault::{Exit, Fault, FaultCause, Faultable, Flow};

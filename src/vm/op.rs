@@ -129,6 +129,13 @@ pub enum Op {
         value: Register,
         target: Address,
     },
+    /// The same for what a function of integers gives, such as `inside`.
+    JumpIfBuiltin {
+        truth: bool,
+        function: BuiltinId,
+        arguments: [Register; 2],
+        target: Address,
+    },
 
     /// Starts the first pass of a [`super::CountedLoop`], or jumps past the loop if it has none.
     LoopStart(u32),
@@ -151,7 +158,7 @@ pub enum Op {
     Return,
 
     /// Notes which part of the input the variable's new value came from.
-    Trace {
+    NoteOrigin {
         variable: VariableId,
         sources: Sources,
     },

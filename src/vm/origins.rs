@@ -24,7 +24,7 @@ impl Origin {
 }
 
 /// It has entries only for the variables that are read, and for those that the compiler has an
-/// [`super::Op::Trace`] for. It has replaced any other with the variables behind it.
+/// [`super::Op::NoteOrigin`] for. It has replaced any other with the variables behind it.
 #[derive(Default)]
 pub struct Origins(Vec<Option<Origin>>);
 
@@ -45,7 +45,7 @@ impl Origins {
 
     /// Notes that `variable` was calculated from `sources`.
     #[inline(never)]
-    pub fn trace(&mut self, variable: VariableId, sources: &[VariableId]) {
+    pub fn note_origin(&mut self, variable: VariableId, sources: &[VariableId]) {
         self.set(variable, self.of(sources));
     }
 }

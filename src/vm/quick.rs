@@ -1,259 +1,376 @@
 //! The fast path of the ops: for values that are of the usual kind, cells that lie in reading order, and
 //! nothing going wrong. At anything else it stops, having done nothing of that op, for `step` to take.
+//!
+//! The loop keeps only the ops, the registers and its place in the processor's own registers. Whatever
+//! would crowd those out stays behind [`Surroundings`], in functions that are not inlined.
 
 use super::arithmetic::apply;
 use super::builtins::{BuiltinBody, builtin};
-use super::fuel::MAX_PASSES;
+use super::code::Code;
+use super::frames::Frames;
+use super::fuel::{Fuel, MAX_PASSES};
 use super::machine::Machine;
-use super::op::{Address, Op, Register};
+use super::op::{Address, Op, Register, Sources};
+use super::origins::Origins;
 use super::state::State;
 use super::value::{Scalar, ScriptValue, Texts, as_cell};
+use super::variables::FEWEST_REGISTERS;
 use crate::action::{Operator, Prefix};
+use crate::base::monitor::Monitor;
 use crate::engine::{Board, Target};
 use crate::grid::{Cell, Region, Shape};
+use crate::ir::{BuiltinId, VariableId};
 
-/// The registers and the grids, borrowed apart from the rest of the machine so that they stay at hand.
-struct Operands<'a> {
-    registers: &'a mut [ScriptValue],
+/// The parts of the machine that ops need besides the registers.
+struct Surroundings<'a> {
+    code: &'a Code,
     texts: &'a mut Texts,
+    fuel: &'a mut Fuel,
+    frames: &'a mut Frames,
+    origins: &'a mut Origins,
+    monitor: &'a Monitor,
+    shape: Option<Shape>,
     current: Option<&'a mut Board>,
     may_store_in_current: bool,
     /// The number, in reading order, of the last cell of the current grid that was overwritten; or 0.
     overwritten: usize,
 }
 
+/// The registers of a program. The loop is compiled once for each kind.
+trait Registers {
+    fn at(&self, register: Register) -> Option<&ScriptValue>;
+    fn at_mut(&mut self, register: Register) -> Option<&mut ScriptValue>;
+}
+
+impl Registers for Vec<ScriptValue> {
+    #[inline(always)]
+    fn at(&self, register: Register) -> Option<&ScriptValue> {
+        self.get(register.index())
+    }
+
+    #[inline(always)]
+    fn at_mut(&mut self, register: Register) -> Option<&mut ScriptValue> {
+        self.get_mut(register.index())
+    }
+}
+
+/// Nearly every program has no more than these, and a byte reaches them with no check of bounds.
+impl Registers for [ScriptValue; FEWEST_REGISTERS] {
+    #[inline(always)]
+    fn at(&self, register: Register) -> Option<&ScriptValue> {
+        Some(&self[usize::from(register.0 as u8)])
+    }
+
+    #[inline(always)]
+    fn at_mut(&mut self, register: Register) -> Option<&mut ScriptValue> {
+        Some(&mut self[usize::from(register.0 as u8)])
+    }
+}
+
 impl Machine<'_> {
     /// Runs ops from `start` on, and returns the place of the first that it leaves alone.
-    #[inline(never)]
     pub(super) fn run_quickly(&mut self, start: Address) -> Address {
-        let (code, shape, mut at) = (self.code, self.current_shape(), start as usize);
+        let shape = self.current_shape();
         let State { current, variables, .. } = &mut *self.state;
-        let operands = &mut Operands {
-            registers: &mut variables.registers,
+        let mut around = Surroundings {
+            code: self.code,
             texts: &mut variables.texts,
+            fuel: &mut self.fuel,
+            frames: &mut self.frames,
+            origins: &mut self.origins,
+            monitor: self.monitor,
+            shape,
             current: current.board.as_mut().filter(|_| self.planner.is_none()),
             may_store_in_current: !self.is_followed,
             overwritten: 0,
         };
-        let ops = &code.ops[..];
-        /// The value of an `Option`, without which the op is left alone.
-        macro_rules! need {
-            ($value:expr) => {
-                match $value {
-                    Some(value) => value,
-                    None => {
-                        std::hint::cold_path();
-                        break;
-                    }
-                }
-            };
-        }
-        loop {
-            match *need!(ops.get(at)) {
-                Op::Copy { to, from } => need!(operands.copy(to, from)),
-                Op::Add { to, left, right } => need!(operands.binary(Operator::Plus, to, left, right)),
-                Op::Subtract { to, left, right } => need!(operands.binary(Operator::Minus, to, left, right)),
-                Op::Binary { operator, to, left, right } => need!(operands.binary(operator, to, left, right)),
-                Op::Prefix { prefix, to, from } => {
-                    let number = need!(operands.integer(from));
-                    let result = if prefix == Prefix::Not {
-                        (number == 0).into()
-                    } else {
-                        need!(number.checked_neg())
-                    };
-                    need!(operands.set_integer(to, result));
-                }
-                Op::Builtin { function, to, arguments: [one, other, _] } => {
-                    let BuiltinBody::Integers(body) = builtin(function).body else { break };
-                    let (one, other) = (need!(operands.integer(one)), need!(operands.integer(other)));
-                    let shape =
-                        need!(shape.or(builtin(function).effects.is_empty().then_some(Shape::square(1))));
-                    need!(operands.set_integer(to, need!(body(one, other, shape).ok())));
-                }
-                Op::Side { lines, to, grid } => {
-                    let shape = match need!(operands.registers.get(grid.index())) {
-                        ScriptValue::Grid(named) => named.board.shape(),
-                        ScriptValue::CurrentGrid => need!(shape),
-                        _ => break,
-                    };
-                    need!(operands.set_integer(to, lines.count(shape) as i64));
-                }
-                Op::Load { to, grid, row, col } => need!(operands.load(to, grid, row, Some(col))),
-                Op::LoadNth { to, grid, number } => need!(operands.load(to, grid, number, None)),
-                Op::Store { operator, grid, row, col, from } => {
-                    need!(operands.store(operator, grid, row, Some(col), from));
-                }
-                Op::StoreNth { operator, grid, number, from } => {
-                    need!(operands.store(operator, grid, number, None, from));
-                }
-                Op::Jump { target } => {
-                    at = target as usize;
-                    continue;
-                }
-                Op::JumpIf { operator, orders, left, right, target } => {
-                    if need!(operands.holds(operator, orders, left, right)) {
-                        at = target as usize;
-                        continue;
-                    }
-                    keep_the_branch();
-                }
-                Op::JumpIfTruth { truth, value, target } => {
-                    if (need!(operands.integer(value)) != 0) == truth {
-                        at = target as usize;
-                        continue;
-                    }
-                    keep_the_branch();
-                }
-                Op::LoopStart(index) => {
-                    let counted = &code.loops[index as usize];
-                    let first = need!(operands.integer(counted.first.register));
-                    let last = need!(operands.integer(counted.last.register));
-                    let further = match need!(operands.integer(counted.step.register)) {
-                        1 => need!(last.checked_sub(first)),
-                        -1 => need!(first.checked_sub(last)),
-                        _ => break,
-                    };
-                    let Ok(further) = u64::try_from(further) else {
-                        at = counted.exit as usize;
-                        continue;
-                    };
-                    need!((further < MAX_PASSES.min(self.fuel.left()) && self.fuel.ration > 0).then_some(()));
-                    need!(operands.set_integer(counted.counter, first));
-                    need!(operands.set_integer(counted.end, last));
-                    self.fuel.ration -= 1;
-                }
-                Op::LoopNext { counter, end, step, body } => {
-                    let number = need!(operands.integer(counter));
-                    if number != need!(operands.integer(end)) {
-                        let ration = need!(self.fuel.ration.checked_sub(1));
-                        need!(operands.set_integer(counter, number + need!(operands.integer(step))));
-                        (self.fuel.ration, at) = (ration, body as usize);
-                        continue;
-                    }
-                }
-                Op::LoopEnd(index) => {
-                    let counted = &code.loops[index as usize];
-                    need!(
-                        (operands.integer(counted.end) == operands.integer(counted.last.register))
-                            .then_some(())
-                    );
-                }
-                Op::Pass { counter } => {
-                    let ration = need!(self.fuel.ration.checked_sub(1));
-                    need!(operands.set_integer(counter, need!(operands.integer(counter)) + 1));
-                    self.fuel.ration = ration;
-                }
-                Op::Call(index) => {
-                    let call = &code.calls[index as usize];
-                    let function = &code.functions[call.function as usize];
-                    need!(
-                        (!self.frames.is_running(call.function) && self.monitor.check().is_ok())
-                            .then_some(())
-                    );
-                    // No argument is a parameter of a function that is not running, so to copy some twice is harmless.
-                    let mut pairs = function.parameters.iter().zip(&call.arguments);
-                    need!(pairs.try_for_each(|(to, &from)| operands.copy(Register::of(to.id), from)));
-                    self.frames.push(call.function, at as Address);
-                    at = function.start as usize;
-                    continue;
-                }
-                Op::Return => at = need!(self.frames.pop()) as usize,
-                Op::Trace { variable, sources } => self.origins.trace(variable, code.sources_of(sources)),
-                Op::Measure { .. } | Op::Release(_) | Op::Task { .. } | Op::Leave(_) | Op::End => break,
-            }
-            at += 1;
-        }
-        if let (Some(index), Some(shape)) = (operands.overwritten.checked_sub(1), shape) {
+        let (ops, start) = (&self.code.ops, start as usize);
+        let at = match variables.registers.as_mut_array::<FEWEST_REGISTERS>() {
+            Some(few) => run(ops, start, few, &mut around),
+            None => run(ops, start, &mut variables.registers, &mut around),
+        };
+        if let (Some(index), Some(shape)) = (around.overwritten.checked_sub(1), shape) {
             current.note_overwritten(Region::cell(shape.position_of(index)));
         }
         at as Address
     }
 }
 
-/// Keeps a jump from becoming a conditional move, for which the next op would have to wait.
-#[inline(always)]
-fn keep_the_branch() {
-    std::hint::black_box(());
+#[inline(never)]
+fn run(ops: &[Op], start: usize, registers: &mut impl Registers, around: &mut Surroundings<'_>) -> usize {
+    let mut rest = &ops[start..];
+    /// The value of an `Option`, without which the op is left alone.
+    macro_rules! need {
+        ($value:expr) => {
+            match $value {
+                Some(value) => value,
+                None => {
+                    std::hint::cold_path();
+                    break;
+                }
+            }
+        };
+    }
+    macro_rules! jump {
+        ($target:expr) => {{
+            rest = &ops[$target as usize..];
+            continue;
+        }};
+    }
+    macro_rules! jump_if {
+        ($condition:expr, $target:expr) => {{
+            if $condition {
+                jump!($target);
+            }
+            // Keeps the jump from becoming a conditional move, for which the next op would have to wait.
+            std::hint::black_box(());
+        }};
+    }
+    loop {
+        let (op, next) = need!(rest.split_first());
+        match *op {
+            Op::Copy { to, from } => need!(copy(registers, to, from)),
+            Op::Add { to, left, right } => need!(binary(registers, Operator::Plus, to, left, right)),
+            Op::Subtract { to, left, right } => need!(binary(registers, Operator::Minus, to, left, right)),
+            Op::Binary { operator, to, left, right } => {
+                need!(any_binary(registers, operator, to, left, right))
+            }
+            Op::Prefix { prefix, to, from } => {
+                let number = need!(integer(registers, from));
+                let result =
+                    if prefix == Prefix::Not { Some((number == 0).into()) } else { number.checked_neg() };
+                need!(set(registers, to, need!(result).into()));
+            }
+            Op::Builtin { function, to, arguments: [one, other, _] } => {
+                let result = need!(around.builtin(registers, function, one, other));
+                need!(set(registers, to, result.into()));
+            }
+            Op::Side { lines, to, grid } => {
+                let shape = match need!(registers.at(grid)) {
+                    ScriptValue::Grid(named) => named.board.shape(),
+                    ScriptValue::CurrentGrid => need!(around.shape),
+                    _ => break,
+                };
+                need!(set(registers, to, (lines.count(shape) as i64).into()));
+            }
+            Op::Load { to, grid, row, col } => need!(around.load(registers, to, grid, row, Some(col))),
+            Op::LoadNth { to, grid, number } => need!(around.load(registers, to, grid, number, None)),
+            Op::Store { operator, grid, row, col, from } => {
+                need!(around.store(registers, operator, grid, row, Some(col), from));
+            }
+            Op::StoreNth { operator, grid, number, from } => {
+                need!(around.store(registers, operator, grid, number, None, from));
+            }
+            Op::Jump { target } => jump!(target),
+            Op::JumpIf { operator, orders, left, right, target } => {
+                jump_if!(need!(holds(registers, operator, orders, left, right)), target);
+            }
+            Op::JumpIfTruth { truth, value, target } => {
+                jump_if!((need!(integer(registers, value)) != 0) == truth, target);
+            }
+            Op::JumpIfBuiltin { truth, function, arguments: [one, other], target } => {
+                jump_if!((need!(around.builtin(registers, function, one, other)) != 0) == truth, target);
+            }
+            Op::LoopStart(index) => {
+                let has_passes = need!(around.start_loop(registers, index));
+                jump_if!(!has_passes, around.code.loops[index as usize].exit);
+            }
+            Op::LoopNext { counter, end, step, body } => {
+                let number = need!(integer(registers, counter));
+                if number != need!(integer(registers, end)) {
+                    let ration = need!(around.fuel.ration.checked_sub(1));
+                    let stepped = number + need!(integer(registers, step));
+                    need!(set(registers, counter, stepped.into()));
+                    around.fuel.ration = ration;
+                    jump!(body);
+                }
+            }
+            Op::LoopEnd(index) => {
+                let counted = &around.code.loops[index as usize];
+                need!(
+                    (integer(registers, counted.end) == integer(registers, counted.last.register))
+                        .then_some(())
+                );
+            }
+            Op::Pass { counter } => {
+                let ration = need!(around.fuel.ration.checked_sub(1));
+                let pass = need!(integer(registers, counter)) + 1;
+                need!(set(registers, counter, pass.into()));
+                around.fuel.ration = ration;
+            }
+            Op::Call(index) => {
+                let at = (ops.len() - rest.len()) as Address;
+                jump!(need!(around.call(registers, index, at)));
+            }
+            Op::Return => jump!(need!(around.frames.pop()) + 1),
+            Op::NoteOrigin { variable, sources } => around.note_origin(variable, sources),
+            Op::Measure { .. } | Op::Release(_) | Op::Task { .. } | Op::Leave(_) | Op::End => break,
+        }
+        rest = next;
+    }
+    ops.len() - rest.len()
 }
 
-impl Operands<'_> {
-    #[inline(always)]
-    fn integer(&self, register: Register) -> Option<i64> {
-        if let ScriptValue::Integer(number) = self.registers.get(register.index())? {
-            Some(*number)
-        } else {
-            None
+#[inline(always)]
+fn integer(registers: &impl Registers, register: Register) -> Option<i64> {
+    if let ScriptValue::Integer(number) = registers.at(register)? { Some(*number) } else { None }
+}
+
+#[inline(always)]
+fn set(registers: &mut impl Registers, register: Register, value: Scalar) -> Option<()> {
+    let place = registers.at_mut(register)?;
+    let (ScriptValue::Integer(_) | ScriptValue::Text(_)) = place else { return None };
+    *place = value.into();
+    Some(())
+}
+
+#[inline(always)]
+fn copy(registers: &mut impl Registers, to: Register, from: Register) -> Option<()> {
+    set(registers, to, registers.at(from)?.scalar()?)
+}
+
+#[inline(always)]
+fn binary(
+    registers: &mut impl Registers,
+    operator: Operator,
+    to: Register,
+    left: Register,
+    right: Register,
+) -> Option<()> {
+    set(registers, to, apply(operator, integer(registers, left)?, integer(registers, right)?)?.into())
+}
+
+#[inline(never)]
+fn any_binary(
+    registers: &mut impl Registers,
+    operator: Operator,
+    to: Register,
+    left: Register,
+    right: Register,
+) -> Option<()> {
+    binary(registers, operator, to, left, right)
+}
+
+#[inline(always)]
+fn holds(
+    registers: &impl Registers,
+    operator: Operator,
+    orders: u8,
+    left: Register,
+    right: Register,
+) -> Option<bool> {
+    match (registers.at(left)?, registers.at(right)?) {
+        (ScriptValue::Integer(left), ScriptValue::Integer(right)) => {
+            Some(orders >> (u8::from(left >= right) + u8::from(left > right)) & 1 == 1)
         }
-    }
-
-    #[inline(always)]
-    fn scalar(&self, register: Register) -> Option<Scalar> {
-        self.registers.get(register.index())?.scalar()
-    }
-
-    #[inline(always)]
-    fn set_integer(&mut self, register: Register, number: i64) -> Option<()> {
-        self.set(register, ScriptValue::Integer(number))
-    }
-
-    #[inline(always)]
-    fn set(&mut self, register: Register, value: ScriptValue) -> Option<()> {
-        let place = self.registers.get_mut(register.index())?;
-        matches!(place, ScriptValue::Integer(_) | ScriptValue::Text(_)).then(|| *place = value)
-    }
-
-    #[inline(always)]
-    fn copy(&mut self, to: Register, from: Register) -> Option<()> {
-        self.set(to, self.scalar(from)?.into())
-    }
-
-    #[inline(always)]
-    fn binary(&mut self, operator: Operator, to: Register, left: Register, right: Register) -> Option<()> {
-        self.set_integer(to, apply(operator, self.integer(left)?, self.integer(right)?)?)
-    }
-
-    #[inline(always)]
-    fn holds(&self, operator: Operator, orders: u8, left: Register, right: Register) -> Option<bool> {
-        if let (Some(left), Some(right)) = (self.integer(left), self.integer(right)) {
-            return Some(orders >> (u8::from(left >= right) + u8::from(left > right)) & 1 == 1);
+        (ScriptValue::Text(left), ScriptValue::Text(right)) if operator.is_equality() => {
+            Some((left == right) == (operator == Operator::Equal))
         }
-        let are_equal = self.scalar(left)?.equals(self.scalar(right)?);
-        operator.is_equality().then_some(are_equal == (operator == Operator::Equal))
+        (left, right) => holds_between_kinds(operator, left, right),
+    }
+}
+
+#[inline(never)]
+fn holds_between_kinds(operator: Operator, left: &ScriptValue, right: &ScriptValue) -> Option<bool> {
+    let are_equal = left.scalar()?.equals(right.scalar()?);
+    operator.is_equality().then_some(are_equal == (operator == Operator::Equal))
+}
+
+impl Surroundings<'_> {
+    #[inline(always)]
+    fn builtin(
+        &self,
+        registers: &impl Registers,
+        function: BuiltinId,
+        one: Register,
+        other: Register,
+    ) -> Option<i64> {
+        let BuiltinBody::Integers(body) = builtin(function).body else { return None };
+        let shape =
+            self.shape.or_else(|| builtin(function).effects.is_empty().then_some(Shape::square(1)))?;
+        body(integer(registers, one)?, integer(registers, other)?, shape).ok()
+    }
+
+    /// Whether the loop has any passes.
+    #[inline(never)]
+    fn start_loop(&mut self, registers: &mut impl Registers, index: u32) -> Option<bool> {
+        let counted = &self.code.loops[index as usize];
+        let first = integer(registers, counted.first.register)?;
+        let last = integer(registers, counted.last.register)?;
+        let further = match integer(registers, counted.step.register)? {
+            1 => last.checked_sub(first)?,
+            -1 => first.checked_sub(last)?,
+            _ => return None,
+        };
+        let Ok(further) = u64::try_from(further) else { return Some(false) };
+        let ration =
+            self.fuel.ration.checked_sub(1).filter(|_| further < MAX_PASSES.min(self.fuel.left()))?;
+        set(registers, counted.counter, first.into())?;
+        set(registers, counted.end, last.into())?;
+        self.fuel.ration = ration;
+        Some(true)
+    }
+
+    /// Enters the function, and returns where it starts.
+    #[inline(never)]
+    fn call(&mut self, registers: &mut impl Registers, index: u32, caller: Address) -> Option<Address> {
+        let call = &self.code.calls[index as usize];
+        let function = &self.code.functions[call.function as usize];
+        if self.frames.is_running(call.function) || self.monitor.check().is_err() {
+            return None;
+        }
+        // No argument is a parameter of a function that is not running, so to copy some twice is harmless.
+        for (parameter, &argument) in function.parameters.iter().zip(&call.arguments) {
+            copy(registers, Register::of(parameter.id), argument)?;
+        }
+        self.frames.push(call.function, caller);
+        Some(function.start)
+    }
+
+    #[inline(never)]
+    fn note_origin(&mut self, variable: VariableId, sources: Sources) {
+        self.origins.note_origin(variable, self.code.sources_of(sources));
     }
 
     #[inline(always)]
-    fn load(&mut self, to: Register, grid: Register, first: Register, col: Option<Register>) -> Option<()> {
-        let (first, col) =
-            (self.integer(first)?, if let Some(col) = col { Some(self.integer(col)?) } else { None });
-        let board = match self.registers.get_mut(grid.index())? {
+    fn load(
+        &mut self,
+        registers: &mut impl Registers,
+        to: Register,
+        grid: Register,
+        first: Register,
+        col: Option<Register>,
+    ) -> Option<()> {
+        let place = Place::of(registers, first, col)?;
+        let board = match registers.at_mut(grid)? {
             ScriptValue::Grid(named) => &mut named.board,
             ScriptValue::CurrentGrid => self.current.as_deref_mut()?,
             _ => return None,
         };
-        let index = index_in(board.shape_in_order(), first, col)?;
+        let index = place.index_in(board.shape_in_order())?;
         let cell = *board.stored_cells().get(index)?;
-        match cell.plain() {
-            Some(number) => self.set_integer(to, number),
-            None => {
-                let value = self.texts.scalar(board.palette().value(cell));
-                self.set(to, value.into())
-            }
+        if let Some(number) = cell.plain() {
+            set(registers, to, Scalar::Integer(number))
+        } else if let Some(code) = cell.character() {
+            set(registers, to, Scalar::Text(code.into()))
+        } else {
+            let value = looked_up(board, self.texts, cell);
+            set(registers, to, value)
         }
     }
 
     #[inline(always)]
     fn store(
         &mut self,
+        registers: &mut impl Registers,
         operator: Option<Operator>,
         grid: Register,
         first: Register,
         col: Option<Register>,
         from: Register,
     ) -> Option<()> {
-        let (first, col) =
-            (self.integer(first)?, if let Some(col) = col { Some(self.integer(col)?) } else { None });
-        let value = self.scalar(from)?;
-        let board = match self.registers.get_mut(grid.index())? {
+        let (place, value) = (Place::of(registers, first, col)?, registers.at(from)?.scalar()?);
+        let board = match registers.at_mut(grid)? {
             ScriptValue::Grid(named) => {
                 named.version = None;
                 &mut named.board
@@ -261,7 +378,7 @@ impl Operands<'_> {
             ScriptValue::CurrentGrid if self.may_store_in_current => self.current.as_deref_mut()?,
             _ => return None,
         };
-        let index = index_in(board.shape_in_order(), first, col)?;
+        let index = place.index_in(board.shape_in_order())?;
         match (value, operator) {
             (Scalar::Integer(number), _) => {
                 let cell = board.unshared_cells()?.get_mut(index)?;
@@ -271,7 +388,7 @@ impl Operands<'_> {
                     Some(_) => cell.plain()?.checked_sub(number)?,
                 })?;
             }
-            (text, None) => *board.unshared_cells()?.get_mut(index)? = known_cell(board, self.texts, text)?,
+            (text, None) => store_known_text(board, index, self.texts, text)?,
             (_, Some(_)) => return None,
         }
         if grid == Register::CURRENT_GRID {
@@ -281,21 +398,45 @@ impl Operands<'_> {
     }
 }
 
-/// The cell for `text`, if `board` has had one like it.
 #[inline(never)]
-fn known_cell(board: &Board, texts: &Texts, text: Scalar) -> Option<Cell> {
-    board.palette().find(as_cell(texts.value(text), board.spacing()))
+fn looked_up(board: &Board, texts: &mut Texts, cell: Cell) -> Scalar {
+    texts.scalar(board.palette().value(cell))
 }
 
-/// The place in reading order of the cell that a script calls `[first, col]` or `[first]`.
-#[inline(always)]
-fn index_in(shape: Shape, first: i64, col: Option<i64>) -> Option<usize> {
-    let index = |number: i64, count: usize| {
-        let index = number.wrapping_sub(1).cast_unsigned();
-        (index < count as u64).then_some(index as usize)
-    };
-    match col {
-        Some(col) => Some(index(first, shape.rows)? * shape.cols + index(col, shape.cols)?),
-        None => index(first, shape.area()),
+/// Overwrites a cell with `text`, if `board` has had one like it.
+#[inline(never)]
+fn store_known_text(board: &mut Board, index: usize, texts: &Texts, text: Scalar) -> Option<()> {
+    let cell = board.palette().find(as_cell(texts.value(text), board.spacing()))?;
+    *board.unshared_cells()?.get_mut(index)? = cell;
+    Some(())
+}
+
+/// What a script calls `[row, col]` or `[number]`, counted from 0. Anything lower has wrapped round.
+#[derive(Clone, Copy)]
+enum Place {
+    RowAndCol(u64, u64),
+    Nth(u64),
+}
+
+impl Place {
+    #[inline(always)]
+    fn of(registers: &impl Registers, first: Register, col: Option<Register>) -> Option<Self> {
+        let from_zero = |register| Some(integer(registers, register)?.wrapping_sub(1).cast_unsigned());
+        Some(match col {
+            Some(col) => Self::RowAndCol(from_zero(first)?, from_zero(col)?),
+            None => Self::Nth(from_zero(first)?),
+        })
+    }
+
+    /// Its place in reading order. That may lie past the last cell, where no slice of the cells has it.
+    #[inline(always)]
+    fn index_in(self, Shape { rows, cols }: Shape) -> Option<usize> {
+        match self {
+            Self::RowAndCol(row, col) if row < rows as u64 && col < cols as u64 => {
+                Some(row as usize * cols + col as usize)
+            }
+            Self::Nth(index) if rows > 0 => index.try_into().ok(),
+            _ => None,
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::value::{Scalar, as_cell};
 use crate::action::{Operator, Prefix, Range};
 use crate::base::progression::Progression;
 use crate::grid::{Position, Region, Shape};
-use crate::ir::Effects;
+use crate::ir::{BuiltinId, Effects};
 
 /// Why the machine has handed over to the runtime.
 pub enum Pause {
@@ -38,6 +38,18 @@ impl Machine<'_> {
         }
     }
 
+    fn call_builtin(&mut self, function: BuiltinId, arguments: [Register; 3]) -> Faultable<Scalar> {
+        match builtin(function).body {
+            BuiltinBody::General(body) => body(self, arguments),
+            BuiltinBody::Integers(body) => {
+                let (one, other) = (self.integer(arguments[0])?, self.integer(arguments[1])?);
+                let measures = builtin(function).effects.contains(Effects::MEASURES);
+                let shape = if measures { self.shape(Register::CURRENT_GRID)? } else { Shape::square(1) };
+                body(one, other, shape).map(Scalar::Integer)
+            }
+        }
+    }
+
     /// Runs the op at `at`. After a store that is being followed, it stays there and returns the cell.
     #[inline(never)]
     fn step(&mut self, at: &mut Address) -> Flow<Option<Position>> {
@@ -56,16 +68,7 @@ impl Machine<'_> {
                 self.set(to, number.checked_neg().ok_or_else(overflow)?);
             }
             Op::Builtin { function, to, arguments } => {
-                let value = match builtin(function).body {
-                    BuiltinBody::General(body) => body(self, arguments)?,
-                    BuiltinBody::Integers(body) => {
-                        let (one, other) = (self.integer(arguments[0])?, self.integer(arguments[1])?);
-                        let measures = builtin(function).effects.contains(Effects::MEASURES);
-                        let shape =
-                            if measures { self.shape(Register::CURRENT_GRID)? } else { Shape::square(1) };
-                        body(one, other, shape)?.into()
-                    }
-                };
+                let value = self.call_builtin(function, arguments)?;
                 self.set(to, value);
             }
             Op::Side { lines, to, grid } => {
@@ -98,6 +101,11 @@ impl Machine<'_> {
                     next = target;
                 }
             }
+            Op::JumpIfBuiltin { truth, function, arguments: [one, other], target } => {
+                if (self.call_builtin(function, [one, other, one])? != Scalar::Integer(0)) == truth {
+                    next = target;
+                }
+            }
             Op::LoopStart(index) => {
                 let counted = &code.loops[index as usize];
                 if !self.start_loop(counted, *at)? {
@@ -123,10 +131,12 @@ impl Machine<'_> {
                 next = code.functions[call.function as usize].start;
             }
             Op::Return => next = self.frames.leave(code, &mut self.state.variables) + 1,
-            Op::Trace { variable, sources } => self.origins.trace(variable, code.sources_of(sources)),
+            Op::NoteOrigin { variable, sources } => {
+                self.origins.note_origin(variable, code.sources_of(sources))
+            }
             Op::Release(grid) => self.state.variables.release(&[grid]),
             Op::Leave(leave) => return Err(Exit::Leave(leave)),
-            Op::Task { .. } | Op::End => next = *at,
+            Op::Task { .. } | Op::End => unreachable!("`run` pauses before these"),
         }
         if stored.is_none() {
             *at = next;

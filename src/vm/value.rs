@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::base::diagnostic::abridged;
 use crate::engine::{Board, Evaluator};
-use crate::grid::{Grid, Spacing, Value};
+use crate::grid::{ASCII, Grid, Spacing, Value};
 
 /// Its kind is known at run time, and any register can hold any kind. Nothing is a reference: a clone
 /// is a copy, which shares what is large until either is changed.
@@ -90,21 +90,6 @@ impl From<bool> for Scalar {
 pub struct Texts(Arc<IndexSet<Box<str>, FxBuildHasher>>);
 
 impl Texts {
-    const ASCII: &str = {
-        const BYTES: [u8; 128] = {
-            let (mut bytes, mut index) = ([0; 128], 0);
-            while index < bytes.len() {
-                bytes[index] = index as u8;
-                index += 1;
-            }
-            bytes
-        };
-        match str::from_utf8(&BYTES) {
-            Ok(text) => text,
-            Err(_) => unreachable!(),
-        }
-    };
-
     #[inline(always)]
     pub fn scalar(&mut self, value: Value<'_>) -> Scalar {
         match value {
@@ -118,16 +103,16 @@ impl Texts {
     fn stored(&mut self, text: &str) -> TextId {
         let known = self.0.get_index_of(text);
         let index = known.unwrap_or_else(|| Arc::make_mut(&mut self.0).insert_full(text.into()).0);
-        (Self::ASCII.len() + index) as TextId
+        (ASCII.len() + index) as TextId
     }
 
     #[inline]
     pub fn value(&self, scalar: Scalar) -> Value<'_> {
         match scalar {
             Scalar::Integer(number) => Value::Integer(number),
-            Scalar::Text(text) => Value::Text(match (text as usize).checked_sub(Self::ASCII.len()) {
+            Scalar::Text(text) => Value::Text(match (text as usize).checked_sub(ASCII.len()) {
                 Some(index) => &self.0[index],
-                None => &Self::ASCII[text as usize..][..1],
+                None => &ASCII[text as usize..][..1],
             }),
         }
     }

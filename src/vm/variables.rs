@@ -15,6 +15,9 @@ use crate::ir::VariableId;
 /// In all named grids together. Names that share their cells count once.
 const MAX_NAMED_CELLS: usize = if cfg!(test) { 100_000 } else { 200_000_000 };
 
+/// A program that needs fewer still gets this many, for which the fast path has a loop of its own.
+pub(super) const FEWEST_REGISTERS: usize = 256;
+
 #[derive(Clone, Debug)]
 pub struct Variables {
     /// A grid enters or leaves one only through [`Self::put`].
@@ -55,6 +58,7 @@ impl Variables {
             Constant::Integer(number) => ScriptValue::Integer(*number),
             Constant::Text(text) => self.texts.scalar(Value::Text(text)).into(),
         }));
+        self.registers.resize(self.registers.len().max(FEWEST_REGISTERS), ScriptValue::default());
     }
 
     #[inline]

@@ -6,18 +6,18 @@ mod stop;
 
 use std::sync::Arc;
 
-pub use self::progress::ProgressLine;
+pub use self::progress::ProgressMailbox;
 pub use self::stop::{Stop, StopSignal};
 
 /// A handle on the two, which every thread of one run shares. The default one never stops anything.
 #[derive(Clone, Debug, Default)]
 pub struct Monitor {
     signal: Arc<StopSignal>,
-    progress: Arc<ProgressLine>,
+    progress: Arc<ProgressMailbox>,
 }
 
 impl Monitor {
-    pub fn new(signal: StopSignal, progress: Arc<ProgressLine>) -> Self {
+    pub fn new(signal: StopSignal, progress: Arc<ProgressMailbox>) -> Self {
         Self { signal: Arc::new(signal), progress }
     }
 
@@ -32,7 +32,7 @@ impl Monitor {
     }
 
     #[inline]
-    pub fn progress(&self) -> &ProgressLine {
+    pub fn progress(&self) -> &ProgressMailbox {
         &self.progress
     }
 

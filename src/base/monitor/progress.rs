@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Debug, Default)]
-pub struct ProgressLine {
+pub struct ProgressMailbox {
     is_wanted: AtomicBool,
     texts: Mutex<ProgressTexts>,
 }
@@ -15,7 +15,7 @@ struct ProgressTexts {
     headline: Option<String>,
 }
 
-impl ProgressLine {
+impl ProgressMailbox {
     /// `text` runs only when somebody has asked for a new line.
     #[inline]
     pub fn offer(&self, text: impl FnOnce() -> Option<String>) {

@@ -16,7 +16,7 @@ mod validate;
 use std::io::{self, IsTerminal};
 
 use clap::error::ErrorKind;
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser};
 
 use super::error::Failure;
 use super::terminal::console::Console;
@@ -36,7 +36,7 @@ Examples:
 #[command(override_usage = "gridspin [OPTIONS] [FILE]\n       gridspin <COMMAND> ...")]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommand>,
 
     #[command(flatten)]
     pub run: run::RunArguments,
@@ -46,8 +46,10 @@ pub struct Arguments {
     pub color: ColorChoice,
 }
 
-#[derive(Debug, Subcommand)]
-pub enum Command {
+// Only the command that is asked for has its options built, which a short run would notice.
+#[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
+pub enum Subcommand {
     /// Run a script
     #[command(after_help = run::EXAMPLES)]
     Run(run::RunArguments),
@@ -96,19 +98,19 @@ impl Arguments {
             return Err(usage(ErrorKind::ArgumentConflict, "options go after the command"));
         }
         match command {
-            Command::Run(options) => run::command(&options, console),
-            Command::Repl(options) => repl::command(&options, console),
-            Command::Check(options) => check::command(&options, console),
-            Command::Fmt(options) => fmt::command(&options, console),
-            Command::Lsp(options) => lsp::command(&options, console),
-            Command::Explain(options) => explain::command(&options, console),
-            Command::Problems(options) => problems::command(&options, console),
-            Command::Solve(options) => solve::command(options, console),
-            Command::Gen(options) => generate::command(&options, console),
-            Command::Validate(options) => validate::command(&options, console),
-            Command::Judge(options) => judge::command(&options, console),
-            Command::Export(options) => export::command(&options, console),
-            Command::Completions(options) => completions::command(&options, Self::command(), console),
+            Subcommand::Run(options) => run::command(&options, console),
+            Subcommand::Repl(options) => repl::command(&options, console),
+            Subcommand::Check(options) => check::command(&options, console),
+            Subcommand::Fmt(options) => fmt::command(&options, console),
+            Subcommand::Lsp(options) => lsp::command(&options, console),
+            Subcommand::Explain(options) => explain::command(&options, console),
+            Subcommand::Problems(options) => problems::command(&options, console),
+            Subcommand::Solve(options) => solve::command(options, console),
+            Subcommand::Gen(options) => generate::command(&options, console),
+            Subcommand::Validate(options) => validate::command(&options, console),
+            Subcommand::Judge(options) => judge::command(&options, console),
+            Subcommand::Export(options) => export::command(&options, console),
+            Subcommand::Completions(options) => completions::command(&options, Self::command(), console),
         }
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::tracing::Tracing;
+use super::input_flow::InputFlow;
 use crate::base::source::Span;
 use crate::ir::{Block, Function, FunctionId, Functions, VariableId};
 use crate::vm::{
@@ -15,7 +15,7 @@ use crate::vm::{
 pub struct Emitter<'a> {
     pub code: Code,
     pub functions: &'a Functions,
-    pub tracing: Tracing,
+    pub input_flow: InputFlow,
     /// Of the expression that is being compiled.
     pub sources: Sources,
     /// While a condition is being compiled whose failure must show its parts.
@@ -43,7 +43,7 @@ impl<'a> Emitter<'a> {
         Self {
             code: Code { variables, ..Code::default() },
             functions,
-            tracing: Tracing::of(body, functions),
+            input_flow: InputFlow::of(body, functions),
             sources: Sources::default(),
             condition: None,
             constants: FxHashMap::default(),
@@ -74,10 +74,12 @@ impl<'a> Emitter<'a> {
     pub fn aim(&mut self, jumps: impl IntoIterator<Item = Address>, place: Address) {
         for jump in jumps {
             match &mut self.code.ops[jump as usize] {
-                Op::Jump { target } | Op::JumpIf { target, .. } | Op::JumpIfTruth { target, .. } => {
-                    *target = place
-                }
-                other => *other = Op::Jump { target: place },
+                Op::Jump { target }
+                | Op::JumpIf { target, .. }
+                | Op::JumpIfTruth { target, .. }
+                | Op::JumpIfBuiltin { target, .. } => *target = place,
+                leave @ Op::Leave(_) => *leave = Op::Jump { target: place },
+                other => unreachable!("{other:?} is no jump"),
             }
         }
     }
@@ -89,6 +91,7 @@ impl<'a> Emitter<'a> {
 
     /// Adds the task that `build` makes. The only ops that `build` may add are those of routines.
     pub fn task(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Task) {
+        // It keeps the task's place, until the task is known.
         let at = self.emit(Op::End, span);
         let task = build(self);
         self.code.ops[at as usize] = Op::Task { task: self.code.tasks.len() as u32, next: self.here() };
@@ -156,7 +159,7 @@ impl<'a> Emitter<'a> {
     /// What `variables` gives, as far as that can lead back to the input.
     pub fn sources_of(&mut self, variables: impl FnOnce() -> Vec<VariableId>) -> Sources {
         let start = self.code.sources.len() as u32;
-        self.code.sources.extend(self.tracing.behind(variables));
+        self.code.sources.extend(self.input_flow.behind(variables));
         Sources { start, end: self.code.sources.len() as u32 }
     }
 

@@ -4,7 +4,9 @@ use super::emitter::{Emitter, ShownCondition};
 use crate::action::{CellPlace, Connective, Operator, Prefix};
 use crate::base::source::Span;
 use crate::ir::{BuiltinId, Expr, ExprKind, Link};
-use crate::vm::{Address, Arity, ConditionPart, Constant, Deferred, Op, Operand, Register, builtin};
+use crate::vm::{
+    Address, Arity, BuiltinBody, ConditionPart, Constant, Deferred, Op, Operand, Register, builtin,
+};
 
 impl Emitter<'_> {
     /// Works out a whole expression, for a statement to use.
@@ -166,6 +168,14 @@ impl Emitter<'_> {
                 let (written, left, right) = this.last_link(first, links);
                 let operator = if truth { written } else { opposite };
                 let op = Op::JumpIf { operator, orders: Op::orders(operator), left, right, target: 0 };
+                vec![this.emit_with(op, expr.span, this.sources)]
+            }
+            ExprKind::Builtin(function, _, arguments)
+                if let ([one, other], BuiltinBody::Integers(_)) =
+                    (&arguments[..], builtin(*function).body) =>
+            {
+                let arguments = [this.value(one), this.value(other)];
+                let op = Op::JumpIfBuiltin { truth, function: *function, arguments, target: 0 };
                 vec![this.emit_with(op, expr.span, this.sources)]
             }
             _ => {

@@ -3,7 +3,7 @@
 use super::emitter::Emitter;
 use crate::action::{Leave, Range};
 use crate::base::source::Span;
-use crate::ir::{Block, Effects, Expr, ExprKind, Store, Variable};
+use crate::ir::{Block, Effects, Expr, ExprKind, StoreTarget, Variable};
 use crate::vm::{
     Address, CountedLoop, Counters, EnclosureKind, LoopBody, Op, Operand, Register, RepeatBody, Routine,
     Sources, Task,
@@ -28,7 +28,7 @@ impl Emitter<'_> {
             let (counter, end, index) =
                 (Register::of(variable.id), self.temporary(), self.code.loops.len() as u32);
             self.code.loops.push(CountedLoop { counter, first, last, step, end, may_end_early, exit: 0 });
-            self.trace(Store { variable: variable.id, is_new: true }, || range.last.variables());
+            self.note_origin(StoreTarget { variable: variable.id, is_new: true }, || range.last.variables());
             self.emit(Op::LoopStart(index), span);
             open.push((index, Op::LoopNext { counter, end, step: step.register, body: self.here() }));
         }

@@ -2,11 +2,11 @@
 
 mod emitter;
 mod expression;
+mod input_flow;
 mod items;
 mod loops;
 mod reading;
 mod statement;
-mod tracing;
 
 use self::emitter::Emitter;
 use super::followed_prints::followed_prints;

@@ -7,8 +7,8 @@ use super::expression::binary;
 use crate::action::CellPlace;
 use crate::base::source::Span;
 use crate::ir::{
-    Block, Destination, Effects, Expr, FunctionId, Place, Question, Search, Statement, StatementKind, Store,
-    VariableId,
+    Block, Destination, Effects, Expr, FunctionId, Place, Question, Search, Statement, StatementKind,
+    StoreTarget, VariableId,
 };
 use crate::vm::{CallSite, EnclosureKind, Op, Register, Task, UnmetCondition};
 
@@ -62,12 +62,12 @@ impl Emitter<'_> {
             StatementKind::Assign(destination, value) => self.assign(destination, Given::Expr(value), span),
             StatementKind::Grid(store, new) => {
                 let new = new.map(&mut |operand, _| self.operand(operand));
-                self.task(span, |_| Task::Grid(Store::grid(*store), Box::new(new)));
+                self.task(span, |_| Task::Grid(StoreTarget::grid(*store), Box::new(new)));
             }
             StatementKind::Locate(stores, written) => {
                 let find = written.map(&mut |operand, _| self.operand(operand));
                 self.task(span, |_| Task::Locate(stores.map(|store| store.variable), Box::new(find)));
-                stores.iter().for_each(|&store| self.trace(store, || written.value.variables()));
+                stores.iter().for_each(|&store| self.note_origin(store, || written.value.variables()));
             }
             StatementKind::Require(condition) => self.check(condition, false, span),
             StatementKind::Assert(condition) => self.check(condition, true, span),
@@ -99,7 +99,7 @@ impl Emitter<'_> {
             }),
             StatementKind::ReadGrid(store, read) => {
                 self.task(span, |this| {
-                    Task::ReadGrid(Box::new(this.grid_input(Store::grid(*store), read, later)))
+                    Task::ReadGrid(Box::new(this.grid_input(StoreTarget::grid(*store), read, later)))
                 });
             }
             StatementKind::ReadMoves(read) => {
@@ -116,11 +116,11 @@ impl Emitter<'_> {
         match (&destination.place, destination.operator, given) {
             (Place::Variable(store), None, Given::Expr(value)) => {
                 self.assign_to(Register::of(store.variable), value);
-                self.trace(*store, || value.variables());
+                self.note_origin(*store, || value.variables());
             }
             (Place::Variable(store), None, Given::Held(from)) => {
                 self.emit(Op::Copy { to: Register::of(store.variable), from }, span);
-                self.trace(*store, Vec::new);
+                self.note_origin(*store, Vec::new);
             }
             (Place::Variable(store), Some(operator), _) => {
                 let (variable, change) = (Register::of(store.variable), register(self));
@@ -145,11 +145,11 @@ impl Emitter<'_> {
     }
 
     /// Notes that `store` gets a value that was worked out from `variables`.
-    pub fn trace(&mut self, store: Store, variables: impl FnOnce() -> Vec<VariableId>) {
-        if self.tracing.concerns(store.variable) {
+    pub fn note_origin(&mut self, store: StoreTarget, variables: impl FnOnce() -> Vec<VariableId>) {
+        if self.input_flow.concerns(store.variable) {
             let sources = self.sources_of(variables);
-            if !(store.is_new && self.tracing.stands_in(store.variable, self.code.sources_of(sources))) {
-                self.emit(Op::Trace { variable: store.variable, sources }, Span::default());
+            if !(store.is_new && self.input_flow.stands_in(store.variable, self.code.sources_of(sources))) {
+                self.emit(Op::NoteOrigin { variable: store.variable, sources }, Span::default());
             }
         }
     }
@@ -166,7 +166,7 @@ impl Emitter<'_> {
         let arguments = written.iter().map(|argument| self.operand(argument).register).collect();
         for (parameter, argument) in self.functions.get(function).parameters.iter().zip(written) {
             // Each call gives a parameter another origin.
-            self.trace(Store { variable: parameter.id, is_new: false }, || argument.variables());
+            self.note_origin(StoreTarget { variable: parameter.id, is_new: false }, || argument.variables());
         }
         let function = self.function_number(function);
         self.emit(Op::Call(self.code.calls.len() as u32), span);

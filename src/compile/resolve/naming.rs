@@ -9,7 +9,7 @@ use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
 use crate::compile::error::CompileError;
 use crate::compile::names::{Declaration, Meaning};
-use crate::ir::{Destination, Expr, ExprKind, GridRef, Place, Store, VariableId};
+use crate::ir::{Destination, Expr, ExprKind, GridRef, Place, StoreTarget, VariableId};
 use crate::syntax::SyntaxError;
 use crate::syntax::ast::{self, Assignee, Declarer, Naming, Word};
 use crate::syntax::mistakes::Vocabulary;
@@ -37,7 +37,7 @@ impl Resolver<'_> {
     }
 
     /// Where a grid goes: with no `naming`, it becomes the current one. The outer `None` is for an error.
-    pub fn grid_store(&mut self, naming: Option<&Naming<'_>>) -> Option<Option<Store>> {
+    pub fn grid_store(&mut self, naming: Option<&Naming<'_>>) -> Option<Option<StoreTarget>> {
         let Some(naming) = naming else { return Some(None) };
         self.expect_one_name(naming);
         self.expect_plain_sign(naming);
@@ -55,7 +55,7 @@ impl Resolver<'_> {
     }
 
     /// The names for a row and a column.
-    pub fn position_stores(&mut self, naming: &Naming<'_>) -> Option<[Store; 2]> {
+    pub fn position_stores(&mut self, naming: &Naming<'_>) -> Option<[StoreTarget; 2]> {
         self.expect_plain_sign(naming);
         let (&Assignee::Name(first), Some(second)) = (&naming.first, naming.second) else {
             let help = "name both, as in `let r, c = find 0`";
@@ -83,9 +83,9 @@ impl Resolver<'_> {
     }
 
     /// Declares `name`, or finds the `var` that it is.
-    fn store(&mut self, naming: &Naming<'_>, name: Word<'_>, kind: OperandKind) -> Option<Store> {
+    fn store(&mut self, naming: &Naming<'_>, name: Word<'_>, kind: OperandKind) -> Option<StoreTarget> {
         let Some(declarer) = naming.declarer else {
-            return Some(Store { variable: self.assigned(name, Some(kind))?, is_new: false });
+            return Some(StoreTarget { variable: self.assigned(name, Some(kind))?, is_new: false });
         };
         self.check_name(name);
         let declaration = Declaration {
@@ -93,7 +93,10 @@ impl Resolver<'_> {
             is_assignable: declarer == Declarer::Var,
             must_be_used: naming.second.is_none(),
         };
-        Some(Store { variable: self.names.declare(name.text, Some(name.span), declaration), is_new: true })
+        Some(StoreTarget {
+            variable: self.names.declare(name.text, Some(name.span), declaration),
+            is_new: true,
+        })
     }
 
     fn expect_one_name(&mut self, naming: &Naming<'_>) {

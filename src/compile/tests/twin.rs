@@ -55,8 +55,9 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn the_machine_agrees_with_the_walker(statements in prop::collection::vec(statement(), 1..6)) {
-        let text = format!("{START}\n{}\nprint; print g; print a b t", statements.join("\n"));
+    fn the_machine_agrees_with_the_walker(statements in prop::collection::vec(statement(), 1..6), has_many_registers: bool) {
+        let unused = "let unused = 0\n".repeat(if has_many_registers { 300 } else { 0 });
+        let text = format!("{unused}{START}\n{}\nprint; print g; print a b t", statements.join("\n"));
         let (compiled, numbers) = (with_recursion(&text), Vec::from_iter((0..20_000).map(|index| index * 7 % 11 - 3)));
         let mut walker = Walker::new(&compiled.program.functions, &numbers);
         let error = match walker.block(&compiled.program.body) {

@@ -11,7 +11,7 @@ use crate::base::monitor::Monitor;
 use crate::engine::{Board, Evaluator, Target};
 use crate::grid::{Grid, Shape, Value};
 use crate::ir::{
-    Block, Expr, ExprKind, Functions, GridRef, LiteralForm, Place, Statement, StatementKind, Store,
+    Block, Expr, ExprKind, Functions, GridRef, LiteralForm, Place, Statement, StatementKind, StoreTarget,
     VariableId,
 };
 use crate::moves::Request;
@@ -179,7 +179,7 @@ impl<'a> Walker<'a> {
             StatementKind::Read(numbers) => {
                 for number in numbers {
                     let value = Walked::Integer(*self.input.next().expect("the input is long enough"));
-                    self.store(Store { variable: number.variable.id, is_new: true }, value);
+                    self.store(StoreTarget { variable: number.variable.id, is_new: true }, value);
                 }
             }
             other => unimplemented!("{other:?}"),
@@ -201,7 +201,7 @@ impl<'a> Walker<'a> {
             return fail("zero_step");
         }
         while if step > 0 { number <= last } else { number >= last } {
-            self.store(Store { variable: *variable, is_new: true }, Walked::Integer(number));
+            self.store(StoreTarget { variable: *variable, is_new: true }, Walked::Integer(number));
             self.combinations(inner, body)?;
             number += step;
         }
@@ -254,7 +254,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn store(&mut self, store: Store, value: Walked) {
+    fn store(&mut self, store: StoreTarget, value: Walked) {
         if store.is_new {
             self.calls.last_mut().unwrap().insert(store.variable, value);
         } else {

@@ -1,6 +1,6 @@
 //! Turns the grammar's flat lists of operands and operators into trees, by the shunting-yard method.
 
-use super::builder::{Builder, MAX_DEPTH};
+use super::builder::Builder;
 use crate::action::{Connective, Operator, Prefix};
 use crate::base::source::Span;
 use crate::syntax::ast::{Expr, ExprKind};
@@ -8,7 +8,7 @@ use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Node, Rule};
 
 /// Only `^`, `-` and `not` can pile up without parentheses. This bounds the depth of any tree.
-const MOST_WAITING: usize = 5 * MAX_DEPTH;
+const MOST_WAITING: usize = 1000;
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,7 +124,7 @@ impl<'a> Builder<'a, '_> {
                 continue;
             }
             if outside + waiting.len() >= MOST_WAITING {
-                self.report(SyntaxError::TooDeep.at(part.span()));
+                self.report(SyntaxError::TooManyOperators.at(part.span()));
                 return stand_in();
             }
             let left = std::mem::replace(&mut latest, stand_in());

@@ -6,14 +6,15 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{
-    Block, Child, Destination, Effects, Expr, FunctionId, Functions, Place, StatementKind, Store, VariableId,
+    Block, Child, Destination, Effects, Expr, FunctionId, Functions, Place, StatementKind, StoreTarget,
+    VariableId,
 };
 
 /// A variable with more than this behind it is traced, so that a long chain takes no quadratic room.
 const MOST_SOURCES: usize = 16;
 
 #[derive(Default)]
-pub struct Tracing {
+pub struct InputFlow {
     /// The variables that are read, or can be worked out from one that is.
     from_input: FxHashSet<VariableId>,
     /// Those that get another value, by `=`, after their first.
@@ -22,9 +23,10 @@ pub struct Tracing {
     stand_ins: FxHashMap<VariableId, Vec<VariableId>>,
 }
 
-impl Tracing {
+impl InputFlow {
     pub fn of(body: &Block, functions: &Functions) -> Self {
-        let (mut tracing, mut flows) = (Self::default(), FxHashMap::<VariableId, Vec<VariableId>>::default());
+        let (mut input_flow, mut flows) =
+            (Self::default(), FxHashMap::<VariableId, Vec<VariableId>>::default());
         let (mut read, mut called) = (Vec::new(), FxHashSet::<FunctionId>::default());
         let mut blocks = Vec::from_iter(body.effects().intersects(Effects::READS).then_some(body));
         while let Some(block) = blocks.pop() {
@@ -32,7 +34,7 @@ impl Tracing {
                 let mut flow = |from: &Expr, to: VariableId| {
                     from.variables().into_iter().for_each(|source| flows.entry(source).or_default().push(to));
                 };
-                let mut stores: Vec<Store> = Vec::new();
+                let mut stores: Vec<StoreTarget> = Vec::new();
                 match &statement.kind {
                     StatementKind::Assign(destination, value) => {
                         stores.extend(plain_store(destination).inspect(|store| flow(value, store.variable)));
@@ -56,7 +58,7 @@ impl Tracing {
                     }
                     _ => {}
                 }
-                tracing
+                input_flow
                     .reassigned
                     .extend(stores.iter().filter(|store| !store.is_new).map(|store| store.variable));
                 statement.for_each_child(&mut |child| {
@@ -67,11 +69,11 @@ impl Tracing {
             });
         }
         while let Some(variable) = read.pop() {
-            if tracing.from_input.insert(variable) {
+            if input_flow.from_input.insert(variable) {
                 read.extend(flows.get(&variable).into_iter().flatten());
             }
         }
-        tracing
+        input_flow
     }
 
     /// The read or traced variables behind those that `variables` gives, each once.
@@ -101,7 +103,7 @@ impl Tracing {
 }
 
 /// The variable that `destination` replaces. After `+=`, a variable keeps the origin that it had.
-pub fn plain_store(destination: &Destination) -> Option<Store> {
+pub fn plain_store(destination: &Destination) -> Option<StoreTarget> {
     match destination {
         Destination { place: Place::Variable(store), operator: None } => Some(*store),
         _ => None,
