@@ -12,6 +12,8 @@ pub fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
         Operator::Plus => left.checked_add(right)?,
         Operator::Minus => left.checked_sub(right)?,
         Operator::Times => left.checked_mul(right)?,
+        Operator::Divide if right > 0 => left.div_euclid(right),
+        Operator::Modulo if right > 0 => left.rem_euclid(right),
         Operator::Divide | Operator::Modulo if right == 0 => return None,
         Operator::Divide if right == -1 => left.checked_neg()?,
         Operator::Modulo if right == -1 => 0,

@@ -94,7 +94,7 @@ fn simple_statement() -> impl Strategy<Value = String> {
         "{ let kept = grid[3]; grid[3] = t; t = grid[3]; grid[3] = kept }",
         "{ read x, y; a = x; b += y }",
     ]);
-    prop_oneof![3 => (start, expression()).prop_map(|(start, value)| format!("{start} {value}")), 2 => whole]
+    prop_oneof![3 => (start, expression()).prop_map(|(start, value)| format!("{start} ({value})")), 2 => whole]
 }
 
 /// `again(k)` stands for a call of the function that it is in.

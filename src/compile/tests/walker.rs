@@ -283,6 +283,9 @@ impl<'a> Walker<'a> {
         let indices = numbers.iter().map(index).collect::<Walk<Vec<usize>>>()?;
         let rows = self.rows(place.grid.as_grid().unwrap());
         let cell = match indices[..] {
+            [row, col] if row == usize::MAX || (row < rows.len() && col == usize::MAX) => {
+                return fail("counts_from_one");
+            }
             [row, col] => rows.get_mut(row).and_then(|row| row.get_mut(col)),
             _ => rows.iter_mut().flatten().nth(indices[0]),
         };
