@@ -17,8 +17,8 @@ fn free_words() -> Vec<&'static str> {
     words.retain(|word| {
         word.starts_with(char::is_alphabetic) && !keywords(reserved).any(|other| other == *word)
     });
-    // The built-in functions are no part of the grammar.
-    words.extend(["code", "diff", "inside"]);
+    // The built-in functions are no part of the grammar. These are the ones that are not reserved.
+    words.extend(["code", "diff", "inside", "random"]);
     words.sort_unstable();
     words.dedup();
     assert!(

@@ -112,6 +112,8 @@ impl<'a> Interpreter<'a> {
         let span = self.machine.code.site(at).span;
         match task {
             Task::Moves(moves) => self.literal_moves(moves),
+            // A move can cost less than the call of `act`.
+            Task::Act(action) if let Action::Move(request) = &**action => self.calculated_move(request, span),
             Task::Act(action) => self.act(action, span),
             Task::Read(numbers) => self.read(numbers, span),
             Task::ReadingPass(body) => self.reading_pass(*body, span),
@@ -153,7 +155,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn act(&mut self, action: &Action<Operand>, span: Span) -> Flow {
         let machine = &mut self.machine;
         let overwritten = match action {

@@ -30,7 +30,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn calculated_move(&mut self, request: &Request<Operand>, span: Span) -> Flow {
         let numbers = request.try_map(|number| self.machine.number(number))?;
         self.make_move(

@@ -121,9 +121,9 @@ impl<'a> Interpreter<'a> {
     #[inline]
     fn fill_holes(&mut self, label: &MoveLabel<Deferred>, read: Span) -> Flow {
         for (index, NumberRead { variable, range }) in &label.holes {
-            let range = range.as_ref().map(|range| self.progression(range, variable.span)).transpose()?;
             let wanted = Wanted::Number { name: &label.label.holes()[*index] };
-            let request = NumberRequest { read, wanted, variable: variable.id, range };
+            let mut request = NumberRequest { read, wanted, variable: variable.id, range: None };
+            self.set_range(&mut request, range.as_ref(), variable.span)?;
             let answer = self.input.answers.hole(&request, *index);
             self.bind_answer(&request, answer)?;
         }

@@ -20,11 +20,25 @@ impl<'a> Interpreter<'a> {
     pub fn read(&mut self, numbers: &[NumberRead<Deferred>], span: Span) -> Flow {
         self.input.last_read = Some(span);
         for NumberRead { variable, range } in numbers {
-            let range = range.as_ref().map(|range| self.progression(range, span)).transpose()?;
             let wanted = Wanted::Number { name: self.environment.source.slice(variable.span) };
-            let request = NumberRequest { read: span, wanted, variable: variable.id, range };
+            let mut request = NumberRequest { read: span, wanted, variable: variable.id, range: None };
+            self.set_range(&mut request, range.as_ref(), span)?;
             let answer = self.input.answers.number(&request);
             self.bind_answer(&request, answer)?;
+        }
+        Ok(())
+    }
+
+    /// In place, since to copy even a range that is not there would stall for as long as a read takes.
+    #[inline(always)]
+    pub fn set_range(
+        &mut self,
+        request: &mut NumberRequest<'_>,
+        range: Option<&Range<Deferred>>,
+        span: Span,
+    ) -> Flow {
+        if let Some(range) = range {
+            request.range = Some(self.progression(range, span)?);
         }
         Ok(())
     }
@@ -149,7 +163,10 @@ impl<'a> Interpreter<'a> {
     #[inline]
     pub fn bind_answer(&mut self, request: &NumberRequest<'_>, answer: Result<i64, Error>) -> Flow {
         let value = answer.map_err(|error| self.environment.explain(error, request.read, "read here"))?;
-        if let Some(range) = request.range.filter(|range| !range.contains(value)) {
+        if let Some(range) = &request.range
+            && !range.contains(value)
+        {
+            let range = *range;
             self.report(request.read, || Breach::OutOfRange {
                 wanted: request.wanted.to_string(),
                 value,

@@ -17,11 +17,16 @@ struct ProgressTexts {
 
 impl ProgressMailbox {
     /// `text` runs only when somebody has asked for a new line.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&self, text: impl FnOnce() -> Option<String>) {
-        if self.is_wanted.load(Relaxed)
-            && let Some(text) = text()
-        {
+        if self.is_wanted.load(Relaxed) {
+            self.post(text());
+        }
+    }
+
+    #[cold]
+    fn post(&self, text: Option<String>) {
+        if let Some(text) = text {
             self.is_wanted.store(false, Relaxed);
             self.texts().latest = Some(text);
         }

@@ -1,11 +1,13 @@
 //! The byte loops that fill and read the tables, a vector at a time.
 //!
 //! A *column* has one grade for each spot. A *table* has several, in lanes side by side. Both are
-//! followed by padding, so that a whole vector can be read or written at any spot.
+//! followed by padding, so that a whole vector can be read or written at any spot. The loops are too
+//! short to ask which instructions the processor has, so they use those that every one does.
 
 use std::array::from_fn;
 
-use wide::{u8x16, u16x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u16x8};
 
 use super::scale::Grade;
 use crate::search::order::spots::Spot;
@@ -60,6 +62,11 @@ impl Gather {
 
 /// Lays `columns`, which have `spots` grades each, side by side in `table`.
 pub fn interleave(columns: &[Vec<Grade>], spots: usize, table: &mut [Grade]) {
+    dispatch!(Level::baseline(), simd => interleave_with(simd, columns, spots, table));
+}
+
+#[inline(always)]
+fn interleave_with<S: Simd>(simd: S, columns: &[Vec<Grade>], spots: usize, table: &mut [Grade]) {
     // The limit and the window of fixed size spare the inner loop its bounds checks.
     let lanes = columns.len().min(LANES);
     let blocks = spots.div_ceil(LANES);
@@ -68,8 +75,8 @@ pub fn interleave(columns: &[Vec<Grade>], spots: usize, table: &mut [Grade]) {
         let columns: [&[[Grade; LANES]]; HALF] =
             from_fn(|lane| &columns[lane % columns.len()].as_chunks().0[..blocks]);
         for block in 0..blocks {
-            let vectors = shuffle(shuffle(shuffle(columns.map(|column| u8x16::from_array(column[block])))));
-            let by_spot = vectors.map(u8x16::to_array);
+            let by_lane = columns.map(|column| u8x16::from_slice(simd, &column[block]));
+            let by_spot = shuffle(shuffle(shuffle(by_lane))).map(<[Grade; LANES]>::from);
             let window = &mut table[block * LANES * lanes + half * HALF..][..LANES * LANES - HALF];
             for (spot, grades) in by_spot.as_flattened().as_chunks::<HALF>().0.iter().enumerate() {
                 window[spot * lanes..][..HALF].copy_from_slice(grades);
@@ -79,11 +86,11 @@ pub fn interleave(columns: &[Vec<Grade>], spots: usize, table: &mut [Grade]) {
 }
 
 /// A perfect shuffle of 128 bytes. Three of them turn 8 rows of 16 into 16 rows of 8.
-#[inline]
-fn shuffle(vectors: [u8x16; HALF]) -> [u8x16; HALF] {
+#[inline(always)]
+fn shuffle<S: Simd>(vectors: [u8x16<S>; HALF]) -> [u8x16<S>; HALF] {
     from_fn(|index| {
         let (first, second) = (vectors[index / 2], vectors[index / 2 + HALF / 2]);
-        if index % 2 == 0 { first.interleave_low(second) } else { first.interleave_high(second) }
+        if index % 2 == 0 { first.zip_low(second) } else { first.zip_high(second) }
     })
 }
 
@@ -96,7 +103,7 @@ pub fn lane_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> [u32; LANES] 
     for (half, sums) in sums.as_chunks_mut::<HALF>().0.iter_mut().take(lanes.div_ceil(HALF)).enumerate() {
         // 256 grades cannot overflow 16 bits, and sums that narrow take one vector add for each spot.
         for spots in spots.chunks(256) {
-            let narrow = narrow_sums(&table[half * HALF..], lanes, spots).to_array();
+            let narrow = narrow_sums(&table[half * HALF..], lanes, spots);
             sums.iter_mut().zip(narrow).for_each(|(sum, part)| *sum += u32::from(part));
         }
     }
@@ -105,16 +112,21 @@ pub fn lane_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> [u32; LANES] 
 
 // Inlined into the walk, this loop runs out of registers.
 #[inline(never)]
-fn narrow_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> u16x8 {
-    let add = |sums: u16x8, &spot: &Spot| {
+fn narrow_sums(table: &[Grade], lanes: usize, spots: &[Spot]) -> [u16; HALF] {
+    dispatch!(Level::baseline(), simd => narrow_sums_with(simd, table, lanes, spots).into())
+}
+
+#[inline(always)]
+fn narrow_sums_with<S: Simd>(simd: S, table: &[Grade], lanes: usize, spots: &[Spot]) -> u16x8<S> {
+    let add = |sums: u16x8<S>, &spot: &Spot| {
         let start = spot as usize * lanes;
         let mut grades = [0; LANES];
         grades[..HALF].copy_from_slice(&table[start..start + HALF]);
-        sums + u16x8::from_u8x16_low(u8x16::from_array(grades))
+        sums + u8x16::from_slice(simd, &grades).widen().0
     };
     // The compiler does not unroll this by itself.
     let (fours, rest) = spots.as_chunks::<4>();
-    rest.iter().fold(fours.iter().fold(u16x8::ZERO, |sums, four| four.iter().fold(sums, add)), add)
+    rest.iter().fold(fours.iter().fold(u16x8::splat(simd, 0), |sums, four| four.iter().fold(sums, add)), add)
 }
 
 #[cfg(test)]
