@@ -60,8 +60,14 @@ pub fn build(
 ) -> Result<Result<Executable, String>, Error> {
     let (language, shown) = (file.language, printable(&file.path.to_string_lossy()).into_owned());
     let is_interpreted = matches!(language, Language::Python | Language::JavaScript);
-    let mut build =
-        Build { folder: scratch_folder().map_err(Error::new)?, file: String::new(), shown, is_interpreted };
+    let starts_slowly = is_interpreted || language == Language::Java;
+    let mut build = Build {
+        folder: scratch_folder().map_err(Error::new)?,
+        file: String::new(),
+        shown,
+        is_interpreted,
+        starts_slowly,
+    };
     let mut first_words = None;
     for mut recipe in recipes(language, source, &file.path, build.folder.path(), memory_mib) {
         build.file.clone_from(&recipe.file);

@@ -74,6 +74,8 @@ pub struct Build {
     pub shown: String,
     /// Whether each run gets a copy of the source, which may look for its input beside itself.
     pub is_interpreted: bool,
+    /// Whether each run waits for an interpreter or a virtual machine to start.
+    pub starts_slowly: bool,
 }
 
 impl Runner for Executable {

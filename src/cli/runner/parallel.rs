@@ -13,9 +13,6 @@ use crate::base::diagnostic::Error;
 use crate::judge::{Ending, Limits, Run, Runner, Test};
 use crate::search::workers::share;
 
-/// For each worker, so that one long case leaves none of the others idle.
-const TESTS_AHEAD: usize = 4;
-
 /// Lets a run have the machine to itself. All programs that are judged together share one.
 #[derive(Default)]
 pub struct Gate(RwLock<()>);
@@ -38,11 +35,13 @@ impl Runner for GatedProgram<'_> {
 }
 
 impl<'a> GatedProgram<'a> {
-    /// The runs of `tests`, on `jobs` threads. One that times out gets a second try by itself.
+    /// The runs of `tests`, on `jobs` threads, with `ahead` tests taken early for each. One that times out
+    /// gets a second try by itself.
     pub fn runs<I>(
         self,
         scope: &'a Scope<'a, '_>,
         jobs: usize,
+        ahead: usize,
         time_limit: Duration,
         tests: I,
     ) -> Result<Runs<'a, I>, Error> {
@@ -60,7 +59,7 @@ impl<'a> GatedProgram<'a> {
             program: self,
             time_limit,
             tests: Some(tests),
-            most_ahead: jobs * TESTS_AHEAD,
+            most_ahead: jobs * ahead,
             queue,
             started,
             is_needless,

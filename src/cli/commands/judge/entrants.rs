@@ -18,6 +18,10 @@ use crate::cli::runner::source_file::{SourceFile, SourceText};
 use crate::cli::terminal::console::Console;
 use crate::judge::{AnswerKey, JudgeProgress, Test, Trial, USUAL_TIME_LIMIT, Verdict};
 
+/// How many tests wait for each worker, so that one which is long to make or to run leaves none idle.
+const SLOW_TESTS_AHEAD: usize = 4;
+const QUICK_TESTS_AHEAD: usize = 16;
+
 #[derive(Debug, Error, Diagnostic)]
 #[error("the reference program does not build")]
 #[diagnostic(code(gridspin::judge::reference_failed), help("{0}"))]
@@ -89,6 +93,12 @@ impl Entrant {
         Ok(entrants)
     }
 
+    /// Whether each case costs tens of milliseconds before the program does anything, so that thousands
+    /// would take minutes. A command may be anything, and so counts as slow.
+    pub fn starts_slowly(&self) -> bool {
+        self.executable.as_ref().is_ok_and(|it| it.build.as_ref().is_none_or(|build| build.starts_slowly))
+    }
+
     /// `jobs` is how many of its cases run at once, or `None` if nothing else runs at all.
     pub fn judge(
         &self,
@@ -105,7 +115,10 @@ impl Entrant {
         let trial = Trial { key, runner: &runner, time_limit: self.time_limit, progress };
         match jobs {
             Some(jobs) => {
-                thread::scope(|scope| trial.judge_runs(runner.runs(scope, jobs, self.time_limit, tests)?))
+                let ahead = if self.starts_slowly() { SLOW_TESTS_AHEAD } else { QUICK_TESTS_AHEAD };
+                thread::scope(|scope| {
+                    trial.judge_runs(runner.runs(scope, jobs, ahead, self.time_limit, tests)?)
+                })
             }
             None => trial.judge(tests),
         }
