@@ -11,6 +11,11 @@ pub trait Runner {
     /// Runs the program afresh on `input`. An error is a fault of ours, or a stop, and ends the judging.
     fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error>;
 
+    /// Runs it again after an `earlier` run on that input, and gives a run that is not provisional.
+    fn rerun(&self, input: &[u8], limits: Limits, _earlier: &Run) -> Result<Run, Error> {
+        self.run(input, limits)
+    }
+
     /// A file that the program names, and would not find. It is for programs that fail without a word.
     fn missing_file(&self) -> Option<String> {
         None
@@ -50,6 +55,8 @@ pub struct Run {
     pub read_nothing: bool,
     /// Whether it exited while processes that it started were still running.
     pub left_children: bool,
+    /// Whether it was started by a shortcut. No failure is reported on the strength of such a run.
+    pub is_provisional: bool,
 }
 
 /// How a run ended. Shrinking keeps it the same.

@@ -36,6 +36,13 @@ pub enum JudgeProgress {
     SeekingCause,
 }
 
+/// Which provisional failures are run again while shrinking.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Confirm {
+    Nothing,
+    EachStep,
+}
+
 impl Trial<'_> {
     /// Runs `tests` one at a time. The same runs always lead to the same inputs, unless shrinking
     /// runs out of time.
@@ -55,7 +62,10 @@ impl Trial<'_> {
         let (mut tally, mut failure) = (TestTally::default(), None);
         (self.progress)(JudgeProgress::Testing { passed: 0 });
         for done in runs {
-            let (test, run) = done?;
+            let (test, mut run) = done?;
+            if run.is_provisional && !self.is_right(&run, &test.answer) {
+                run = self.rerun(&test.input, &test.answer, &run)?;
+            }
             let is_right = self.is_right(&run, &test.answer);
             tally.add(&run, is_right);
             if !is_right {
@@ -75,6 +85,10 @@ impl Trial<'_> {
         self.runner.run(input, Limits::new(self.time_limit, answer))
     }
 
+    fn rerun(&self, input: &[u8], answer: &[u8], earlier: &Run) -> Result<Run, Error> {
+        self.runner.rerun(input, Limits::new(self.time_limit, answer), earlier)
+    }
+
     fn is_right(&self, run: &Run, answer: &[u8]) -> bool {
         run.ending == Ending::Finished && self.key.comparison().agrees(answer, &run.output)
     }
@@ -86,7 +100,7 @@ impl Trial<'_> {
             None => (None, Shrinking::NoRanges),
             Some(generator) => match (generator.transcribe(&first.input)?, &first.run.ending) {
                 (case, Ending::TimeLimit) => self.shrink_hang(generator, case, slowest)?,
-                (case, ending) => self.shrink(generator, case, ending)?,
+                (case, ending) => self.shrink_and_confirm(generator, case, ending)?,
             },
         };
         (self.progress)(JudgeProgress::SeekingCause);
@@ -111,14 +125,42 @@ impl Trial<'_> {
         let count = case.count();
         let time_limit = (slowest * 2).max(Duration::from_millis(300)).min(self.time_limit);
         if count <= MOST_NUMBERS_FOR_A_HANG
-            && let (Some(smaller), shrinking) =
-                (Self { time_limit, ..*self }).shrink(generator, case, &Ending::TimeLimit)?
-            && let run = self.run(&smaller.input, &smaller.answer)?
+            && let (Some(smaller), shrinking) = (Self { time_limit, ..*self }).shrink(
+                generator,
+                case,
+                &Ending::TimeLimit,
+                Confirm::Nothing,
+            )?
+            && let run = self.rerun(&smaller.input, &smaller.answer, &smaller.run)?
             && run.ending == Ending::TimeLimit
         {
             return Ok((Some(Attempt { run, ..smaller }), shrinking));
         }
         Ok((None, Shrinking::TooSlow { count }))
+    }
+
+    /// Shrinks on provisional runs, and confirms only the result. If that does not hold, it starts over
+    /// and confirms every step.
+    fn shrink_and_confirm(
+        &self,
+        generator: &Generator<'_>,
+        case: Case,
+        ending: &Ending,
+    ) -> Result<(Option<Attempt>, Shrinking), Error> {
+        match self.shrink(generator, case.clone(), ending, Confirm::Nothing)? {
+            (Some(smaller), shrinking) if smaller.run.is_provisional => {
+                let run = self.rerun(&smaller.input, &smaller.answer, &smaller.run)?;
+                if self.fails_with(ending, &run, &smaller.answer) {
+                    return Ok((Some(Attempt { run, ..smaller }), shrinking));
+                }
+                self.shrink(generator, case, ending, Confirm::EachStep)
+            }
+            shrunk => Ok(shrunk),
+        }
+    }
+
+    fn fails_with(&self, ending: &Ending, run: &Run, answer: &[u8]) -> bool {
+        run.ending == *ending && !self.is_right(run, answer)
     }
 
     /// The simplest failure with that `ending`, if one is simpler than `case`.
@@ -127,6 +169,7 @@ impl Trial<'_> {
         generator: &Generator<'_>,
         case: Case,
         ending: &Ending,
+        confirm: Confirm,
     ) -> Result<(Option<Attempt>, Shrinking), Error> {
         let (depth, budget) = if ending.is_exhaustion() {
             (Depth::Rough, EXHAUSTION_BUDGET)
@@ -137,8 +180,11 @@ impl Trial<'_> {
         (self.progress)(JudgeProgress::Shrinking { numbers: from });
         let shrunk = shrink(generator, case, depth, budget, &mut |candidate| {
             let answer = self.key.answer(&candidate.input, candidate.answer.clone())?;
-            let run = self.run(&candidate.input, &answer)?;
-            let fails = run.ending == *ending && !self.is_right(&run, &answer);
+            let mut run = self.run(&candidate.input, &answer)?;
+            if confirm == Confirm::EachStep && run.is_provisional && self.fails_with(ending, &run, &answer) {
+                run = self.rerun(&candidate.input, &answer, &run)?;
+            }
+            let fails = self.fails_with(ending, &run, &answer);
             if fails {
                 (self.progress)(JudgeProgress::Shrinking { numbers: candidate.count() });
                 simplest = Some(Attempt { input: candidate.input.clone(), answer, run });

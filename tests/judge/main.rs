@@ -4,6 +4,8 @@ mod causes;
 #[path = "../common/mod.rs"]
 mod common;
 mod export;
+#[cfg(target_os = "linux")]
+mod forking;
 mod sources;
 mod unruly;
 

@@ -1,10 +1,11 @@
 //! Collects what a program writes to a pipe, in bounded memory.
 
 use std::io::{self, Read};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Instant;
+use std::time::Duration;
+
+/// How long the pipes get to close, once the program's processes have ended. One that is out of our
+/// reach can hold them open for ever.
+pub const LINGER: Duration = Duration::from_millis(500);
 
 /// Which bytes are kept, and how many.
 #[derive(Clone, Copy)]
@@ -15,50 +16,41 @@ pub enum Keep {
     Last(usize),
 }
 
-/// A thread drains the pipe, so that the program never waits on it.
+#[derive(Clone)]
 pub struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when the thread ends.
-    ended: Receiver<()>,
+    pub bytes: Vec<u8>,
+    keep: Keep,
 }
 
 impl Capture {
-    pub fn start(mut pipe: impl Read + Send + 'static, keep: Keep) -> io::Result<Self> {
-        let (bytes, (alive, ended)) = (Arc::<Mutex<Vec<u8>>>::default(), mpsc::channel());
-        let shared = Arc::clone(&bytes);
-        thread::Builder::new().spawn(move || {
-            let (_alive, mut piece) = (alive, vec![0; 64 << 10]);
-            loop {
-                let length = match pipe.read(&mut piece) {
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    Ok(0) | Err(_) => return,
-                    Ok(length) => length,
-                };
-                let mut bytes = lock(&shared);
-                bytes.extend_from_slice(&piece[..length]);
-                let total = bytes.len();
-                match keep {
-                    Keep::First(most) if total > most => return,
-                    Keep::Last(most) if total > 2 * most => drop(bytes.drain(..total - most)),
-                    _ => {}
-                }
-            }
-        })?;
-        Ok(Self { bytes, ended })
+    pub fn new(keep: Keep) -> Self {
+        Self { bytes: Vec::new(), keep }
     }
 
-    pub fn length(&self) -> usize {
-        lock(&self.bytes).len()
+    pub fn is_overfull(&self) -> bool {
+        matches!(self.keep, Keep::First(most) if self.bytes.len() > most)
     }
 
-    /// Everything up to the end of the pipe, or up to `deadline`: a process that has left its
-    /// group can hold the pipe open for ever.
-    pub fn finish(self, deadline: Instant) -> Vec<u8> {
-        let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        std::mem::take(&mut lock(&self.bytes))
+    /// Says whether to go on reading.
+    pub fn add(&mut self, piece: &[u8]) -> bool {
+        self.bytes.extend_from_slice(piece);
+        if let Keep::Last(most) = self.keep
+            && self.bytes.len() > 2 * most
+        {
+            self.bytes.drain(..self.bytes.len() - most);
+        }
+        !piece.is_empty() && !self.is_overfull()
     }
 }
 
-fn lock(bytes: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
-    bytes.lock().unwrap_or_else(PoisonError::into_inner)
+/// What one read gives. It is empty at the end of the pipe.
+pub fn next_piece<'a>(pipe: &mut impl Read, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+    const PIPE_CAPACITY: usize = 64 << 10;
+    buffer.resize(PIPE_CAPACITY, 0);
+    loop {
+        match pipe.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            length => return &buffer[..length.unwrap_or(0)],
+        }
+    }
 }

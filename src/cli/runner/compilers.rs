@@ -10,9 +10,10 @@ use thiserror::Error;
 
 use super::capture::Keep;
 use super::executable::{Build, Executable, LaunchError, execute, scratch_folder};
-use super::java;
 use super::job::Job;
+use super::launcher::Launcher;
 use super::source_file::SourceFile;
+use super::{java, python};
 use crate::base::diagnostic::{Error, printable};
 use crate::base::monitor::Monitor;
 use crate::judge::{Ending, Language, Run};
@@ -22,11 +23,6 @@ const BUILD_TIME: Duration = Duration::from_secs(120);
 const BUILD_MEMORY_MIB: u64 = 4096;
 /// In bytes, of what a compiler says.
 const MOST_WORDS: usize = 1 << 20;
-
-/// Checks the syntax. It also names the real interpreter, since `python3` is often a script that takes
-/// longer to find it than a case takes to run.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; print(sys.executable, end=''); \
-                            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 #[derive(Debug, Error, Diagnostic)]
 #[error("cannot build `{file}`, because `{tool}` does not start: {cause}")]
@@ -60,13 +56,14 @@ pub fn build(
 ) -> Result<Result<Executable, String>, Error> {
     let (language, shown) = (file.language, printable(&file.path.to_string_lossy()).into_owned());
     let is_interpreted = matches!(language, Language::Python | Language::JavaScript);
-    let starts_slowly = is_interpreted || language == Language::Java;
+    let has_runtime = is_interpreted || language == Language::Java;
     let mut build = Build {
         folder: scratch_folder().map_err(Error::new)?,
         file: String::new(),
         shown,
         is_interpreted,
-        starts_slowly,
+        has_runtime,
+        forking: None,
     };
     let mut first_words = None;
     for mut recipe in recipes(language, source, &file.path, build.folder.path(), memory_mib) {
@@ -82,18 +79,14 @@ pub fn build(
         match run.ending {
             Ending::Finished => {
                 if language == Language::Python
-                    && let Ok(interpreter) = String::from_utf8(run.output)
-                    && Path::new(&interpreter).is_file()
+                    && let Some(findings) = python::Findings::of(&run.output)
                 {
-                    recipe.run[0] = interpreter.into();
+                    recipe.run[0] = findings.interpreter.into();
+                    build.forking = findings
+                        .forking(build.folder.path())
+                        .map_err(|cause| Error::new(LaunchError::CannotRun(cause)))?;
                 }
-                let monitor = monitor.clone();
-                return Ok(Ok(Executable {
-                    command: recipe.run,
-                    build: Some(build),
-                    memory_mib: Some(memory_mib),
-                    monitor,
-                }));
+                return Ok(Ok(Executable::new(recipe.run, Some(build), Some(memory_mib), monitor.clone())));
             }
             Ending::Crash(_) => {
                 first_words.get_or_insert(build.with_users_name(&run.errors, build.folder.path()));
@@ -115,14 +108,18 @@ fn compile(recipe: &BuildSteps, source: &str, folder: &Path, monitor: &Monitor) 
         .chain(recipe.links.iter().map(OsString::from));
     let job = Job {
         command: command.collect(),
-        input: copy,
+        input: copy.into(),
+        folder: Some(folder.into()),
         time_limit: BUILD_TIME,
         memory_mib: Some(BUILD_MEMORY_MIB),
         is_confined: false,
+        forking: None,
     };
     loop {
         if let Some(run) =
-            execute(&job, Some(folder), (MOST_WORDS, Keep::First(MOST_WORDS)), &|| monitor.check().is_err())?
+            execute(&mut Launcher::default(), &job, (MOST_WORDS, Keep::First(MOST_WORDS)), &|| {
+                monitor.check().is_err()
+            })?
         {
             return Ok(run);
         }
@@ -172,7 +169,7 @@ fn recipes(language: Language, source: &str, path: &Path, folder: &Path, memory_
             .into(),
         Language::Python => {
             let python = if cfg!(windows) { "python" } else { "python3" };
-            let build = [python, "-I", "-c", PYTHON_CHECK].map(OsString::from).into();
+            let build = [python, "-I", "-c", python::CHECK].map(OsString::from).into();
             vec![BuildSteps {
                 file: "main.py".to_owned(),
                 build,

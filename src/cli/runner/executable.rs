@@ -4,16 +4,17 @@ use std::ffi::OsString;
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use miette::Diagnostic;
 use tempfile::TempDir;
 use thiserror::Error;
 
 use super::capture::{Capture, Keep};
-use super::job::Job;
-use super::process::Process;
+use super::job::{Forking, Job};
+use super::launcher::Launcher;
 use crate::base::diagnostic::{Error, printable};
 use crate::base::monitor::Monitor;
 use crate::formats::read_file;
@@ -23,24 +24,6 @@ use crate::judge::{Ending, Limits, Run, Runner};
 const INPUT_FILE: &str = "input.txt";
 const OUTPUT_FILE: &str = "output.txt";
 const KEPT_ERRORS: usize = 8 << 10;
-const TICK: Duration = Duration::from_millis(5);
-/// How long the pipes get to close, once the program's processes have ended.
-const LINGER: Duration = Duration::from_millis(500);
-
-/// Settings that only slow a program, or that colour what it prints.
-const DROPPED_SETTINGS: [&str; 11] = [
-    "FORCE_COLOR",
-    "MALLOC_CHECK_",
-    "MALLOC_PERTURB_",
-    "NODE_V8_COVERAGE",
-    "PYTHONDEVMODE",
-    "PYTHONMALLOC",
-    "PYTHONPROFILEIMPORTTIME",
-    "PYTHONTRACEMALLOC",
-    "PYTHONUNBUFFERED",
-    "PYTHONVERBOSE",
-    "RUST_BACKTRACE",
-];
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum LaunchError {
@@ -59,11 +42,15 @@ pub enum LaunchError {
 /// A user's program, as opposed to a script.
 pub struct Executable {
     /// The program, and then its arguments.
-    pub command: Vec<OsString>,
+    command: Vec<OsString>,
     /// `None` for a command of the user's, which runs as it would in their shell.
-    pub build: Option<Build>,
-    pub memory_mib: Option<u64>,
-    pub monitor: Monitor,
+    build: Option<Build>,
+    memory_mib: Option<u64>,
+    monitor: Monitor,
+    /// Forking begins once an ordinary start has worked, and ends for good once the two have disagreed.
+    has_finished_a_run: AtomicBool,
+    has_disagreed: AtomicBool,
+    idle_launchers: Mutex<Vec<Launcher>>,
 }
 
 /// What was made of a source file. Each run of it is confined to a new folder.
@@ -74,13 +61,18 @@ pub struct Build {
     pub shown: String,
     /// Whether each run gets a copy of the source, which may look for its input beside itself.
     pub is_interpreted: bool,
-    /// Whether each run waits for an interpreter or a virtual machine to start.
-    pub starts_slowly: bool,
+    /// Whether an ordinary start waits for an interpreter or a virtual machine.
+    pub has_runtime: bool,
+    pub forking: Option<Forking>,
 }
 
 impl Runner for Executable {
     fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
         self.run_unless(input, limits, &|| false)
+    }
+
+    fn rerun(&self, input: &[u8], limits: Limits, earlier: &Run) -> Result<Run, Error> {
+        self.rerun_unless(input, limits, earlier, &|| false)
     }
 
     /// An interpreter says which file is missing, but C says nothing. Its file names are among the
@@ -106,6 +98,27 @@ impl Runner for Executable {
 }
 
 impl Executable {
+    pub fn new(
+        command: Vec<OsString>,
+        build: Option<Build>,
+        memory_mib: Option<u64>,
+        monitor: Monitor,
+    ) -> Self {
+        let (has_finished_a_run, has_disagreed, idle_launchers) = Default::default();
+        Self { command, build, memory_mib, monitor, has_finished_a_run, has_disagreed, idle_launchers }
+    }
+
+    /// Whether each run costs tens of milliseconds before the program does anything. A command may be
+    /// anything, and so counts as slow.
+    pub fn starts_slowly(&self) -> bool {
+        self.build.as_ref().is_none_or(|build| build.has_runtime && build.forking.is_none())
+    }
+
+    /// Ends the processes that are kept from one run to the next.
+    pub fn rest(&self) {
+        self.idle_launchers().clear();
+    }
+
     /// [`Runner::run`], cut short once it `is_needless`.
     pub fn run_unless(
         &self,
@@ -113,10 +126,54 @@ impl Executable {
         limits: Limits,
         is_needless: &dyn Fn() -> bool,
     ) -> Result<Run, Error> {
+        let may_fork = self.has_finished_a_run.load(Relaxed) && !self.has_disagreed.load(Relaxed);
+        let forking = self.build.as_ref().and_then(|build| build.forking.as_ref()).filter(|_| may_fork);
+        let run = self.run_until_it_counts(input, limits, forking, is_needless)?;
+        match run.ending {
+            Ending::Finished => self.has_finished_a_run.store(true, Relaxed),
+            // The fault may be the server's, and a traceback would show its frames.
+            Ending::Crash(_) | Ending::MemoryLimit { .. } if run.is_provisional => {
+                return self.rerun_unless(input, limits, &run, is_needless);
+            }
+            _ => {}
+        }
+        Ok(run)
+    }
+
+    fn rerun_unless(
+        &self,
+        input: &[u8],
+        limits: Limits,
+        earlier: &Run,
+        is_needless: &dyn Fn() -> bool,
+    ) -> Result<Run, Error> {
+        let run = self.run_until_it_counts(input, limits, None, is_needless)?;
+        // Near a limit, two runs may well end differently.
+        let is_comparable =
+            earlier.is_provisional && !earlier.ending.is_exhaustion() && !run.ending.is_exhaustion();
+        let differs =
+            run.ending != earlier.ending || (run.ending == Ending::Finished && run.output != earlier.output);
+        self.has_disagreed.fetch_or(is_comparable && differs, Relaxed);
+        Ok(run)
+    }
+
+    fn idle_launchers(&self) -> MutexGuard<'_, Vec<Launcher>> {
+        self.idle_launchers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn run_until_it_counts(
+        &self,
+        input: &[u8],
+        limits: Limits,
+        forking: Option<&Forking>,
+        is_needless: &dyn Fn() -> bool,
+    ) -> Result<Run, Error> {
         loop {
             // Ctrl-C does not reach the program, so this process must live to end it and remove its folder.
-            let run =
-                self.monitor.signal().with_cleanup(|| self.run_in_new_folder(input, limits, is_needless));
+            let run = self
+                .monitor
+                .signal()
+                .with_cleanup(|| self.run_in_new_folder(input, limits, forking, is_needless));
             self.monitor.check().map_err(Error::new)?;
             if let Some(run) = run.map_err(Error::new)? {
                 return Ok(run);
@@ -129,6 +186,7 @@ impl Executable {
         &self,
         input: &[u8],
         limits: Limits,
+        forking: Option<&Forking>,
         is_needless: &dyn Fn() -> bool,
     ) -> Result<Option<Run>, LaunchError> {
         let folder = scratch_folder()?;
@@ -139,14 +197,18 @@ impl Executable {
         }
         let job = Job {
             command: self.command.clone(),
-            input: input.path.clone(),
+            input: input.path.clone().into(),
+            folder: build.map(|_| folder.into()),
             time_limit: limits.time,
             memory_mib: self.memory_mib,
             is_confined: build.is_some(),
+            forking: forking.cloned(),
         };
         let must_stop = || is_needless() || self.monitor.check().is_err();
-        let kept = (limits.output, Keep::Last(KEPT_ERRORS));
-        let Some(mut run) = execute(&job, build.map(|_| folder), kept, &must_stop)? else { return Ok(None) };
+        let mut launcher = self.idle_launchers().pop().unwrap_or_default();
+        let run = execute(&mut launcher, &job, (limits.output, Keep::Last(KEPT_ERRORS)), &must_stop)?;
+        self.idle_launchers().push(launcher);
+        let Some(mut run) = run else { return Ok(None) };
         run.read_nothing = input.is_unread();
         if let Some(build) = build {
             run.errors = build.with_users_name(&run.errors, folder).into_bytes();
@@ -178,53 +240,29 @@ pub fn scratch_folder() -> Result<TempDir, LaunchError> {
     parent.and_then(|parent| TempDir::with_prefix_in("gridspin-", parent)).map_err(LaunchError::CannotRun)
 }
 
-/// Runs `job`: in `folder`, set up as on an online judge, or else where and as gridspin runs.
-/// It keeps that many bytes of output, and that much of standard error.
+/// Runs `job`, and keeps that many bytes of output, and that much of standard error.
 ///
 /// It gives `None` if the judge was suspended meanwhile, since the time then says nothing.
 pub fn execute(
+    launcher: &mut Launcher,
     job: &Job,
-    folder: Option<&Path>,
     (most_output, kept_errors): (usize, Keep),
     must_stop: &dyn Fn() -> bool,
 ) -> Result<Option<Run>, LaunchError> {
-    let prepare = |command: &mut Command| {
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = folder {
-            command
-                .current_dir(folder)
-                .env("TMPDIR", folder)
-                .envs([("ONLINE_JUDGE", "1"), ("PYTHONUTF8", "1")]);
-            // Java takes the encoding of class names from the locale.
-            command.env("LC_ALL", "C.UTF-8");
-            DROPPED_SETTINGS.iter().fold(command, Command::env_remove);
-        }
-    };
-    let cannot_start = |cause| cannot_start(job.command[0].as_ref(), cause);
-    let mut process = Process::start(job, prepare).map_err(cannot_start)?;
-    let (output, errors) =
-        process.take_pipes().ok_or(LaunchError::CannotRun(io::ErrorKind::BrokenPipe.into()))?;
-    let output = Capture::start(output, Keep::First(most_output)).map_err(LaunchError::CannotRun)?;
-    let errors = Capture::start(errors, kept_errors).map_err(LaunchError::CannotRun)?;
-    let exit = loop {
-        match process.wait(TICK).map_err(cannot_start)? {
-            Some(exit) => break exit,
-            None if output.length() > most_output || must_stop() => process.stop(),
-            None => {}
-        }
-    };
-    let deadline = Instant::now() + LINGER;
-    let (output, errors) = (output.finish(deadline), errors.finish(deadline));
-    let ending = if output.len() > most_output { Ending::OutputLimit } else { job.ending(&exit, &errors) };
-    let (time, usage, left_children) = (exit.time, exit.usage, exit.left_children);
-    Ok((!process.was_held_up()).then_some(Run {
-        ending,
-        output,
-        errors,
-        time,
-        usage,
+    let mut captures = [Keep::First(most_output), kept_errors].map(Capture::new);
+    let exit = launcher
+        .run(job, &mut captures, must_stop)
+        .map_err(|cause| cannot_start(job.command[0].as_ref(), cause))?;
+    let [output, errors] = captures;
+    Ok(exit.map(|exit| Run {
+        ending: if output.is_overfull() { Ending::OutputLimit } else { job.ending(&exit, &errors.bytes) },
+        output: output.bytes,
+        errors: errors.bytes,
+        time: exit.time,
+        usage: exit.usage,
         read_nothing: false,
-        left_children,
+        left_children: exit.left_children,
+        is_provisional: job.forking.is_some(),
     }))
 }
 

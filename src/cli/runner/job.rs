@@ -1,22 +1,53 @@
 //! One process to run, and how it came out.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::ExitStatus;
+use std::fs::File;
+use std::io;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::judge::{Ending, Usage};
 
+/// Settings that only slow a program, or that colour what it prints.
+const DROPPED_SETTINGS: [&str; 11] = [
+    "FORCE_COLOR",
+    "MALLOC_CHECK_",
+    "MALLOC_PERTURB_",
+    "NODE_V8_COVERAGE",
+    "PYTHONDEVMODE",
+    "PYTHONMALLOC",
+    "PYTHONPROFILEIMPORTTIME",
+    "PYTHONTRACEMALLOC",
+    "PYTHONUNBUFFERED",
+    "PYTHONVERBOSE",
+    "RUST_BACKTRACE",
+];
+
+/// Its paths are `OsString`s, which unlike `PathBuf`s reach a supervisor whatever bytes they hold.
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Job {
     /// The program, and then its arguments.
     pub command: Vec<OsString>,
     /// The file that is its standard input.
-    pub input: PathBuf,
+    pub input: OsString,
+    /// Where it runs, set up as on an online judge. With none, it runs where and as gridspin does.
+    pub folder: Option<OsString>,
     pub time_limit: Duration,
     pub memory_mib: Option<u64>,
-    /// Whether it may write only in its current folder. Such a program also gets a large stack.
-    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no way to confine it"))]
+    /// Whether it may write only in its folder, where the system can see to that. It then gets a large stack too.
     pub is_confined: bool,
+    /// With this, it is forked from a server, and `command` is not used.
+    pub forking: Option<Forking>,
+}
+
+/// How to start the server that a program's runs are forked from.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Forking {
+    pub server: Vec<OsString>,
+    /// The folder that it runs in, which holds the program.
+    pub home: OsString,
 }
 
 pub struct ProcessEnd {
@@ -28,6 +59,23 @@ pub struct ProcessEnd {
 }
 
 impl Job {
+    /// The command for an ordinary start, all but its outputs.
+    pub fn command(&self) -> io::Result<Command> {
+        let (name, arguments) = self.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(name);
+        command.args(arguments).stdin(File::open(&self.input)?);
+        if let Some(folder) = &self.folder {
+            command
+                .current_dir(folder)
+                .env("TMPDIR", folder)
+                .envs([("ONLINE_JUDGE", "1"), ("PYTHONUTF8", "1")]);
+            // Java takes the encoding of class names from the locale.
+            command.env("LC_ALL", "C.UTF-8");
+            DROPPED_SETTINGS.iter().fold(&mut command, Command::env_remove);
+        }
+        Ok(command)
+    }
+
     pub fn is_over_memory(&self, bytes: u64) -> bool {
         self.memory_mib.is_some_and(|mib| bytes > mib.saturating_mul(1 << 20))
     }

@@ -29,6 +29,17 @@ impl Runner for GatedProgram<'_> {
         self.run_unless(input, limits, &|| false)
     }
 
+    fn rerun(&self, input: &[u8], limits: Limits, earlier: &Run) -> Result<Run, Error> {
+        let shared = self.gate.0.read();
+        let run = self.executable.rerun(input, limits, earlier)?;
+        drop(shared);
+        // An earlier run that had the time shows that this one may only have been crowded.
+        if run.ending == Ending::TimeLimit && earlier.ending != Ending::TimeLimit {
+            return self.rerun_alone(input, limits, &run);
+        }
+        Ok(run)
+    }
+
     fn missing_file(&self) -> Option<String> {
         self.executable.missing_file()
     }
@@ -71,9 +82,9 @@ impl<'a> GatedProgram<'a> {
         self.executable.run_unless(input, limits, is_needless)
     }
 
-    fn run_alone(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
+    fn rerun_alone(&self, input: &[u8], limits: Limits, earlier: &Run) -> Result<Run, Error> {
         let _alone = self.gate.0.write();
-        self.executable.run(input, limits)
+        self.executable.rerun(input, limits, earlier)
     }
 }
 
@@ -113,7 +124,7 @@ impl<I> Runs<'_, I> {
         let mut run = run.recv().expect("a worker answers every task that is needed")?;
         if run.ending == Ending::TimeLimit {
             std::mem::take(&mut self.is_needless).store(true, Relaxed);
-            run = self.program.run_alone(&test.input, Limits::new(self.time_limit, &test.answer))?;
+            run = self.program.rerun_alone(&test.input, Limits::new(self.time_limit, &test.answer), &run)?;
             let stopped = std::mem::take(&mut self.started);
             self.started = stopped.into_iter().map(|started| Ok(self.start(started?.0))).collect();
         }

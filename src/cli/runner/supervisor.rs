@@ -1,50 +1,44 @@
-//! On Unix, each run has a *supervisor*: a second gridspin process that starts the program, holds it
-//! to its limits, ends all that it leaves, and reports. Being a process of its own, it
+//! On Unix, programs run under a *supervisor*: a second gridspin process that starts one, holds it to its
+//! limits, ends all that it leaves, reports, and waits for the next. Being a process of its own, it
 //!
-//! - adopts the strays of this run alone, while other runs go on;
+//! - adopts the strays of one run alone, while other runs go on;
 //! - is small, and the system counts a parent's memory in its child's peak;
 //! - keeps time while the judge is suspended, and ends the program however the judge ends.
 //!
-//! Its standard input is a socket. The judge closes that to stop the run, and reads the report from it.
+//! Its standard input is a socket, on which each [`Job`] comes with the pipes for its output and errors.
+//! The judge hangs up to stop a run. All the jobs of one supervisor are for the same program.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitCode, ExitStatus};
+use std::process::{Child, ExitCode, ExitStatus};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getrlimit, kill_process,
-    kill_process_group, setrlimit, waitid, waitpid,
-};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
-use wait4::Wait4;
+use signal_hook::consts::{SIGCHLD, SIGKILL, SIGTERM};
+use wait4::{ResUse, Wait4};
 
-use super::job::{Job, ProcessEnd};
+use super::channel::{Channel, readable};
+use super::fork_server::{ForkReport, ForkServer};
+use super::job::{Forking, Job, ProcessEnd};
+use super::{confinement, descendants};
 use crate::judge::Usage;
 
-/// The first argument of a supervisor. The others are those of [`arguments`].
-const FLAG: &str = "--supervise-one-run";
+/// The one argument of a supervisor.
+pub const FLAG: &str = "--supervise-runs";
 const TICK: Duration = Duration::from_millis(20);
-/// Ending a stray makes strays of its children. Past this many generations they are outrunning us.
-const MOST_GENERATIONS: usize = 100;
 /// For a confined program, in bytes.
 const RESOURCE_LIMITS: [(Resource, u64); 3] =
     [(Resource::Stack, 256 << 20), (Resource::Fsize, 256 << 20), (Resource::Core, 0)];
-
-/// The limits of a [`Job`], as one argument.
-#[derive(Deserialize, Serialize)]
-struct JobLimits {
-    time_limit: Duration,
-    memory_mib: Option<u64>,
-    is_confined: bool,
-}
+/// A server's copies all hash strings alike, so a program that leans on the order of a set could be lucky
+/// in every one. A new server therefore takes over after 4 cases, 8 more, 16 more, and so on up to the most.
+const FIRST_SERVERS_CASES: usize = 4;
+const MOST_CASES_OF_A_SERVER: usize = 256;
 
 /// What crosses the socket.
 #[derive(Deserialize, Serialize)]
@@ -62,16 +56,9 @@ enum SupervisorReport {
     },
 }
 
-pub fn arguments(job: &Job) -> Vec<OsString> {
-    let Job { time_limit, memory_mib, is_confined, .. } = *job;
-    let limits = serde_json::to_string(&JobLimits { time_limit, memory_mib, is_confined })
-        .expect("it holds only numbers and a flag");
-    [FLAG.into(), limits.into(), job.input.clone().into()].into_iter().chain(job.command.clone()).collect()
-}
-
-/// The exit that a supervisor reported, or why its program did not start. `None` if it reported nothing.
-pub fn decode(report: &[u8]) -> Option<io::Result<ProcessEnd>> {
-    Some(match serde_json::from_slice(report).ok()? {
+/// The exit that a supervisor reported, or why its program did not start.
+pub fn decode(report: &[u8]) -> io::Result<ProcessEnd> {
+    match serde_json::from_slice(report)? {
         SupervisorReport::Ended { status, time, cpu, memory, left_children } => Ok(ProcessEnd {
             status: status.map(ExitStatus::from_raw),
             time,
@@ -82,143 +69,206 @@ pub fn decode(report: &[u8]) -> Option<io::Result<ProcessEnd>> {
             Err(os_error
                 .map_or_else(|| io::Error::other("it cannot be confined"), io::Error::from_raw_os_error))
         }
-    })
+    }
+}
+
+fn encode(outcome: io::Result<ProcessEnd>) -> io::Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&match outcome {
+        Ok(ProcessEnd { status, time, usage, left_children }) => {
+            let (Usage { cpu, memory }, status) =
+                (usage.unwrap_or_default(), status.map(ExitStatus::into_raw));
+            SupervisorReport::Ended { status, time, cpu, memory, left_children }
+        }
+        Err(error) => SupervisorReport::NotStarted { os_error: error.raw_os_error() },
+    })?)
 }
 
 /// Does a supervisor's whole work, if this process was started as one.
 pub fn main() -> Option<ExitCode> {
-    let mut words = env::args_os().skip(1);
-    words.next().filter(|word| word == FLAG)?;
-    let JobLimits { time_limit, memory_mib, is_confined } =
-        serde_json::from_str(words.next()?.to_str()?).ok()?;
-    let job =
-        Job { input: words.next()?.into(), command: words.collect(), time_limit, memory_mib, is_confined };
-    let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
-    let report = match supervise(job, &judge) {
-        Ok(ProcessEnd { status, time, usage, left_children }) => {
-            let Usage { cpu, memory } = usage.unwrap_or_default();
-            SupervisorReport::Ended {
-                status: status.map(ExitStatus::into_raw),
-                time,
-                cpu,
-                memory,
-                left_children,
-            }
-        }
-        Err(error) => SupervisorReport::NotStarted { os_error: error.raw_os_error() },
-    };
-    let sent = io::Write::write_all(&mut &judge, &serde_json::to_vec(&report).ok()?);
-    Some(if sent.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    env::args_os().nth(1).filter(|word| word == FLAG)?;
+    Some(if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// What the watchdog and the main thread share.
+fn serve() -> io::Result<()> {
+    descendants::adopt_strays();
+    let (child_signals, handlers_end) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(SIGCHLD, handlers_end)?;
+    let (is_terminated, is_idle) = (Arc::default(), Arc::new(AtomicBool::new(true)));
+    signal_hook::flag::register(SIGTERM, Arc::clone(&is_terminated))?;
+    signal_hook::flag::register_conditional_default(SIGTERM, Arc::clone(&is_idle))?;
+    let judge = Channel::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let (supervisor, mut servers) = (Supervisor { judge, child_signals, is_terminated }, Servers::default());
+    while !supervisor.is_terminated.load(Relaxed)
+        && let Ok((request, pipes)) = supervisor.judge.receive()
+    {
+        let job: Job = serde_json::from_slice(&request)?;
+        let pipes = pipes.try_into().map_err(|_| io::ErrorKind::InvalidData)?;
+        is_idle.store(false, Relaxed);
+        let outcome = limit_resources(&job).and_then(|()| match &job.forking {
+            Some(forking) => supervisor.run_forked(&job, forking, pipes, &mut servers),
+            None => supervisor.run(&job, pipes, servers.current.as_ref().map(|it| it.server.process())),
+        });
+        is_idle.store(true, Relaxed);
+        supervisor.judge.send(&encode(outcome)?, &[])?;
+    }
+    Ok(())
+}
+
+struct Supervisor {
+    judge: Channel,
+    /// Gets a byte whenever a child has ended.
+    child_signals: UnixStream,
+    is_terminated: Arc<AtomicBool>,
+}
+
 #[derive(Default)]
-struct Watched {
-    /// Once the program is waited for, its number may be given to another, and must not be signalled.
-    has_ended: bool,
-    was_stopped: bool,
-    memory: u64,
+struct Servers {
+    current: Option<ReadyServer>,
+    /// How many cases the latest one was to take.
+    quota: usize,
 }
 
-fn supervise(job: Job, judge: &UnixStream) -> io::Result<ProcessEnd> {
-    // Where this is refused, strays are out of reach, as on other systems.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(getpid()));
-    let is_terminated = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(&is_terminated))?;
-    let mut judge = judge.try_clone()?;
-    judge.set_read_timeout(Some(TICK))?;
+struct ReadyServer {
+    server: ForkServer,
+    /// What its start took. Each case is charged with that, so that forking brings none under a limit.
+    start_time: Duration,
+    start_usage: Usage,
+    cases_left: usize,
+}
 
-    let program = spawn(&job)?;
-    let (leader, started, watched) =
-        (Pid::from_child(&program), Instant::now(), Arc::<Mutex<Watched>>::default());
-    let shared = Arc::clone(&watched);
-    let watchdog = thread::Builder::new().spawn(move || {
-        loop {
-            let is_dismissed = judge.read(&mut [0]).is_ok() || is_terminated.load(Relaxed);
-            let mut watched = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            watched.memory = watched.memory.max(job.memory_mib.map_or(0, |_| memory_below(getpid())));
-            if !watched.has_ended
-                && (is_dismissed || started.elapsed() > job.time_limit || job.is_over_memory(watched.memory))
-            {
-                watched.was_stopped = true;
-                return kill_process(leader, Signal::KILL);
+/// One run against its limits.
+struct Meter<'a> {
+    job: &'a Job,
+    started: Instant,
+    /// The server, which is no part of any run.
+    spared: Option<Pid>,
+    peak_memory: u64,
+    last_measured: Instant,
+}
+
+impl Supervisor {
+    fn run(&self, job: &Job, pipes: [OwnedFd; 2], spared: Option<Pid>) -> io::Result<ProcessEnd> {
+        let mut program = spawn(job, pipes)?;
+        let (leader, mut meter) = (Pid::from_child(&program), Meter::new(job, spared));
+        let (ResUse { status, rusage }, was_stopped) = loop {
+            if !self.wait_for(self.child_signals.as_fd(), &mut meter) {
+                program.kill()?;
+                break (program.wait4()?, true);
+            }
+            let _ = (&self.child_signals).read(&mut [0; 256]);
+            if let Some(end) = program.try_wait4()? {
+                break (end, false);
+            }
+        };
+        let usage = Usage { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss };
+        Ok(meter.finish(leader, (!was_stopped).then_some(status), usage))
+    }
+
+    /// If the server fails, that counts as a crash of the program, which then gets an ordinary start.
+    fn run_forked(
+        &self,
+        job: &Job,
+        forking: &Forking,
+        pipes: [OwnedFd; 2],
+        servers: &mut Servers,
+    ) -> io::Result<ProcessEnd> {
+        let mut ready = match servers.current.take().filter(|ready| ready.cases_left > 0) {
+            Some(ready) => ready,
+            None => {
+                let (mut meter, server) = (Meter::new(job, None), ForkServer::start(job, forking)?);
+                let Some(report) = self.wait_for(server.as_fd(), &mut meter).then(|| server.report()) else {
+                    return Ok(meter.abandon(server, None));
+                };
+                let Ok(report) = report else { return Ok(meter.abandon(server, Some(SIGKILL))) };
+                servers.quota = (2 * servers.quota).clamp(FIRST_SERVERS_CASES, MOST_CASES_OF_A_SERVER);
+                let start_time = meter.started.elapsed();
+                ReadyServer { server, start_time, start_usage: report.usage, cases_left: servers.quota }
+            }
+        };
+        let (server, mut meter) = (&ready.server, Meter::new(job, Some(ready.server.process())));
+        let report = server
+            .begin(job, pipes)
+            .and_then(|()| self.wait_for(server.as_fd(), &mut meter).then(|| server.report()).transpose());
+        match report {
+            Ok(Some(ForkReport { process, status, usage })) => {
+                let mut end = meter.finish(process, Some(status), usage);
+                end.time += ready.start_time;
+                if let Some(usage) = &mut end.usage {
+                    usage.cpu += ready.start_usage.cpu;
+                    usage.memory += ready.start_usage.memory;
+                }
+                ready.cases_left -= 1;
+                servers.current = Some(ready);
+                Ok(end)
+            }
+            Ok(None) => Ok(meter.abandon(ready.server, None)),
+            Err(_) => Ok(meter.abandon(ready.server, Some(SIGKILL))),
+        }
+    }
+
+    /// Waits until `news` can be read. It gives `false` if the run must be stopped first.
+    fn wait_for(&self, news: BorrowedFd<'_>, meter: &mut Meter<'_>) -> bool {
+        while let Ok([has_news, is_dismissed]) = readable([Some(news), Some(self.judge.as_fd())], TICK) {
+            if is_dismissed || self.is_terminated.load(Relaxed) || meter.is_over_a_limit() {
+                break;
+            } else if has_news {
+                return true;
             }
         }
-    });
-    if watchdog.is_err() {
-        kill_process(leader, Signal::KILL)?;
+        false
     }
-    rustix::io::retry_on_intr(|| waitid(WaitId::Pid(leader), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT))?;
-    let (time, mut watched) = (started.elapsed(), watched.lock().unwrap_or_else(PoisonError::into_inner));
-    watched.has_ended = true;
-    let wait4::ResUse { status, rusage } = program.wait4()?;
-    let left_children = end_the_rest(leader) && !watched.was_stopped;
-    watchdog?;
-    let usage = Usage { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss.max(watched.memory) };
-    Ok(ProcessEnd {
-        status: (!watched.was_stopped).then_some(status),
-        time,
-        usage: Some(usage),
-        left_children,
-    })
 }
 
-fn spawn(job: &Job) -> io::Result<Child> {
-    let (name, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-    let mut command = Command::new(name);
-    command.args(arguments).stdin(File::open(&job.input)?).process_group(0);
-    if !job.is_confined {
-        return command.spawn();
+impl<'a> Meter<'a> {
+    fn new(job: &'a Job, spared: Option<Pid>) -> Self {
+        let started = Instant::now();
+        Self { job, started, spared, peak_memory: 0, last_measured: started }
     }
-    for (resource, wanted) in RESOURCE_LIMITS {
+
+    fn is_over_a_limit(&mut self) -> bool {
+        if self.job.memory_mib.is_some() && self.last_measured.elapsed() >= TICK {
+            self.peak_memory = self.peak_memory.max(descendants::memory(self.spared));
+            self.last_measured = Instant::now();
+        }
+        self.started.elapsed() > self.job.time_limit || self.job.is_over_memory(self.peak_memory)
+    }
+
+    /// Ends whatever the program, which led a group, has left. It has no `status` if it was stopped.
+    fn finish(self, leader: Pid, status: Option<ExitStatus>, usage: Usage) -> ProcessEnd {
+        let time = self.started.elapsed();
+        let left_children = descendants::end_the_rest(leader, self.spared) && status.is_some();
+        let usage = Usage { memory: usage.memory.max(self.peak_memory), ..usage };
+        ProcessEnd { status, time, usage: Some(usage), left_children }
+    }
+
+    /// Ends a server, which makes a stray of its case, and then that too.
+    fn abandon(self, server: ForkServer, signal: Option<i32>) -> ProcessEnd {
+        let leader = server.process();
+        drop(server);
+        Self { spared: None, ..self }.finish(leader, signal.map(ExitStatus::from_raw), Usage::default())
+    }
+}
+
+/// The limits are set on this process, for its children to inherit.
+fn limit_resources(job: &Job) -> io::Result<()> {
+    for (resource, wanted) in RESOURCE_LIMITS.into_iter().filter(|_| job.is_confined) {
         let most = Some(getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
         setrlimit(resource, Rlimit { current: most, maximum: most })?;
     }
+    Ok(())
+}
+
+/// An ordinary start.
+pub(super) fn spawn(job: &Job, [output, errors]: [OwnedFd; 2]) -> io::Result<Child> {
+    let mut command = job.command()?;
+    command.stdout(output).stderr(errors).process_group(0);
+    let Some(folder) = job.folder.as_ref().filter(|_| job.is_confined) else { return command.spawn() };
     // Only that thread is confined, so the program cannot signal the rest of this process.
-    let confined = thread::Builder::new().spawn(move || {
-        #[cfg(target_os = "linux")]
-        super::confinement::confine_this_thread().map_err(io::Error::other)?;
-        command.spawn()
-    });
-    confined?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
-
-/// Ends what is left of the program's group and, on Linux, the *strays*: descendants whose parents
-/// have ended, even those that left the group. Says whether anything was left.
-fn end_the_rest(leader: Pid) -> bool {
-    // A stray that has finished counts as a member until it is waited for.
-    for stray in children(getpid()) {
-        let _ = waitpid(Some(stray), WaitOptions::NOHANG);
-    }
-    let mut was_any = kill_process_group(leader, Signal::KILL).is_ok();
-    for strays in (0..MOST_GENERATIONS).map(|_| children(getpid())).take_while(|strays| !strays.is_empty()) {
-        was_any = true;
-        for stray in strays {
-            // This fails only for a process that is gone already.
-            let _ =
-                kill_process(stray, Signal::KILL).and_then(|()| waitpid(Some(stray), WaitOptions::empty()));
-        }
-    }
-    was_any
-}
-
-/// Those of a process's main thread, which is the one that adopts. Only Linux lists them.
-fn children(parent: Pid) -> Vec<Pid> {
-    let parent = parent.as_raw_nonzero();
-    let listed = fs::read_to_string(format!("/proc/{parent}/task/{parent}/children")).unwrap_or_default();
-    listed.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
-}
-
-/// The resident memory of the descendants of `root`, in bytes.
-fn memory_below(root: Pid) -> u64 {
-    let (mut waiting, mut kib) = (children(root), 0);
-    while let Some(process) = waiting.pop() {
-        let status =
-            fs::read_to_string(format!("/proc/{}/status", process.as_raw_nonzero())).unwrap_or_default();
-        let resident = status.split_whitespace().skip_while(|word| *word != "VmRSS:").nth(1);
-        kib += resident.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0);
-        waiting.extend(children(process));
-    }
-    kib << 10
+    thread::scope(|scope| {
+        let confined = thread::Builder::new().spawn_scoped(scope, || {
+            confinement::confine_this_thread(folder.as_ref())?;
+            command.spawn()
+        });
+        confined?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

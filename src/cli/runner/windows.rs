@@ -1,76 +1,94 @@
-//! A running job on Windows, in a job object. The system ends one when its handle is closed, so its
+//! Runs jobs on Windows, each in a job object. The system ends one when its handle is closed, so its
 //! processes do not outlive even a judge that is killed.
 
-use std::fs::File;
-use std::process::{ChildStderr, ChildStdout, Command};
+use std::io::{self, Read};
+use std::process::Stdio;
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 
+use super::capture::{Capture, LINGER, next_piece};
 use super::job::{Job, ProcessEnd};
 
+const TICK: Duration = Duration::from_millis(5);
 /// A job object may still count a process for a moment after it has exited.
 const SETTLING: Duration = Duration::from_millis(50);
+const MOST_WAITING_PIECES: usize = 16;
 
-/// Dropping it ends the program and its descendants.
-pub struct Process {
-    /// Waiting for this waits for every process; its inner child is the first one alone.
-    group: Box<dyn ChildWrapper>,
-    started: Instant,
-    time_limit: Duration,
+/// Runs the jobs of one program, one at a time. Nothing is kept between them here.
+#[derive(Default)]
+pub struct Launcher(());
+
+impl Launcher {
+    /// `captures` get its output and its errors, and it is stopped once the first is overfull. An error
+    /// says why it could not start.
+    ///
+    /// It never gives `None`, since nothing suspends the judge alone here.
+    pub fn run(
+        &mut self,
+        job: &Job,
+        captures: &mut [Capture; 2],
+        must_stop: &dyn Fn() -> bool,
+    ) -> io::Result<Option<ProcessEnd>> {
+        let mut command = job.command()?;
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Waiting for this waits for every process; its inner child is the first one alone.
+        let mut group = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
+        let (started, (sender, pieces)) = (Instant::now(), mpsc::sync_channel(MOST_WAITING_PIECES));
+        drain(group.stdout().take(), 0, sender.clone())?;
+        drain(group.stderr().take(), 1, sender)?;
+        let mut collect = |patience| {
+            let (stream, piece): (usize, Vec<u8>) = pieces.recv_timeout(patience)?;
+            if !captures[stream].is_overfull() {
+                captures[stream].add(&piece);
+            }
+            Ok(captures[0].is_overfull())
+        };
+        let (time, status) = loop {
+            let (time, status) = (started.elapsed(), group.inner_mut().try_wait()?);
+            if status.is_some() || time > job.time_limit || must_stop() {
+                break (time, status);
+            }
+            let patience = (time / 16).min(TICK);
+            match collect(patience) {
+                Ok(true) => break (time, None),
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(patience),
+                _ => {}
+            }
+        };
+        let (left_children, ended) = (end_the_rest(&mut *group) && status.is_some(), Instant::now());
+        while LINGER.checked_sub(ended.elapsed()).is_some_and(|left| collect(left) == Ok(false)) {}
+        Ok(Some(ProcessEnd { status, time, usage: None, left_children }))
+    }
 }
 
-impl Process {
-    /// `prepare` sets the folder, the environment and the outputs.
-    pub fn start(job: &Job, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
-        let (name, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut command = Command::new(name);
-        prepare(command.args(arguments).stdin(File::open(&job.input)?));
-        let group = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
-        Ok(Self { group, started: Instant::now(), time_limit: job.time_limit })
-    }
+/// Starts a thread that sends on what comes through `pipe`, since nothing here waits on two pipes at once.
+fn drain(
+    pipe: Option<impl Read + Send + 'static>,
+    stream: usize,
+    pieces: SyncSender<(usize, Vec<u8>)>,
+) -> io::Result<()> {
+    let (mut pipe, mut buffer) = (pipe.ok_or(io::ErrorKind::BrokenPipe)?, Vec::new());
+    let pass_on = move || {
+        while let piece @ [_, ..] = next_piece(&mut pipe, &mut buffer)
+            && pieces.send((stream, piece.to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(pass_on).map(drop)
+}
 
-    pub fn take_pipes(&mut self) -> Option<(ChildStdout, ChildStderr)> {
-        self.group.stdout().take().zip(self.group.stderr().take())
-    }
-
-    /// `None` if it still runs after at most `patience`.
-    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<ProcessEnd>> {
-        let (time, status) = (self.started.elapsed(), self.group.inner_mut().try_wait()?);
-        if status.is_none() && time <= self.time_limit {
-            thread::sleep((time / 16).min(patience));
-            return Ok(None);
+/// Says whether anything was left.
+fn end_the_rest(group: &mut dyn ChildWrapper) -> bool {
+    let started = Instant::now();
+    while !matches!(group.try_wait(), Ok(Some(_))) {
+        if started.elapsed() > SETTLING {
+            // If this fails, closing the job object ends them.
+            let _ = group.start_kill();
+            return true;
         }
-        Ok(Some(ProcessEnd {
-            status,
-            time,
-            usage: None,
-            left_children: self.end_the_rest() && status.is_some(),
-        }))
+        thread::sleep(Duration::from_millis(1));
     }
-
-    /// Makes [`Self::wait`] return soon.
-    pub fn stop(&mut self) {
-        self.time_limit = Duration::ZERO;
-    }
-
-    /// Nothing suspends the judge alone here.
-    pub fn was_held_up(&self) -> bool {
-        false
-    }
-
-    /// Says whether anything was left.
-    fn end_the_rest(&mut self) -> bool {
-        let started = Instant::now();
-        while !matches!(self.group.try_wait(), Ok(Some(_))) {
-            if started.elapsed() > SETTLING {
-                // If this fails, closing the job object ends them.
-                let _ = self.group.start_kill();
-                return true;
-            }
-            thread::sleep(Duration::from_millis(1));
-        }
-        false
-    }
+    false
 }

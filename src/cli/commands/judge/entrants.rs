@@ -53,8 +53,7 @@ impl Entrant {
         if sources.is_empty() {
             options.warn_of_second_program(console);
             let name = options.command.join(" ".as_ref()).to_string_lossy().into_owned();
-            let executable =
-                Ok(Executable { command: options.command.clone(), build: None, memory_mib, monitor });
+            let executable = Ok(Executable::new(options.command.clone(), None, memory_mib, monitor));
             return Ok(vec![Self {
                 name,
                 time_limit: options.time_limit.unwrap_or(USUAL_TIME_LIMIT),
@@ -94,9 +93,9 @@ impl Entrant {
     }
 
     /// Whether each case costs tens of milliseconds before the program does anything, so that thousands
-    /// would take minutes. A command may be anything, and so counts as slow.
+    /// would take minutes: Java, Node, a command, and Python where it is not forked.
     pub fn starts_slowly(&self) -> bool {
-        self.executable.as_ref().is_ok_and(|it| it.build.as_ref().is_none_or(|build| build.starts_slowly))
+        self.executable.as_ref().is_ok_and(Executable::starts_slowly)
     }
 
     /// `jobs` is how many of its cases run at once, or `None` if nothing else runs at all.
@@ -113,7 +112,7 @@ impl Entrant {
             Err(words) => return Ok(Verdict::compile_error(words.clone())),
         };
         let trial = Trial { key, runner: &runner, time_limit: self.time_limit, progress };
-        match jobs {
+        let verdict = match jobs {
             Some(jobs) => {
                 let ahead = if self.starts_slowly() { SLOW_TESTS_AHEAD } else { QUICK_TESTS_AHEAD };
                 thread::scope(|scope| {
@@ -121,7 +120,9 @@ impl Entrant {
                 })
             }
             None => trial.judge(tests),
-        }
+        };
+        runner.executable.rest();
+        verdict
     }
 }
 
