@@ -13,6 +13,8 @@ pub struct Frame<'a> {
     pub caption: String,
     /// The script's line, from 1. The starting grid has none.
     pub line: Option<usize>,
+    /// How many UTF-16 units of that line come before the statement, as a browser's editor counts them.
+    pub column: Option<usize>,
     /// What moved since the frame before.
     pub moved: Option<Cow<'a, Plan>>,
     /// Cells to point out that did not move.
@@ -23,7 +25,9 @@ impl<'a> Frame<'a> {
     /// The frame for `event`, which has left the grid in `shape`.
     pub fn of(event: Event<'a>, span: Span, shape: Shape, source: &Source) -> Self {
         let line = (span != Span::default()).then(|| source.line_of(span));
-        let frame = |caption: String| Self { caption, line, moved: None, highlighted: None };
+        let before = source.text[..span.range().start].rsplit(['\n', '\r']).next();
+        let column = line.and(before).map(|before| before.encode_utf16().count());
+        let frame = |caption: String| Self { caption, line, column, moved: None, highlighted: None };
         match event {
             Event::Created if line.is_none() => frame(format!("the starting grid, {shape}")),
             Event::Created => frame(format!("a new {shape} grid")),

@@ -13,8 +13,12 @@ const LONGEST_SCRIPT: usize = 400;
 const LONGEST_LINE: usize = 200;
 
 /// Each imports only those before it, so with their `import` lines gone they are one module.
-const MODULES: [&str; 3] =
-    [include_str!("player/board.js"), include_str!("player/player.js"), include_str!("player/page.js")];
+const MODULES: [&str; 4] = [
+    include_str!("player/lettering.js"),
+    include_str!("player/board.js"),
+    include_str!("player/player.js"),
+    include_str!("player/page.js"),
+];
 
 pub fn page(recording: &Recording, source: &Source) -> String {
     let failure = recording.failure.as_ref();

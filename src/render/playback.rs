@@ -12,14 +12,10 @@ pub struct Playback {
     pub notices: Vec<String>,
 }
 
-/// A cell's text and colour, which it keeps as it slides; then its longer text, if the first is cut.
+/// A cell's text and colour, which it keeps as it slides.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(untagged)]
-pub enum PlaybackTile {
-    Whole(String, String),
-    Cut(String, String, String),
-}
+pub struct PlaybackTile(pub String, pub String);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,6 +23,8 @@ pub struct PlaybackFrame {
     pub caption: String,
     /// Of the script, from 1.
     pub line: Option<usize>,
+    /// How many UTF-16 units of that line come before the frame's statement. An error has none.
+    pub column: Option<usize>,
     pub rows: usize,
     pub cols: usize,
     /// Places in the run's `tiles`, in reading order.
@@ -35,6 +33,8 @@ pub struct PlaybackFrame {
     pub marked: Vec<(usize, usize)>,
     /// The longest text, in columns.
     pub widest: usize,
+    /// The median width of a text, in columns.
+    pub usual: usize,
     /// Whether this is the grid at an error.
     pub failed: bool,
 }

@@ -25,7 +25,7 @@ const MOST_LATE_FRAMES: usize = 20;
 const LARGEST_GRID: usize = 10_000;
 const LONGEST_SIDE: usize = 300;
 const CORNER: usize = 24;
-/// In columns. This much of a cell that is too long for its tile is kept, to show on request.
+/// In columns. The player shows this much of a cell.
 const LONGEST_TEXT: usize = 200;
 
 /// A cell as it is drawn: it keeps its text and its colour as it slides from place to place.
@@ -38,6 +38,7 @@ pub(super) struct Tile {
 pub(super) struct Still {
     pub caption: String,
     pub line: Option<usize>,
+    column: Option<usize>,
     pub grid: Tiling,
     /// For each tile, whether it moved, changed or is pointed out.
     pub marks: Vec<bool>,
@@ -129,7 +130,7 @@ impl Recording {
                 .push(format!("The run is cut after {cut} frames, and then skips {skipped} to {end}."));
         }
         let Some(board) = state.current.board.as_mut() else { return Ok(()) };
-        let ending = |caption: String| Frame { caption, line, moved: None, highlighted: None };
+        let ending = |caption: String| Frame { caption, line, column: None, moved: None, highlighted: None };
         match failure {
             Some(error) => {
                 self.add_late(ending(format!("error: {error}")), board, monitor)?;
@@ -150,18 +151,17 @@ impl Recording {
     }
 
     pub fn playback(&self) -> Playback {
-        let tiles = self.tiles.iter().map(|tile| match tile.label() {
-            label if label == tile.text => PlaybackTile::Whole(label, hex(tile.colour)),
-            label => PlaybackTile::Cut(label, hex(tile.colour), tile.text.clone()),
-        });
+        let tiles = self.tiles.iter().map(|tile| PlaybackTile(tile.text.clone(), hex(tile.colour)));
         let frames = self.stills.iter().map(|still| PlaybackFrame {
             caption: still.caption.clone(),
             line: still.line,
+            column: still.column,
             rows: still.grid.shape.rows,
             cols: still.grid.shape.cols,
             tiles: still.grid.tiles.clone(),
             marked: stretches(&still.marks).map(|marked| (marked.start, marked.end)).collect(),
             widest: self.widest(still),
+            usual: self.usual_width(still),
             failed: still.is_failure,
         });
         Playback { tiles: tiles.collect(), frames: frames.collect(), notices: self.notices.clone() }
@@ -171,6 +171,13 @@ impl Recording {
     pub(super) fn widest(&self, still: &Still) -> usize {
         let widths = still.grid.tiles.iter().map(|&tile| self.tiles[tile].text.width());
         widths.max().unwrap_or(0).clamp(1, WIDEST_CELL)
+    }
+
+    /// The median width of a label in `still`, in columns.
+    fn usual_width(&self, still: &Still) -> usize {
+        let mut widths = Vec::from_iter(still.grid.tiles.iter().map(|&tile| self.tiles[tile].text.width()));
+        widths.sort_unstable();
+        widths.get(widths.len().saturating_sub(1) / 2).map_or(1, |&width| width.clamp(1, WIDEST_CELL))
     }
 
     /// Adds a frame that does not follow from the one before by a single step. Cells keep their colours
@@ -236,7 +243,8 @@ impl Recording {
             }));
         }
         let grid = Tiling { shape, tiles, is_corner };
-        Ok(Still { caption: frame.caption.clone(), line: frame.line, grid, marks, is_failure: false })
+        let Frame { line, column, .. } = *frame;
+        Ok(Still { caption: frame.caption.clone(), line, column, grid, marks, is_failure: false })
     }
 }
 

@@ -12,7 +12,7 @@ async function open(page: Page, script: string, kind = "html") {
   return stdout;
 }
 
-/** The texts that the next painting of the canvas draws in bold, which are those of the marked cells. */
+/** The texts that the next painting of the canvas draws in bold, which are the lines of the marked cells. */
 function paintedMarks(page: Page) {
   return page.evaluate(async () => {
     const painted = new Map<string, number>();
@@ -80,10 +80,67 @@ test("an error is shown at its own line, as the terminal shows it", async ({ pag
   expect(await page.textContent("#failure")).toBe(gridspin(["-e", script]).stderr.trimEnd());
 });
 
-test("long cells are whole or end in an ellipsis", async ({ page }) => {
+test("long cells are whole, and a number stays on one line", async ({ page }) => {
   await open(page, `grid { 김철수 -9223372036854775807; ${"long".repeat(9)} 1 }; flip`);
   await page.keyboard.press("End");
-  expect((await paintedMarks(page)).texts).toEqual(["longlonglonglonglon…", "1", "김철수", "-9223372036854775807"]);
+  const { texts } = await paintedMarks(page);
+  expect([texts.slice(0, -3).join(""), ...texts.slice(-3)]).toEqual([
+    "long".repeat(9),
+    "1",
+    "김철수",
+    "-9223372036854775807",
+  ]);
+});
+
+for (const [width, height] of [
+  [1280, 720],
+  [360, 700],
+] as const) {
+  test(`one long cell is whole and leaves the others readable, at ${width} pixels`, async ({ page }) => {
+    const long = "가나다라마바사아자차카타";
+    await page.setViewportSize({ width, height });
+    await open(page, `grid { 1 2 3 4; 5 6 7 8; 9 10 11 ${long} }; turn 180`);
+    await page.keyboard.press("End");
+    const { texts, smallest } = await paintedMarks(page);
+    expect(texts.join("")).toBe(`${long}1110987654321`);
+    expect(smallest).toBeGreaterThanOrEqual(9);
+  });
+}
+
+test("a cell that is too long even to wrap ends in an ellipsis, and opens on a tap", async ({ page }) => {
+  const long = "abcdefghijklmnopqrstuvwxyz".repeat(4);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await open(page, `grid 8 8; fill "${long}" in 8 8 8 8; turn 180`);
+  await page.keyboard.press("End");
+  const { texts } = await paintedMarks(page);
+  expect(texts).toContain("63");
+  expect(texts.filter((text) => text.endsWith("…"))).toHaveLength(1);
+  await page.locator("td").first().click();
+  await expect(page.locator(".whole")).toHaveText(`row 1, column 1: ${long}`);
+  await page.locator("td").first().click();
+  await expect(page.locator(".whole")).toBeHidden();
+});
+
+test("the zoom button stands outside the grid", async ({ page }) => {
+  for (const [width, height] of [
+    [1280, 600],
+    [390, 760],
+    [667, 320],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await open(page, "grid 50 50; swap 1 1 50 50");
+    await page.keyboard.press("End");
+    await expect(page.getByText("Zoom in to read")).toBeInViewport({ ratio: 0.99 });
+    const overlaps = await page.evaluate(() => {
+      const [one, other] = [".read", ".stage"].map((part) => document.querySelector(part)?.getBoundingClientRect());
+      return (
+        !one ||
+        !other ||
+        (one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom)
+      );
+    });
+    expect(overlaps).toBe(false);
+  }
 });
 
 test("on a phone, one zoom shows the numbers that moved in a large grid", async ({ page }) => {

@@ -1,16 +1,23 @@
 // Draws one frame of a run on a canvas, and slides its cells there from the frame before.
 // Only what is in view is painted, so the cost does not grow with the zoom.
 
+import { fitText } from "./lettering.js";
+
 /** @import { PlaybackFrame, PlaybackTile } from "./types.ts" */
 
 /**
- * Where a frame's cells are in the scrolled area, in CSS pixels. `type` is 0 where text would be unreadable.
- * @typedef {{ left: number, top: number, width: number, height: number, type: number }} Layout
+ * Where a frame's cells are in the scrolled area, in CSS pixels. `type` is the size of a text of `columns`,
+ * or 0 where that would be unreadable.
+ * @typedef {{ left: number, top: number, width: number, height: number, columns: number, type: number }} Layout
  */
 
 /** The width of one column of monospaced text, in ems. */
 const COLUMN = 0.61;
 const SMALLEST_TYPE = 9;
+/** Below this size, it is better to wrap the long texts than to shrink all of them. */
+const SMALL_TYPE = 11;
+/** In columns. A grid of texts that are all longer than this wraps them, if that makes it readable. */
+const WRAPPED = 8;
 /** A cell of this height holds readable text. */
 const READABLE = 26;
 const TALLEST_CELL = 150;
@@ -37,6 +44,8 @@ export class Board {
   #area = document.createElement("div");
   /** The cells again, as invisible text over the canvas, to select, search and read aloud. */
   #table = document.createElement("table");
+  /** The whole text of the cell that was tapped. */
+  #whole = Object.assign(document.createElement("p"), { className: "whole", hidden: true, role: "status" });
   #onLayout;
 
   /**
@@ -52,7 +61,9 @@ export class Board {
     stage.before(this.#canvas);
     stage.append(this.#area);
     stage.addEventListener("scroll", () => this.repaint());
-    stage.addEventListener("pointermove", (event) => this.#describe(event));
+    stage.after(this.#whole);
+    stage.addEventListener("pointermove", (event) => stage.setAttribute("title", this.#describe(event)));
+    stage.addEventListener("click", (event) => this.#tap(event));
     stage.addEventListener("wheel", (event) => this.#pinch(event), { passive: false });
     new ResizeObserver(() => this.#arrange()).observe(stage);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
@@ -71,6 +82,7 @@ export class Board {
     this.#frame = frame;
     this.#marks = new Uint8Array(frame?.tiles.length ?? 0);
     for (const [start, end] of frame?.marked ?? []) this.#marks.fill(1, start, end);
+    this.#whole.hidden = true;
     this.#fillTable();
     this.#arrange();
     this.#revealMarks(false);
@@ -117,7 +129,7 @@ export class Board {
     const col = (this.#stage.scrollLeft + x - before.left) / before.width;
     const row = (this.#stage.scrollTop + y - before.top) / before.height;
     const wanted = Math.min(height, TALLEST_CELL);
-    this.#zoom = wanted > this.#fittedHeight(this.#frame) * 1.05 ? wanted : undefined;
+    this.#zoom = wanted > this.#fittedHeight(this.#frame, before.columns) * 1.05 ? wanted : undefined;
     this.#arrange();
     const after = this.#layout(this.#frame);
     this.#stage.scrollTo(after.left + col * after.width - x, after.top + row * after.height - y);
@@ -146,12 +158,27 @@ export class Board {
     return { type, left: type * 2.5, top: type * 1.7, end: type * 0.6 };
   }
 
-  /** @param {PlaybackFrame} frame */
-  #fittedHeight(frame) {
+  /**
+   * How many columns of text a cell is made for: as many as the widest has, unless that leaves them all too small.
+   * @param {PlaybackFrame} frame
+   */
+  #columns(frame) {
+    const fitted = (/** @type {number} */ columns) => typeSize(this.#fittedHeight(frame, columns), columns);
+    if (fitted(frame.widest) >= SMALL_TYPE) return frame.widest;
+    const short = Math.max(3, frame.usual);
+    const columns = frame.widest > Math.max(4, 2 * frame.usual) ? short : frame.widest;
+    return columns > WRAPPED && fitted(WRAPPED) >= SMALLEST_TYPE ? WRAPPED : columns;
+  }
+
+  /**
+   * @param {PlaybackFrame} frame
+   * @param {number} columns
+   */
+  #fittedHeight(frame, columns) {
     const { left, top, end } = this.#margins();
     // Scroll bars are not subtracted, since a fitted grid has none.
     const down = (this.#stage.offsetHeight - top - end) / frame.rows;
-    const across = (this.#stage.offsetWidth - left - end) / (frame.cols * aspect(frame));
+    const across = (this.#stage.offsetWidth - left - end) / (frame.cols * aspect(columns));
     return Math.max(0.1, Math.min(TALLEST_CELL, down, across));
   }
 
@@ -161,16 +188,16 @@ export class Board {
    */
   #layout(frame) {
     const margins = this.#margins();
-    const height = Math.max(this.#zoom ?? 0, this.#fittedHeight(frame));
-    const width = height * aspect(frame);
-    // Small cells give more of their room to the text.
-    const wanted = Math.max(height * 0.42, Math.min(13, height * 0.7));
-    const type = Math.min(wanted, (width * 0.9) / (COLUMN * frame.widest));
+    const columns = this.#columns(frame);
+    const height = Math.max(this.#zoom ?? 0, this.#fittedHeight(frame, columns));
+    const width = height * aspect(columns);
+    const type = typeSize(height, columns);
     return {
       left: Math.max(margins.left, (this.#stage.offsetWidth - frame.cols * width) / 2),
       top: Math.max(margins.top, (this.#stage.offsetHeight - frame.rows * height + margins.top - margins.end) / 2),
       width,
       height,
+      columns,
       type: type < SMALLEST_TYPE ? 0 : type,
     };
   }
@@ -212,17 +239,28 @@ export class Board {
     return this.#tiles[frame.tiles[index] ?? -1] ?? ["", "transparent"];
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event A touch has no tooltip, so a tap says the same. Another takes it away. */
+  #tap(event) {
+    const words = this.#describe(event);
+    this.#whole.hidden = words === "" || (!this.#whole.hidden && words === this.#whole.textContent);
+    this.#whole.textContent = words;
+    const { top, height } = this.#stage.getBoundingClientRect();
+    this.#whole.style.cssText = event.clientY < top + height / 2 ? "bottom: 0" : "top: 0";
+  }
+
+  /**
+   * The place and the whole text of the cell under the pointer, if there is one.
+   * @param {MouseEvent} event
+   */
   #describe(event) {
     const frame = this.#frame;
-    if (!frame) return;
+    if (!frame) return "";
     const { left, top, width, height } = this.#layout(frame);
     const box = this.#area.getBoundingClientRect();
     const row = Math.floor((event.clientY - box.top - top) / height);
     const col = Math.floor((event.clientX - box.left - left) / width);
     const isInside = row >= 0 && row < frame.rows && col >= 0 && col < frame.cols;
-    const [text, , whole = text] = this.#tile(frame, row * frame.cols + col);
-    this.#stage.title = isInside ? `row ${row + 1}, column ${col + 1}: ${whole}` : "";
+    return isInside ? `row ${row + 1}, column ${col + 1}: ${this.#tile(frame, row * frame.cols + col)[0]}` : "";
   }
 
   #paint() {
@@ -273,7 +311,10 @@ export class Board {
     const isDimmed = mark === 0 && frame.marked.length > 0;
     const snap = (/** @type {number} */ at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
     const earlierCols = this.#slide?.from.cols ?? frame.cols;
-    pen.font = `${mark ? 700 : 400} ${layout.type}px ${fontFamily}`;
+    const font = (/** @type {number} */ size) => `${mark ? 700 : 400} ${size}px ${fontFamily}`;
+    pen.font = font(layout.type);
+    const room = { width: layout.width * 0.92, height: layout.height * 0.9 };
+    const measure = (/** @type {string} */ text) => pen.measureText(text).width / layout.type;
 
     frame.tiles.forEach((tile, index) => {
       if (this.#marks[index] !== mark) return;
@@ -300,8 +341,13 @@ export class Board {
       if (layout.type === 0) return;
       pen.globalAlpha = presence;
       pen.fillStyle = isDimmed ? ink : INK_ON_COLOUR;
-      // A fallback font may be wider than its columns; it is then narrowed rather than cut.
-      pen.fillText(text, x + width / 2, y + height / 2 + layout.type * 0.06, width * 0.92);
+      const { lines, size, leading } = fitText(text, room, [SMALLEST_TYPE, layout.type], measure);
+      if (size !== layout.type) pen.font = font(size);
+      lines.forEach((line, number) => {
+        const down = (number - (lines.length - 1) / 2) * leading + size * 0.06;
+        pen.fillText(line, x + width / 2, y + height / 2 + down, width * 0.92);
+      });
+      if (size !== layout.type) pen.font = font(layout.type);
     });
   }
 
@@ -362,10 +408,21 @@ export class Board {
 
 /**
  * A cell's width over its height. Up to three columns of text fit a square.
- * @param {PlaybackFrame} frame
+ * @param {number} columns
  */
-function aspect(frame) {
-  return Math.max(1, frame.widest * COLUMN * 0.42 + 0.22);
+function aspect(columns) {
+  return Math.max(1, columns * COLUMN * 0.42 + 0.22);
+}
+
+/**
+ * The size of type in a cell of this `height`, for this many `columns`.
+ * @param {number} height
+ * @param {number} columns
+ */
+function typeSize(height, columns) {
+  // Small cells give more of their room to the text.
+  const wanted = Math.max(height * 0.42, Math.min(13, height * 0.7));
+  return Math.min(wanted, (height * aspect(columns) * 0.9) / (COLUMN * columns));
 }
 
 /**

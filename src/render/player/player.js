@@ -22,10 +22,10 @@ const PARTS = `
   <div class="heading">
     <p class="caption" aria-live="polite"><span class="line"></span> <span class="words"></span></p>
     <div class="notices"></div>
+    <button type="button" class="read" hidden>Zoom in to read the cells</button>
   </div>
   <div class="view">
     <div class="stage" tabindex="0" role="group" aria-label="The grid"></div>
-    <button type="button" class="read" hidden>Zoom in to read the cells</button>
   </div>
   <div class="controls">
     <div class="timeline">
@@ -100,11 +100,13 @@ export class Player {
   }
 
   /**
-   * Shows `run` at a frame, without a slide.
+   * Shows `run` at a frame, without a slide. The zoom stays only if it starts from a grid of the same shape.
    * @param {Playback} run
    * @param {number} index
    */
   load(run, index = 0) {
+    const [before, after] = [this.#run.frames[0], run.frames[0]];
+    if (before?.rows !== after?.rows || before?.cols !== after?.cols) this.fit();
     this.#run = run;
     this.#scrub.max = String(Math.max(0, run.frames.length - 1));
     const notices = run.notices.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
@@ -127,6 +129,11 @@ export class Player {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     Object.assign(this.#part("play"), { innerHTML: PLAY, ariaLabel: "Play" });
+  }
+
+  /** Takes back any zoom. */
+  fit() {
+    this.#board.fit();
   }
 
   /** For when the colours around the player have changed. */

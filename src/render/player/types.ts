@@ -10,15 +10,19 @@ export type Playback = { tiles: Array<PlaybackTile>, frames: Array<PlaybackFrame
 notices: Array<string>, };
 
 /**
- * A cell's text and colour, which it keeps as it slides; then its longer text, if the first is cut.
+ * A cell's text and colour, which it keeps as it slides.
  */
-export type PlaybackTile = [string, string] | [string, string, string];
+export type PlaybackTile = [string, string];
 
 export type PlaybackFrame = { caption: string,
 /**
  * Of the script, from 1.
  */
-line: number | null, rows: number, cols: number,
+line: number | null,
+/**
+ * How many UTF-16 units of that line come before the frame's statement. An error has none.
+ */
+column: number | null, rows: number, cols: number,
 /**
  * Places in the run's `tiles`, in reading order.
  */
@@ -31,6 +35,10 @@ marked: Array<[number, number]>,
  * The longest text, in columns.
  */
 widest: number,
+/**
+ * The median width of a text, in columns.
+ */
+usual: number,
 /**
  * Whether this is the grid at an error.
  */
