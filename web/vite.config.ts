@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { NODE_NAMES } from "./node-names.ts";
 
 const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"];
 
@@ -14,10 +15,35 @@ const pyodide: Plugin = {
   },
 };
 
+/** Vite's own list of licences leaves out what only a worker bundles. */
+const workerLicences = (): Plugin => ({
+  name: "worker-licences",
+  generateBundle() {
+    const folders = [...this.getModuleIds()].flatMap(
+      (id) => /^[^\0].*node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? [],
+    );
+    const sections = [...new Set(folders)].sort().map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+      const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+      return [
+        `## ${name} - ${version} (${license})`,
+        ...files.map((file) => readFileSync(`${folder}/${file}`, "utf8")),
+      ];
+    });
+    const source = ["# Licenses of the worker's packages", ...sections.flat()].join("\n\n");
+    this.emitFile({ type: "asset", fileName: "licenses-worker.md", source });
+  },
+});
+
 export default defineConfig({
   // Relative addresses work under any path of a host.
   base: "./",
   plugins: [pyodide],
-  worker: { format: "es" },
-  build: { license: { fileName: "licenses.md" }, cssTarget: ["chrome123", "firefox120", "safari17.5"] },
+  define: { NODE_NAMES: JSON.stringify(NODE_NAMES) },
+  worker: { format: "es", plugins: () => [workerLicences()] },
+  build: {
+    chunkSizeWarningLimit: 600,
+    license: { fileName: "licenses.md" },
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+  },
 });

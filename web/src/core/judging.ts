@@ -1,19 +1,15 @@
-// Sees a judging through, over as many workers as the solution uses up.
+// The page's half of judging: it sees a trial through, over as many workers as the solution uses up.
 
-import type { Attempt } from "../solutions/solution.ts";
+import type { Attempt, Outcome } from "../solutions/solution.ts";
 import type { News } from "./news.ts";
 import { Stopped, type Thread } from "./thread.ts";
-import type { PracticeVerdict, SolutionRun } from "./types.ts";
+import type { Judgement } from "./trial.ts";
 
-/** How long after its time limit a solution's worker is ended, in seconds. Python first stops itself. */
-const GRACE = { javascript: 0.05, python: 1 };
+/** A solution's loops stop at its time limit. If it is stuck elsewhere, its worker is ended this many seconds later. */
+const GRACE = 1;
 
-export async function judge(
-  thread: Thread,
-  attempt: Attempt,
-  onProgress: (text: string) => void,
-): Promise<PracticeVerdict> {
-  const outcomes: SolutionRun[] = [];
+export async function judge(thread: Thread, attempt: Attempt, onProgress: (text: string) => void): Promise<Judgement> {
+  const outcomes: Outcome[] = [];
   for (;;) {
     let watchdog: ReturnType<typeof setTimeout> | undefined;
     let isLate = false;
@@ -26,17 +22,17 @@ export async function judge(
       if (news.kind === "progress") {
         onProgress(news.text);
       } else if (news.kind === "solution started") {
-        watchdog = setTimeout(giveUp, (news.seconds + GRACE[attempt.language]) * 1000, news.seconds);
-      } else {
+        watchdog = setTimeout(giveUp, (news.seconds + GRACE) * 1000, news.seconds);
+      } else if (news.kind === "solution ended") {
         clearTimeout(watchdog);
         outcomes.push(news.outcome);
       }
     };
     try {
-      const verdict = await thread.call("judge", [attempt, document.baseURI, outcomes], onNews);
-      // A JavaScript solution may have changed anything in its worker. Python is too slow to load again.
-      if (!verdict || attempt.language === "javascript") thread.reset();
-      if (verdict) return verdict;
+      const judgement = await thread.call("judge", [attempt, document.baseURI, outcomes], onNews);
+      // Python does not outlive the end of the stack or of the memory.
+      if (attempt.language === "python" && outcomes.at(-1)?.lack) thread.reset();
+      return judgement;
     } catch (error) {
       if (!(error instanceof Stopped && isLate)) throw error;
     } finally {

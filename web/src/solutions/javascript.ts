@@ -1,96 +1,72 @@
-// Runs a JavaScript solution on the browser's own engine, with the parts of Node that solutions use.
+// Runs a JavaScript solution on the browser's own engine, as Node would. Fetched at the first Judge.
 
-import type { SolutionRun } from "../core/types.ts";
-import { Exit, NodeProcess } from "./node.ts";
-import { Capture, type Limits, type Solution } from "./solution.ts";
+import { inspect } from "node-inspect-extracted";
+import { Capture } from "./capture.ts";
+import { compile, FILE } from "./node/compile.ts";
+import { Halt } from "./node/lacks.ts";
+import { EventLoop } from "./node/loop.ts";
+import { nodeFor } from "./node/modules.ts";
+import { withGlobals } from "./node/realm.ts";
+import { DEEP_STACK, type Solution } from "./solution.ts";
 
-const FILE = "solution.js";
-const GIVEN = [
-  "require",
-  "process",
-  "console",
-  "module",
-  "exports",
-  "Buffer",
-  "setTimeout",
-  "setImmediate",
-  "__dirname",
-] as const;
-/** The lines that `new Function` and the block below put before the source. */
-const LINES_BEFORE = 3;
+/** How Node ends a module that is still at an `await` when nothing is left to do. */
+const UNSETTLED = 13;
+/** A loop asks whether its run is over once in this many passes. */
+const PASSES_PER_CHECK = 2000;
 
 export function javascript(source: string): Solution {
-  let program: ReturnType<FunctionConstructor>;
-  try {
-    // A function of its own lets the source declare any of the given names, and be strict.
-    const body = `return function () {\n${source.replace(/^#!/, "//")}\n}\n//# sourceURL=${FILE}`;
-    program = new Function(...GIVEN, body);
-  } catch (error) {
-    const refuse = (): never => {
-      throw error;
-    };
-    return { syntaxError: String(error), isSpent: false, run: refuse };
-  }
-  // Promises settle only once the judge's own call has returned, which makes judging slower.
-  const mayWait = /\b(async|Promise|promises|queueMicrotask)\b/.test(source);
-
-  function run(input: string, limits: Limits): SolutionRun | Promise<SolutionRun> {
+  const { program, isModule } = compile(source);
+  return (input, limits) => {
     const capture = new Capture(limits);
-    const node = new NodeProcess(input, capture);
-    const globalsBefore = new Set(Object.keys(globalThis));
-    let status: number | undefined;
-    const fail = (error: unknown): void => {
-      if (status === undefined && !(error instanceof Exit)) capture.complain(describe(error));
-      status ??= error instanceof Exit ? error.status : 1;
+    const notice = (error: unknown): void => {
+      if (!isOverflow(error)) return;
+      capture.complain(describe(error));
+      capture.lack(DEEP_STACK);
     };
-    /** Does what is waiting, and says whether there was anything. */
-    const turn = (): boolean => {
+    const check = (): number => {
+      if (capture.isOver) throw new Halt();
+      return PASSES_PER_CHECK;
+    };
+    const loop = new EventLoop(capture, notice);
+    const { globals, process, require, module } = nodeFor(input, capture, loop);
+    const crash = (error: unknown): void => {
+      notice(error);
+      if (capture.isOver || process.emit("uncaughtException", error)) return;
+      capture.complain(describe(error));
+      process.exit(1);
+    };
+    withGlobals(globals, () => {
+      let isSettled = !isModule;
+      loop.nextTick(() => {
+        const done = program({ require, module, check, notice });
+        if (!isModule) return;
+        (done as Promise<void>).then(() => {
+          isSettled = true;
+        });
+      });
       try {
-        return status === undefined && !capture.isLate && node.turn();
+        loop.run(crash, (reason) => process.emit("unhandledRejection", reason) || crash(reason));
+        if (!capture.isOver && process.emit("beforeExit", 0)) loop.run(crash, crash);
+        if (!capture.isOver) process.exit(process.exitCode ?? (isSettled ? 0 : UNSETTLED));
       } catch (error) {
-        fail(error);
-        return false;
+        // One of the solution's last handlers may have thrown.
+        if (!capture.isOver) capture.complain(describe(error));
+        capture.exit(1);
       }
-    };
-    const end = (): SolutionRun => {
-      for (const name of Object.keys(globalThis))
-        if (!globalsBefore.has(name)) Reflect.deleteProperty(globalThis, name);
-      return capture.outcome(status ?? node.globals.process.exitCode);
-    };
-
-    node.later(() => program(...GIVEN.map((name) => node.globals[name]))());
-    if (!mayWait) {
-      while (turn());
-      return end();
-    }
-    return (async () => {
-      const rejected = (event: PromiseRejectionEvent): void => {
-        event.preventDefault();
-        fail(event.reason);
-      };
-      addEventListener("unhandledrejection", rejected);
-      while (turn()) await nextTask();
-      // A rejection is reported in a task of its own, and timers come after it.
-      await new Promise((resolve) => setTimeout(resolve));
-      removeEventListener("unhandledrejection", rejected);
-      return end();
-    })();
-  }
-  return { syntaxError: undefined, isSpent: false, run };
+    });
+    return capture.outcome;
+  };
 }
 
-/** Resolves when every promise that can settle has. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(undefined);
-  }).finally(() => port1.close());
+/** Whether it is how Chromium, Safari or Firefox says that the stack is full. Node's is far larger under the command. */
+function isOverflow(error: unknown): boolean {
+  return error instanceof Error && /^(Maximum call stack size|too much recursion)/.test(error.message);
 }
 
 /** An uncaught error, with the lines of the solution that led to it. */
 function describe(error: unknown): string {
-  const places = error instanceof Error ? (error.stack ?? "").matchAll(/solution\.js:(\d+)/g) : [];
-  const lines = new Set(Array.from(places, ([, line]) => Number(line) - LINES_BEFORE));
+  if (!(error instanceof Error)) return `Uncaught ${inspect(error)}\n`;
+  const places = (error.stack ?? "").split(`${FILE}:`).slice(1);
+  const lines = new Set(places.map((place) => Number.parseInt(place, 10)));
   return `${String(error)}\n${Array.from(lines, (line) => `    at line ${line}\n`).join("")}`;
 }

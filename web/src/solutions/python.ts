@@ -1,66 +1,85 @@
 // Runs a Python solution on Pyodide, which is fetched from this site when first needed.
 
-import type { SolutionRun } from "../core/types.ts";
+import type { PyodideAPI } from "pyodide";
+import { Capture } from "./capture.ts";
 import harness from "./harness.py?raw";
-import { Capture, type Limits, type Solution } from "./solution.ts";
+import { CompileError, DEEP_STACK, type Solution } from "./solution.ts";
 
 /** The functions of `harness.py`. */
 interface Harness {
+  /** Gives the JSON of a mistake's words and line, if there is one. */
   prepare(source: string): string | undefined;
-  run(input: string): number;
+  run(input: string): void;
 }
 
 const SIGINT = 2;
 /** Python asks for signals very often, and reading the clock is slow. */
 const POLLS_PER_CLOCK_READING = 200;
 
-let loading: Promise<Harness> | undefined;
+let loaded: Harness | undefined;
 /** Of the run that is under way. */
-let current: { capture: Capture; isInterrupted: boolean } | undefined;
+let current: Capture | undefined;
 
 export async function python(source: string, site: string): Promise<Solution> {
-  loading ??= load(new URL("pyodide/", site).href);
-  const { prepare, run } = await loading;
-  const solution: Solution = {
-    syntaxError: prepare(source),
-    isSpent: false,
-    run(input: string, limits: Limits): SolutionRun {
-      const capture = new Capture(limits);
-      current = { capture, isInterrupted: false };
-      try {
-        return capture.outcome(run(input));
-      } catch (error) {
-        // Pyodide does not outlive the browser's own stack or memory running out.
-        solution.isSpent = true;
-        capture.complain(`${String(error)}\n`);
-        return capture.outcome(1);
-      } finally {
-        current = undefined;
-      }
-    },
+  loaded ??= harnessed(await load(new URL("pyodide/", site).href));
+  const { prepare, run } = loaded;
+  const mistake = prepare(source);
+  if (mistake) throw new CompileError(...(JSON.parse(mistake) as [string, number]));
+  return (input, limits) => {
+    const capture = new Capture(limits);
+    current = capture;
+    try {
+      run(input);
+    } catch (error) {
+      // Pyodide does not outlive the browser's own stack or memory running out.
+      capture.lack(/stack|recursion/i.test(String(error)) ? DEEP_STACK : `what Python needed to go on (${error})`);
+    }
+    current = undefined;
+    return capture.outcome;
   };
-  return solution;
 }
 
-async function load(indexURL: string): Promise<Harness> {
-  const { loadPyodide }: typeof import("pyodide") = await import(/* @vite-ignore */ `${indexURL}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL, env: { ONLINE_JUDGE: "1" } });
-  pyodide.setStdout(writer((text) => current?.capture.print(text)));
-  pyodide.setStderr(writer((text) => current?.capture.complain(text)));
-  pyodide.setInterruptBuffer(signals());
-  const names = pyodide.toPy({});
-  pyodide.runPython(harness, { globals: names });
-  return { prepare: names.get("prepare"), run: names.get("run") };
+/** Pyodide waits for ever for a file that fails to come, so while it loads its fetches are watched. */
+async function load(indexURL: string): Promise<PyodideAPI> {
+  const { fetch } = globalThis;
+  const { promise: failure, reject } = Promise.withResolvers<never>();
+  const checked = async (...request: Parameters<typeof fetch>): Promise<Response> => {
+    const response = await fetch(...request);
+    const bytes = await response.arrayBuffer();
+    const isModule = response.url.endsWith(".wasm");
+    if (!response.ok || (isModule && !WebAssembly.validate(bytes))) throw new Error(response.url);
+    // Not every static host names the type, which Pyodide needs.
+    return new Response(bytes, { headers: isModule ? { "Content-Type": "application/wasm" } : {} });
+  };
+  globalThis.fetch = (...request) => new Promise((resolve) => checked(...request).then(resolve, reject));
+  try {
+    const { loadPyodide }: typeof import("pyodide") = await import(/* @vite-ignore */ `${indexURL}pyodide.mjs`);
+    return await Promise.race([loadPyodide({ indexURL, env: { ONLINE_JUDGE: "1" } }), failure]);
+  } finally {
+    globalThis.fetch = fetch;
+  }
 }
 
-function writer(write: (text: string) => void): { write(bytes: Uint8Array): number } {
-  const decoder = new TextDecoder();
-  return {
-    write(bytes) {
-      write(decoder.decode(bytes, { stream: true }));
+function harnessed(pyodide: PyodideAPI): Harness {
+  const writer = (stream: "print" | "complain") => ({
+    write(bytes: Uint8Array): number {
+      current?.[stream](bytes);
       return bytes.length;
     },
-  };
+  });
+  pyodide.setStdout(writer("print"));
+  pyodide.setStderr(writer("complain"));
+  pyodide.registerJsModule("_capture", {
+    exit: (status: number) => current?.exit(status),
+    is_over: () => current?.isOver,
+    lack: (what: string) => current?.lack(what),
+    print_unless_any_was: (text: string) => current?.printUnlessAnyWas(text),
+    DEEP_STACK,
+  });
+  const names = pyodide.toPy({});
+  pyodide.runPython(harness, { globals: names });
+  pyodide.setInterruptBuffer(signals());
+  return { prepare: names.get("prepare"), run: names.get("run") };
 }
 
 /**
@@ -71,9 +90,7 @@ function signals(): Uint8Array {
   let polls = 0;
   const buffer = {
     get 0(): number {
-      if (!current || current.isInterrupted || ++polls % POLLS_PER_CLOCK_READING !== 0) return 0;
-      current.isInterrupted = current.capture.isLate || current.capture.isFlooded;
-      return current.isInterrupted ? SIGINT : 0;
+      return ++polls % POLLS_PER_CLOCK_READING === 0 && current?.isPastLimit ? SIGINT : 0;
     },
     set 0(_cleared: number) {},
   };

@@ -2,13 +2,14 @@
 
 import type { SolutionRun } from "../core/types.ts";
 
-export type Language = "javascript" | "python";
+export const LANGUAGES = {
+  javascript: { title: "JavaScript", extensions: ["js", "cjs", "mjs"] },
+  python: { title: "Python", extensions: ["py"] },
+};
 
-export interface Attempt {
-  problem: string;
-  language: Language;
-  source: string;
-}
+export type Language = keyof typeof LANGUAGES;
+
+export type Attempt = { problem: string; language: Language; source: string };
 
 export interface Limits {
   seconds: number;
@@ -16,48 +17,23 @@ export interface Limits {
   output: number;
 }
 
-export interface Solution {
-  /** What the language says is wrong with the source, if it cannot be run at all. */
-  syntaxError: string | undefined;
-  /** Whether its last run left it unable to run again in this worker. */
-  isSpent: boolean;
-  run(input: string, limits: Limits): SolutionRun | Promise<SolutionRun>;
+export interface Outcome extends SolutionRun {
+  /** What the solution needed that the command has and a tab has not. Such a run proves nothing. */
+  lack?: string;
 }
 
-/** Only the end of a solution's standard error is shown, so only this much is kept. */
-const MOST_ERRORS = 16_000;
+/** Runs a solution afresh on one input. */
+export type Solution = (input: string, limits: Limits) => Outcome;
 
-/** Gathers one run's output and time. */
-export class Capture {
-  readonly #started = performance.now();
-  readonly #limits: Limits;
-  #output = "";
-  #errors = "";
+/** What a language says of a source that it cannot run at all. */
+export class CompileError extends Error {
+  /** From 1. */
+  readonly line: number | undefined;
 
-  constructor(limits: Limits) {
-    this.#limits = limits;
-  }
-
-  get isFlooded(): boolean {
-    return this.#output.length > this.#limits.output;
-  }
-
-  get isLate(): boolean {
-    return performance.now() - this.#started > this.#limits.seconds * 1000;
-  }
-
-  print(text: string): void {
-    if (!this.isFlooded) this.#output += text;
-  }
-
-  complain(text: string): void {
-    this.#errors += text;
-    if (this.#errors.length > 2 * MOST_ERRORS) this.#errors = this.#errors.slice(-MOST_ERRORS);
-  }
-
-  outcome(status: number): SolutionRun {
-    const ending = this.isFlooded ? "flood" : this.isLate ? "time limit" : status === 0 ? "finished" : "crashed";
-    const seconds = (performance.now() - this.#started) / 1000;
-    return { ending, status, output: this.#output, errors: this.#errors, seconds };
+  constructor(message: string, line: number | undefined) {
+    super(message);
+    this.line = line;
   }
 }
+
+export const DEEP_STACK = "a stack for recursion this deep (a recursion that never ends gets here too)";

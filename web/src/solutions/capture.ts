@@ -1,0 +1,92 @@
+// Gathers one run's output, time and ending.
+
+import type { Limits, Outcome } from "./solution.ts";
+
+/** Only the end of a solution's standard error is shown, so only this much is kept. */
+const MOST_ERRORS = 16_000;
+
+/** Bound here, since a solution may take the global's name. */
+const clock = performance.now.bind(performance);
+
+export class Capture {
+  readonly #started = clock();
+  readonly #limits: Limits;
+  readonly #decoders = { output: new TextDecoder(), errors: new TextDecoder() };
+  #output = "";
+  #errors = "";
+  #status: number | undefined;
+  #lack: string | undefined;
+  /** In milliseconds. */
+  #skipped = 0;
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
+
+  /** Whether a real process would be gone by now. Nothing that the solution does after that counts. */
+  get isOver(): boolean {
+    return this.#status !== undefined || this.isPastLimit;
+  }
+
+  get isPastLimit(): boolean {
+    return this.#isFlooded || this.#isLate;
+  }
+
+  print(data: string | Uint8Array): void {
+    if (this.#status === undefined && !this.#isFlooded) this.#output += this.#text(data, "output");
+  }
+
+  /** For the file that stands for the output of a program that prints nothing. */
+  printUnlessAnyWas(data: string | Uint8Array | undefined): void {
+    if (data && this.#output === "") this.print(data);
+  }
+
+  complain(data: string | Uint8Array): void {
+    if (this.#status === undefined) this.#errors += this.#text(data, "errors");
+    if (this.#errors.length > 2 * MOST_ERRORS) this.#errors = this.#errors.slice(-MOST_ERRORS);
+  }
+
+  /** Counts a wait that was not really waited. */
+  skip(milliseconds: number): void {
+    this.#skipped += milliseconds;
+  }
+
+  /** The first status stands, and like a process's it has eight bits. */
+  exit(status: number): void {
+    this.#status ??= status & 255;
+  }
+
+  /** Ends a run that needs `what`. */
+  lack(what: string): void {
+    if (this.#status === undefined) this.#lack = what;
+    this.exit(1);
+  }
+
+  get outcome(): Outcome {
+    const status = this.#status ?? 0;
+    return {
+      ending: this.#isFlooded ? "flood" : this.#isLate ? "time limit" : status === 0 ? "finished" : "crashed",
+      status,
+      output: this.#output,
+      errors: this.#errors,
+      seconds: this.#seconds,
+      lack: this.#lack,
+    };
+  }
+
+  get #seconds(): number {
+    return (clock() - this.#started + this.#skipped) / 1000;
+  }
+
+  get #isFlooded(): boolean {
+    return this.#output.length > this.#limits.output;
+  }
+
+  get #isLate(): boolean {
+    return this.#seconds > this.#limits.seconds;
+  }
+
+  #text(data: string | Uint8Array, stream: "output" | "errors"): string {
+    return typeof data === "string" ? data : this.#decoders[stream].decode(data, { stream: true });
+  }
+}
