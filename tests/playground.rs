@@ -13,6 +13,7 @@ const BROWSER: Browser = Browser {
         Duration::from_millis(LOOKS.replace(LOOKS.get() + 1))
     },
     report: |_| {},
+    print: |_| {},
 };
 
 fn parsed(text: &str) -> Json {
@@ -43,6 +44,19 @@ fn a_script_reads_the_starting_grid_or_loads_it_and_saves_in_memory() {
     let report = |job: Json| results(job)["messages"][0]["text"].to_string();
     assert!(report(json!({ "script": script })).contains("there is no file a.csv"));
     assert!(report(json!({ "script": "grid 1 1", "grid": "1 2" })).contains("makes its own grid"));
+}
+
+#[test]
+fn the_choices_for_a_grid_hold_for_the_starting_grid_and_for_load() {
+    for script in ["print", "load \"g\"; print"] {
+        let output = |grid: &str, choice: &str, word: &str| {
+            results(json!({ "script": script, "grid": grid, "gridName": "g", choice: word }))["output"].take()
+        };
+        assert_eq!(output("1 2\n3 4", "gridHeader", "yes"), "3 4\n");
+        assert_eq!(output("a b\n3 4", "gridHeader", "no"), "a b\n3 4\n");
+        assert_eq!(output("0,1,2\n1,5,6", "gridLabels", "yes"), "5 6\n");
+        assert_eq!(output("01\n10", "gridFormat", "chars"), "01\n10\n");
+    }
 }
 
 #[test]

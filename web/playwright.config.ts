@@ -1,11 +1,16 @@
-// GRIDSPIN is the command to compare with, and CHROMIUM the browser if `chromium` is not on the PATH.
+// GRIDSPIN is the command to compare with. CHROMIUM and FIREFOX are the browsers, if they are not on the PATH.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 const PORT = 4179;
 /** Not the root, since the site must work under any path. */
 const PATH = "/any/path/";
+
+function onPath(...names: string[]): string {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return spawnSync("sh", ["-c", search], { encoding: "utf8" }).stdout.trim() || String(names[0]);
+}
 
 export default defineConfig({
   testDir: "tests",
@@ -13,13 +18,33 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: "list",
   workers: 2,
+  fullyParallel: true,
   webServer: { command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${PATH}`, port: PORT },
-  use: {
-    baseURL: `http://127.0.0.1:${PORT}${PATH}`,
-    contextOptions: { reducedMotion: "reduce" },
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-      args: ["--disable-background-networking", "--disable-quic"],
+  use: { baseURL: `http://127.0.0.1:${PORT}${PATH}` },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        contextOptions: { reducedMotion: "reduce" },
+        launchOptions: {
+          executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+          args: ["--disable-background-networking", "--disable-quic"],
+        },
+      },
     },
-  },
+    {
+      name: "firefox",
+      // Mozilla's own build, over WebDriver BiDi, through which Playwright cannot do everything.
+      // Playwright 1.66 opens no page in it, since it sends a command that Firefox 157 does not know.
+      grepInvert: /@chromium/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
+          firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+        },
+      },
+    },
+  ],
 });

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::tab::Tab;
 use super::types::{CompletionList, CompletionOption, Inspection, Underline, to_json};
+use super::wording::for_the_page;
 use crate::base::monitor::Monitor;
 use crate::base::source::Source;
 use crate::compile::Names;
@@ -48,7 +49,9 @@ pub fn inspect(text: &str, cursor: usize) -> String {
                 from: units.at(mistake.place.start),
                 to: units.at(mistake.place.end),
                 severity: mistake.severity.into(),
-                message: Vec::from_iter([mistake.message].into_iter().chain(mistake.help)).join("\n"),
+                message: for_the_page(
+                    &Vec::from_iter([mistake.message].into_iter().chain(mistake.help)).join("\n"),
+                ),
             },
         );
     // While a word is unfinished, the list of completions says more.

@@ -8,6 +8,7 @@ mod practising;
 mod running;
 mod tab;
 mod types;
+mod wording;
 
 pub use editing::{complete, inspect};
 pub use practising::{UserProgram, judge, problems, sample};

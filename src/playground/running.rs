@@ -7,14 +7,16 @@ use std::time::Duration;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::tab::{Browser, Tab, lock};
+use super::tab::{Browser, GridBox, Tab, lock};
 use super::types::{Decoded, Message, RunResults, ScriptJob, to_json};
+use super::wording::for_the_page;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Monitor;
 use crate::base::source::{Source, Span};
 use crate::base::text::{self, Encoding, UTF_8};
 use crate::engine::Board;
-use crate::formats;
+use crate::formats::{self, Header, Labels, ReadOptions};
+use crate::grid::Format;
 use crate::ir::Effects;
 use crate::render::{self, Recording};
 use crate::runtime::{Event, Observer, Printed, StartingGrid, TextInput};
@@ -59,10 +61,10 @@ struct Gathered {
 }
 
 /// Drops what is written past [`MOST_OUTPUT`].
-#[derive(Default)]
 struct CappedOutput {
     bytes: Vec<u8>,
     is_cut: bool,
+    browser: Browser,
 }
 
 /// The `RunResults` of a `ScriptJob`, which may take `seconds`.
@@ -84,13 +86,13 @@ pub fn run(job: &str, seconds: f64, browser: Browser) -> String {
 
 /// What `--html` writes for a `ScriptJob`.
 pub fn page(job: &str, seconds: f64, browser: Browser) -> Result<String, String> {
-    let (gathered, _) = gather(job, seconds, browser).map_err(|error| error.to_string())?;
+    let (gathered, _) = gather(job, seconds, browser).map_err(|error| message(&error).text)?;
     Ok(render::page(&gathered.recording, &gathered.source))
 }
 
 /// What `--svg` writes for a `ScriptJob`.
 pub fn svg(job: &str, seconds: f64, browser: Browser) -> Result<String, String> {
-    let (gathered, _) = gather(job, seconds, browser).map_err(|error| error.to_string())?;
+    let (gathered, _) = gather(job, seconds, browser).map_err(|error| message(&error).text)?;
     Ok(render::svg(&gathered.recording).text)
 }
 
@@ -105,17 +107,19 @@ pub fn decode(name: &str, bytes: Vec<u8>, label: &str) -> String {
 
 /// Fails only where the script cannot start.
 fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Tab>), Error> {
-    let ScriptJob { script, input, grid, grid_name } = serde_json::from_str(job).unwrap_or_default();
+    let job = serde_json::from_str(job).unwrap_or_default();
+    let options = read_options(&job);
+    let ScriptJob { script, input, grid, grid_name, .. } = job;
     let monitor = browser.monitor(Duration::try_from_secs_f64(seconds).unwrap_or_default());
-    let tab = Arc::new(Tab { opened: Some((grid_name.clone(), grid.clone())), ..Tab::default() });
+    let opened = GridBox { name: grid_name.clone(), text: grid.clone(), options };
+    let tab = Arc::new(Tab { opened: Some(opened), ..Tab::default() });
     let Compiled { mut session, program } =
         Compiled::new(tab.session(Source::new(SCRIPT, script), monitor.clone()))?;
     session.settings.move_log = MoveLog::Unobserved;
-    // The page has decoded every file already, so no message may suggest an option for that.
-    session.settings.read_options.encoding = Some(UTF_8);
+    session.settings.read_options = options;
 
-    let (source, output, recording) =
-        (Arc::clone(session.source()), CappedOutput::default(), Recording::default());
+    let output = CappedOutput { bytes: Vec::new(), is_cut: false, browser };
+    let (source, recording) = (Arc::clone(session.source()), Recording::default());
     let mut gathered = Gathered { source, monitor, output, messages: Vec::new(), recording };
     // A script that loads reads the file in its own way.
     let has_start =
@@ -123,7 +127,7 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
     let mut start = StartingGrid::None;
     if has_start {
         let name = if grid_name.is_empty() { "the starting grid" } else { &grid_name };
-        let loaded = formats::read(name, grid.into(), session.settings.read_options, &gathered.monitor)?;
+        let loaded = formats::read(name, grid.into(), options, &gathered.monitor)?;
         (start, gathered.messages) = (StartingGrid::Given(loaded.grid), loaded.notes);
     }
     let input = if program.first_read.is_some() { input.as_bytes() } else { &[] };
@@ -146,19 +150,40 @@ fn gather(job: &str, seconds: f64, browser: Browser) -> Result<(Gathered, Arc<Ta
     Ok((gathered, tab))
 }
 
+fn read_options(job: &ScriptJob) -> ReadOptions {
+    fn chosen<T>(word: &str, yes: T, no: T) -> Option<T> {
+        [("yes", yes), ("no", no)].into_iter().find(|(name, _)| *name == word).map(|(_, choice)| choice)
+    }
+    ReadOptions {
+        format: Format::ALL.into_iter().find(|format| format.name() == job.grid_format),
+        header: chosen(&job.grid_header, Header::Yes, Header::No),
+        labels: chosen(&job.grid_labels, Labels::Yes, Labels::No),
+        // The page has decoded every file already, so no message may suggest an option for that.
+        encoding: Some(UTF_8),
+    }
+}
+
 fn message(error: &Error) -> Message {
+    let has_places = error.labels().is_some_and(|mut places| places.next().is_some());
     Message {
         severity: error.severity().unwrap_or_default().into(),
-        text: error.to_string(),
+        text: for_the_page(&error.to_string()),
         line: error.line_in(SCRIPT),
-        help: error.help().map(|help| help.to_string()),
-        report: error.labels().is_some_and(|mut places| places.next().is_some()).then(|| error.report()),
+        help: error.help().map(|help| for_the_page(&help.to_string())),
+        report: has_places.then(|| for_the_page(&error.report())),
     }
 }
 
 impl Observer for Gathered {
     fn print(&mut self, printed: Printed<'_>) -> Result<(), Error> {
-        if self.output.is_cut { Ok(()) } else { printed.write(None, &mut self.output, &self.monitor) }
+        let Self { output, monitor, .. } = self;
+        if output.is_cut {
+            return Ok(());
+        }
+        let start = output.bytes.len();
+        let written = printed.write(None, output, monitor);
+        (output.browser.print)(&String::from_utf8_lossy(&output.bytes[start..]));
+        written
     }
 
     fn takes_bands(&self) -> bool {

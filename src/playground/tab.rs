@@ -27,7 +27,7 @@ enum TabFileError {
     #[error("there is no file {name}")]
     #[diagnostic(
         code(gridspin::file::missing),
-        help("open it, or drop it on the page; the playground holds one grid file")
+        help("drop it on the page, or give the starting grid that name; the playground holds one grid file")
     )]
     Missing { name: String },
 
@@ -43,6 +43,8 @@ pub struct Browser {
     pub now: fn() -> Duration,
     /// Shows a line of progress.
     pub report: fn(&str),
+    /// Takes a script's output as it comes, since the page stops a run by ending its worker.
+    pub print: fn(&str),
 }
 
 impl Browser {
@@ -65,12 +67,18 @@ impl Browser {
     }
 }
 
+/// What is in the box for the starting grid, and how the user has said to read it.
+pub(super) struct GridBox {
+    pub name: String,
+    pub text: String,
+    pub options: ReadOptions,
+}
+
 /// The default one has no files, and its clock stands still.
 #[derive(Default)]
 pub(super) struct Tab {
     pub clock: Mutex<Duration>,
-    /// The name and text of the grid file that the user opened.
-    pub opened: Option<(String, String)>,
+    pub opened: Option<GridBox>,
     pub saved: Mutex<BTreeMap<String, Vec<u8>>>,
 }
 
@@ -81,20 +89,22 @@ impl Tab {
 
     /// Those of the opened file, if `path` is that: a download of the same name takes its place.
     fn margins_of(&self, path: &Path, monitor: &Monitor) -> Option<Margins> {
-        let (name, text) = self.opened.as_ref().filter(|(opened, _)| *opened == file_name(path))?;
-        formats::read(name, text.clone().into(), ReadOptions::default(), monitor).ok()?.margins
+        let opened = self.opened.as_ref().filter(|opened| opened.name == file_name(path))?;
+        formats::read(&opened.name, opened.text.clone().into(), opened.options, monitor).ok()?.margins
     }
 }
 
 impl Host for Tab {
     fn load(&self, path: &Path, options: ReadOptions, monitor: &Monitor) -> Result<Loaded, Error> {
         let name = file_name(path);
-        let opened =
-            self.opened.as_ref().filter(|(opened, _)| *opened == name).map(|(_, text)| text.clone().into());
-        let bytes = lock(&self.saved).get(&name).cloned().or(opened);
-        let bytes =
-            bytes.ok_or_else(|| Error::new(TabFileError::Missing { name: printable(&name).into_owned() }))?;
-        formats::read(&name, bytes, options, monitor)
+        if let Some(bytes) = lock(&self.saved).get(&name).cloned() {
+            return formats::read(&name, bytes, options, monitor);
+        }
+        let opened = self.opened.as_ref().filter(|opened| opened.name == name);
+        let opened = opened
+            .ok_or_else(|| Error::new(TabFileError::Missing { name: printable(&name).into_owned() }))?;
+        let options = ReadOptions { format: options.format.or(opened.options.format), ..options };
+        formats::read(&name, opened.text.clone().into(), options, monitor)
     }
 
     fn save(&self, grid: &Grid, path: &Path, format: Option<Format>, monitor: &Monitor) -> Result<(), Error> {

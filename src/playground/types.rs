@@ -19,6 +19,12 @@ pub struct ScriptJob {
     pub grid: String,
     /// The name of the file that the grid came from, or nothing.
     pub grid_name: String,
+    /// The name of a format. Without one it is worked out from the grid, as the next two are.
+    pub grid_format: String,
+    /// "yes" or "no".
+    pub grid_header: String,
+    /// "yes" or "no".
+    pub grid_labels: String,
 }
 
 #[derive(Default, Serialize)]
@@ -122,10 +128,9 @@ pub struct PracticeProblem {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SolutionRun {
     pub ending: SolutionEnding,
-    /// The exit status, where it crashed. A solution in JavaScript may set it to anything.
+    /// The exit status, where it crashed.
     #[serde(default)]
-    #[cfg_attr(test, ts(type = "number"))]
-    pub status: serde_json::Value,
+    pub status: u8,
     pub output: String,
     pub errors: String,
     pub seconds: f64,

@@ -116,6 +116,7 @@ fn they_go_with_the_file_by_any_name_and_to_no_other() {
 fn the_playground_writes_them_back_too() {
     let job =
         json!({ "script": "flip horizontal; save \"a.csv\"", "grid": "a,b\n1,2\n", "gridName": "a.csv" });
-    let results = playground::run(&job.to_string(), 1.0, Browser { now: || Duration::ZERO, report: |_| {} });
+    let browser = Browser { now: || Duration::ZERO, report: |_| {}, print: |_| {} };
+    let results = playground::run(&job.to_string(), 1.0, browser);
     assert_eq!(serde_json::from_str::<Value>(&results).unwrap()["saved"], json!([["a.csv", "a,b\n2,1\n"]]));
 }

@@ -23,25 +23,41 @@ export function button(label: string, onclick: () => void): HTMLButtonElement {
   return Object.assign(element("button", "", label), { type: "button", onclick });
 }
 
-export function message({ severity, text, line, help, report }: Message): HTMLElement {
+export function section(title: string, text: string): HTMLElement {
+  return element("div", "", element("h3", "", title), element("pre", "", text));
+}
+
+/** Makes a node of what stands between backticks. */
+export type Quoter = (quoted: string) => Node;
+
+export const asCode: Quoter = (quoted) => element("code", "", quoted);
+
+export function message({ severity, text, line, help, report }: Message, quote = asCode): HTMLElement {
   const said = line ? `Line ${line}: ${text}` : text;
-  const box = element("div", `message ${severity}`, element("p", "said", ...withCode(said)));
-  if (help) box.append(element("p", "", ...withCode(help)));
+  const box = element("div", `message ${severity}`, element("p", "said", ...withCode(said, quote)));
+  if (help) box.append(element("p", "", ...withCode(help, quote)));
   if (report) box.append(element("details", "", element("summary", "", "Where"), element("pre", "", report.trimEnd())));
   return box;
 }
 
 /** `text`, with what stands between backticks as code. */
-export function withCode(text: string): (Node | string)[] {
-  return text.split(/`([^`]*)`/).map((piece, index) => (index % 2 === 1 ? element("code", "", piece) : piece));
+export function withCode(text: string, quote = asCode): (Node | string)[] {
+  return text.split(/`([^`]*)`/).map((piece, index) => (index % 2 === 1 ? quote(piece) : piece));
+}
+
+/** Says what went wrong, and offers to do it again. */
+export function failure(error: unknown, retry: () => void): HTMLElement {
+  const box = message({ severity: "error", text: reasonOf(error) });
+  box.append(element("p", "actions", button("Try again", retry)));
+  return box;
 }
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function download(name: string, text: string, type = "text/plain"): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(name: string, contents: BlobPart, type = "text/plain"): void {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

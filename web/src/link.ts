@@ -17,7 +17,9 @@ export async function linkTo(fields: Fields): Promise<string> {
 /** The fields in a link's `hash`, if it is one of ours. Throws if it is damaged. */
 export async function fieldsOf(hash: string): Promise<Fields | undefined> {
   if (!hash.startsWith(MARK)) return undefined;
-  const binary = atob(hash.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/"));
+  // A chat or a mail often takes the punctuation after a link for a part of it.
+  const [base64 = ""] = hash.slice(MARK.length).split(/[^\w-]/, 1);
+  const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
   let size = 0;
   const capped = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, next) {

@@ -1,21 +1,26 @@
-// Joins the two views to what they share: the header, links and dropped files.
+// Joins the two views to what they share: the header, the drafts, links and dropped files.
 
 import { Thread } from "./core/thread.ts";
-import type { Decoded } from "./core/types.ts";
-import { byId, reasonOf, toast } from "./dom.ts";
+import { byId, failure, reasonOf, toast } from "./dom.ts";
+import { type Draft, EMPTY, isAttempt, workOf } from "./drafts/draft.ts";
+import { migrate } from "./drafts/migration.ts";
+import { DraftStore } from "./drafts/store.ts";
 import { fieldsOf, linkTo } from "./link.ts";
-import { recall, remember } from "./storage.ts";
-import { askForEncoding } from "./views/encoding.ts";
+import { type Box, type Place, readFile } from "./opening.ts";
+import { browserShelf, recall, remember } from "./storage.ts";
+import { DraftList } from "./views/drafts.ts";
 import { PractiseView } from "./views/practise.ts";
 import { WriteView } from "./views/write.ts";
 
-/** In bytes. A text box that holds more makes the page sluggish. */
-const LARGEST_FILE = 2 << 20;
-
+const store = new DraftStore(browserShelf);
+migrate(browserShelf, store);
+const drafts = new DraftList(store, (draft) => attempt(openDraft(draft)));
 /** Answers quick questions, so that they never wait for a run. */
 const assistant = new Thread();
-const write = new WriteView(assistant);
-let practise: Promise<PractiseView> | undefined;
+const write = new WriteView(store, assistant);
+let practise: PractiseView | undefined;
+/** Settles when somebody asks to load Practise again. */
+let retry: PromiseWithResolvers<void> | undefined;
 
 function show(view: "write" | "practise"): void {
   for (const name of ["write", "practise"]) {
@@ -25,23 +30,46 @@ function show(view: "write" | "practise"): void {
   remember("view", view);
 }
 
-function showPractise(): Promise<PractiseView> {
+function showWrite(): WriteView {
+  show("write");
+  return write;
+}
+
+/** Practise needs the core's list of problems. Without it, this waits for a retry that works. */
+async function showPractise(): Promise<PractiseView> {
   show("practise");
-  practise ??= assistant.call("problems", []).then((problems) => {
-    return new PractiseView(problems, (job) => {
-      show("write");
-      write.open(job, "the problem's script");
-    });
-  });
+  while (!practise) {
+    try {
+      const problems = await assistant.call("problems", []);
+      byId("practise").classList.remove("loading");
+      practise ??= new PractiseView(store, problems, (job, name) => showWrite().desk.receive(job, name));
+    } catch (error) {
+      retry ??= Promise.withResolvers();
+      byId("practise-status").replaceChildren(failure(error, () => retry?.resolve()));
+      await retry.promise;
+      retry = undefined;
+    }
+  }
   return practise;
 }
 
+async function viewInSight(): Promise<WriteView | PractiseView> {
+  return byId("write").hidden ? showPractise() : write;
+}
+
+async function openDraft(draft: Draft): Promise<void> {
+  const { work } = draft;
+  if (isAttempt(work)) (await showPractise()).open({ ...draft, work });
+  else showWrite().desk.open({ ...draft, work });
+}
+
 async function share(): Promise<void> {
-  const link = await linkTo(byId("write").hidden ? { ...(await showPractise()).attempt } : { ...write.job });
+  const { work } = (await viewInSight()).desk;
+  const link = await linkTo(work);
   try {
     await navigator.clipboard.writeText(link);
     toast(
-      `Copied a link that holds ${byId("write").hidden ? "the problem and your solution" : "the script and its input"}.`,
+      `Copied a link that holds ${isAttempt(work) ? "the problem and your solution" : "the script and its input"}.`,
     );
   } catch {
     // There is no clipboard on a plain http host.
@@ -50,57 +78,40 @@ async function share(): Promise<void> {
 }
 
 async function openLink(): Promise<void> {
-  const fields = await fieldsOf(location.hash).catch(() => {
+  const { hash } = location;
+  const fields = await fieldsOf(hash).catch(() => {
     throw new Error("This link is damaged or cut short, so your own work is shown.");
   });
   if (!fields) return;
+  drafts.close();
+  const work = workOf(fields);
+  if (isAttempt(work)) (await showPractise()).receive(work, `Shared ${work.problem}`);
+  else showWrite().desk.receive(work, "Shared script");
   // From here on a reload shows the work as it is then, not as the link had it.
-  history.replaceState(null, "", location.pathname + location.search);
-  if (fields.problem !== undefined) return (await showPractise()).open(fields);
-  const { script = "", input = "", grid = "", gridName = "" } = fields;
-  show("write");
-  write.open({ script, input, grid, gridName }, "the link");
+  if (location.hash === hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** Puts a file where its name, or the box that it was dropped on, says that it belongs. */
-async function openFile(file: File | undefined, box?: EventTarget | null): Promise<void> {
-  if (!file) return;
-  const { name, size } = file;
-  if (size > LARGEST_FILE)
-    throw new Error(`${name} is too large for the playground, which opens files of up to 2 MiB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const decode = (encoding: string): Promise<Decoded> => assistant.call("decode", [name, bytes, encoding]);
-  const { text, error } = await decode("utf-8");
-  const extension = name.split(".").at(-1)?.toLowerCase();
-  const isSolution = extension === "js" || extension === "py";
-  const place = async (text: string): Promise<void> => {
-    if (isSolution) {
-      return (await showPractise()).open({ language: extension === "js" ? "javascript" : "python", source: text });
-    }
-    show("write");
-    if (extension === "spin") write.open({ script: text }, name);
-    else if (box === byId("input") || (extension === "in" && box !== byId("grid"))) write.open({ input: text }, name);
-    else write.open({ grid: text, gridName: name }, name);
-  };
-  const ask = async (): Promise<void> => {
-    const chosen = await askForEncoding(name, decode);
-    if (chosen !== undefined) await place(chosen);
-  };
-  if (!error) return place(text);
-  if (extension === "spin") throw new Error(`${name} is not UTF-8 text. Save the script as UTF-8.`);
-  if (!isSolution) return ask();
-  // A solution is never refused, since its odd bytes are mostly in comments.
-  await place(text);
-  toast(`Bytes in ${name} that are not UTF-8 were replaced. That does no harm in a comment.`, {
-    label: "Choose its encoding",
-    act: () => attempt(ask()),
-  });
+/** A file makes a new draft, which takes whatever the file does not bring from the draft that is open. */
+async function put(name: string, place: Place, text: string): Promise<void> {
+  drafts.close();
+  if (place === "javascript" || place === "python") {
+    const view = await showPractise();
+    view.receive({ problem: view.desk.work.problem, language: place, source: text }, name);
+    return;
+  }
+  const { script, input } = write.desk.work;
+  const others = place === "grid" ? { ...EMPTY, script, input, gridName: name } : write.desk.work;
+  showWrite().desk.receive({ ...others, [place]: text }, name);
+}
+
+async function openFiles(files: File[], box?: Box): Promise<void> {
+  for (const file of files) await readFile(file, box, assistant, (place, text) => put(file.name, place, text));
 }
 
 function setTheme(theme: string): void {
   document.documentElement.dataset.theme = theme;
   write.player.repaint();
-  void practise?.then((view) => view.player.repaint());
+  practise?.problem.player.repaint();
 }
 
 function switchTheme(): void {
@@ -117,13 +128,16 @@ function attempt(work: Promise<unknown>): void {
 }
 
 const chooser = byId<HTMLInputElement>("file");
-byId("show-write").onclick = () => show("write");
+byId("show-write").onclick = showWrite;
 byId("show-practise").onclick = () => attempt(showPractise());
 byId("share").onclick = () => attempt(share());
 byId("theme").onclick = switchTheme;
-byId("open").onclick = () => chooser.click();
+for (const id of ["script-drafts", "solution-drafts", "rescue"]) {
+  byId(id).onclick = () => attempt(viewInSight().then((view) => drafts.show(view)));
+}
+for (const id of ["open", "open-draft"]) byId(id).onclick = () => chooser.click();
 chooser.onchange = () => {
-  attempt(openFile(chooser.files?.[0]));
+  attempt(openFiles([...(chooser.files ?? [])]));
   chooser.value = "";
 };
 for (const kind of ["dragover", "dragleave", "drop"] as const) {
@@ -131,12 +145,13 @@ for (const kind of ["dragover", "dragleave", "drop"] as const) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", kind === "dragover");
-    if (kind === "drop") attempt(openFile(event.dataTransfer.files[0], event.target));
+    const box = (["input", "grid"] as const).find((id) => byId(id) === event.target);
+    if (kind === "drop") attempt(openFiles([...event.dataTransfer.files], box));
   });
 }
 addEventListener("hashchange", () => attempt(openLink()));
 
 setTheme(recall("theme") ?? "");
 if (recall("view") === "practise") attempt(showPractise());
-else show("write");
+else showWrite();
 attempt(openLink());

@@ -1,6 +1,20 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { cells, downloaded, drop, expect, gridspin, link, replaceText, run, settled, test } from "./common.ts";
+import {
+  CHROMIUM_ONLY,
+  cells,
+  downloaded,
+  drop,
+  expect,
+  gridspin,
+  link,
+  openDraft,
+  openLink,
+  replaceText,
+  run,
+  settled,
+  test,
+} from "./common.ts";
 
 test("the first load is under 1.5 MB compressed", async ({ page, request }) => {
   const addresses = new Set<string>();
@@ -28,6 +42,52 @@ test("the output and the grid follow the typing and the cursor", async ({ page }
   await expect(page.locator(".current-step")).toHaveText("turn");
 });
 
+test("the picture is the step at the cursor, within a line too", async ({ page }) => {
+  await page.goto("./");
+  await replaceText(page, "Script", 'grid { "😀😀😀" 2 }; turn');
+  await expect.poll(() => cells(page)).toBe("😀😀😀\n2\n");
+  for (const _ of "turn") await page.keyboard.press("ArrowLeft");
+  expect(await cells(page)).toBe("😀😀😀\n2\n");
+  await page.keyboard.press("ArrowLeft");
+  await expect.poll(() => cells(page)).toBe("😀😀😀 2\n");
+  await page.keyboard.press("End");
+  await page.keyboard.insertText("; rotate 9 9 1");
+  await expect(page.locator("#run-player .caption")).toContainText("error");
+});
+
+test("a new script takes back the zoom, and one more move does not", async ({ page }) => {
+  const stage = page.locator("#run-player .stage");
+  const zoomInto = async (script: string) => {
+    await run(page, { script });
+    await page.getByRole("button", { name: "Zoom in", exact: true }).click();
+    await expect(stage).toHaveClass(/zoomed/);
+  };
+  await zoomInto("grid 50 50");
+  await page.getByRole("textbox", { name: "Script" }).press("End");
+  await page.keyboard.insertText("; turn");
+  await settled(page);
+  await expect(stage).toHaveClass(/zoomed/);
+  await replaceText(page, "Script", "grid 50 50; flip");
+  await expect(stage).not.toHaveClass(/zoomed/);
+  await zoomInto("grid 50 50");
+  await openLink(page, { script: "grid 50 50; quad" });
+  await expect(stage).not.toHaveClass(/zoomed/);
+});
+
+test("on a phone, errors and output show beside the script", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 660 });
+  for (const [script, shown] of [
+    ["grid 2 2; trun", "unknown command"],
+    ["print 42", "Output: 42"],
+  ] as const) {
+    await run(page, { script });
+    await expect(page.locator("#glance")).toContainText(shown);
+    await expect(page.locator("#glance")).toBeInViewport({ ratio: 1 });
+  }
+  await page.locator("#glance").click();
+  await expect(page.locator("#output")).toBeInViewport({ ratio: 1 });
+});
+
 test("the core colours, completes and underlines", async ({ page }) => {
   await page.goto("./");
   await replaceText(page, "Script", 'print "😀"; trun\n');
@@ -39,42 +99,98 @@ test("the core colours, completes and underlines", async ({ page }) => {
   await expect(page.locator("#script .cm-line").last()).toHaveText("transpose");
 });
 
-test("a link holds the script and the input, and costs its reader no work", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.goto("./");
-  await replaceText(page, "Script", "read n; print (n * 2) # 한");
-  await page.getByLabel("Input").fill("21");
-  await page.getByRole("button", { name: "Share" }).click();
-  await expect(page.locator("#toast")).toContainText("Copied");
-  const shared = await page.evaluate(() => navigator.clipboard.readText());
+test(
+  "a link holds the script and the input, and costs its reader no work",
+  CHROMIUM_ONLY,
+  async ({ page, context }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.goto("./");
+    await replaceText(page, "Script", "read n; print (n * 2) # 한");
+    await page.getByLabel("Input").fill("21");
+    await page.getByRole("button", { name: "Share" }).click();
+    await expect(page.locator("#toast")).toContainText("Copied");
+    const shared = await page.evaluate(() => navigator.clipboard.readText());
 
-  await replaceText(page, "Script", "read n; print (n + 1)");
-  await page.reload();
-  await expect(page.locator("#output")).toHaveText("22");
-  await page.goto(shared);
-  await expect(page.locator("#output")).toHaveText("42");
-  await page.getByLabel("Examples").selectOption("Rings");
-  await page.reload();
-  await page.getByLabel("Examples").selectOption("My earlier work");
-  await expect(page.locator("#output")).toHaveText("22");
+    await replaceText(page, "Script", "read n; print (n + 1)");
+    await page.reload();
+    await expect(page.locator("#output")).toHaveText("22");
+    await page.goto(shared);
+    await expect(page.locator("#output")).toHaveText("42");
+    await page.getByLabel("Examples").selectOption("Rings");
+    await page.reload();
+    await openDraft(page, "First moves");
+    await expect(page.locator("#output")).toHaveText("22");
 
-  await page.goto(shared.slice(0, -9));
-  await expect(page.locator("#toast")).toContainText("damaged");
-  await page.goto(link({ script: " ".repeat(5 << 20) }));
-  await page.reload();
-  await expect(page.locator("#toast")).toContainText("damaged");
-  await expect(page.locator("#output")).toHaveText("22");
-});
+    for (const [index, after] of [".", ")", "),", "%29%EC%9E%85"].entries()) {
+      await page.goto(link({ script: `print ${index}` }) + after);
+      await expect(page.locator("#output")).toHaveText(String(index));
+    }
+    await openDraft(page, "First moves");
+    await page.goto(shared.slice(0, -9));
+    await expect(page.locator("#toast")).toContainText("damaged");
+    await page.goto(link({ script: " ".repeat(5 << 20) }));
+    await page.reload();
+    await expect(page.locator("#toast")).toContainText("damaged");
+    await expect(page.locator("#output")).toHaveText("22");
+  },
+);
 
 test("a grid can be pasted, or dropped in as a file", async ({ page }) => {
   await page.goto(link({ script: "turn" }));
-  await page.getByLabel("Starting grid").fill("1\t2\n3\t4");
+  await page.getByRole("textbox", { name: "Starting grid" }).fill("1\t2\n3\t4");
   await expect(page.locator("#output")).toHaveText("3 1\n4 2\n");
   await drop(page, "#script .cm-content", "names.csv", Buffer.from("\ufeff가,나", "utf16le"));
   await expect(page.locator("#output")).toHaveText("가\n나\n");
 });
 
-test("the downloads are what the command writes", async ({ page }) => {
+test("where a grid can be read in two ways, the message has a button for each", async ({ page }) => {
+  const [messages, output] = [page.locator("#messages"), page.locator("#output")];
+  await run(page, { script: "flip horizontal", grid: "0110\n1011" });
+  await messages.getByRole("button", { name: "Format: chars" }).click();
+  await expect(output).toHaveText("0110\n1101\n");
+  await expect(page.getByLabel("Format")).toHaveValue("chars");
+
+  await drop(page, "#grid", "t.csv", Buffer.from("a,b\n1,2\n"));
+  await expect(output).toHaveText("2 1\n");
+  await messages.getByRole("button", { name: "Header: no" }).click();
+  await expect(output).toHaveText("b a\n2 1\n");
+  await page.getByLabel("Header").selectOption("");
+  await page.getByLabel("Labels").selectOption("yes");
+  await page.reload();
+  await expect(output).toHaveText("2\n");
+});
+
+test("no message names an option of the command", async ({ page }) => {
+  const grids = ["0110\n1011", "a,b\n1,2", "2 2\n1 2\n3 4", ",a,b\nx,1,2\ny,3,4", "1 2 3\n4 5 6\n7", "[[1, 2], [3"];
+  const jobs: Record<string, string>[] = [
+    { script: "turn" },
+    { script: 'grid 1 1; save "a.png"' },
+    { script: "read n in 1..2; print n", input: "3" },
+    ...grids.map((grid) => ({ script: "turn", grid })),
+  ];
+  for (const job of jobs) {
+    await run(page, job);
+    const said = await page.textContent("#messages");
+    expect(said, JSON.stringify(job)).not.toBe("");
+    expect(said).not.toMatch(/`-|--[a-z]|-g /);
+  }
+});
+
+test("an opened grid stays that file while it is edited, and shows its name", async ({ page }) => {
+  await run(page, { script: 'load "g.csv"; flip horizontal' });
+  await drop(page, "#grid", "g.csv", Buffer.from("1,2\n"));
+  await expect(page.locator("#output")).toHaveText("2 1\n");
+  const box = page.getByRole("textbox", { name: "Starting grid" });
+  await box.press("ControlOrMeta+a");
+  await box.press("ControlOrMeta+x");
+  await box.press("ControlOrMeta+v");
+  await box.press("ControlOrMeta+v");
+  await box.pressSequentially("3,4");
+  await expect(page.locator("#output")).toHaveText("2 1\n2 1\n4 3\n");
+  await expect(page.getByLabel("The grid's file name")).toHaveValue("g.csv");
+});
+
+test("the downloads are what the command writes", CHROMIUM_ONLY, async ({ page }) => {
   const script = "grid 3 4\nrotate 2 2 1\n";
   await page.goto(link({ script }));
   await expect(page.locator(".counter").first()).toHaveText("1 / 2");
@@ -88,13 +204,14 @@ test("the downloads are what the command writes", async ({ page }) => {
 });
 
 test("an endless loop shows progress, can be stopped, and stops by itself", async ({ page }) => {
-  const script = "var n = 0; while 1 { n = n % 1000 + 1 }";
+  const script = "for i in 1..300 { print i }; var n = 0; while 1 { n = n % 1000 + 1 }";
   await page.goto(link({ script }));
   await expect(page.locator("#messages")).toContainText("a loop may never end");
   await page.getByRole("button", { name: "Run" }).click();
   await expect(page.locator("#run-status")).toContainText("1 s");
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.locator("#messages")).toHaveText("Stopped.");
+  expect(await page.textContent("#output")).toBe(gridspin(["-e", "for i in 1..300 { print i }"]).stdout);
   await expect(page.locator("#script .cm-content")).toHaveText(script);
 });
 
@@ -119,7 +236,7 @@ test("the keyboard reaches every control, and a phone needs no sideways scrollin
     await page.getByRole("button", { name: view, exact: true }).press("Enter");
     await expect(page.locator(".player:visible td").first()).toBeAttached();
     const unreached = await page
-      .locator("main :is(button, select, textarea, .cm-content):visible")
+      .locator("main :is(button, input, select, textarea, .cm-content):visible")
       .evaluateAll((controls) => {
         for (const control of controls) {
           control.classList.add("unreached");
@@ -127,8 +244,12 @@ test("the keyboard reaches every control, and a phone needs no sideways scrollin
         }
         return controls.length;
       });
-    for (let presses = 0; presses < unreached + 10; presses++) await page.keyboard.press("Tab");
+    // A Tab past the last control would take the focus out of the page.
+    for (let presses = 0; presses < unreached + 10 && (await page.locator(".unreached").count()) > 0; presses++) {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Tab");
+    }
     await expect(page.locator(".unreached")).toHaveCount(0);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
   }
 });

@@ -7,10 +7,23 @@ import workerUrl from "./worker.ts?worker&url";
 
 type Result<Name extends keyof Methods> = Awaited<ReturnType<Methods[Name]>>;
 
-/** Compiled once, so that replacing a worker takes milliseconds. Not every static host names the file's type, which streaming needs. */
-const compiled: Promise<WebAssembly.Module> = fetch(moduleUrl)
-  .then((response) => response.arrayBuffer())
-  .then(WebAssembly.compile);
+const NOT_LOADED = "The playground could not be loaded. Check the connection, and try again.";
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Compiled once, so that replacing a worker takes milliseconds. After a failure the next call tries again. */
+function core(): Promise<WebAssembly.Module> {
+  // Not every static host names the file's type, which streaming needs.
+  compiled ??= fetch(moduleUrl)
+    .then((response) => response.arrayBuffer())
+    .then(WebAssembly.compile)
+    .catch((cause) => {
+      compiled = undefined;
+      throw new Error(NOT_LOADED, { cause });
+    });
+  return compiled;
+}
+
 /** A worker that starts from a blob inherits the page's content security policy. */
 const starter: string = URL.createObjectURL(
   new Blob([`import ${JSON.stringify(new URL(workerUrl, location.href))}`], { type: "text/javascript" }),
@@ -33,7 +46,11 @@ export class Thread {
   ): Promise<Result<Name>> {
     const stops = this.#stops;
     const result = this.#queue.then(async () => {
-      const module = await compiled;
+      if (stops !== this.#stops) throw new Stopped();
+      const module = await new Promise<WebAssembly.Module>((resolve, reject) => {
+        this.#abandon = reject;
+        core().then(resolve, reject);
+      });
       if (stops !== this.#stops) throw new Stopped();
       return this.#send({ module, method, values }, onNews);
     });
@@ -65,7 +82,7 @@ export class Thread {
       };
       this.#abandon = abandon;
       worker.onerror = (event) => {
-        if (this.#abandon === abandon) abandon(new Error(event.message || "The playground could not be loaded."));
+        if (this.#abandon === abandon) abandon(new Error(NOT_LOADED, { cause: event.message }));
       };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if (data.kind === "failed") return abandon(new Error(data.reason));

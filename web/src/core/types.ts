@@ -9,7 +9,19 @@ export type ScriptJob = { script: string, input: string, grid: string,
 /**
  * The name of the file that the grid came from, or nothing.
  */
-gridName: string, };
+gridName: string,
+/**
+ * The name of a format. Without one it is worked out from the grid, as the next two are.
+ */
+gridFormat: string,
+/**
+ * "yes" or "no".
+ */
+gridHeader: string,
+/**
+ * "yes" or "no".
+ */
+gridLabels: string, };
 
 export type RunResults = { output: string, messages: Array<Message>,
 /**
@@ -69,7 +81,7 @@ statement: Array<string>, script: string, };
  */
 export type SolutionRun = { ending: SolutionEnding,
 /**
- * The exit status, where it crashed. A solution in JavaScript may set it to anything.
+ * The exit status, where it crashed.
  */
 status: number, output: string, errors: string, seconds: number, };
 

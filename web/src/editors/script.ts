@@ -1,9 +1,17 @@
 // gridspin in CodeMirror. The core's `ide` module knows the language; this only shows what it says.
 
-import { acceptCompletion, autocompletion, type CompletionSource, closeBrackets } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  closeBrackets,
+  closeBracketsKeymap,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { indentService } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { type Extension, StateEffect, type StateEffectType, StateField } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect, type StateEffectType, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { PlaybackFrame } from "../../../src/render/player/types.ts";
 import type { Thread } from "../core/thread.ts";
@@ -40,6 +48,8 @@ export function markStep(view: EditorView, frame: PlaybackFrame | undefined): vo
 function inspector(thread: Thread): Extension {
   return ViewPlugin.define((view) => {
     let isAsking = false;
+    let hasFailed = false;
+    let isGone = false;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     function show({ highlights, mistakes, hint }: Inspection): void {
@@ -62,31 +72,53 @@ function inspector(thread: Thread): Extension {
       // A text that the core cannot take goes uncoloured, and its run says why.
       const found = await thread.call("inspect", [doc.toString(), selection.main.head]).catch(() => undefined);
       isAsking = false;
+      hasFailed = !found;
+      if (isGone) return;
       if (view.state.doc !== doc) return ask();
       if (found) show(found);
     }
 
     void ask();
-    return { update: (update: ViewUpdate) => void (update.docChanged && ask()) };
+    return {
+      update: (update: ViewUpdate) =>
+        void ((update.docChanged || (hasFailed && update.transactions.length > 0)) && ask()),
+      destroy() {
+        isGone = true;
+        clearTimeout(timer);
+      },
+    };
   });
 }
 
 function completions(thread: Thread): CompletionSource {
   return async (context) => {
     if (!context.explicit && !context.matchBefore(/[\p{L}_][\p{L}\d_-]*/u)) return null;
-    const { from, options } = await thread.call("complete", [context.state.doc.toString(), context.pos]);
-    // After a whole word, Enter is meant to end the line.
+    const found = await thread.call("complete", [context.state.doc.toString(), context.pos]).catch(() => undefined);
+    if (!found) return null;
+    const { from, options } = found;
+    // A whole word needs no list.
     const isWhole = options.some(({ label }) => label === context.state.sliceDoc(from, context.pos).toLowerCase());
     return isWhole && !context.explicit ? null : { from, options, filter: false };
   };
 }
 
+/** Tab takes the first of the list. Enter takes only one that was picked, and otherwise ends the line. */
+function completeWord(view: EditorView): boolean {
+  if (!selectedCompletion(view.state) && !moveCompletionSelection(true)(view)) return false;
+  return acceptCompletion(view);
+}
+
+/** As deep as the last line with text, a step more after `{`, and a step less before `}`. */
 const indentation: Extension = indentService.of((context, place) => {
-  const before = context.lineAt(place, -1);
-  const opens = Number(before.text.trimEnd().endsWith("{"));
+  const before = context.state.sliceDoc(0, place).trimEnd();
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const opens = Number(/\{\s*(#.*)?$/.test(line));
   const closes = Number(context.textAfterPos(place).trimStart().startsWith("}"));
-  return Math.max(0, context.lineIndent(before.from, -1) + (opens - closes) * context.unit);
+  return Math.max(0, context.countColumn(line, line.search(/\S|$/)) + (opens - closes) * context.unit);
 });
+
+/** A block's `}` is typed lines later, where one that the editor had added would be one too many. */
+const TYPING = [{ closeBrackets: { brackets: ["(", "[", '"'] }, indentOnInput: /^\s*\}$/ }];
 
 export function gridspin(thread: Thread): Extension {
   return [
@@ -94,9 +126,10 @@ export function gridspin(thread: Thread): Extension {
     decorations(setStep, true),
     decorations(setHint, false),
     inspector(thread),
-    autocompletion({ override: [completions(thread)], icons: false }),
+    autocompletion({ override: [completions(thread)], icons: false, selectOnOpen: false, interactionDelay: 0 }),
     closeBrackets(),
     indentation,
-    keymap.of([{ key: "Tab", run: acceptCompletion }, ...lintKeymap]),
+    EditorState.languageData.of(() => TYPING),
+    keymap.of([{ key: "Tab", run: completeWord }, ...closeBracketsKeymap, ...lintKeymap]),
   ];
 }

@@ -1,9 +1,11 @@
-// Colours and indentation for solutions. This file is fetched only when Practise is opened.
+// JavaScript and Python in CodeMirror.
 
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Language } from "../solutions/solution.ts";
 
@@ -16,5 +18,27 @@ const colours = HighlightStyle.define([
 
 export function support(language: Language): Extension {
   const own = language === "python" ? [pythonLanguage, indentUnit.of("    ")] : javascriptLanguage;
-  return [own, indentOnInput(), syntaxHighlighting(colours)];
+  return [own, syntaxHighlighting(colours)];
+}
+
+/** JavaScript's signs count first, since its solutions often define an `input` and a `print` of their own. */
+export function languageOf(source: string): Language | undefined {
+  const code = source.replace(/^\s*(#|\/\/).*$/gm, "");
+  if (/\bconsole\.\w+\(|\brequire\(|\bprocess\.std|^\s*(const|let|var|function) +[\w[{]/m.test(code))
+    return "javascript";
+  return /\b(print|input)\(|\bsys\.std|^\s*def \w+\(/m.test(code) ? "python" : undefined;
+}
+
+/** Underlines a line and brings it into view, or with no line takes the underline away. */
+export function markMistake(view: EditorView, line?: number, message = ""): void {
+  const { doc } = view.state;
+  if (!line) {
+    view.dispatch(setDiagnostics(view.state, []));
+    return;
+  }
+  // An error at the end of the text may be on a line that has nothing to underline.
+  const end = doc.sliceString(0, doc.line(Math.min(line, doc.lines)).to).trimEnd().length;
+  const { from, to, text } = doc.lineAt(end);
+  const mistake = { from: from + text.search(/\S|$/), to, severity: "error", message } as const;
+  view.dispatch(setDiagnostics(view.state, [mistake]), { effects: EditorView.scrollIntoView(from) });
 }

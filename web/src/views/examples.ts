@@ -1,6 +1,7 @@
 // The scripts to start from: two for a first visit, and those in the repository's `scripts/`.
 
 import type { ScriptJob } from "../core/types.ts";
+import { EMPTY } from "../drafts/draft.ts";
 
 const files = import.meta.glob<string>("../../../scripts/*.{spin,in}", {
   eager: true,
@@ -8,9 +9,7 @@ const files = import.meta.glob<string>("../../../scripts/*.{spin,in}", {
   import: "default",
 });
 
-export const EMPTY: ScriptJob = { script: "", input: "", grid: "", gridName: "" };
-
-export const FIRST: ScriptJob = {
+const FIRST_MOVES: ScriptJob = {
   ...EMPTY,
   script: `# Click a line to see its step.
 # Then change anything.
@@ -38,8 +37,10 @@ function titleOf(path: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+export const FIRST = { name: "First moves", work: FIRST_MOVES };
+
 export const EXAMPLES: Map<string, ScriptJob> = new Map([
-  ["First moves", FIRST],
+  [FIRST.name, FIRST.work],
   ["Your own grid", OWN_GRID],
   ...Object.entries(files)
     .filter(([path]) => path.endsWith(".spin"))

@@ -1,20 +1,23 @@
-// Practise: a built-in problem, a sample with its steps, and the verdict on one's own solution.
+// Practise: one's own solution to a built-in problem, and the verdict on it.
 
-import { EditorState, StateEffect } from "@codemirror/state";
+import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { Player } from "../../../src/render/player/player.js";
 import { judge } from "../core/judging.ts";
 import { Stopped, Thread } from "../core/thread.ts";
-import type { PracticeProblem, PracticeVerdict, ScriptJob } from "../core/types.ts";
-import { Activity, button, byId, download, element, message, reasonOf, toast, withCode } from "../dom.ts";
-import { basics, setText } from "../editors/editor.ts";
-import type { Attempt, Language } from "../solutions/solution.ts";
-import { recall, remember } from "../storage.ts";
-import { EMPTY } from "./examples.ts";
+import type { PracticeProblem, ScriptJob } from "../core/types.ts";
+import { Activity, byId, element, failure, reasonOf, toast } from "../dom.ts";
+import { Desk, type Template } from "../drafts/desk.ts";
+import { type Draft, isAttempt, isSame } from "../drafts/draft.ts";
+import type { DraftStore } from "../drafts/store.ts";
+import { basics } from "../editors/editor.ts";
+import { languageOf, markMistake, support } from "../editors/solution.ts";
+import { type Attempt, LANGUAGES, type Language } from "../solutions/solution.ts";
+import { ProblemPanel } from "./problem.ts";
+import { verdictOf } from "./verdict.ts";
 
 const FIRST_PROBLEM = "16926";
-/** For the steps of one input, in seconds. */
-const TIME_LIMIT = 20;
+const INVITATION =
+  "Judge runs your solution on generated inputs, here in this tab. If one fails, you get a small input that shows it.";
 const STARTERS: Record<Language, string> = {
   javascript: `// Read and print as under Node.
 const fs = require("fs");
@@ -30,13 +33,16 @@ print(first_line)
 `,
 };
 
+function starter(problem: string, language: Language): Template<Attempt> {
+  return { name: `My ${problem}`, work: { problem, language, source: STARTERS[language] } };
+}
+
 export class PractiseView {
-  readonly player = new Player(byId("sample-player"), byId("sample-player"), () => {});
-  readonly #problems: PracticeProblem[];
-  readonly #picker = byId<HTMLSelectElement>("problems");
+  readonly desk: Desk<Attempt>;
+  readonly problem: ProblemPanel;
   readonly #language = byId<HTMLSelectElement>("language");
   readonly #editor = new EditorView({ parent: byId("solution") });
-  readonly #sampler = new Thread();
+  readonly #support = new Compartment();
   readonly #judge = new Thread();
   readonly #activity = new Activity(
     byId("judge"),
@@ -44,167 +50,134 @@ export class PractiseView {
     () => this.#submit(),
     () => this.#judge.stop(),
   );
-  #seed = 0;
-  /** The input whose steps are shown. */
-  #input = "";
+  /** What the verdict in view is about, or what is being judged. */
+  #judged: Attempt | undefined;
   #isJudging = false;
 
-  /** `explore` opens a job in the other view. */
-  constructor(problems: PracticeProblem[], explore: (job: ScriptJob) => void) {
-    this.#problems = problems;
-    for (const label of new Set(problems.map(({ source }) => source))) {
-      const options = problems
-        .filter(({ source }) => source === label)
-        .map(({ name, title }) => new Option(`${name}: ${title}`, name));
-      this.#picker.append(Object.assign(element("optgroup", "", ...options), { label }));
-    }
-    this.#choose(recall("problem") ?? FIRST_PROBLEM, recall("language"));
-    this.#picker.onchange = () => this.#showProblem();
-    this.#language.onchange = () => this.#showSolution();
-    byId("another").onclick = () => this.#showSample(this.#seed + 1);
-    byId("explore").onclick = () => explore({ ...EMPTY, script: this.#problem.script, input: this.#input });
-  }
-
-  get attempt(): Attempt {
-    const language = this.#language.value === "python" ? "python" : "javascript";
-    return { problem: this.#picker.value, language, source: this.#editor.state.doc.toString() };
-  }
-
-  /** Shows an attempt from a link or a file. It is not run, and replaces no stored solution until it is edited. */
-  open({ problem = this.#picker.value, language, source }: Partial<Record<keyof Attempt, string>>): void {
-    if (!this.#problems.some(({ name }) => name === problem)) toast(`There is no problem “${problem}” here.`);
-    this.#choose(problem, language);
-    const own = recall(this.#key);
-    if (source === undefined || source === this.attempt.source) return;
-    setText(this.#editor, source);
-    if (own === undefined) return;
-    remember(this.#key, own);
-    toast("Your own solution is kept until you edit this one.", {
-      label: "Show mine",
-      act: () => this.#showSolution(),
-    });
-  }
-
-  get #problem(): PracticeProblem {
-    return this.#problems.find(({ name }) => name === this.#picker.value) as PracticeProblem;
-  }
-
-  get #key(): string {
-    return `solution ${this.#picker.value} ${this.#language.value}`;
-  }
-
-  #choose(problem: string, language: string | undefined): void {
-    this.#picker.value = this.#problems.some(({ name }) => name === problem) ? problem : FIRST_PROBLEM;
-    if (language && Object.hasOwn(STARTERS, language)) this.#language.value = language;
-    this.#showProblem();
-  }
-
-  #showProblem(): void {
-    const { name, title, statement, script } = this.#problem;
-    remember("problem", name);
-    byId("problem-title").textContent = title;
-    byId("statement").replaceChildren(...statement.map(paragraph));
-    byId("problem-script").textContent = script.replace(/^(#.*\n)+/, "");
-    this.#showSolution();
-    void this.#showSample(1);
-  }
-
-  #showSolution(): void {
-    const [{ language }, key] = [this.attempt, this.#key];
-    remember("language", language);
-    this.#judge.stop();
-    const save = EditorView.updateListener.of(
-      (update) => update.docChanged && remember(key, update.state.doc.toString()),
+  /** `explore` opens a script in the other view. */
+  constructor(store: DraftStore, problems: PracticeProblem[], explore: (job: ScriptJob, name: string) => void) {
+    this.problem = new ProblemPanel(problems, (name) => this.#resume(name), explore);
+    this.desk = new Desk(
+      store,
+      {
+        name: "practise",
+        holds: isAttempt,
+        show: (attempt) => this.#show(attempt),
+        label: (name) => byId("solution-name").replaceChildren(name),
+        moveOn: () => this.#resume(this.desk.work.problem),
+      },
+      starter(FIRST_PROBLEM, "javascript"),
     );
-    const extensions = [basics("Your solution", () => this.#submit()), save];
-    this.#editor.setState(EditorState.create({ doc: recall(key) ?? STARTERS[language], extensions }));
-    void import("../editors/solution.ts").then(({ support }) => {
-      if (key === this.#key) this.#editor.dispatch({ effects: StateEffect.appendConfig.of(support(language)) });
-    });
-    const invitation =
-      "Judge runs your solution on generated inputs, here in this tab. If one fails, you get a small input that shows it.";
-    byId("verdict").replaceChildren(element("p", "faint", invitation));
+    this.#language.onchange = () => this.#switchTo(this.#language.value as Language);
+    byId("switch-language").onclick = () => this.#switchTo(languageOf(this.desk.work.source) ?? "javascript");
+    byId("to-solution").onclick = () => this.#reveal();
+    this.desk.present();
   }
 
-  async #showSample(seed: number): Promise<void> {
-    this.#seed = seed;
-    this.#sampler.stop();
-    byId("sample").ariaBusy = "true";
-    try {
-      const input = await this.#sampler.call("sample", [this.#problem.name, seed]);
-      const output = await this.#showSteps(input, "The sample, step by step");
-      byId("sample").replaceChildren(section("Sample input", input), section("Sample output", output));
-    } catch (error) {
-      if (error instanceof Stopped) return;
-      byId("sample").replaceChildren(message({ severity: "error", text: reasonOf(error) }));
+  startNew(): void {
+    this.desk.start(starter(this.desk.work.problem, this.desk.work.language));
+    this.#editor.focus();
+  }
+
+  open(draft: Draft<Attempt>): void {
+    this.desk.open(draft);
+    this.#reveal();
+  }
+
+  /** Shows an attempt from a link or a file, as a new draft. It is not run. */
+  receive(given: Attempt, name: string): void {
+    const isKnown = this.problem.has(given.problem);
+    const attempt = isKnown ? given : { ...given, problem: this.desk.work.problem };
+    const { problem, language, source } = attempt;
+    const own = this.desk.latest((work) => work.problem === problem && !isSame(work, attempt));
+    if (source === "") {
+      this.#resume(problem, language);
+    } else {
+      this.desk.receive(attempt, name);
+      this.#reveal();
+      if (own) toast(`This is a new draft. “${own.name}” is kept.`, { label: "Show mine", act: () => this.open(own) });
     }
-    byId("sample").ariaBusy = "false";
+    if (!isKnown) toast(`There is no problem “${given.problem}” here.`);
   }
 
-  /** Shows how the right answer to `input` comes about, and gives that answer. */
-  async #showSteps(input: string, title: string): Promise<string> {
-    const { run, output } = await this.#sampler.call("run", [
-      { ...EMPTY, script: this.#problem.script, input },
-      TIME_LIMIT,
-    ]);
-    this.#input = input;
-    byId("steps-title").textContent = title;
-    // The script is not in view, so its line numbers would only puzzle.
-    if (run) this.player.load({ ...run, frames: run.frames.map((frame) => ({ ...frame, line: null })) });
-    return output;
+  /** Opens the latest draft for `problem`, in any language unless one is given. */
+  #resume(problem: string, language?: Language): void {
+    const fits = (work: Attempt): boolean => work.problem === problem && work.language === (language ?? work.language);
+    this.desk.resume(fits, starter(problem, language ?? this.desk.work.language));
+  }
+
+  /** A text that is in `language` already stays. Any other gives way to the latest that is. */
+  #switchTo(language: Language): void {
+    const { name, isEdited, work } = this.desk.draft;
+    if (languageOf(work.source) === language) {
+      this.desk.edit({ language });
+      this.#editor.dispatch({ effects: this.#support.reconfigure(support(language)) });
+      markMistake(this.#editor);
+      this.#refresh();
+    } else {
+      this.#resume(work.problem, language);
+      if (isEdited) toast(`“${name}” is kept under Drafts.`);
+    }
+  }
+
+  #reveal(): void {
+    byId("solution-panel").scrollIntoView({ block: "nearest" });
+  }
+
+  #show({ problem, language, source }: Attempt): void {
+    this.#judge.stop();
+    this.#judged = undefined;
+    this.problem.show(problem);
+    const save = EditorView.updateListener.of(({ docChanged, state }) => {
+      if (!docChanged) return;
+      this.desk.edit({ source: state.doc.toString() });
+      this.#refresh();
+    });
+    const extensions = [basics("Your solution", () => this.#submit()), this.#support.of(support(language)), save];
+    this.#editor.setState(EditorState.create({ doc: source, extensions }));
+    this.#editor.scrollDOM.scrollTop = 0;
+    byId("verdict").replaceChildren(element("p", "faint", INVITATION));
+    this.#refresh();
+  }
+
+  /** Brings what is said about the solution in line with it. */
+  #refresh(): void {
+    const { work } = this.desk;
+    this.#language.value = work.language;
+    const seen = languageOf(work.source) ?? work.language;
+    byId("language-offer").hidden = seen === work.language;
+    byId("seen-language").textContent = `This looks like ${LANGUAGES[seen].title}.`;
+    byId("switch-language").textContent = `Switch to ${LANGUAGES[seen].title}`;
+    const isOld = !this.#isJudging && this.#judged !== undefined && !isSame(this.#judged, work);
+    byId("old-verdict").hidden = !isOld;
+    byId("verdict").classList.toggle("old", isOld);
   }
 
   async #submit(): Promise<void> {
     if (this.#isJudging) return;
+    const { id, work: attempt } = this.desk.draft;
     this.#isJudging = true;
-    const [waiting, key] = [element("p", "faint", "Judging…"), this.#key];
+    this.#judged = attempt;
+    const waiting = element("p", "faint", "Judging…");
     byId("verdict").replaceChildren(waiting);
+    markMistake(this.#editor);
+    this.#refresh();
     this.#activity.begin("judging");
     try {
-      this.#showVerdict(await judge(this.#judge, this.attempt, (text) => this.#activity.report(text)));
+      const judgement = await judge(this.#judge, attempt, (text) => this.#activity.report(text));
+      if (judgement.name === "accepted") this.problem.markSolved(attempt.problem);
+      if (isSame(attempt, this.desk.work)) markMistake(this.#editor, judgement.line, judgement.detail);
+      const watch = (input: string): unknown => this.problem.watch(input).catch((error) => toast(reasonOf(error)));
+      waiting.replaceWith(...verdictOf(judgement, attempt.language, watch));
     } catch (error) {
-      const isStopped = error instanceof Stopped;
-      const said = isStopped
-        ? element("p", "faint", "Stopped, with no verdict.")
-        : message({ severity: "error", text: reasonOf(error) });
-      if (key === this.#key) waiting.replaceWith(said);
+      this.#judged = undefined;
+      const stopped = element("p", "faint", "Stopped, with no verdict.");
+      waiting.replaceWith(error instanceof Stopped ? stopped : failure(error, () => this.#submit()));
     }
     this.#activity.end("");
     this.#isJudging = false;
+    this.#refresh();
+    // Another draft may have been opened meanwhile.
+    if (this.desk.draft.id === id) byId("verdict").firstElementChild?.scrollIntoView({ block: "nearest" });
   }
-
-  #showVerdict({ name, detail, cause, failure }: PracticeVerdict): void {
-    const summary = element("div", name === "accepted" ? "verdict accepted" : "verdict", element("h2", "", name));
-    summary.append(name === "compile error" ? element("pre", "", detail) : element("p", "", detail));
-    if (cause) summary.append(element("p", "cause", element("strong", "", "Likely cause: "), ...withCode(cause)));
-    byId("verdict").replaceChildren(summary);
-    if (failure) {
-      const watch = async (): Promise<void> => {
-        await this.#showSteps(failure.input, "The right answer to the failing input, step by step");
-        byId("sample-player").focus();
-        this.player.play();
-      };
-      byId("verdict").append(
-        element("p", "faint", `${failure.origin}.${name === "wrong answer" ? " Brackets mark what differs." : ""}`),
-        element("div", "texts", ...failure.sections.map(([title, text]) => section(title, text))),
-        element(
-          "p",
-          "actions",
-          button("Watch the right answer", () => void watch().catch((error) => toast(reasonOf(error)))),
-          button("Download the input", () => download("failing.in", failure.input)),
-        ),
-      );
-    }
-    summary.scrollIntoView({ block: "nearest" });
-  }
-}
-
-/** A paragraph of a statement, with a leading "Input:" or "Output:" in bold. */
-function paragraph(text: string): HTMLElement {
-  const label = /^(Input|Output):/.exec(text)?.[0] ?? "";
-  return element("p", "", element("strong", "", label), ...withCode(text.slice(label.length)));
-}
-
-function section(title: string, text: string): HTMLElement {
-  return element("div", "", element("h3", "", title), element("pre", "", text));
 }

@@ -1,16 +1,20 @@
 // Write: a script, and its steps and output, which follow as one types.
 
+import { EditorState } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import { Player } from "../../../src/render/player/player.js";
-import type { PlaybackFrame } from "../../../src/render/player/types.ts";
+import type { Playback, PlaybackFrame } from "../../../src/render/player/types.ts";
 import type { News } from "../core/news.ts";
 import { Stopped, Thread } from "../core/thread.ts";
 import type { RunResults, ScriptJob } from "../core/types.ts";
-import { Activity, button, byId, download, message, reasonOf, toast } from "../dom.ts";
-import { basics, setText } from "../editors/editor.ts";
+import { Activity, button, byId, download, failure, message, reasonOf, toast } from "../dom.ts";
+import { Desk } from "../drafts/desk.ts";
+import { EMPTY, isScript } from "../drafts/draft.ts";
+import type { DraftStore } from "../drafts/store.ts";
+import { basics } from "../editors/editor.ts";
 import { gridspin, markStep } from "../editors/script.ts";
-import { recall, remember } from "../storage.ts";
-import { EMPTY, EXAMPLES, FIRST } from "./examples.ts";
+import { Boxes } from "./boxes.ts";
+import { EXAMPLES, FIRST } from "./examples.ts";
 
 /** In milliseconds, after the last key. */
 const PAUSE_BEFORE_RUN = 200;
@@ -18,125 +22,101 @@ const PAUSE_BEFORE_RUN = 200;
 const LIMITS = { typed: 5, asked: 120 };
 /** The core stops itself at the limit where it can. After this many seconds more, its worker is ended. */
 const GRACE = 2;
-const EARLIER = "My earlier work";
 const DOWNLOADS = { page: ["run.html", "text/html"], svg: ["run.svg", "image/svg+xml"] } as const;
 
 export class WriteView {
-  readonly player: Player;
-  readonly #editor: EditorView;
+  readonly desk: Desk<ScriptJob>;
+  readonly #editor = new EditorView({ parent: byId("script") });
+  readonly player = new Player(byId("run-player"), byId("run-player"), (frame) => markStep(this.#editor, frame));
+  readonly #assistant: Thread;
   readonly #thread = new Thread();
-  readonly #input = byId<HTMLTextAreaElement>("input");
-  readonly #grid = byId<HTMLTextAreaElement>("grid");
-  readonly #examples = byId<HTMLSelectElement>("examples");
-  readonly #activity: Activity;
-  #gridName: string;
+  readonly #boxes = new Boxes((changes) => this.#edit(changes));
+  readonly #activity = new Activity(
+    byId("run"),
+    byId("run-status"),
+    () => this.#run(LIMITS.asked),
+    () => this.#thread.stop(),
+  );
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Counts runs, so that an overtaken one shows nothing. */
   #runs = 0;
 
-  constructor(assistant: Thread) {
-    const job = recalled("") ?? FIRST;
-    this.#input.value = job.input;
-    this.#grid.value = job.grid;
-    this.#gridName = job.gridName;
-    const run = (): void => void this.#run(LIMITS.asked);
-    this.#editor = new EditorView({
-      parent: byId("script"),
-      doc: job.script,
-      extensions: [
-        gridspin(assistant),
-        basics("Script", run),
-        placeholder("Try: grid 3 4; turn"),
-        EditorView.updateListener.of((update) => this.#edited(update)),
-      ],
-    });
-    this.player = new Player(byId("run-player"), byId("run-player"), (frame) => markStep(this.#editor, frame));
-    this.#activity = new Activity(byId("run"), byId("run-status"), run, () => this.#thread.stop());
-    this.#input.oninput = () => this.#changed("input");
-    this.#grid.oninput = (event) => {
-      // What replaces a file's text need not be of the file's kind.
-      if (this.#grid.value === "" || (event as InputEvent).inputType === "insertFromPaste") this.#gridName = "";
-      this.#changed("grid", "gridName");
+  constructor(store: DraftStore, assistant: Thread) {
+    this.#assistant = assistant;
+    this.desk = new Desk(
+      store,
+      {
+        name: "write",
+        holds: isScript,
+        show: (job) => this.#show(job),
+        label: (name) => byId("script-name").replaceChildren(name),
+        moveOn: () => this.desk.resume(() => true, FIRST),
+      },
+      FIRST,
+    );
+    const examples = byId<HTMLSelectElement>("examples");
+    examples.append(...Array.from(EXAMPLES.keys(), (title) => new Option(title)));
+    examples.onchange = () => {
+      this.desk.start({ name: examples.value, work: EXAMPLES.get(examples.value) ?? EMPTY });
+      examples.selectedIndex = 0;
     };
-    this.#examples.onchange = () => this.#pickExample();
-    this.#listExamples();
-    byId("download-script").onclick = () => download("script.spin", this.job.script);
+    byId("download-script").onclick = () => download("script.spin", this.desk.work.script);
     byId("download-page").onclick = () => this.#download("page");
     byId("download-svg").onclick = () => this.#download("svg");
+    byId("glance").onclick = () => byId("output-panel").scrollIntoView({ block: "nearest" });
+    this.desk.present();
+  }
+
+  startNew(): void {
+    this.desk.start({ name: "Untitled", work: EMPTY });
+    this.#editor.focus();
+  }
+
+  /** Each draft gets an editor's state of its own, so that no undo reaches from one into another. */
+  #show(job: ScriptJob): void {
+    const extensions = [
+      gridspin(this.#assistant),
+      basics("Script", () => this.#run(LIMITS.asked)),
+      placeholder("Try: grid 3 4; turn"),
+      EditorView.updateListener.of((update) => this.#updated(update)),
+    ];
+    this.#editor.setState(EditorState.create({ doc: job.script, extensions }));
+    this.#editor.scrollDOM.scrollTop = 0;
+    this.#boxes.show(job);
+    this.player.fit();
     void this.#run(LIMITS.typed);
   }
 
-  get job(): ScriptJob {
-    const script = this.#editor.state.doc.toString();
-    return { script, input: this.#input.value, grid: this.#grid.value, gridName: this.#gridName };
-  }
-
-  /** Replaces some of the work. What the user had made is put aside, to go back to. */
-  open(changes: Partial<ScriptJob>, what: string): void {
-    const before = this.job;
-    const after = { ...before, ...changes };
-    const isLost = (["script", "input", "grid"] as const).some(
-      (key) => before[key] !== "" && before[key] !== after[key],
-    );
-    const isOwn = recall("edited") === "yes";
-    setText(this.#editor, after.script);
-    this.#input.value = after.input;
-    this.#grid.value = after.grid;
-    this.#gridName = after.gridName;
-    this.#changed("input", "grid", "gridName");
-    if (isLost && isOwn) {
-      for (const [key, text] of Object.entries(before)) remember(`earlier ${key}`, text);
-      this.#listExamples();
-      toast(`Opened ${what}. Your earlier work is under Examples.`, { label: "Undo", act: () => this.#goBack() });
+  #updated({ docChanged, selectionSet, changes, startState, state }: ViewUpdate): void {
+    if (docChanged) {
+      changes.iterChangedRanges((from, to) => to - from === startState.doc.length && this.player.fit());
+      this.#edit({ script: state.doc.toString() });
+    } else if (selectionSet) {
+      this.#follow();
     }
-    const isWhole = Object.keys(changes).length === Object.keys(after).length;
-    remember("edited", !isWhole || (isOwn && !isLost) ? "yes" : "no");
   }
 
-  #goBack(): void {
-    this.open(recalled("earlier ") ?? {}, "your earlier work");
-    remember("edited", "yes");
-  }
-
-  #listExamples(): void {
-    const titles = [...(recalled("earlier ") ? [EARLIER] : []), ...EXAMPLES.keys()];
-    const prompt = Object.assign(new Option("Examples"), { hidden: true });
-    this.#examples.replaceChildren(prompt, ...titles.map((title) => new Option(title)));
-  }
-
-  #pickExample(): void {
-    const title = this.#examples.value;
-    if (title === EARLIER) this.#goBack();
-    else this.open(EXAMPLES.get(title) ?? {}, `“${title}”`);
-    this.#examples.value = title;
-  }
-
-  #edited(update: ViewUpdate): void {
-    if (update.docChanged) this.#changed("script");
-    else if (update.selectionSet) this.#follow();
-  }
-
-  #changed(...keys: (keyof ScriptJob)[]): void {
-    const job = this.job;
-    for (const key of keys) remember(key, job[key]);
-    if (recall("script") === undefined) remember("script", job.script);
-    remember("edited", "yes");
-    this.#examples.selectedIndex = 0;
+  #edit(changes: Partial<ScriptJob>): void {
+    this.desk.edit(changes);
     this.#runs++;
     byId("results").ariaBusy = "true";
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#run(LIMITS.typed), PAUSE_BEFORE_RUN);
   }
 
-  get #cursorLine(): number {
+  #frameAtCursor(frames: PlaybackFrame[]): number {
     const { doc, selection } = this.#editor.state;
-    return doc.lineAt(selection.main.head).number;
+    const line = doc.lineAt(selection.main.head);
+    return frameAt(frames, line.number, selection.main.head - line.from, line.length);
   }
 
-  /** Shows the step of the cursor's line. */
+  /** Shows the step of the statement at the cursor, unless one of its steps is shown. */
   #follow(): void {
     const { frames, index } = this.player;
-    if (frames[index]?.line !== this.#cursorLine) this.player.jump(frameAt(frames, this.#cursorLine));
+    const wanted = this.#frameAtCursor(frames);
+    if (frames[index]?.line !== frames[wanted]?.line || frames[index]?.column !== frames[wanted]?.column) {
+      this.player.jump(wanted);
+    }
   }
 
   /** Calls the core with progress, a Stop button and a time limit. Undefined if a later call overtook it. */
@@ -163,7 +143,7 @@ export class WriteView {
     } catch (error) {
       if (run !== this.#runs) return undefined;
       if (!(error instanceof Stopped)) throw error;
-      throw new Error(
+      throw new Stopped(
         isLate ? `Stopped after ${seconds} s. A loop may never end, or the work is too much.` : "Stopped.",
       );
     } finally {
@@ -175,41 +155,58 @@ export class WriteView {
   async #run(seconds: number): Promise<void> {
     clearTimeout(this.#timer);
     byId("results").ariaBusy = "true";
-    const results = await this.#call(seconds, (onNews) => this.#thread.call("run", [this.job, seconds], onNews)).catch(
-      (error): RunResults => ({
-        output: "",
-        messages: [{ severity: "error", text: reasonOf(error) }],
-        run: null,
-        saved: [],
-      }),
-    );
+    let output = "";
+    let results: RunResults | undefined;
+    try {
+      results = await this.#call(seconds, (onNews) =>
+        this.#thread.call("run", [this.desk.work, seconds], (news) => {
+          if (news.kind === "printed") output += news.text;
+          onNews(news);
+        }),
+      );
+    } catch (error) {
+      this.#showResults({ output, messages: [{ severity: "error", text: reasonOf(error) }], run: null, saved: [] });
+      if (!(error instanceof Stopped)) byId("messages").replaceChildren(failure(error, () => this.#run(seconds)));
+    }
     if (!results) return;
+    this.#showResults(results);
+    if (results.run) this.#showSteps(results.run, seconds === LIMITS.asked);
+  }
+
+  #showResults({ output, messages, run, saved }: RunResults): void {
     byId("results").ariaBusy = "false";
-    byId("messages").replaceChildren(...results.messages.map(message));
-    byId("output").textContent = results.output;
+    byId("messages").replaceChildren(...messages.map((said) => message(said, this.#boxes.quote)));
+    byId("output").textContent = output;
     byId("saved").replaceChildren(
-      ...results.saved.map(([name, text]) => button(`Download ${name}`, () => download(name, text))),
+      ...saved.map(([name, text]) => button(`Download ${name}`, () => download(name, text))),
     );
     // While a line is half typed, the last good run stays in view.
-    byId("run-player").classList.toggle("stale", !results.run);
-    if (!results.run) return;
-    const { frames } = results.run;
-    const index = frameAt(frames, this.#cursorLine);
-    const isNew = JSON.stringify(frames[index]) !== JSON.stringify(this.player.frames[this.player.index]);
-    if (seconds === LIMITS.asked) {
-      this.player.load(results.run);
+    byId("run-player").classList.toggle("stale", !run);
+
+    // On a phone the output is far below the script, so its start shows here too.
+    const said = byId("messages").querySelector(".said")?.textContent;
+    const start = output.slice(0, 200).trim().replace(/\n+/g, " ↵ ");
+    byId("glance-text").textContent = said ?? `Output: ${start}`;
+    Object.assign(byId("glance"), { className: messages[0]?.severity ?? "", hidden: !said && !output });
+  }
+
+  #showSteps(run: Playback, plays: boolean): void {
+    if (plays) {
+      this.player.load(run);
       this.player.play();
-    } else {
-      this.player.load(results.run, isNew ? index - 1 : index);
-      this.player.jump(index);
+      return;
     }
+    const index = this.#frameAtCursor(run.frames);
+    const isNew = JSON.stringify(run.frames[index]) !== JSON.stringify(this.player.frames[this.player.index]);
+    this.player.load(run, isNew ? index - 1 : index);
+    this.player.jump(index);
   }
 
   async #download(kind: keyof typeof DOWNLOADS): Promise<void> {
     const [name, type] = DOWNLOADS[kind];
     try {
       const text = await this.#call(LIMITS.asked, (onNews) =>
-        this.#thread.call(kind, [this.job, LIMITS.asked], onNews),
+        this.#thread.call(kind, [this.desk.work, LIMITS.asked], onNews),
       );
       if (text !== undefined) download(name, text, type);
     } catch (error) {
@@ -220,16 +217,17 @@ export class WriteView {
   }
 }
 
-/** The job that is stored under keys with this prefix. */
-function recalled(prefix: string): ScriptJob | undefined {
-  if (recall(`${prefix}script`) === undefined) return undefined;
-  return { ...EMPTY, ...Object.fromEntries(Object.keys(EMPTY).map((key) => [key, recall(prefix + key) ?? ""])) };
-}
-
-/** The first frame of `line` or, where it has none, the last that a line above it leads to. */
-function frameAt(frames: PlaybackFrame[], line: number): number {
-  const own = frames.findIndex((frame) => frame.line === line);
-  if (own >= 0) return own;
+/**
+ * The first frame of the statement at this place or, where its line has none, the last that a line above leads to.
+ * An error stands at the end of its line, which has this `length`.
+ */
+function frameAt(frames: PlaybackFrame[], line: number, column: number, length: number): number {
+  const startOf = (frame: PlaybackFrame): number => frame.column ?? length;
+  const starts = frames.filter((frame) => frame.line === line).map(startOf);
+  if (starts.length > 0) {
+    const start = Math.max(Math.min(...starts), ...starts.filter((start) => start <= column));
+    return frames.findIndex((frame) => frame.line === line && startOf(frame) === start);
+  }
   const above = frames.findLastIndex((frame) => frame.line !== null && frame.line < line);
   // The grid that ends a cut run has no line.
   return frames[above + 1]?.line === null ? above + 1 : Math.max(0, above);

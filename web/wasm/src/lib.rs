@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen(raw_module = "../src/core/news.ts")]
 extern "C" {
     fn progress(text: &str);
+    fn printed(text: &str);
 }
 
 #[wasm_bindgen]
@@ -30,7 +31,8 @@ extern "C" {
     fn report(this: &Solution, progress: &str);
 }
 
-const BROWSER: Browser = Browser { now: || Duration::from_secs_f64(now() / 1000.0), report: progress };
+const BROWSER: Browser =
+    Browser { now: || Duration::from_secs_f64(now() / 1000.0), report: progress, print: printed };
 
 impl playground::UserProgram for Solution {
     fn run(&self, input: &str, seconds: f64, output: usize) -> Option<String> {
