@@ -34,7 +34,7 @@ export default defineConfig({
     },
     {
       name: "firefox",
-      // Mozilla's own build, over WebDriver BiDi, through which Playwright cannot do everything.
+      // An ordinary Firefox, over WebDriver BiDi, through which Playwright cannot do everything.
       // Playwright 1.66 opens no page in it, since it sends a command that Firefox 157 does not know.
       grepInvert: /@chromium/,
       use: {

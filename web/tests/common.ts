@@ -21,7 +21,7 @@ export const test = base.extend({
   },
 });
 
-/** For a test that needs downloads, the clipboard, a question before leaving or a worker's requests. */
+/** For a test that needs downloads, the clipboard or the question before leaving. */
 export const CHROMIUM_ONLY = { tag: "@chromium" };
 
 /** What the command prints. */

@@ -180,7 +180,7 @@ def restore_settings() -> None:
 def open_streams(text: str) -> None:
     """Lays out the folder and opens the three standard streams afresh, since `open(0)` and its like close them."""
     os.chdir(FOLDER)
-    for name in set(os.listdir()) - {"dev"}:
+    for name in os.listdir():
         (shutil.rmtree if os.path.isdir(name) else os.remove)(name)
     for name in INPUTS:
         os.symlink(STDIN, name)
@@ -206,10 +206,9 @@ def resource_module() -> types.ModuleType:
     return resource
 
 
-os.makedirs(f"{FOLDER}/dev")
+os.mkdir(FOLDER)
 os.remove("/dev/stdin")
-for path in ["/dev/stdin", f"{FOLDER}/dev/stdin"]:
-    os.symlink(STDIN, path)
+os.symlink(STDIN, "/dev/stdin")
 ENVIRONMENT = dict(os.environ)
 warnings.simplefilter("ignore", SyntaxWarning)
 sys.monitoring.use_tool_id(HALTER, "halt")

@@ -19,7 +19,7 @@ interface File {
 }
 
 /** Where the input is, besides standard input. */
-const INPUTS = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "dev/stdin", "input.txt"];
+const INPUTS = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "input.txt"];
 /** If a program prints nothing, this is its output. */
 const OUTPUT = "output.txt";
 
