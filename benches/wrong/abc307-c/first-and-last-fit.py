@@ -1,0 +1,16 @@
+# Mistake (shortcut), line 11: each stamp is tried only at its first and last fit, though one may have to fill a hole in the middle of the other.
+def read():
+    h, _ = map(int, input().split())
+    return [(r, c) for r in range(h) for c, mark in enumerate(input()) if mark == "#"]
+
+
+def fits(stamp, goal):
+    top, left = stamp[0]
+    prints = [{(r - top + y, c - left + x) for r, c in stamp} for y, x in sorted(goal)]
+    found = [ink for ink in prints if ink <= goal]
+    return found[:1] + found[-1:]
+
+
+a, b, goal = read(), read(), set(read())
+firsts, seconds = fits(a, goal), fits(b, goal)
+print("Yes" if any(p | q == goal for p in firsts for q in seconds) else "No")

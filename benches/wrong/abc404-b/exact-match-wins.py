@@ -1,0 +1,13 @@
+# Mistake (shortcut), line 8: a turn that matches exactly is taken as the answer, though two repaints cost less than three turns.
+n = int(input())
+picture = [input() for _ in range(n)]
+goal = [input() for _ in range(n)]
+costs = []
+for turns in range(4):
+    repaints = sum(a != b for row, wanted in zip(picture, goal) for a, b in zip(row, wanted))
+    if repaints == 0:
+        costs = [turns]
+        break
+    costs.append(turns + repaints)
+    picture = list(zip(*picture[::-1]))
+print(min(costs))

@@ -1,0 +1,3 @@
+print(100)
+for mark in ".#":
+    print("\n".join([mark * 100] * 100))

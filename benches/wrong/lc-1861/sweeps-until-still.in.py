@@ -1,0 +1,3 @@
+import json
+
+print(json.dumps([["#"] * 20 + ["."] * 480] * 500, separators=(",", ":")))
