@@ -14,7 +14,7 @@ use crate::grid::Grid;
 use crate::ir::StatementKind;
 pub use crate::runtime::Streams;
 use crate::runtime::{self, Environment, Host, Settings, System};
-use crate::vm::{Change, Kept, Register, Snapshot, State};
+use crate::vm::{Change, Kept, Meter, Register, Snapshot, State};
 
 /// A script's text, its names, and the state that running it changes.
 ///
@@ -143,9 +143,19 @@ impl Session {
 
     /// Runs `program`, which this session or one that it is a clone of compiled.
     pub fn run(&mut self, program: &Program, streams: Streams<'_>) -> Result<(), Error> {
+        self.run_metered(program, streams, None)
+    }
+
+    /// [`Self::run`], charged to `meter`.
+    pub fn run_metered(
+        &mut self,
+        program: &Program,
+        streams: Streams<'_>,
+        meter: Option<&mut Meter>,
+    ) -> Result<(), Error> {
         let Self { settings, host, monitor, source, state, .. } = self;
         let environment = Environment { source, settings, monitor, host: &**host };
-        if let Some(stop) = runtime::run(&program.code, state, environment, streams)? {
+        if let Some(stop) = runtime::run(&program.code, state, environment, streams, meter)? {
             Arc::make_mut(&mut self.names).forget_after(stop);
         }
         Ok(())

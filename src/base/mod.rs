@@ -7,3 +7,4 @@ pub mod monitor;
 pub mod progression;
 pub mod source;
 pub mod text;
+pub mod workers;

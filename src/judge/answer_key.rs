@@ -10,7 +10,7 @@ use super::compare::Comparison;
 use super::listing::{head, tail};
 use super::runner::{Ending, Limits, Runner};
 use crate::base::diagnostic::{Error, printable};
-use crate::problem::{Generator, Schedule, Solver};
+use crate::problem::{Reach, Solver, TestCase};
 use crate::render::Theme;
 use crate::runtime::TextInput;
 
@@ -36,10 +36,12 @@ enum AnswerError {
 
 /// One case to judge on. Several programs may share it.
 pub struct Test {
-    /// "case 7 of 200 (seed 0)", or a file's name.
+    /// "case 7 (seed 0)", or a file's name.
     pub origin: String,
     pub input: Vec<u8>,
     pub answer: Vec<u8>,
+    /// Empty, unless it was generated.
+    pub reach: Reach,
 }
 
 /// Says what is valid, and what is right.
@@ -55,19 +57,16 @@ impl AnswerKey<'_> {
         Comparison::of(self.solver.program)
     }
 
+    /// The tests of `cases`, which come from `seed`.
     pub fn generated(
         self,
-        generator: &Generator<'_>,
-        schedule: Schedule,
+        cases: impl Iterator<Item = Result<TestCase, Error>>,
+        seed: u64,
     ) -> impl Iterator<Item = Result<Arc<Test>, Error>> {
-        generator.cases(schedule).zip(1_usize..).map(move |(case, number)| {
-            let (case, Schedule { cases, seed, .. }) = (case?, schedule);
-            let answer = self.answer(&case.input, case.answer)?;
-            Ok(Arc::new(Test {
-                origin: format!("case {number} of {cases} (seed {seed})"),
-                input: case.input,
-                answer,
-            }))
+        cases.zip(1_usize..).map(move |(case, number)| {
+            let TestCase { input, answer, reach } = case?;
+            let (origin, answer) = (format!("case {number} (seed {seed})"), self.answer(&input, answer)?);
+            Ok(Arc::new(Test { origin, input, answer, reach }))
         })
     }
 
@@ -80,7 +79,7 @@ impl AnswerKey<'_> {
             let reason = error.to_string();
             error.recast(AnswerError::InvalidInput { name: origin.clone(), reason })
         })?;
-        Ok(Arc::new(Test { origin, answer: self.answer(&input, scripted)?, input }))
+        Ok(Arc::new(Test { origin, answer: self.answer(&input, scripted)?, input, reach: Reach::default() }))
     }
 
     /// The right answer to `input`, for which the script prints `scripted`.

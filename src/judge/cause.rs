@@ -16,7 +16,7 @@ use super::symptoms::{has_same_values, includes_answer, lost_cells, no_input};
 use super::verdict::{Attempt, CauseKind, LikelyCause};
 use crate::base::diagnostic::Error;
 use crate::ir::Effects;
-use crate::problem::{Case, Generator, Schedule, Solver};
+use crate::problem::{Case, Generator, Recipe, Solver, UnseenInputs};
 use crate::runtime::TextInput;
 use crate::search::DEFAULT_MEMORY;
 use crate::session::Compiled;
@@ -29,7 +29,7 @@ const LARGE_MATCHES: usize = 2;
 /// A mutant that prints fewer than [`MATCHES`] different things, such as "no" or -1, agrees with many
 /// programs by chance. It must match on this many inputs, if there are so many.
 const TRIALS_OF_A_MONOTONE: usize = 250;
-/// Fresh inputs come in rounds, each like a set of tests. A mistake that seldom shows needs several.
+/// Fresh inputs come in rounds, each of growing size. A mistake that seldom shows needs several.
 const ROUND: usize = 90;
 const MOST_ROUNDS: u64 = 8;
 /// Far from any seed that people type.
@@ -151,7 +151,9 @@ impl Inquiry<'_> {
     fn try_fresh_inputs(&self, generator: &Generator<'_>, suspects: &mut Vec<Suspect>) -> Result<(), Error> {
         let (mut seen, mut longest_finished, mut longest_allowed) = (FxHashSet::default(), 0, usize::MAX);
         for round in 0..MOST_ROUNDS {
-            let mut cases = generator.cases(Schedule { seed: FRESH_SEED + round, cases: ROUND }).enumerate();
+            let (mut unseen, recipes) =
+                (UnseenInputs::new(generator), Recipe::growing(FRESH_SEED + round, ROUND));
+            let mut cases = recipes.take(ROUND).map(|recipe| unseen.case(recipe)).enumerate();
             while !suspects.is_empty()
                 && let Some((index, Ok(Case { input, answer, .. }))) = cases.next()
             {

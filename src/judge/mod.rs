@@ -19,5 +19,5 @@ pub use answer_key::{AnswerKey, Test};
 pub use compare::Comparison;
 pub use report::Report;
 pub use runner::{Ending, Language, Limits, Run, Runner, USUAL_TIME_LIMIT, Usage};
-pub use trial::{JudgeProgress, Trial, USUAL_CASES};
+pub use trial::{JudgeProgress, Trial, usual_cases};
 pub use verdict::{Verdict, VerdictKind};

@@ -9,7 +9,7 @@ use super::verdict::{Attempt, Counterexample, Shrinking, TestTally, Verdict, Ver
 use crate::base::diagnostic::{Error, counted};
 use crate::base::source::Span;
 use crate::engine::Board;
-use crate::problem::{Schedule, Solver, Stage};
+use crate::problem::{Generator, Solver};
 use crate::render::{Canvas, Ink, Trace};
 use crate::runtime::{Event, Observer, Printed, TextInput};
 
@@ -21,8 +21,8 @@ const LEFT_CHILDREN: &str = "the program left processes running when it exited; 
 /// What a report tells of, besides the verdict.
 pub struct Report<'a> {
     pub key: AnswerKey<'a>,
-    /// That of the tests, if they were generated.
-    pub schedule: Option<Schedule>,
+    /// What made the tests, and from which seed, if they were generated.
+    pub generated: Option<(&'a Generator<'a>, u64)>,
     pub time_limit: Duration,
     pub shows_usage: bool,
     pub canvas: Canvas,
@@ -32,7 +32,10 @@ impl Report<'_> {
     pub fn text(&self, verdict: &Verdict) -> Result<String, Error> {
         let theme = self.canvas.theme;
         let mut text = match &verdict.outcome {
-            VerdictKind::Accepted => if verdict.tally.left_children { LEFT_CHILDREN } else { "" }.to_owned(),
+            VerdictKind::Accepted => {
+                let tried = String::from_iter(self.tried(verdict).into_iter().map(|line| line + "\n"));
+                tried + if verdict.tally.left_children { LEFT_CHILDREN } else { "" }
+            }
             VerdictKind::CompileError(words) => {
                 self.section("the compiler says", head(words.as_bytes(), theme))
             }
@@ -55,10 +58,15 @@ impl Report<'_> {
         Ok(text + "\n")
     }
 
+    /// How far the cases went that the program passed, a line at a time.
+    pub fn tried(&self, verdict: &Verdict) -> Vec<String> {
+        self.generated.map(|(generator, _)| verdict.tally.reach.lines(generator)).unwrap_or_default()
+    }
+
     /// What follows the verdict's name.
     pub fn detail(&self, verdict: &Verdict) -> String {
         let Attempt { answer, run, .. } = match &verdict.outcome {
-            VerdictKind::Accepted => return self.acceptance(verdict.tally),
+            VerdictKind::Accepted => return self.acceptance(&verdict.tally),
             VerdictKind::CompileError(_) => return "the program was not run".to_owned(),
             VerdictKind::Rejected(found) => &found.attempt,
         };
@@ -97,15 +105,10 @@ impl Report<'_> {
         sections
     }
 
-    fn acceptance(&self, tally: TestTally) -> String {
-        let ran = match self.schedule {
+    fn acceptance(&self, tally: &TestTally) -> String {
+        let ran = match self.generated {
             None => counted(tally.passed, "input file"),
-            Some(schedule) => {
-                let [edge, random, large] =
-                    [Stage::Edge, Stage::Random, Stage::Large].map(|stage| schedule.cases_in(stage));
-                let cases = counted(tally.passed, "case");
-                format!("{cases} ({edge} edge, {random} random, {large} large; seed {})", schedule.seed)
-            }
+            Some((_, seed)) => format!("{} (seed {seed})", counted(tally.passed, "case")),
         };
         format!(
             "{ran}; the slowest took {:.2} s of {} s",

@@ -1,6 +1,5 @@
 //! Runs a program on test after test, and shrinks the first that it fails.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,9 +8,9 @@ use super::cause::Inquiry;
 use super::runner::{Ending, Limits, Run, Runner};
 use super::verdict::{Attempt, Counterexample, Shrinking, TestTally, Verdict, VerdictKind};
 use crate::base::diagnostic::Error;
-use crate::problem::{Budget, Case, Depth, Generator, shrink};
+use crate::problem::{Budget, Case, CaseCount, Depth, Generator, LEADING_CASES, shrink};
 
-pub const USUAL_CASES: NonZeroUsize = NonZeroUsize::new(200).unwrap();
+const USUAL_CASES: usize = 3000;
 
 const BUDGET: Budget = Budget { runs: 3000, time: Duration::from_secs(30) };
 /// Each run that keeps a limit failing lasts until it is reached.
@@ -43,6 +42,11 @@ enum Confirm {
     EachStep,
 }
 
+/// How many cases a program gets, unless a number is asked for.
+pub const fn usual_cases(starts_slowly: bool) -> CaseCount {
+    CaseCount::AtMost(if starts_slowly { LEADING_CASES } else { USUAL_CASES })
+}
+
 impl Trial<'_> {
     /// Runs `tests` one at a time. The same runs always lead to the same inputs, unless shrinking
     /// runs out of time.
@@ -67,7 +71,7 @@ impl Trial<'_> {
                 run = self.rerun(&test.input, &test.answer, &run)?;
             }
             let is_right = self.is_right(&run, &test.answer);
-            tally.add(&run, is_right);
+            tally.add(&test.reach, &run, is_right);
             if !is_right {
                 failure = Some((test, run));
                 break;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::runner::{Ending, Run, Usage};
+use crate::problem::Reach;
 
 pub struct Verdict {
     pub outcome: VerdictKind,
@@ -17,11 +18,12 @@ pub enum VerdictKind {
 }
 
 /// Sums up the runs on the tests, up to and with one that failed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct TestTally {
     pub passed: usize,
     /// Of the runs that passed.
     pub slowest: Duration,
+    pub reach: Reach,
     /// The most of each that any one run took.
     pub usage: Option<Usage>,
     pub left_children: bool,
@@ -130,9 +132,10 @@ impl Verdict {
 }
 
 impl TestTally {
-    pub(super) fn add(&mut self, run: &Run, is_right: bool) {
+    pub(super) fn add(&mut self, reach: &Reach, run: &Run, is_right: bool) {
         if is_right {
             self.passed += 1;
+            self.reach.add(reach);
             self.slowest = self.slowest.max(run.time);
         }
         if let Some(Usage { cpu, memory }) = run.usage {

@@ -68,6 +68,17 @@ pub enum Area<N> {
     Line(Lines, N),
 }
 
+impl<N> Count<N> {
+    #[inline(always)]
+    pub fn try_map<'a, M, E>(&'a self, value: impl FnOnce(&'a N) -> Result<M, E>) -> Result<Count<M>, E> {
+        Ok(match self {
+            Self::Once => Count::Once,
+            Self::By(steps) => Count::By(value(steps)?),
+            Self::Degrees(degrees) => Count::Degrees(value(degrees)?),
+        })
+    }
+}
+
 impl<N> Area<N> {
     /// The same area with each number replaced, in written order.
     pub fn try_map<'a, M, E>(&'a self, mut value: impl FnMut(&'a N) -> Result<M, E>) -> Result<Area<M>, E> {
@@ -122,11 +133,7 @@ impl<N> Request<N> {
             Subject::Cells([a, b, c, d]) => Subject::Cells([value(a)?, value(b)?, value(c)?, value(d)?]),
             Subject::Lines(lines, a, b) => Subject::Lines(*lines, value(a)?, value(b)?),
         };
-        let count = match &self.count {
-            Count::Once => Count::Once,
-            Count::By(steps) => Count::By(value(steps)?),
-            Count::Degrees(degrees) => Count::Degrees(value(degrees)?),
-        };
+        let count = self.count.try_map(&mut value)?;
         let scope = match &self.scope {
             Scope::Whole => Scope::Whole,
             Scope::Each(side) => Scope::Each(value(side)?),

@@ -1,5 +1,6 @@
 //! The built-in problems, their samples, and the verdict on a solution.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,10 +10,12 @@ use crate::base::diagnostic::{Error, counted};
 use crate::base::monitor::{Monitor, Stop};
 use crate::base::source::Source;
 use crate::judge::{
-    AnswerKey, Ending, JudgeProgress, Language, Limits, Report, Run, Runner, Trial, USUAL_CASES,
+    AnswerKey, Ending, JudgeProgress, Language, Limits, Report, Run, Runner, Test, Trial, Verdict,
+    usual_cases,
 };
 use crate::problem::{
-    Generator, Recipe, Schedule, Size, Solver, Values, built_in, built_ins, opening_comment, with_low_cells,
+    CaseCount, Generator, OPENING_CASES, Recipe, Size, Solver, TestSet, Values, built_in, built_ins,
+    opening_comment, with_low_cells,
 };
 use crate::render::{Canvas, Theme};
 use crate::session::Compiled;
@@ -76,19 +79,18 @@ pub fn judge(problem: &str, language: &str, solution: &dyn UserProgram) -> Resul
     let tab = Arc::default();
     let script = compiled(problem, &tab)?;
     let language = if language == "python" { Language::Python } else { Language::JavaScript };
-    match verdict(Solver::new(&script), language.time_limit(), &Clocked { solution, tab: &tab }) {
+    match verdict(Solver::new(&script), language, &Clocked { solution, tab: &tab }) {
         Ok(verdict) => Ok(to_json(&verdict)),
         Err(error) if error.cause_as() == Some(&Stop::Interrupted) => Ok(to_json(&None::<PracticeVerdict>)),
         Err(error) => Err(error.report()),
     }
 }
 
-fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Result<PracticeVerdict, Error> {
-    let (key, schedule) =
-        (AnswerKey { solver, reference: None }, Schedule { seed: 0, cases: USUAL_CASES.get() });
+fn verdict(solver: Solver<'_>, language: Language, runner: &Clocked<'_>) -> Result<PracticeVerdict, Error> {
+    let (key, time_limit) = (AnswerKey { solver, reference: None }, language.time_limit());
     let progress = &|progress| {
         runner.solution.report(&match progress {
-            JudgeProgress::Testing { passed } => format!("{passed} of {} cases right", schedule.cases),
+            JudgeProgress::Testing { passed } => format!("{} right", counted(passed, "case")),
             JudgeProgress::Shrinking { numbers } => {
                 format!("shrinking a failing input: {}", counted(numbers, "number"))
             }
@@ -96,20 +98,50 @@ fn verdict(solver: Solver<'_>, time_limit: Duration, runner: &Clocked<'_>) -> Re
         });
     };
     let generator = Generator::new(solver)?;
-    let verdict = Trial { key, runner, time_limit, progress }.judge(key.generated(&generator, schedule))?;
+    let (trial, count) =
+        (Trial { key, runner, time_limit, progress }, usual_cases(language != Language::Python));
+    let verdict = judge_on_chosen(trial, &generator, count, runner.solution)?;
     let canvas = Canvas { width: 80, rows: 30, theme: Theme::Plain };
-    let report = Report { key, schedule: Some(schedule), time_limit, shows_usage: false, canvas };
+    let report = Report { key, generated: Some((&generator, 0)), time_limit, shows_usage: false, canvas };
     let failure = verdict.counterexample().map(|found| FailingCase {
         origin: found.heading(),
         input: String::from_utf8_lossy(&found.attempt.input).into_owned(),
         sections: report.sections(found),
     });
+    let tried = if verdict.is_accepted() { report.tried(&verdict) } else { Vec::new() };
     Ok(PracticeVerdict {
         name: verdict.name(),
-        detail: report.detail(&verdict),
+        detail: Vec::from_iter([report.detail(&verdict)].into_iter().chain(tried)).join("; "),
         cause: verdict.cause().map(|cause| cause.sentence.clone()),
         failure,
     })
+}
+
+/// Choosing takes seconds, and people judge one problem again and again. So the last cases are kept.
+fn judge_on_chosen(
+    trial: Trial<'_>,
+    generator: &Generator<'_>,
+    count: CaseCount,
+    solution: &dyn UserProgram,
+) -> Result<Verdict, Error> {
+    /// The name of a script, and how many cases at most.
+    type Wanted = (String, usize);
+    thread_local! {
+        static CHOSEN: RefCell<(Wanted, Vec<Arc<Test>>)> = RefCell::default();
+    }
+    let wanted = (trial.key.solver.source.name.clone(), count.most());
+    if let Some(tests) = CHOSEN.with_borrow(|(kept, tests)| (*kept == wanted).then(|| tests.clone())) {
+        return trial.judge(tests.into_iter().map(Ok));
+    }
+    let choosing = |percent| solution.report(&format!("choosing cases: {percent}%"));
+    let (mut tests, mut made) =
+        (trial.key.generated(TestSet::new(generator, 0, count, &choosing), 0), Vec::new());
+    let verdict = trial.judge(tests.by_ref().inspect(|test| made.extend(test.as_ref().ok().cloned())))?;
+    if made.len() > OPENING_CASES {
+        made.extend(tests.collect::<Result<Vec<_>, _>>()?);
+        CHOSEN.set((wanted, made));
+    }
+    Ok(verdict)
 }
 
 fn compiled(problem: &str, tab: &Arc<Tab>) -> Result<Compiled, String> {

@@ -67,6 +67,12 @@ pub fn alphabet(allowed: &str, is_distinct: bool) -> Vec<String> {
         .collect()
 }
 
+/// A character of `alphabet` that would not stay apart in a row, such as half of a flag. Whatever joins
+/// another character also joins a copy of itself.
+pub fn joining_character(alphabet: Vec<String>) -> Option<String> {
+    alphabet.into_iter().find(|character| !character.repeat(2).graphemes(true).eq([character.as_str(); 2]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,6 +21,13 @@ pub enum GenerateError {
     #[diagnostic(code(gridspin::generate::no_range), help("list them, as in `read grid n m chars \".#\"`"))]
     NoCharacters,
 
+    #[error("{character:?} joins its neighbour into one character, so a row of these could not be read back")]
+    #[diagnostic(
+        code(gridspin::generate::joining_characters),
+        help("list whole characters, or add `spaced`")
+    )]
+    JoiningCharacter { character: String },
+
     #[error("{wanted} must be in {range}, which holds no number")]
     #[diagnostic(code(gridspin::generate::empty_range))]
     EmptyRange { wanted: String, range: Progression },

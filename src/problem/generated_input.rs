@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::choices::Choices;
+use super::draw::{Sampler, Turn, slip};
 use super::error::{Excess, GenerateError};
+use super::open_loops::{DeadEnd, LoopPlace, OpenLoops};
 use super::record::{Number, Record, RecordEntry, RecordedGrid, RecordedMoves};
 use super::replay::Replay;
-use super::sampler::Sampler;
+use super::retreat::Refusal;
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
 use crate::base::progression::Progression;
-use crate::base::source::Span;
 use crate::grid::{Grid, Position};
 use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
 use crate::runtime::{
@@ -21,9 +22,9 @@ use crate::runtime::{
 const MOST_NUMBERS: usize = 10_000_000;
 /// How often one pass or one move is drawn again, before an earlier `read` takes the blame.
 pub const MOST_RETRIES: u32 = 500;
-/// A loop that ends on what it reads gets this many ordinary passes, then as many that try to end it, and so on.
-const OPEN_ENDED_PASSES: u32 = 8;
-/// A grid is drawn again only until it has cost this many cells.
+/// A pass gets this many, however large it is, which is enough to try each layout.
+const FEWEST_RETRIES: u32 = 14;
+/// A grid or a pass is drawn again only until it has cost this many cells.
 const MOST_REDRAWN_CELLS: usize = 200_000;
 
 /// Replays earlier answers, clamped to their ranges as they are now, and samples those it lacks.
@@ -33,10 +34,15 @@ pub struct GeneratedInput<'a, 's> {
     /// The retries that each part gets. Retrying in place keeps a long input linear to make, where
     /// starting again for each failed `require` would be quadratic.
     most_retries: u32,
-    pub record: Record,
+    record: Record,
     count: usize,
-    passes: Vec<OpenPass>,
-    open_ended_passes: u32,
+    most_numbers: usize,
+    /// With those that were taken back.
+    pub numbers_drawn: u64,
+    loops: OpenLoops,
+    /// Of the `read moves` that is under way, and of its latest move.
+    moves: Option<(LoopPlace, Turn)>,
+    dead_end: Option<DeadEnd>,
     /// How often the move or the grid that is being drawn has been taken back.
     retries: u32,
     /// Whether the next move or grid takes the place of one that was taken back.
@@ -56,13 +62,6 @@ pub struct GeneratedInput<'a, 's> {
     pub has_failed_inside: bool,
 }
 
-struct OpenPass {
-    site: Span,
-    first_entry: usize,
-    retries: u32,
-    should_end_loop: bool,
-}
-
 impl<'a, 's> GeneratedInput<'a, 's> {
     pub fn new(replay: Replay<'a>, sampler: &'a mut Sampler<'s>, most_retries: u32) -> Self {
         Self {
@@ -71,8 +70,11 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             most_retries,
             record: Record::default(),
             count: 0,
-            passes: Vec::new(),
-            open_ended_passes: 0,
+            most_numbers: MOST_NUMBERS,
+            numbers_drawn: 0,
+            loops: OpenLoops::default(),
+            moves: None,
+            dead_end: None,
             retries: 0,
             is_retry: false,
             is_grid_fresh: false,
@@ -85,8 +87,22 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         }
     }
 
+    /// Refuses more than `most` numbers, if that is fewer than it would.
+    pub fn allow_numbers(&mut self, most: u64) {
+        self.most_numbers = most.min(MOST_NUMBERS as u64) as usize;
+    }
+
+    /// The record and, in case the run has failed, what that was owed to.
+    pub fn take_refusal(&mut self) -> Refusal {
+        Refusal {
+            suspects: self.suspects(),
+            dead_end: self.dead_end,
+            record: std::mem::take(&mut self.record),
+        }
+    }
+
     /// The entries behind the failure of the run: those that were blamed, or else the last.
-    pub fn suspects(&self) -> Range<usize> {
+    fn suspects(&self) -> Range<usize> {
         let is_answer = |entry: &RecordEntry| matches!(entry, RecordEntry::Number(_)) || entry.count() > 0;
         let last = self.record.entries.iter().rposition(is_answer);
         self.blamed.clone().or(last.map(|last| last..last + 1)).unwrap_or_default()
@@ -98,7 +114,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             return Err(Error::new(GenerateError::UnshownCount));
         }
         // Passes that read nothing take up entries too.
-        if numbers > MOST_NUMBERS.saturating_sub(self.count) as u64
+        if numbers > self.most_numbers.saturating_sub(self.count) as u64
             || self.record.entries.len() > 2 * MOST_NUMBERS
         {
             self.most_retries = 0;
@@ -109,6 +125,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
 
     fn push(&mut self, entry: RecordEntry) {
         self.count += entry.count();
+        self.numbers_drawn += entry.count() as u64;
         self.record.entries.push(entry);
     }
 
@@ -116,14 +133,16 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         self.make_room(is_stated.into())?;
         let choices = choices_of(request.range, request.wanted)?;
         let replayed = self.replay.number(request.variable).map(|value| choices.clamp(value));
-        let value = replayed.unwrap_or_else(|| match self.passes.last() {
+        let value = replayed.unwrap_or_else(|| match self.loops.innermost() {
             Some(pass) if pass.should_end_loop => self.sampler.closing_number(choices),
-            _ => self.sampler.number(request.variable, choices),
+            _ => self.sampler.number(request.variable, choices, self.loops.turn()),
         });
         self.push(RecordEntry::Number(Number {
             is_stated,
             ..Number::new(request.read, request.variable, value, choices)
         }));
+        self.loops.note_number(&self.record);
+        self.sampler.remember(value);
         Ok(value)
     }
 
@@ -140,22 +159,35 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         Ok(())
     }
 
+    fn move_turn(&self) -> Turn {
+        self.moves.map(|(_, turn)| turn).unwrap_or_default()
+    }
+
+    /// Notes that the loop at `place` is stuck, unless one inside it is, or something before it is to blame.
+    fn note_dead_end(&mut self, place: LoopPlace, done: u64) {
+        let is_to_blame = done > 0 && self.suspects().end > place.first_entry;
+        self.dead_end = self.dead_end.or(is_to_blame.then_some(DeadEnd { place, done }));
+    }
+
     fn take_back_pass(&mut self) -> bool {
         let suspects = self.suspects();
         let outline = self.sampler.outline;
-        let is_to_blame =
-            |pass: &&mut OpenPass| suspects.start >= pass.first_entry && outline.is_worth_retrying(pass.site);
-        let Some(pass) = self.passes.last_mut().filter(is_to_blame) else {
+        let pass = self.loops.innermost();
+        let Some(pass) =
+            pass.filter(|it| suspects.start >= it.first_entry && outline.is_worth_retrying(it.site))
+        else {
             return false;
         };
-        if pass.retries >= self.most_retries {
+        let is_too_dear = pass.wasted > MOST_REDRAWN_CELLS && pass.turn.retries >= FEWEST_RETRIES;
+        if pass.turn.retries >= self.most_retries || is_too_dear {
             // Otherwise each loop around this one would multiply the retries.
             self.most_retries = 0;
             return false;
         }
-        pass.retries += 1;
+        pass.turn.retries += 1;
         self.sampler.learn(self.record.variables_in(suspects));
-        self.count -= self.record.entries.drain(pass.first_entry..).map(|entry| entry.count()).sum::<usize>();
+        let wasted: usize = self.record.entries.drain(pass.first_entry..).map(|entry| entry.count()).sum();
+        (self.count, pass.wasted) = (self.count - wasted, pass.wasted + wasted);
         self.unshown_count = self.unshown_count.filter(|&index| index < pass.first_entry);
         true
     }
@@ -166,11 +198,8 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         if self.is_retry {
             self.count -= moves.iter().next_back().map_or(0, <[i64]>::len);
             moves.values.truncate(moves.values.len() - moves.width);
-        } else if self.sampler.outline.has_state() {
-            // The moves have led to a dead end, so there must be fewer.
-            let (read, outline) = (moves.read, self.sampler.outline);
-            let count = self.record.numbers().rfind(|(_, number)| outline.is_count(number.variable, read));
-            self.blamed = count.map(|(index, _)| index..index + 1).or(self.blamed.take());
+        } else if let Some((place, turn)) = self.moves.filter(|_| self.sampler.outline.has_state()) {
+            self.note_dead_end(place, turn.index);
         }
         self.is_retry
     }
@@ -210,10 +239,10 @@ impl Input for GeneratedInput<'_, '_> {
         }
         let replayed = if self.is_retry { None } else { self.replay.cells(request.read, shape) };
         self.start_try();
-        self.is_grid_fresh = replayed.is_none();
+        self.is_grid_fresh = replayed.is_none() || self.replay.steers_again;
         match replayed {
             Some(values) => grid.fit(values),
-            None => grid.values = self.sampler.cells(&grid),
+            None => grid.values = self.sampler.cells(&grid, self.loops.turn()),
         }
         let cells = grid.to_grid();
         self.push(RecordEntry::Grid(Box::new(grid)));
@@ -223,17 +252,20 @@ impl Input for GeneratedInput<'_, '_> {
     fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
         let Some(left @ 1..) = request.count.map(|count| count - index) else { return Ok(None) };
         self.start_try();
+        let turn = Turn { index, count: index + left, retries: self.retries };
+        self.moves = self.moves.map(|(place, _)| (place, turn));
         let is_one_digit = request.format == MoveFormat::Chars && request.labels.is_empty();
         let last = request.items.min(if is_one_digit { 9 } else { i64::MAX as u128 }) as i64;
         let codes = Some(Progression { first: 1, last, step: 1 });
         let choices = self.make_room(left).and_then(|()| choices_of(codes, request.list().wanted(index)));
         let choices = choices.inspect_err(|_| self.most_retries = 0)?;
         let replayed = self.replay.next_move().map(|code| choices.clamp(code));
-        let code = replayed.unwrap_or_else(|| self.sampler.code(choices));
+        let code = replayed.unwrap_or_else(|| self.sampler.code(choices, turn));
         let moves = self.record.open_moves();
         moves.push(code);
         self.empty_holes = moves.label(code).map_or(0, |label| label.holes().len());
         self.count += 1 + self.empty_holes;
+        self.numbers_drawn += 1 + self.empty_holes as u64;
         self.check_last_move()?;
         Ok(Some(code))
     }
@@ -241,7 +273,9 @@ impl Input for GeneratedInput<'_, '_> {
     fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
         let choices = choices_of(request.range, request.wanted)?;
         let replayed = self.replay.hole(index).map(|value| choices.clamp(value));
-        let value = replayed.unwrap_or_else(|| self.sampler.hole(request.variable, choices, self.retries));
+        let value =
+            replayed.unwrap_or_else(|| self.sampler.hole(request.variable, choices, self.move_turn()));
+        self.sampler.remember(value);
         self.record.open_moves().set_hole(index, request.variable, value);
         self.empty_holes -= 1;
         self.check_last_move()?;
@@ -287,41 +321,38 @@ impl KeepsRecord for GeneratedInput<'_, '_> {
         }
         self.checks_labels = may_be_confused(request.labels);
         self.replay.start_moves(request.read);
+        self.moves =
+            Some((self.loops.place_of(request.read, &self.record, self.sampler.outline), Turn::default()));
         self.push(RecordEntry::Moves(Box::new(RecordedMoves::new(request))));
         Ok(())
     }
 
     fn reach(&mut self, boundary: Boundary) {
         self.replay.reach(boundary);
-        self.push(boundary.into());
-        let end = self.record.entries.len();
         match boundary {
-            Boundary::PassStart(site) => {
-                let is_open_ended = self.sampler.outline.is_open_ended(site);
-                self.open_ended_passes += u32::from(is_open_ended);
-                let should_end_loop = is_open_ended && (self.open_ended_passes / OPEN_ENDED_PASSES) % 2 == 1;
-                self.passes.push(OpenPass { site, first_entry: end, retries: 0, should_end_loop });
-            }
+            Boundary::PassStart(site) => self.loops.start(site, &self.record, self.sampler.outline),
             Boundary::PassEnd => {
                 // The next pass aims for the size that was asked for again.
-                if let Some(pass) = self.passes.pop().filter(|pass| pass.retries > 0) {
-                    self.record
-                        .variables_in(pass.first_entry..end)
-                        .for_each(|variable| self.sampler.relax(variable));
+                if let Some(pass) = self.loops.end(&self.record).filter(|pass| pass.turn.retries > 0) {
+                    let variables = self.record.variables_in(pass.first_entry..self.record.entries.len());
+                    variables.for_each(|variable| self.sampler.relax(variable));
                 }
             }
             Boundary::PassFailure => {
-                self.passes.pop();
+                if let Some(pass) = self.loops.end(&self.record) {
+                    self.note_dead_end(pass.place, pass.turn.index);
+                }
                 self.has_failed_inside = true;
             }
             Boundary::LineStart | Boundary::LineEnd => {}
         }
+        self.push(boundary.into());
     }
 }
 
 impl MakesAnswers for GeneratedInput<'_, '_> {
     fn seed_for_grid(&mut self) -> Option<u64> {
-        self.is_grid_fresh.then(|| self.sampler.up_to(u64::MAX))
+        self.is_grid_fresh.then(|| self.sampler.dice.seed())
     }
 
     fn replace_grid(&mut self, grid: Grid, is_disturbed: bool) -> Result<Grid, Error> {
@@ -343,7 +374,7 @@ impl MakesAnswers for GeneratedInput<'_, '_> {
             return spoilt("has two equal cells".to_owned());
         }
         if is_disturbed {
-            self.sampler.disturb(recorded);
+            slip(recorded, &mut self.sampler.dice);
         }
         Ok(recorded.to_grid())
     }
@@ -357,7 +388,7 @@ impl MakesAnswers for GeneratedInput<'_, '_> {
         self.has_failed_inside = true;
         if is_taken_back {
             self.replay.give_up();
-            (self.has_retried, self.blamed) = (true, None);
+            (self.has_retried, self.blamed, self.dead_end) = (true, None, None);
         }
         is_taken_back
     }

@@ -6,27 +6,34 @@
 //! input also proves it valid and gives its right answer.
 
 mod built_in;
+mod case;
 mod choices;
+mod draw;
 mod error;
 mod generate;
 mod generated_input;
+mod generator;
 mod input_text;
+mod open_loops;
 mod outline;
-mod recipe;
 mod record;
 mod recording_input;
 mod replay;
-mod sampler;
+mod retreat;
+mod set;
 mod shrink;
+mod sizing;
 mod solver;
-mod test_set;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod validate;
 
 pub use built_in::{BuiltIn, built_in, built_ins, opening_comment, similar_built_in};
-pub use generate::{Case, Generator};
-pub use recipe::{Recipe, Schedule, Size, Stage, Values};
+pub use case::Case;
+pub use draw::{Recipe, Size, Values};
+pub use generator::Generator;
+pub use set::{CaseCount, LEADING_CASES, OPENING_CASES, Reach, TestCase, TestSet, UnseenInputs};
 pub use shrink::{Budget, Depth, shrink, with_low_cells};
 pub use solver::Solver;
 pub use validate::validate;

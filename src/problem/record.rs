@@ -37,9 +37,10 @@ pub struct Number {
     pub value: i64,
     /// False for a size that the input shows only by its layout.
     pub is_stated: bool,
-    /// Whether its range held a number nearer to zero, and a higher one.
+    /// Whether its range held a number nearer to zero.
     pub can_be_lowered: bool,
-    pub can_be_raised: bool,
+    /// Of its range.
+    pub highest: i64,
 }
 
 #[derive(Clone, Debug)]
@@ -174,8 +175,8 @@ impl Record {
 
 impl Number {
     pub fn new(read: Span, variable: VariableId, value: i64, choices: Choices) -> Self {
-        let (can_be_lowered, can_be_raised) = (choices.clamp(0) != value, choices.at(choices.top) != value);
-        Self { read, variable, value, is_stated: true, can_be_lowered, can_be_raised }
+        let (can_be_lowered, highest) = (choices.clamp(0) != value, choices.at(choices.top));
+        Self { read, variable, value, is_stated: true, can_be_lowered, highest }
     }
 }
 

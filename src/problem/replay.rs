@@ -35,9 +35,12 @@ pub struct Crop {
 }
 
 /// A place in a record. It only moves forward, and looks no further than the pass that it is in.
+#[derive(Clone)]
 pub struct Replay<'a> {
     record: &'a Record,
     crop: Crop,
+    /// Whether its grids go through their `near` or `drawn` again, which may mend what an edit spoilt.
+    pub steers_again: bool,
     next: usize,
     /// How many of the passes that the script is in are missing from the record.
     missing_passes: usize,
@@ -48,7 +51,15 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(record: &'a Record, crop: Crop) -> Self {
-        Self { record, crop, next: 0, missing_passes: 0, moves: [].chunks_exact(1), holes: &[] }
+        Self {
+            record,
+            crop,
+            steers_again: false,
+            next: 0,
+            missing_passes: 0,
+            moves: [].chunks_exact(1),
+            holes: &[],
+        }
     }
 
     pub fn number(&mut self, variable: VariableId) -> Option<i64> {

@@ -9,7 +9,7 @@ use crate::base::source::Source;
 use crate::compile::Program;
 use crate::runtime::{Input, Observer, Printed};
 use crate::session::{Compiled, Session, Streams};
-use crate::vm::State;
+use crate::vm::{Meter, State};
 
 /// In bytes. An answer is held in memory, to be compared.
 const LONGEST_ANSWER: usize = 128 << 20;
@@ -28,11 +28,15 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(script: &'a Compiled) -> Self {
-        let Compiled { session, program } = script;
+        Self::on(&script.session, &script.program)
+    }
+
+    /// The same on another thread, which needs a `session` of its own.
+    pub fn on(session: &'a Session, program: &'a Program) -> Self {
         Self { source: session.source(), program, monitor: &session.monitor, session, most_passes: None }
     }
 
-    /// The time since some fixed moment, for the limits on generating and shrinking.
+    /// The time since some fixed moment, for the limit on shrinking.
     pub fn now(&self) -> Duration {
         self.session.host().now()
     }
@@ -42,6 +46,13 @@ impl<'a> Solver<'a> {
         self.answer_and_state(input).map(|(answer, _)| answer)
     }
 
+    /// [`Self::answer`], charged to `meter`.
+    pub(super) fn metered_answer(&self, input: &mut dyn Input, meter: &mut Meter) -> Result<Vec<u8>, Error> {
+        let mut answer = AnswerBuffer { bytes: Vec::new(), monitor: self.monitor };
+        self.run_metered(input, &mut answer, Some(meter))?;
+        Ok(answer.bytes)
+    }
+
     pub fn answer_and_state(&self, input: &mut dyn Input) -> Result<(Vec<u8>, State), Error> {
         let mut answer = AnswerBuffer { bytes: Vec::new(), monitor: self.monitor };
         let state = self.run(input, &mut answer)?;
@@ -49,10 +60,19 @@ impl<'a> Solver<'a> {
     }
 
     pub fn run(&self, input: &mut dyn Input, observer: &mut dyn Observer) -> Result<State, Error> {
+        self.run_metered(input, observer, None)
+    }
+
+    fn run_metered(
+        &self,
+        input: &mut dyn Input,
+        observer: &mut dyn Observer,
+        meter: Option<&mut Meter>,
+    ) -> Result<State, Error> {
         let mut session = self.session.clone();
         (session.settings.strict, session.settings.skips_saves) = (true, true);
         session.settings.most_passes = self.most_passes;
-        session.run(self.program, Streams::new(input, observer))?;
+        session.run_metered(self.program, Streams::new(input, observer), meter)?;
         Ok(std::mem::take(session.state_mut()))
     }
 }

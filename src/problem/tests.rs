@@ -1,15 +1,15 @@
 //! Generating and shrinking, on scripts of every form.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::{
-    Budget, Case, Depth, Generator, Recipe, Schedule, Size, Solver, built_in, built_ins, shrink, validate,
+    Budget, Case, CaseCount, Depth, Generator, Recipe, Size, Solver, TestCase, TestSet, built_ins, shrink,
+    validate,
 };
 use crate::base::source::Source;
 use crate::session::{Compiled, Session};
 
-const SCRIPTS: [&str; 26] = [
+pub(super) const SCRIPTS: [&str; 26] = [
     "read n in 1..30, m in 1..30; require n * m <= 60; read grid n m chars \".# é\"; turn",
     "read q in 1..300; repeat q { read a in 1..9, b in 1..9; require a < b; print a b }",
     "read n in 1..100; require n >= 60; read grid n 1 in 9..-9 step -3",
@@ -40,18 +40,30 @@ const SCRIPTS: [&str; 26] = [
     "var a = 1; while a != 0 { read b in 0..3; a = b; print a }",
 ];
 
-fn with_solver<T>(script: &str, work: impl FnOnce(Solver<'_>) -> T) -> T {
+pub(super) fn with_solver<T>(script: &str, work: impl FnOnce(Solver<'_>) -> T) -> T {
     let script = Compiled::new(Session::on_system(Source::new("problem.spin", script)));
     work(Solver::new(&script.unwrap_or_else(|error| panic!("{}", error.report()))))
 }
 
-fn text(bytes: &[u8]) -> &str {
+pub(super) fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }
 
 fn generated(script: &str, size: Size) -> String {
     let case = with_solver(script, |solver| Generator::new(solver)?.generate(Recipe::new(1, size)));
     case.map_or_else(|error| error.report(), |case| text(&case.input).to_owned())
+}
+
+/// All the numbers that `script` prints, for so many `seeds`.
+fn answers(script: &str, size: Size, seeds: u64) -> Vec<i64> {
+    with_solver(script, |solver| {
+        let generator = Generator::new(solver).unwrap();
+        let cases = (0..seeds).map(|seed| generator.generate(Recipe::new(seed, size)));
+        let all = Vec::from_iter(
+            cases.flat_map(|case| case.unwrap_or_else(|error| panic!("{}", error.report())).answer),
+        );
+        text(&all).split_whitespace().map(|number| number.parse().unwrap()).collect()
+    })
 }
 
 fn assert_valid(case: &Case, solver: Solver<'_>) {
@@ -85,7 +97,10 @@ fn every_generated_input_is_valid_and_repeatable() {
     for script in SCRIPTS {
         with_solver(script, |solver| {
             let generator = Generator::new(solver).unwrap();
-            for recipe in (Schedule { seed: 7, cases: 60 }).recipes() {
+            for recipe in Recipe::growing(7, 56)
+                .take(56)
+                .chain([Size::Max, Size::NearMax, Size::Spread(99)].map(|size| Recipe::new(7, size)))
+            {
                 let case = generator.generate(recipe).unwrap_or_else(|error| panic!("{}", error.report()));
                 assert_valid(&case, solver);
                 assert_eq!(case.input, generator.generate(recipe).unwrap().input);
@@ -110,13 +125,6 @@ fn every_problem_is_generated_validated_solved_and_shrunk() {
 }
 
 #[test]
-fn a_schedule_has_as_many_cases_as_were_asked_for() {
-    for cases in 1..100 {
-        assert_eq!(Schedule { seed: 0, cases }.recipes().count(), cases);
-    }
-}
-
-#[test]
 fn max_reaches_the_largest_sizes_that_the_script_allows() {
     for (script, sizes) in [
         ("read n in 1..900, m in 1..900; require n * m <= 5000; grid n m", "900 5\n"),
@@ -127,6 +135,98 @@ fn max_reaches_the_largest_sizes_that_the_script_allows() {
     ] {
         assert_eq!(generated(script, Size::Max), sizes, "{script}");
     }
+}
+
+#[test]
+fn sizes_are_followed_through_sums_and_cells() {
+    for (script, most) in [
+        ("read n in 1..70; var side = 0; side += n; read grid side side in 1..9; print rows", 70),
+        ("read n in 1..70; var side = 0; side -= 0 - n; grid side 1; print rows", 70),
+        ("let sides = read grid 1 2 in 1..70; read grid sides[1] sides[2] in 1..9; print rows", 70),
+        ("read grid 1 1 in 1..70; let k = grid[1, 1]; repeat k { read x in 1..9 }; print k", 70),
+    ] {
+        assert_eq!(answers(script, Size::Max, 3), [most; 3], "{script}");
+        assert!(answers(script, Size::TINY, 20).iter().all(|&size| size <= 3), "{script}");
+    }
+}
+
+#[test]
+fn a_loop_over_a_cell_does_not_make_the_cells_sizes() {
+    let script =
+        "read grid 9 9 in 1..99; var total = 0; for i in 1..grid[1] { total += i }; print (tally 99)";
+    assert!(answers(script, Size::Max, 5).iter().all(|&highest| highest < 81));
+}
+
+#[test]
+fn a_constraint_does_not_keep_an_input_small() {
+    let each =
+        |body: &str| format!("read n in 1..3000; var last = 0; repeat n {{ {body}; last = x }}; print n");
+    for (script, least) in [
+        (each("read x in last+1..10^9"), 3000),
+        (each("read x in last+1..3000"), 3000),
+        (each("read x in -10^9..last-1"), 3000),
+        (each("read x in 1..10^9; require x > last"), 3000),
+        (each("read x in -10^9..-1; require x < last"), 3000),
+        ("read n in 1..3000; var left = 10^6; repeat n { read x in 1..left; left -= x }; print n".into(), 3000),
+        ("var last = 0; var n = 0; read moves 1..3000 { \"m {x}\", x in last+1..10^9: { last = x; n += 1 } }; print n".into(), 3000),
+        (
+            "read n in 1..30, k in 1..n*n; grid n n fill 0
+            repeat k { read r in 1..n, c in 1..n; require not grid[r, c]; grid[r, c] = 1 }; print k".into(),
+            850,
+        ),
+        ("read n in 2..60; read grid n n in 1..10^9; for i in 2..n*n { require grid[i - 1] > grid[i] }; print n".into(), 60),
+        ("read n in 2..60; read grid n n chars \".#\"; require tally \"#\" < 200; print n".into(), 60),
+        ("read n in 2..60; read grid n n in 0..9; let old = grid; transpose; require grid == old or n < 3; print n".into(), 60),
+        (
+            "read t in 1..40; var total = 0; repeat t { read n in 1..900; total += n; read grid 1 n in 1..9 }
+            require total <= 1500; print total".into(),
+            1500,
+        ),
+        ("read t in 1..1000; var total = 0; repeat t { read n in 1..20000; total += n; read grid 1 n in 1..9 }
+            require total <= 20000; print total".into(), 20000),
+        ("read t in 1..1000; var total = 0; repeat t { read n in 1..20000; total += n; read grid 1 n in 1..9
+            require total <= 20000 }; print total".into(), 20000),
+        ("read n in 1..1000; var total = 0; repeat n { read x in 1..10^4; total += x }; require total <= 10^4; print n".into(), 900),
+        ("read n in 1..10^4; read grid 1 n in 1..9; read k in 1..n; require k * 2 == n; print n".into(), 9000),
+        ("let s = read grid 1 2 in 1..100; require s[1] < s[2]; read grid s[1] s[2] in 1..9; print rows".into(), 50),
+    ] {
+        let sizes = answers(&script, Size::Max, 3);
+        assert!(sizes.iter().all(|&size| size >= least), "{script}: {sizes:?}");
+    }
+}
+
+#[test]
+fn a_long_permutation_is_shuffled() {
+    let script = "read n in 1..5000; grid 1 n fill 0; repeat n { read x in 1..n; require not grid[x]; grid[x] = 1; print x }";
+    let numbers = answers(script, Size::Max, 1);
+    let descents = numbers.windows(2).filter(|pair| pair[0] > pair[1]).count();
+    assert!(numbers.len() == 5000 && (2000..3000).contains(&descents), "{descents}");
+}
+
+#[test]
+fn corners_that_must_make_a_square_make_squares_of_many_sizes() {
+    let script = "read n in 1..200, q in 1..200; grid n n
+        repeat q { read a in 1..n, b in 1..n, c in 1..n, d in 1..n; turn in a b c d; print (c - a) }";
+    let mut sides = answers(script, Size::Max, 1);
+    assert_eq!(sides.len(), 200);
+    sides.sort_unstable();
+    sides.dedup();
+    assert!(sides.len() > 50, "{sides:?}");
+}
+
+#[test]
+fn characters_that_join_are_refused_unless_they_are_kept_apart() {
+    for characters in ["\u{1f1f0} \u{1f1f7}", "a \u{1161}", "\u{1100}.", "\u{915}\u{94d}."] {
+        let read = format!("read grid 2 2 chars \"{characters}\"");
+        assert!(generated(&read, Size::TINY).contains("joining_characters"), "{read}");
+        with_solver(&format!("{read} spaced"), |solver| {
+            assert_valid(
+                &Generator::new(solver).unwrap().generate(Recipe::new(1, Size::TINY)).unwrap(),
+                solver,
+            );
+        });
+    }
+    assert!(!generated("read grid 2 2 chars \"\u{1f1f0}\u{1f1f7}가각é\"", Size::TINY).contains("joining"));
 }
 
 #[test]
@@ -164,6 +264,7 @@ fn problems_that_cannot_be_generated() {
         "read n in 5..1",
         "read moves 3 { \"r {x}\": print x }",
         "read grid 2 2 in 1..3 distinct",
+        "read grid 2 2 chars \"\u{1100} \u{1161}\"",
         "read grid 1..10^5, 1..10^5 in 1..9",
         "read grid 2 2 in 1..3 drawn { fill 4 }",
         "read moves 0..0 { print 1 }\nread n in 1..3",
@@ -171,14 +272,16 @@ fn problems_that_cannot_be_generated() {
         "read n in 1..10^9, m in 1..5\nread grid n m in 1..9",
         "read k in 1..10^9\ngrid 2 2\nread moves k { turn }",
         "read k in 1..10^9\nrepeat k { read a in 1..2 }",
+        "read t in 1..99\nrepeat t { read n in 1..10^6; read grid 1 n in 1..1 }",
         "read k in 1..100\ngrid 3 3\npermute-min { repeat k { rotate 2 2 1 } }",
     ];
     insta::assert_snapshot!(scripts.map(|script| generated(script, Size::Max)).join("\n"));
 }
 
-fn set(script: &str, cases: usize) -> Vec<Case> {
+pub(super) fn set(script: &str, cases: usize) -> Vec<TestCase> {
     with_solver(script, |solver| {
-        Generator::new(solver).unwrap().cases(Schedule { seed: 1, cases }).map(Result::unwrap).collect()
+        let generator = Generator::new(solver).unwrap();
+        TestSet::new(&generator, 1, CaseCount::Exactly(cases), &|_| {}).map(Result::unwrap).collect()
     })
 }
 
@@ -233,44 +336,6 @@ fn moves_that_reach_a_dead_end_become_fewer() {
     let script =
         "read k in 1..900; var left = 12; read moves k as chars { \"a\": { left -= 1; require left >= 0 } }";
     assert_eq!(generated(script, Size::Max), "12\naaaaaaaaaaaa\n");
-}
-
-#[test]
-fn a_set_repeats_an_input_only_when_there_are_no_more() {
-    for (script, count) in
-        [("read n in 1..40; grid n 1", 40), ("read grid 2 2 in 0..1", 16), ("read grid 1..99, 1 in 1..1", 60)]
-    {
-        let inputs: BTreeSet<Vec<u8>> = set(script, 60).into_iter().map(|case| case.input).collect();
-        assert_eq!(inputs.len(), count, "{script}");
-    }
-}
-
-#[test]
-fn a_set_has_what_uniform_draws_never_reach() {
-    let answers =
-        |script: &str| set(script, 20).iter().map(|case| text(&case.answer).to_owned()).collect::<Vec<_>>();
-    for (script, condition) in [
-        ("read grid 20 20 chars \"#.\"", "tally \"#\" > 0 and tally \"#\" < 30"),
-        ("read grid 20 20 chars \"#.\"", "tally \".\" > 0 and tally \".\" < 30"),
-        ("read grid 20 20 in 0..10^9", "tally grid[1] > 60 and tally grid[1] < 260 and grid[1] > 0"),
-        ("read grid 20 20 in 0..10^9", "tally 0 > 150 and tally 0 < 376"),
-        ("var top = 0; read moves 50 { \"m{x}\", x in 1..10^6: top = max(top, x) }", "top == 3"),
-        ("read t in 1..50; var n = 0; repeat t { read k in 1..500/t; grid k 1; n = k }", "n == 500"),
-    ] {
-        assert!(
-            answers(&format!("{script}; print ({condition})")).contains(&"1\n".to_owned()),
-            "{condition}"
-        );
-    }
-}
-
-#[test]
-fn a_question_gets_both_answers_often() {
-    for (name, no) in [("abc307-c", "No\n"), ("usaco-transform", "7\n")] {
-        let noes =
-            set(built_in(name).unwrap().script, 100).iter().filter(|case| text(&case.answer) == no).count();
-        assert!((20..=80).contains(&noes), "{name}: {noes}");
-    }
 }
 
 #[test]

@@ -99,6 +99,8 @@ impl Interpreter<'_> {
             {
                 let length = done - earlier.done;
                 let times = (total - done) / length;
+                // The op before a routine is its task, or the end of another routine, and has no counts of its own.
+                self.cover(body.routine.0 - 1, |op| op.note_count(length.cast_signed()));
                 if times > 0 {
                     self.run_cycles(repetition, done..done + length, times)?;
                 }
@@ -142,7 +144,8 @@ impl Interpreter<'_> {
     }
 
     /// Whether the first `done` passes have cost about as much as a copy of the state's grids would.
-    /// This picks the moment of a snapshot, and changes no result.
+    /// This picks the moment of a snapshot, and changes no result. Counted steps stand in for the clock, so that
+    /// they do not hang on it.
     fn is_worth_a_snapshot(
         &mut self,
         repetition: Repetition<'_>,
@@ -157,7 +160,9 @@ impl Interpreter<'_> {
         if cells <= CELLS_WORTH_A_FEW_PASSES.max(16 * done as usize) {
             return done >= 4;
         }
-        let now = self.environment.host.now();
+        let by_meter = self.machine.meter.as_ref().filter(|meter| meter.coverage.is_some());
+        let now = by_meter
+            .map_or_else(|| self.environment.host.now(), |meter| Duration::from_nanos(4 * meter.steps));
         now - *started.get_or_insert(now) >= Duration::from_nanos(cells as u64)
     }
 }

@@ -3,6 +3,7 @@
 use super::input::Boundary;
 use super::interpreter::{Environment, Interpreter, Output, StartingGrid, Streams};
 use super::memo::Memo;
+use super::metering::STEPS_PER_PASS;
 use super::observer::Event;
 use super::reader::ScriptInput;
 use super::{asserting, editing, printing};
@@ -13,7 +14,7 @@ use crate::base::source::Span;
 use crate::grid::Region;
 use crate::ir::{GridRef, Question};
 use crate::vm::{
-    Address, Code, Deferred, Exit, Flow, Machine, Op, Operand, Pause, Register, Routine, State, Task,
+    Address, Code, Deferred, Exit, Flow, Machine, Meter, Op, Operand, Pause, Register, Routine, State, Task,
 };
 
 /// Runs `code`, and returns the place of its outermost statement that came to a `stop`, if one did.
@@ -23,10 +24,11 @@ pub fn run(
     state: &mut State,
     environment: Environment<'_>,
     streams: Streams<'_>,
+    meter: Option<&mut Meter>,
 ) -> Result<Option<Span>, Error> {
     let (Streams { input, observer, start }, Environment { settings, monitor, .. }) = (streams, environment);
     let mut machine = Machine::new(code, state, settings.evaluator, settings.most_passes, monitor);
-    machine.is_followed = observer.wants_events();
+    (machine.is_followed, machine.meter) = (observer.wants_events(), meter);
     let mut interpreter = Interpreter {
         machine,
         environment,
@@ -37,7 +39,14 @@ pub fn run(
         is_trying: false,
     };
     let outcome = interpreter.run_program();
-    interpreter.machine.state.outcomes.passes = interpreter.machine.fuel.used();
+    let Machine { state, fuel, meter, .. } = interpreter.machine;
+    state.outcomes.passes = fuel.used();
+    if let Some(meter) = meter {
+        match &mut meter.coverage {
+            Some(coverage) => coverage.finish(),
+            None => meter.spend(fuel.used() * STEPS_PER_PASS),
+        }
+    }
     outcome.map_err(|exit| match exit {
         Exit::Error(error) => error,
         Exit::Fault(_) | Exit::Leave(_) | Exit::Barred => {
@@ -73,13 +82,33 @@ impl<'a> Interpreter<'a> {
         self.run_from(&mut { routine.0 })
     }
 
+    #[inline]
     fn run_from(&mut self, at: &mut Address) -> Flow {
+        if self.machine.meter.is_some() { self.drive::<true>(at) } else { self.drive::<false>(at) }
+    }
+
+    /// It is compiled twice, so that a run with no meter pays nothing for one.
+    #[inline(never)]
+    fn drive<const IS_METERED: bool>(&mut self, at: &mut Address) -> Flow {
         let (code, depth) = (self.machine.code, self.machine.depth());
         loop {
             let flow = match code.ops[*at as usize] {
                 Op::End => return Ok(()),
-                Op::Task { task, next } => self.perform(&code.tasks[task as usize], *at).map(|()| *at = next),
-                _ => match self.machine.run(at) {
+                Op::Task { task, next } => {
+                    let (task, here) = (&code.tasks[task as usize], *at);
+                    let span = code.site(here).span;
+                    let flow = match IS_METERED {
+                        true => self.metered(task, here, |this| this.perform(task, here, span)),
+                        false => self.perform(task, here, span),
+                    };
+                    flow.map(|()| *at = next)
+                }
+                // Between two tasks, to start the machine would cost more than the op does.
+                Op::LoopNext { counter, end, step, body } if !IS_METERED => {
+                    let goes_on = self.machine.next_pass([counter, end, step], *at);
+                    goes_on.map(|goes_on| *at = if goes_on { body } else { *at + 1 }).map_err(Exit::Fault)
+                }
+                _ => match if IS_METERED { self.machine.run_metered(at) } else { self.machine.run(at) } {
                     Ok(Pause::Arrived) => continue,
                     Ok(Pause::Stored(cell)) => {
                         self.tell(Event::Filled(Region::cell(cell)), code.site(*at).span).map(|()| *at += 1)
@@ -105,17 +134,17 @@ impl<'a> Interpreter<'a> {
         flow.or_else(|exit| self.machine.unwind(exit, at, depth, self.environment.source))
     }
 
-    #[inline]
-    fn perform(&mut self, task: &'a Task, at: Address) -> Flow {
+    #[inline(always)]
+    fn perform(&mut self, task: &'a Task, at: Address, span: Span) -> Flow {
         self.machine.report_progress(at);
         self.machine.monitor.check()?;
-        let span = self.machine.code.site(at).span;
         match task {
             Task::Moves(moves) => self.literal_moves(moves),
             // A move can cost less than the call of `act`.
             Task::Act(action) if let Action::Move(request) = &**action => self.calculated_move(request, span),
             Task::Act(action) => self.act(action, span),
             Task::Read(numbers) => self.read(numbers, span),
+            Task::ReadingPass(body) if !self.input.is_recorded => self.run_routine(*body),
             Task::ReadingPass(body) => self.reading_pass(*body, span),
             Task::Grid(into, new) => self.new_grid(*into, new, span),
             Task::Locate(variables, find) => {
@@ -137,6 +166,7 @@ impl<'a> Interpreter<'a> {
                     Question::BestOrder(extreme, lines) => self.best_order(*extreme, *lines, items, span)?,
                     Question::Shortest { aim, within } => self.shortest(aim, within.as_ref(), items, span)?,
                 };
+                self.cover(at, |op| op.note_count(number as i64));
                 self.deliver(number, *result, span)
             }
             Task::GroupSize(items) => self.group_size(items, span),

@@ -52,7 +52,7 @@ impl Interpreter<'_> {
             NewGrid::Literal(grid) => (Arc::clone(grid), None),
             NewGrid::Sized { rows, cols, contents } => {
                 let origin = self.machine.origin_of([rows.sources, cols.sources]);
-                (Arc::new(make(&self.machine, [rows, cols], contents)?), origin)
+                (Arc::new(make(&mut self.machine, [rows, cols], contents)?), origin)
             }
             NewGrid::Copy(selection) => (self.machine.copy_of(selection)?, self.machine.state.current.origin),
             NewGrid::Load(file) => (Arc::new(self.load(file, span)?), None),

@@ -137,7 +137,7 @@ pub trait MakesAnswers {
     fn seed_for_grid(&mut self) -> Option<u64>;
 
     /// Puts `grid` in the place of the last one, if it is valid there, and gives it back as if it
-    /// had been read. If `is_disturbed`, it first changes one cell or swaps two.
+    /// had been read. If `is_disturbed`, it first makes one small slip in it.
     fn replace_grid(&mut self, grid: Grid, is_disturbed: bool) -> Result<Grid, Error>;
 
     /// Asks it to withdraw its answers to the part that has just failed. If it does, that part runs

@@ -4,11 +4,16 @@ use crate::action::Contents;
 use crate::base::memory::room_for;
 use crate::base::monitor::Monitor;
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, SplitMix64, Value};
-use crate::vm::{Fault, Faultable, Machine, Operand, RunError, as_cell};
+use crate::vm::{Fault, Faultable, Machine, Meter, Operand, RunError, as_cell};
 
-pub fn make(machine: &Machine<'_>, sides: [&Operand; 2], contents: &Contents<Operand>) -> Faultable<Grid> {
+pub fn make(
+    machine: &mut Machine<'_>,
+    sides: [&Operand; 2],
+    contents: &Contents<Operand>,
+) -> Faultable<Grid> {
     let shape = Shape::checked(machine.number(sides[0])?, machine.number(sides[1])?);
     let shape = shape.map_err(|error| Fault::failed(error).because_of(sides))?;
+    machine.spend(Meter::steps_for_cells(shape.area()))?;
     let (mut palette, mut spacing, monitor) = (Palette::default(), Spacing::Spaced, machine.monitor);
     let cells = match contents {
         Contents::Numbered => generate(shape, monitor, |index| Cell::small(index as i32 + 1))?,

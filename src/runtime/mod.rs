@@ -17,6 +17,7 @@ mod interpreter;
 mod items;
 mod making;
 mod memo;
+mod metering;
 mod moving;
 mod observer;
 mod printing;

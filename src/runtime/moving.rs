@@ -10,19 +10,22 @@ use crate::engine::{Plan, Target};
 use crate::grid::{Position, Shape};
 use crate::ir::{LiteralForm, LiteralMove, LongMove, ShortMove};
 use crate::moves::{Kind, Request, Scope, Subject, Symmetry, position};
-use crate::vm::{Flow, Machine, Operand, Origin, RunError};
+use crate::vm::{Faultable, Flow, Machine, Operand, Origin, RunError};
 
 impl Interpreter<'_> {
     pub fn literal_moves(&mut self, mut moves: &[LiteralMove]) -> Flow {
+        let written = |_: &Machine<'_>, number: &i64| Ok(*number);
         while let [LiteralMove { span, form }, rest @ ..] = moves {
             self.machine.monitor.check()?;
             moves = match form {
                 LiteralForm::Short(short) => match self.fold_symmetries(moves)? {
-                    0 => self.make_move(&short.request(), |_| None, *span).map(|()| rest)?,
+                    0 => self.make_move(&short.request(), written, |_| None, *span).map(|()| rest)?,
                     folded => &moves[folded..],
                 },
                 LiteralForm::Long(long) => match &**long {
-                    LongMove::Move(request) => self.make_move(request, |_| None, *span).map(|()| rest)?,
+                    LongMove::Move(request) => {
+                        self.make_move(request, written, |_| None, *span).map(|()| rest)?
+                    }
                     LongMove::Cycle(cycle) => self.cycle(cycle, None, *span).map(|()| rest)?,
                 },
             };
@@ -32,9 +35,9 @@ impl Interpreter<'_> {
 
     #[inline(always)]
     pub fn calculated_move(&mut self, request: &Request<Operand>, span: Span) -> Flow {
-        let numbers = request.try_map(|number| self.machine.number(number))?;
         self.make_move(
-            &numbers,
+            request,
+            |machine, number| machine.number(number),
             |machine| machine.origin_of(request.numbers().iter().map(|it| it.sources)),
             span,
         )
@@ -45,26 +48,28 @@ impl Interpreter<'_> {
         self.cycle(&cycle.try_map(|number| self.machine.number(number))?, origin, span)
     }
 
-    /// `origin` gives that of the numbers of `request`.
+    /// `value` gives each number of `request`, and `origin` gives theirs.
     #[inline(always)]
-    fn make_move(
+    fn make_move<N>(
         &mut self,
-        request: &Request<i64>,
+        request: &Request<N>,
+        value: impl Fn(&Machine<'_>, &N) -> Faultable<i64>,
         origin: impl FnOnce(&Machine<'_>) -> Option<Origin>,
         span: Span,
     ) -> Flow {
         // A shift of the whole grid fits any shape, and costs less to make than to check.
         if let Request {
             kind: Kind::Shift(heading), subject: Subject::Grid, scope: Scope::Whole, count, ..
-        } = *request
+        } = request
             && self.machine.is_lazy()
             && self.events_followed().is_none()
-            && let (Ok(steps), monitor) = (count.steps(), self.machine.monitor)
+            && let (Ok(steps), monitor) =
+                (count.try_map(|number| value(&self.machine, number))?.steps(), self.machine.monitor)
             && let Some(target) = self.machine.target()
         {
-            return Ok(target.apply_shift(heading, steps, monitor)?);
+            return Ok(target.apply_shift(*heading, steps, monitor)?);
         }
-        self.check_and_make(request, origin, span)
+        self.check_and_make(&request.try_map(|number| value(&self.machine, number))?, origin, span)
     }
 
     #[inline(never)]

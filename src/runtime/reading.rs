@@ -55,7 +55,7 @@ impl<'a> Interpreter<'a> {
             else {
                 break grid;
             };
-            match self.steer(steering, grid, seed, span) {
+            match self.uncovered(|this| this.steer(steering, grid, seed, span)) {
                 Err(_) if self.take_back(Retry::Grid) => {}
                 outcome => break outcome?,
             }
@@ -160,7 +160,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Checks the input's `answer` to `request`, and gives it to the variable that asked.
-    #[inline]
+    #[inline(always)]
     pub fn bind_answer(&mut self, request: &NumberRequest<'_>, answer: Result<i64, Error>) -> Flow {
         let value = answer.map_err(|error| self.environment.explain(error, request.read, "read here"))?;
         if let Some(range) = &request.range

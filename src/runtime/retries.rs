@@ -4,10 +4,14 @@ use super::input::{Boundary, Restoring, Retry};
 use super::interpreter::Interpreter;
 use crate::base::source::Span;
 use crate::grid::Shape;
-use crate::vm::{Exit, Flow, Kept, Routine, Snapshot};
+use crate::vm::{Exit, Flow, Kept, Meter, Routine, Snapshot};
 
 /// To copy this many cells costs about as much as a failed try does.
 const CELLS_WORTH_A_TRY: usize = 4096;
+/// What it costs to put an error into words.
+const STEPS_PER_ERROR: u64 = 300;
+/// And to keep a state, besides its cells.
+const STEPS_PER_SNAPSHOT: u64 = 30;
 
 impl Interpreter<'_> {
     /// Runs one pass of the loop at `span`, whose `body` reads.
@@ -44,7 +48,8 @@ impl Interpreter<'_> {
 
     /// Whether the part that has just failed is to run again.
     pub fn take_back(&mut self, retry: Retry) -> bool {
-        let may_go_on = self.machine.monitor.check().is_ok() && !self.machine.fuel.has_run_out();
+        let is_paid = self.machine.spend(STEPS_PER_ERROR).is_ok();
+        let may_go_on = is_paid && self.machine.monitor.check().is_ok() && !self.machine.fuel.has_run_out();
         may_go_on && self.input.answers.generating().is_some_and(|generator| generator.take_back(retry))
     }
 
@@ -55,6 +60,8 @@ impl Interpreter<'_> {
         let cells =
             self.machine.current_shape().map_or(0, Shape::area) + self.machine.state.variables.named_cells();
         let is_costly = restoring == Restoring::WhatIsCheap && cells > CELLS_WORTH_A_TRY;
+        let steps = STEPS_PER_SNAPSHOT + if is_costly { 0 } else { Meter::steps_for_cells(cells) / 8 };
+        self.machine.meter.iter_mut().for_each(|meter| meter.spend(steps));
         Some(self.machine.state.snapshot(if is_costly { Kept::Scalars } else { Kept::Everything }))
     }
 }

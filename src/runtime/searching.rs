@@ -36,6 +36,7 @@ impl<'a> Interpreter<'a> {
         let permutations =
             items.iter().map(|item| item.plan.permutation(self.machine.monitor).map(Arc::unwrap_or_clone));
         let permutations = permutations.collect::<Result<Vec<_>, _>>()?;
+        self.meter_orders(items.len())?;
         let (best, orders) = self.search_orders(&permutations, goal, span)?;
 
         self.announce(Event::Searched { best: &best, orders: &orders }, span)?;

@@ -4,7 +4,6 @@ mod budget;
 mod group;
 mod order;
 mod shortest;
-pub mod workers;
 
 pub use budget::DEFAULT_MEMORY;
 pub use group::{ANY, Colour, group_size};

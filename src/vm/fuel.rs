@@ -38,11 +38,15 @@ impl Fuel {
     /// Fails if there is a limit, and `passes` more would be past it.
     pub fn expect(&mut self, passes: u128) -> Result<(), RunError> {
         self.has_run_out |= self.limit != u64::MAX && passes > self.left().into();
-        if !self.has_run_out {
-            return Ok(());
-        }
+        if self.has_run_out { Err(self.run_out()) } else { Ok(()) }
+    }
+
+    /// Refuses every further pass.
+    #[cold]
+    pub(super) fn run_out(&mut self) -> RunError {
+        self.has_run_out = true;
         self.reserve += std::mem::take(&mut self.ration);
-        Err(RunError::OutOfFuel { limit: self.limit })
+        RunError::OutOfFuel { limit: self.limit }
     }
 
     /// Counts one pass.

@@ -5,6 +5,7 @@ use super::error::RunError;
 use super::fault::{Fault, FaultCause, Faultable};
 use super::frames::Frames;
 use super::fuel::Fuel;
+use super::meter::Meter;
 use super::op::{Operand, Register, Sources};
 use super::origins::{Origin, Origins};
 use super::planner::Planner;
@@ -31,6 +32,7 @@ pub struct Machine<'a> {
     evaluator: Evaluator,
     /// Whether somebody follows each change to the current grid, so that it must pause after a store there.
     pub is_followed: bool,
+    pub meter: Option<&'a mut Meter>,
 }
 
 impl<'a> Machine<'a> {
@@ -46,7 +48,18 @@ impl<'a> Machine<'a> {
         // An earlier run had another input.
         state.current.origin = None;
         let (origins, fuel, frames) = (Origins::default(), Fuel::new(most_passes), Frames::new(code));
-        Self { code, state, monitor, planner: None, origins, fuel, frames, evaluator, is_followed: false }
+        Self {
+            code,
+            state,
+            monitor,
+            planner: None,
+            origins,
+            fuel,
+            frames,
+            evaluator,
+            is_followed: false,
+            meter: None,
+        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 //!
 //! Every variable, constant and temporary has a register of its own, so an [`Op`] names its operands
 //! directly. `step` says what each op does; `quick` is its fast path, for integers and cells.
+//! `covering` watches both in a run that the generator follows.
 //!
 //! The machine works expressions out, assigns, branches, loops and calls. At any other statement, a
 //! [`Task`], it pauses for the runtime, which may in turn have it run a [`Routine`].
@@ -10,11 +11,14 @@ mod arithmetic;
 mod backtrace;
 mod builtins;
 mod code;
+mod coverage;
+mod covering;
 mod error;
 mod fault;
 mod frames;
 mod fuel;
 mod machine;
+mod meter;
 mod op;
 mod origins;
 mod planner;
@@ -30,10 +34,12 @@ mod variables;
 
 pub use builtins::{Arity, BUILTINS, BuiltinBody, builtin, builtin_named};
 pub use code::*;
+pub use coverage::{Coverage, Mutation, MutationKind, OpCoverage, bucket};
 pub use error::RunError;
 pub use fault::{Exit, Fault, FaultCause, Faultable, Flow};
 pub use fuel::MAX_PASSES;
 pub use machine::Machine;
+pub use meter::Meter;
 pub use op::*;
 pub use origins::Origin;
 pub use planner::{MoveWitness, Planner};

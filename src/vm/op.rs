@@ -176,6 +176,21 @@ pub enum Op {
 }
 
 impl Op {
+    /// Whether it goes one of two ways, or works a comparison out.
+    pub fn is_branch(self) -> bool {
+        self.comparison().is_some() || matches!(self, Self::JumpIfTruth { .. } | Self::JumpIfBuiltin { .. })
+    }
+
+    /// Its two sides, if it is a comparison.
+    #[inline(always)]
+    pub fn comparison(self) -> Option<[Register; 2]> {
+        match self {
+            Self::JumpIf { left, right, .. } => Some([left, right]),
+            Self::Binary { operator, left, right, .. } => operator.opposite().map(|_| [left, right]),
+            _ => None,
+        }
+    }
+
     /// A bit for each of less, equal and greater, from the lowest, that says whether `comparison` then holds.
     pub fn orders(comparison: Operator) -> u8 {
         match comparison {

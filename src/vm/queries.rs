@@ -5,11 +5,15 @@ use std::sync::Arc;
 use super::error::RunError;
 use super::fault::{Fault, Faultable};
 use super::machine::Machine;
+use super::meter::Meter;
 use super::op::{Operand, Register};
 use super::rectangle::{Rectangle, differences};
 use super::value::as_cell;
 use crate::action::{Find, Measure, Quantity, Selection};
 use crate::grid::{Cell, Grid, Position, Region};
+
+/// What it costs to start on a region, however small.
+const STEPS_PER_REGION: u64 = 16;
 
 impl Machine<'_> {
     /// Says whether a cell of `grid` holds `value`, as `find` and `tally` see it.
@@ -20,15 +24,19 @@ impl Machine<'_> {
         Ok(move |cell| wanted.is_some_and(|[one, other]| cell == one || cell == other))
     }
 
-    /// The region that `selection` names, or its whole grid.
+    /// The region that `selection` names, or its whole grid. A meter is charged for its cells.
     pub fn region(&mut self, selection: &Selection<Operand>) -> Faultable<Region> {
         let shape = self.shape(selection.grid.register)?;
-        let Some(area) = &selection.area else { return Ok(Region::whole(shape)) };
-        area.try_map(|number| self.number(number))?.check(shape).map_err(|error| {
-            let mut numbers = Vec::new();
-            area.map(|number| numbers.push(number));
-            Fault::misfit(selection.grid.register, error).because_of(numbers)
-        })
+        let region = match &selection.area {
+            None => Region::whole(shape),
+            Some(area) => area.try_map(|number| self.number(number))?.check(shape).map_err(|error| {
+                let mut numbers = Vec::new();
+                area.map(|number| numbers.push(number));
+                Fault::misfit(selection.grid.register, error).because_of(numbers)
+            })?,
+        };
+        self.spend(STEPS_PER_REGION + Meter::steps_for_cells(region.shape.area()))?;
+        Ok(region)
     }
 
     /// Lets `look` read the cells of `selection`, through the pending moves.
@@ -70,7 +78,7 @@ impl Machine<'_> {
                 Ok(self.look(of, |cells| cells.count(holds))? as i128)
             }
             Quantity::Tally(ref value) => {
-                let value = self.scalar(value.register)?;
+                let (value, _) = (self.scalar(value.register)?, self.region(of)?);
                 let (board, texts) = self.board(of.grid.register)?;
                 Ok(board.count(as_cell(texts.value(value), board.spacing())) as i128)
             }

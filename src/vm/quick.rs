@@ -36,6 +36,25 @@ struct Surroundings<'a> {
     overwritten: usize,
 }
 
+/// Sees each op that the loop runs. The loop is compiled once for each kind, so that `()` costs nothing.
+pub(super) trait Watcher {
+    /// Is told that the op at `at` has run, and that the one at `next` is to. It says whether it may.
+    fn watch(
+        &mut self,
+        ops: &[Op],
+        at: Address,
+        next: Address,
+        integer: impl Fn(Register) -> Option<i64>,
+    ) -> bool;
+}
+
+impl Watcher for () {
+    #[inline(always)]
+    fn watch(&mut self, _: &[Op], _: Address, _: Address, _: impl Fn(Register) -> Option<i64>) -> bool {
+        true
+    }
+}
+
 /// The registers of a program. The loop is compiled once for each kind.
 trait Registers {
     fn at(&self, register: Register) -> Option<&ScriptValue>;
@@ -69,7 +88,8 @@ impl Registers for [ScriptValue; FEWEST_REGISTERS] {
 
 impl Machine<'_> {
     /// Runs ops from `start` on, and returns the place of the first that it leaves alone.
-    pub(super) fn run_quickly(&mut self, start: Address) -> Address {
+    #[inline]
+    pub(super) fn run_quickly(&mut self, start: Address, watcher: &mut impl Watcher) -> Address {
         let shape = self.current_shape();
         let State { current, variables, .. } = &mut *self.state;
         let mut around = Surroundings {
@@ -86,8 +106,8 @@ impl Machine<'_> {
         };
         let (ops, start) = (&self.code.ops, start as usize);
         let at = match variables.registers.as_mut_array::<FEWEST_REGISTERS>() {
-            Some(few) => run(ops, start, few, &mut around),
-            None => run(ops, start, &mut variables.registers, &mut around),
+            Some(few) => run(ops, start, few, &mut around, watcher),
+            None => run(ops, start, &mut variables.registers, &mut around, watcher),
         };
         if let (Some(index), Some(shape)) = (around.overwritten.checked_sub(1), shape) {
             current.note_overwritten(Region::cell(shape.position_of(index)));
@@ -97,7 +117,13 @@ impl Machine<'_> {
 }
 
 #[inline(never)]
-fn run(ops: &[Op], start: usize, registers: &mut impl Registers, around: &mut Surroundings<'_>) -> usize {
+fn run(
+    ops: &[Op],
+    start: usize,
+    registers: &mut impl Registers,
+    around: &mut Surroundings<'_>,
+    watcher: &mut impl Watcher,
+) -> usize {
     let mut rest = &ops[start..];
     /// The value of an `Option`, without which the op is left alone.
     macro_rules! need {
@@ -111,11 +137,20 @@ fn run(ops: &[Op], start: usize, registers: &mut impl Registers, around: &mut Su
             }
         };
     }
-    macro_rules! jump {
-        ($target:expr) => {{
-            rest = &ops[$target as usize..];
-            continue;
+    /// Goes on with `$next`, unless the watcher has seen enough.
+    macro_rules! go_on {
+        ($next:expr) => {{
+            let next = $next;
+            let [at, to] = [rest, next].map(|left| (ops.len() - left.len()) as Address);
+            let goes_on = watcher.watch(ops, at, to, |register| integer(registers, register));
+            rest = next;
+            if goes_on { continue } else { break }
         }};
+    }
+    macro_rules! jump {
+        ($target:expr) => {
+            go_on!(&ops[$target as usize..])
+        };
     }
     macro_rules! jump_if {
         ($condition:expr, $target:expr) => {{
@@ -206,7 +241,7 @@ fn run(ops: &[Op], start: usize, registers: &mut impl Registers, around: &mut Su
             Op::NoteOrigin { variable, sources } => around.note_origin(variable, sources),
             Op::Measure { .. } | Op::Release(_) | Op::Task { .. } | Op::Leave(_) | Op::End => break,
         }
-        rest = next;
+        go_on!(next)
     }
     ops.len() - rest.len()
 }

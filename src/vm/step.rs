@@ -28,7 +28,7 @@ impl Machine<'_> {
     pub fn run(&mut self, at: &mut Address) -> Flow<Pause> {
         loop {
             if self.is_lazy() {
-                *at = self.run_quickly(*at);
+                *at = self.run_quickly(*at, &mut ());
             }
             if matches!(self.code.ops[*at as usize], Op::Task { .. } | Op::End) {
                 return Ok(Pause::Arrived);
@@ -52,7 +52,7 @@ impl Machine<'_> {
 
     /// Runs the op at `at`. After a store that is being followed, it stays there and returns the cell.
     #[inline(never)]
-    fn step(&mut self, at: &mut Address) -> Flow<Option<Position>> {
+    pub(super) fn step(&mut self, at: &mut Address) -> Flow<Option<Position>> {
         let (code, mut next, mut stored) = (self.code, *at + 1, None);
         match code.ops[*at as usize] {
             Op::Copy { to, from } => {
@@ -113,9 +113,7 @@ impl Machine<'_> {
                 }
             }
             Op::LoopNext { counter, end, step, body } => {
-                if self.integer(counter)? != self.integer(end)? {
-                    self.count_pass_at(*at)?;
-                    self.set(counter, self.integer(counter)? + self.integer(step)?);
+                if self.next_pass([counter, end, step], *at)? {
                     next = body;
                 }
             }
@@ -233,6 +231,18 @@ impl Machine<'_> {
             self.set(counted.end, numbers.at(passes - 1));
         }
         Ok(passes > 0)
+    }
+
+    /// Steps the counter of the [`Op::LoopNext`] at `at`, and says whether there is another pass.
+    #[inline(always)]
+    pub fn next_pass(&mut self, [counter, end, step]: [Register; 3], at: Address) -> Faultable<bool> {
+        let number = self.integer(counter)?;
+        let goes_on = number != self.integer(end)?;
+        if goes_on {
+            self.count_pass_at(at)?;
+            self.set(counter, number + self.integer(step)?);
+        }
+        Ok(goes_on)
     }
 
     /// How many of a loop's `passes` may run one by one. Unless it may end early, that is all or a failure.

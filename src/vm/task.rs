@@ -10,7 +10,9 @@ use crate::ir::{
     Effects, Extent, GridForm, GridRef, LiteralMove, MoveLabel, NumberRead, Question, Summary, VariableId,
 };
 
+/// A plain tag is quicker to dispatch on than one that is hidden in a field.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Task {
     Moves(Arc<Vec<LiteralMove>>),
     Act(Box<Action<Operand>>),
@@ -31,6 +33,16 @@ pub enum Task {
     Line(Routine),
     /// Notes whether the `if` that ends a text held, for an `else` in the next.
     NoteIf(bool),
+}
+
+impl Task {
+    /// Whether it is a move, or a statement that overwrites cells of the current grid.
+    pub fn may_change_cells(&self) -> bool {
+        match self {
+            Self::Act(action) => !matches!(**action, Action::Print(_) | Action::Assert(_) | Action::Save(_)),
+            other => matches!(other, Self::Moves(_)),
+        }
+    }
 }
 
 #[derive(Debug)]

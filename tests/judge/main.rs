@@ -82,7 +82,7 @@ impl Ran {
 #[test]
 fn right_programs_are_accepted_with_trailing_spaces_and_crlf() {
     for problem in ["17406", "17470", "16927"] {
-        Desk::new().judge(problem, "", "untidy").assert_verdict("accepted: 200 cases");
+        Desk::new().judge(problem, "", "untidy").assert_verdict("accepted: 300 cases");
     }
 }
 

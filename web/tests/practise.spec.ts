@@ -156,7 +156,7 @@ test("a link's solution waits for Judge, and while it is judged the page works, 
   await expect(page.locator("#sample pre")).toHaveCount(2);
   expect(fetched.filter((address) => address.includes("pyodide"))).toEqual([]);
   await page.getByRole("button", { name: "Judge" }).click();
-  await expect(page.locator("#judge-status")).toContainText(/0 of \d+/, { timeout: 60_000 });
+  await expect(page.locator("#judge-status")).toContainText("0 cases right", { timeout: 60_000 });
   const sample = await page.locator("#sample").innerText();
   await page.getByRole("button", { name: "Another sample" }).click();
   await expect.poll(() => page.locator("#sample").innerText()).not.toBe(sample);

@@ -16,7 +16,7 @@ use crate::cli::options::{self, ProblemChoice};
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::problem::{Case, Generator, Recipe, Schedule, Size, Solver};
+use crate::problem::{CaseCount, Generator, Reach, Recipe, Size, Solver, TestCase, TestSet, UnseenInputs};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -84,10 +84,17 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
     let shown = printable(&folder.to_string_lossy()).into_owned();
     fs::create_dir_all(folder).map_err(|cause| Error::new(NoFolder { path: shown.clone(), cause }))?;
     let cases = options.count.map_or(USUAL_COUNT, NonZeroUsize::get);
-    let schedule = Schedule { seed: options.seed, cases };
+    let choosing = |percent| monitor.progress().headline(format!("choosing tests: {percent}%"));
     let tests = || {
-        let recipes = schedule.recipes().map(|recipe| Recipe { size: size.unwrap_or(recipe.size), ..recipe });
-        generator.cases_of(recipes).zip(1_usize..)
+        let made: Box<dyn Iterator<Item = Result<TestCase, Error>>> = match size {
+            None => Box::new(TestSet::new(&generator, options.seed, CaseCount::Exactly(cases), &choosing)),
+            Some(size) => {
+                let (mut unseen, recipes) =
+                    (UnseenInputs::new(&generator), Recipe::growing(options.seed, cases));
+                Box::new(recipes.take(cases).map(move |recipe| unseen.test(Recipe { size, ..recipe })))
+            }
+        };
+        made.zip(1_usize..)
     };
     // A refusal must not leave half a set, and a set may not fit in memory. So the tests that would
     // replace files are made twice, first only to be claimed.
@@ -100,13 +107,16 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
             console.guard().claim_test(&path, contents, options.force)?;
         }
     }
+    let mut reach = Reach::default();
     for (case, number) in tests() {
         monitor.progress().headline(format!("test {number} of {cases}"));
         let case = case?;
         for (path, contents) in test_files(folder, number, &case) {
             console.write_file(&path, FileRole::Test, contents)?;
         }
+        reach.add(&case.reach);
     }
+    reach.lines(&generator).into_iter().for_each(|line| console.note(line));
     console.note(format!("wrote {} to {shown}", counted(cases, "test")));
     let older = (cases + 1..).take_while(|number| folder.join(format!("{number}.in")).exists()).count();
     if older > 0 {
@@ -116,7 +126,7 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
 }
 
 /// The files of one test, with their contents. An `.ans` counts if it is there, or it would be left stale.
-fn test_files<'a>(folder: &Path, number: usize, case: &'a Case) -> Vec<(PathBuf, &'a [u8])> {
+fn test_files<'a>(folder: &Path, number: usize, case: &'a TestCase) -> Vec<(PathBuf, &'a [u8])> {
     let path = |extension: &str| folder.join(format!("{number}.{extension}"));
     let mut files = vec![(path("in"), &case.input[..]), (path("out"), &case.answer)];
     files.extend(path("ans").is_file().then(|| (path("ans"), &case.answer[..])));

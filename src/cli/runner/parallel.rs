@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use super::executable::{Executable, LaunchError};
 use crate::base::diagnostic::Error;
+use crate::base::workers::share;
 use crate::judge::{Ending, Limits, Run, Runner, Test};
-use crate::search::workers::share;
 
 /// Lets a run have the machine to itself. All programs that are judged together share one.
 #[derive(Default)]
@@ -136,7 +136,9 @@ impl<I: Iterator<Item = Result<Arc<Test>, Error>>> Iterator for Runs<'_, I> {
     type Item = Result<(Arc<Test>, Run), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        // Tests that are not ready may take seconds to choose, which a failure so far must not wait for.
         while self.started.len() < self.most_ahead
+            && (self.started.is_empty() || self.tests.as_ref().is_some_and(|tests| tests.size_hint().0 > 0))
             && let Some(test) = self.tests.as_mut().and_then(I::next)
         {
             self.tests.take_if(|_| test.is_err());

@@ -3,9 +3,8 @@
 //! A cell's rank says how plain its value is. Ranks start at 1 where the range has room above it
 //! for the whole grid, and otherwise at the range's lowest number; they run upward and wrap around.
 
-use crate::grid::SplitMix64;
+use crate::problem::draw::Dice;
 use crate::problem::record::{Record, RecordEntry, RecordedGrid};
-use crate::problem::sampler::shuffle;
 
 /// Less is simpler. The fields are compared in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,7 +75,7 @@ impl RecordedGrid {
         match numbering {
             Numbering::ReadingOrder => {}
             Numbering::KeepingOrder | Numbering::KeepingTies => cells.sort_by_key(|&cell| self.values[cell]),
-            Numbering::Shuffled { seed } => shuffle(&mut cells, &mut SplitMix64::new(seed)),
+            Numbering::Shuffled { seed } => Dice::new(seed).shuffle(&mut cells),
         }
         let keeps_ties = matches!(numbering, Numbering::KeepingTies);
         let old = self.values.clone();

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::complexity::{Complexity, Numbering};
 use crate::grid::Lines;
 use crate::ir::VariableId;
-use crate::problem::generate::{Case, Generator};
+use crate::problem::case::Case;
+use crate::problem::draw::{Recipe, Sampler, Size};
+use crate::problem::generator::Generator;
 use crate::problem::outline::Outline;
-use crate::problem::recipe::{Recipe, Size};
 use crate::problem::record::{Record, RecordEntry};
 use crate::problem::replay::Crop;
-use crate::problem::sampler::Sampler;
 
 /// Moves the number of entry `index` toward zero.
 #[derive(Clone, Copy, Debug)]

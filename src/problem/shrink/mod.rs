@@ -14,7 +14,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use self::complexity::Complexity;
 use self::proposals::Phase;
-use super::generate::{Case, Generator};
+use super::case::Case;
+use super::generator::Generator;
 use crate::base::diagnostic::Error;
 
 /// Shrinking stops when either runs out. A program may take a long time just to start.

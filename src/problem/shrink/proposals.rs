@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::complexity::Numbering;
 use super::edit::{Lowering, Setting, ShrinkStep};
 use crate::base::source::Span;
+use crate::problem::draw::{Recipe, Size};
 use crate::problem::outline::Outline;
-use crate::problem::recipe::{Recipe, Size};
 use crate::problem::record::{Number, Record, RecordEntry, RecordedGrid};
 use crate::problem::replay::{Anchor, Crop};
 

@@ -42,6 +42,7 @@ impl<'a> Interpreter<'a> {
             &mut ShortestJob::new(within, environment.search_memory(), environment.search_threads(), monitor);
         let way = monitor.signal().with_cleanup(|| self.first_way(&start, &wanted, &items, job, span));
         self.machine.state.outcomes.search_nodes += job.states;
+        self.meter_states(job.states, start.shape);
         let way = way.map_err(|failure| match (failure, monitor.check()) {
             (SearchFailure::Stopped(stop), _) | (_, Err(stop)) => {
                 environment.fail(unfinished(stop, job), span).into()

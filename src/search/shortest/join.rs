@@ -15,8 +15,8 @@ use super::shuffles::{WIDEST_SHUFFLE, fingerprints, shuffle};
 use super::stepper::End;
 use crate::base::memory::reserve;
 use crate::base::monitor::Stop;
+use crate::base::workers::share;
 use crate::search::budget::Room;
-use crate::search::workers::share;
 
 /// The most states that are made in one go.
 const BATCH: usize = 2048;

@@ -12,7 +12,6 @@ use crate::cli::runner::source_file::{SourceFile, SourceText};
 use crate::cli::terminal::console::Console;
 use crate::ir::Effects;
 use crate::judge::Comparison;
-use crate::problem::{Schedule, Stage};
 use crate::session::Compiled;
 
 /// Paths in the package, with their contents.
@@ -67,7 +66,7 @@ pub fn programs(
 }
 
 /// All the rest. Each of `cases` is an input and its answer.
-pub fn problem(script: &Compiled, schedule: Schedule, cases: Vec<[Vec<u8>; 2]>) -> Files {
+pub fn problem(script: &Compiled, cases: Vec<[Vec<u8>; 2]>) -> Files {
     let statement = ProblemText::of(script.session.source());
     let mut settings = format!("name: {}\n", serde_json::Value::from(&*statement.title));
     if Comparison::of(&script.program) == Comparison::Lines {
@@ -83,14 +82,9 @@ pub fn problem(script: &Compiled, schedule: Schedule, cases: Vec<[Vec<u8>; 2]>) 
         ("problem_statement/problem.en.tex".to_owned(), statement.latex().into()),
     ];
 
-    // A sample is short, and no edge case, since those show too little of the problem.
+    // A sample is short, and as early as can be, since a set starts with ordinary small cases.
     let mut ranked = Vec::from_iter(0..cases.len());
-    ranked.sort_by_key(|&index| {
-        (
-            cases[index].iter().map(Vec::len).sum::<usize>().max(LONGEST_GOOD_SAMPLE),
-            index < schedule.cases_in(Stage::Edge),
-        )
-    });
+    ranked.sort_by_key(|&index| cases[index].iter().map(Vec::len).sum::<usize>().max(LONGEST_GOOD_SAMPLE));
     let (samples, width) = (&ranked[..(cases.len() / 2).min(2)], cases.len().to_string().len());
     for (index, [input, answer]) in cases.into_iter().enumerate() {
         let stem = format!(

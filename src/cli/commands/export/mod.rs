@@ -23,7 +23,7 @@ use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
 use crate::formats::WriteFailed;
-use crate::problem::{Case, Generator, Schedule, Solver};
+use crate::problem::{CaseCount, Generator, Reach, Solver, TestSet};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -81,13 +81,14 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
         }
     };
 
-    let (generator, schedule) =
-        (Generator::new(Solver::new(&script))?, Schedule { seed: options.seed, cases: options.count.get() });
-    let mut cases = Vec::new();
-    for case in generator.cases(schedule) {
-        let Case { input, answer, .. } = case?;
-        cases.push([input, answer]);
-        monitor.progress().headline(format!("test {} of {}", cases.len(), schedule.cases));
+    let (generator, count) = (Generator::new(Solver::new(&script))?, options.count.get());
+    let choosing = |percent| monitor.progress().headline(format!("choosing tests: {percent}%"));
+    let (mut cases, mut reach) = (Vec::new(), Reach::default());
+    for case in TestSet::new(&generator, options.seed, CaseCount::Exactly(count), &choosing) {
+        let case = case?;
+        reach.add(&case.reach);
+        cases.push([case.input, case.answer]);
+        monitor.progress().headline(format!("test {} of {count}", cases.len()));
     }
     let tests = counted(cases.len(), "test");
     match options.layout {
@@ -96,11 +97,12 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
                 files.extend([(format!("{number}.in"), input), (format!("{number}.out"), answer)]);
             }
         }
-        ArchiveLayout::Kattis => files.extend(kattis::problem(&script, schedule, cases)),
+        ArchiveLayout::Kattis => files.extend(kattis::problem(&script, cases)),
     }
     let archive = zipped(&files, &monitor).map_err(|cause| WriteFailed::error(cause.into()))?;
     monitor.check()?;
     console.write_file(&options.out, FileRole::Archive, &archive)?;
+    reach.lines(&generator).into_iter().for_each(|line| console.note(line));
     console.note(format!("wrote {tests} to {}", printable(&options.out.to_string_lossy())));
     Ok(())
 }

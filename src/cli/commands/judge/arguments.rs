@@ -17,11 +17,10 @@ use crate::cli::options::{self, ProblemChoice};
 use crate::cli::runner::source_file::{EXTENSIONS, SourceFile, language_of};
 use crate::cli::terminal::console::Console;
 use crate::formats::unreadable;
-use crate::judge::USUAL_CASES;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  gridspin judge 17406 main.c                        # Run 200 generated cases
+  gridspin judge 17406 main.c                        # Run generated cases
   gridspin judge 17406 week3/ --report week3.csv     # Judge a folder of programs
   gridspin judge 17406 --save small.in -- ./a.out    # Keep the case that a command fails
   gridspin judge 17406 --input input.txt -- ./a.out  # Run an input of your own";
@@ -39,9 +38,9 @@ pub struct Judge {
     #[arg(long, value_name = "S", value_parser = options::seed, default_value_t = 0, conflicts_with = "input")]
     pub seed: u64,
 
-    /// How many cases to run
-    #[arg(long, value_name = "N", value_parser = options::count, default_value_t = USUAL_CASES, conflicts_with = "input")]
-    pub cases: NonZeroUsize,
+    /// How many cases to run [default: up to 3000; 300 for Java, JavaScript and a command]
+    #[arg(long, value_name = "N", value_parser = options::count, conflicts_with = "input")]
+    pub cases: Option<NonZeroUsize>,
 
     /// How long a program may take on one case [default: 3; Java files 6; Python and JavaScript files 9]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]

@@ -25,8 +25,8 @@ use crate::cli::runner::source_file::SourceFile;
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::judge::{AnswerKey, JudgeProgress, Report, Runner, Test, Verdict};
-use crate::problem::{Generator, Schedule, Solver};
+use crate::judge::{AnswerKey, JudgeProgress, Report, Runner, Test, Verdict, usual_cases};
+use crate::problem::{CaseCount, Generator, Solver, TestSet};
 use crate::session::Session;
 
 /// More would only wait for a core, and each has threads and files of its own.
@@ -53,8 +53,9 @@ struct Contest<'a> {
     key: AnswerKey<'a>,
     /// The key's, in a form that threads can share.
     reference: Option<GatedProgram<'a>>,
-    /// How many tests there are, at most.
-    count: usize,
+    /// Unless the tests are files, of which there are so many.
+    generator: Option<&'a Generator<'a>>,
+    files: usize,
     jobs: usize,
     gate: &'a Gate,
     /// How far it has come, in words.
@@ -84,12 +85,28 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
         let (entrants, gate) = (Entrant::all(options, &sources, jobs, console)?, Gate::default());
         let reference = reference.as_ref().map(|executable| GatedProgram { executable, gate: &gate });
         let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
-        let count = files.as_ref().map_or(options.cases.get(), Vec::len);
-        let contest =
-            Contest { options, key, reference, count, jobs, gate: &gate, place: RefCell::default() };
+        let (generator, count) = (generator.as_ref(), files.as_ref().map_or(0, Vec::len));
+        let contest = Contest {
+            options,
+            key,
+            reference,
+            generator,
+            files: count,
+            jobs,
+            gate: &gate,
+            place: RefCell::default(),
+        };
+        let choosing =
+            |percent: u64| contest.announce("choosing cases".to_owned(), Some((percent as usize, 100)));
         let console = RefCell::new(console);
-        let tests: Tests<'_> = match &generator {
-            Some(generator) => Box::new(key.generated(generator, contest.schedule())),
+        let tests: Tests<'_> = match generator {
+            Some(generator) => {
+                let most =
+                    entrants.iter().map(|entrant| contest.cases_for(entrant)).max_by_key(|it| it.most());
+                let cases =
+                    TestSet::new(generator, options.seed, most.unwrap_or(usual_cases(true)), &choosing);
+                Box::new(key.generated(cases, options.seed))
+            }
             None => Box::new(
                 files.iter().flatten().map(|path| supplied(key, path, encoding, &mut console.borrow_mut())),
             ),
@@ -148,8 +165,14 @@ fn supplied(
 }
 
 impl Contest<'_> {
-    fn schedule(&self) -> Schedule {
-        Schedule { seed: self.options.seed, cases: self.options.cases.get() }
+    fn cases_for(&self, entrant: &Entrant) -> CaseCount {
+        let starts_slowly =
+            entrant.starts_slowly() || self.reference.is_some_and(|it| it.executable.starts_slowly());
+        match (self.generator, self.options.cases) {
+            (None, _) => CaseCount::Exactly(self.files),
+            (_, Some(count)) => CaseCount::Exactly(count.get()),
+            (_, None) => usual_cases(starts_slowly),
+        }
     }
 
     /// Judges, prints the results and writes the files. It fails unless every program is accepted.
@@ -175,6 +198,11 @@ impl Contest<'_> {
             let verdicts = self
                 .judge_several(entrants, tests, |entrant, verdict| say(&table.row(&entrant.name, verdict)))?;
             results.extend(entrants.iter().map(|entrant| &*entrant.name).zip(verdicts));
+            // The cases of the accepted program that ran fewest are those that all of them passed.
+            let accepted = results.iter().map(|(_, verdict)| verdict).filter(|verdict| verdict.is_accepted());
+            if let Some((least, generator)) = accepted.min_by_key(|it| it.tally.passed).zip(self.generator) {
+                least.tally.reach.lines(generator).into_iter().for_each(|line| say(&(line + "\n")));
+            }
             say(&format!(
                 "{} of {} accepted\n",
                 results.iter().filter(|(_, it)| it.is_accepted()).count(),
@@ -182,9 +210,11 @@ impl Contest<'_> {
             ));
         } else if let [entrant] = entrants {
             let verdict = self.judge_one(entrant, tests)?;
-            let (schedule, shows_usage) =
-                (self.options.input.is_none().then(|| self.schedule()), self.options.command.is_empty());
-            say(&Report { key: self.key, schedule, time_limit: entrant.time_limit, shows_usage, canvas }
+            let (generated, shows_usage) = (
+                self.generator.map(|generator| (generator, self.options.seed)),
+                self.options.command.is_empty(),
+            );
+            say(&Report { key: self.key, generated, time_limit: entrant.time_limit, shows_usage, canvas }
                 .text(&verdict)?);
             if let (Some(path), Some(found)) = (&self.options.save, verdict.counterexample()) {
                 console.borrow_mut().write_file(path, FileRole::FailingInput, &found.attempt.input)?;
@@ -208,10 +238,11 @@ impl Contest<'_> {
     fn judge_one(&self, entrant: &Entrant, tests: Tests<'_>) -> Result<Verdict, Error> {
         let progress = |progress| match progress {
             JudgeProgress::Testing { passed } => {
-                self.announce(
-                    format!("case {} of {}", (passed + 1).min(self.count), self.count),
-                    Some((passed, self.count)),
-                );
+                let (most, of) = match self.cases_for(entrant) {
+                    CaseCount::Exactly(count) => (count, "of"),
+                    CaseCount::AtMost(count) => (count, "of up to"),
+                };
+                self.announce(format!("case {} {of} {most}", (passed + 1).min(most)), Some((passed, most)));
             }
             JudgeProgress::Shrinking { numbers } => {
                 self.announce(format!("shrinking a failing input: {}", counted(numbers, "number")), None)
@@ -230,8 +261,8 @@ impl Contest<'_> {
         tests: Tests<'_>,
         show: impl Fn(&Entrant, &Verdict),
     ) -> Result<Vec<Verdict>, Error> {
-        let made = |(done, test)| {
-            self.announce(format!("making case {} of {}", done + 1, self.count), Some((done, self.count)));
+        let made = |(done, test): (usize, _)| {
+            self.announce(format!("making case {}", done + 1), None);
             test
         };
         let tests = tests.enumerate().map(made).collect::<Result<Vec<_>, _>>()?;
@@ -243,16 +274,12 @@ impl Contest<'_> {
             ..
         } = *self;
         let share = (jobs > 1).then(|| jobs.div_ceil(entrants.len()));
-        let judge = |session: &Session, entrant: &Entrant| {
-            let solver = Solver {
-                source: session.source(),
-                program,
-                monitor: &session.monitor,
-                session,
-                most_passes: None,
-            };
+        let counted_entrants =
+            Vec::from_iter(entrants.iter().map(|entrant| (entrant, self.cases_for(entrant).most())));
+        let judge = |session: &Session, &(entrant, count): &(&Entrant, usize)| {
+            let solver = Solver::on(session, program);
             let key = AnswerKey { solver, reference: reference.as_ref().map(|it| it as &dyn Runner) };
-            entrant.judge(key, tests.iter().cloned().map(Ok), share, gate, &|_| {})
+            entrant.judge(key, tests.iter().take(count).cloned().map(Ok), share, gate, &|_| {})
         };
         let announce = |done: usize| {
             if let Some(next) = entrants.get(done) {
@@ -264,7 +291,7 @@ impl Contest<'_> {
         };
         let mut verdicts = Vec::new();
         announce(0);
-        each_in_order(entrants, jobs, session.clone(), judge, |entrant, verdict| {
+        each_in_order(&counted_entrants, jobs, session.clone(), judge, |(entrant, _), verdict| {
             show(entrant, &verdict);
             verdicts.push(verdict);
             announce(verdicts.len());

@@ -14,7 +14,7 @@ use super::goal::Score;
 use super::job::OrderJob;
 use super::reduced::{ScoredOrder, SpotLine};
 use crate::base::monitor::Stop;
-use crate::search::workers::share;
+use crate::base::workers::share;
 
 /// A line with every item still to place.
 struct LineRoot {

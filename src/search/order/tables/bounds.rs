@@ -6,11 +6,11 @@ use super::scale::{Grade, Scale};
 use super::vectors::{Gather, LANES, column_length, interleave, lane_sums, table_length};
 use crate::base::memory::filled;
 use crate::base::monitor::Stop;
+use crate::base::workers::share;
 use crate::search::order::item_set::{ItemSet, MAX_ITEMS};
 use crate::search::order::job::OrderJob;
 use crate::search::order::routes::FlatRoutes;
 use crate::search::order::spots::Spot;
-use crate::search::workers::share;
 
 /// The tables of all sets up to some size.
 pub struct Bounds {

@@ -16,7 +16,7 @@ use super::reduced::SpotLine;
 use super::routes::FlatRoutes;
 use super::spots::Spot;
 use crate::base::monitor::Stop;
-use crate::search::workers::share;
+use crate::base::workers::share;
 
 /// How many lines are sorted together, which keeps the list of tasks within a few megabytes.
 const BATCH: usize = 1024;

@@ -1,4 +1,4 @@
-//! Sharing tasks among threads: the one pool, for searches and for the judge.
+//! Sharing tasks among threads: the one pool, for searches, the generator and the judge.
 
 use std::iter;
 use std::panic::resume_unwind;
