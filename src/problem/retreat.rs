@@ -13,6 +13,8 @@ const PLAIN_TRIES: u32 = 3;
 const MOST_LAID_CELLS: usize = 10_000_000;
 /// After this many failures, the `read`s before the one that is blamed are drawn again too.
 pub const RUNS_BEFORE_WIDENING: u32 = 8;
+/// In these, a number that is not itself blamed strays no further. Or a tiny size would soon pass a rare `require` by luck.
+const RUNS_OF_GRACE: Range<u32> = 64..1000;
 const RUNS_BEFORE_LOW_VALUES: u32 = 15;
 
 /// How a run failed.
@@ -44,6 +46,7 @@ impl Retreat {
         if let Some(kept) = dead_end.and_then(|dead_end| self.around(dead_end, &record, sampler)) {
             return kept;
         }
+        let blamed = suspects.start;
         let suspects = if self.changes_layout(record.entries.get(suspects.start), sampler) {
             suspects
         } else {
@@ -51,7 +54,8 @@ impl Retreat {
             self.lower_ceiling(suspects.clone(), &record, sampler)
                 .unwrap_or_else(|| self.widen(suspects, &record, sampler))
         };
-        sampler.learn(record.variables_in(suspects.clone()));
+        let is_spared = suspects.start != blamed && RUNS_OF_GRACE.contains(&self.plain_runs);
+        sampler.learn(record.variables_in(suspects.clone()).filter(|_| !is_spared));
         record.entries.truncate(record.start_of_read(suspects.start));
         record
     }

@@ -213,11 +213,11 @@ impl<'a> Sampler<'a> {
     }
 
     fn size(&mut self, variable: VariableId, choices: Choices) -> u64 {
-        // After this many failures, a size may lie anywhere. A small one often passes a rare `require` by luck.
-        let desperate = if self.recipe.size.is_largest() { 400 } else { 40 };
+        /// After this many failures, a size may lie anywhere.
+        const DESPERATE: u32 = 40;
         let (failures, outline) = (self.failures_of(variable), self.outline);
         let (top, dice) = (self.top_of(variable, choices), &mut self.dice);
-        if failures > desperate && dice.one_in(2) {
+        if failures > DESPERATE && dice.one_in(2) {
             return dice.anywhere(top);
         }
         let slack = if failures == 0 { 0 } else { dice.mostly_low(top.min(1 << (failures / 3).min(62))) };
