@@ -68,7 +68,7 @@ fn within<T>(time_limit: Duration, work: impl FnOnce(&Monitor) -> T) -> Option<T
             loop {
                 thread::sleep(Duration::from_millis(5));
                 if let Some((_, late)) = LATEST.lock().unwrap().take_if(|(end, _)| *end < Instant::now()) {
-                    late.stop(Stop::TimeLimit);
+                    late.signal().stop(Stop::TimeLimit);
                 }
             }
         });
