@@ -27,6 +27,12 @@ export function section(title: string, text: string): HTMLElement {
   return element("div", "", element("h3", "", title), element("pre", "", text));
 }
 
+/** The start of `text`, on one line. */
+export function glimpse(text: string): string {
+  const start = text.trimStart().slice(0, 200).trimEnd();
+  return start.replace(/\s*\n\s*/g, " ↵ ");
+}
+
 /** Makes a node of what stands between backticks. */
 export type Quoter = (quoted: string) => Node;
 

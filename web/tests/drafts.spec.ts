@@ -116,6 +116,41 @@ test("a draft can be named, downloaded and deleted", CHROMIUM_ONLY, async ({ pag
   await expectSolution(page, { problem: "16926", language: "python", source: "# 한" });
 });
 
+test("a draft that is renamed or deleted is so in the other view, in other tabs and after a reload", async ({
+  page,
+  context,
+}) => {
+  page.on("dialog", (question) => question.accept());
+  const remove = async (name: string) => {
+    await (await draftRow(page, name)).getByRole("button", { name: "Delete" }).click();
+    await page.getByRole("button", { name: "Close" }).click();
+  };
+  await openLink(page, { problem: "16926", language: "python" });
+  await replaceText(page, "Your solution", "# mine");
+  await showView(page, "Write");
+  await replaceText(page, "Script", "print 1");
+  await (await draftRow(page, "My 16926")).getByLabel("Name").fill("rings");
+  await expect(page.locator("#solution-name")).toHaveText("rings");
+
+  // After this, Practise has not been opened yet, and only the tab remembers what it showed.
+  await page.reload();
+  await remove("rings");
+  await showView(page, "Practise");
+  await expect(box(page, "Your solution")).toContainText("as under Node");
+  await showView(page, "Write");
+
+  const [awake, away] = [await context.newPage(), await context.newPage()];
+  for (const tab of [awake, away]) {
+    await tab.goto("./");
+    await expectEditor(tab, "print 1");
+  }
+  await away.goto("./icon.svg");
+  await page.bringToFront();
+  await remove("First moves");
+  await away.goto("./");
+  for (const tab of [away, awake, page]) await expect(box(tab, "Script")).toContainText("Click a line");
+});
+
 test("somebody's link for a problem leaves one's own solution whole", async ({ page }) => {
   await openLink(page, { problem: "16926", language: "python" });
   await replaceText(page, "Your solution", "# mine");
@@ -206,6 +241,25 @@ test(
     await expectEditor(page, "print 1");
   },
 );
+
+test("a tab that wakes with a version that found no room leaves the other tab's whole", async ({ page, context }) => {
+  // As in the browser's cache of pages to go back to, where a page hears nothing.
+  await page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+  await openLink(page, { script: "print 1" });
+  await fillStorage(page);
+  const long = `print 1${"0".repeat(30)}`;
+  await replaceText(page, "Script", long);
+  await expect(page.locator("#storage-warning")).toContainText("full");
+
+  const other = await context.newPage();
+  await other.goto("./");
+  await other.evaluate(() => localStorage.removeItem("other 0"));
+  await replaceText(other, "Script", "print 2");
+  await other.close();
+  await page.waitForFunction(() => Object.values(localStorage).some((text) => text.includes("print 2")));
+  await page.evaluate(() => dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })));
+  await expect((await draftRows(page)).locator(".start")).toHaveText([long, "print 2"]);
+});
 
 test("a storage that is off is announced before anything is typed, and drafts still work", async ({ page }) => {
   await page.addInitScript(() => {

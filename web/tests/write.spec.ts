@@ -55,6 +55,15 @@ test("the picture is the step at the cursor, within a line too", async ({ page }
   await expect(page.locator("#run-player .caption")).toContainText("error");
 });
 
+test("a script that cannot start keeps its own last steps in view, and never another draft's", async ({ page }) => {
+  await run(page, { script: "grid 1 2" });
+  await replaceText(page, "Script", "grid 1 2; (");
+  await expect(page.locator("#messages .error")).toBeVisible();
+  expect(await cells(page)).toBe("1 2\n");
+  await run(page, { script: "(" });
+  await expect.poll(() => cells(page)).toBe("");
+});
+
 test("a new script takes back the zoom, and one more move does not", async ({ page }) => {
   const stage = page.locator("#run-player .stage");
   const zoomInto = async (script: string) => {

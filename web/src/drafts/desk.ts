@@ -37,12 +37,9 @@ export class Desk<Kind extends Work> {
     this.#store = store;
     this.#view = view;
     const shown = parseDraft(tabShelf.get(this.#key));
-    const own = shown && this.#isOwn(shown) ? shown : undefined;
+    const own = shown && this.#isOwn(shown) && !store.isDeleted(shown.id) ? shown : undefined;
     this.#draft = own ?? this.latest(() => true) ?? store.make(first.work, first.name, false);
-    store.onChange((change) => {
-      if (change.kind === "elsewhere") this.#reconcile();
-      else if (change.kind === "deleted" && change.id === this.#draft.id) view.moveOn();
-    });
+    store.onChange(() => (store.isDeleted(this.#draft.id) ? view.moveOn() : this.#reconcile()));
     this.#reconcile();
     // The browser may have refused it before the reload.
     if (this.#draft.isEdited && !store.get(this.#draft.id)) this.#keep(this.#twin ?? this.#draft);
@@ -96,11 +93,6 @@ export class Desk<Kind extends Work> {
   edit(changes: Partial<Kind>): void {
     this.#reconcile();
     this.#keep({ ...this.#draft, work: { ...this.work, ...changes }, used: Date.now(), isEdited: true });
-  }
-
-  rename(name: string): void {
-    this.#reconcile();
-    this.#keep({ ...this.#draft, name, isEdited: true });
   }
 
   get #key(): string {

@@ -4,24 +4,32 @@ import type { Shelf } from "../storage.ts";
 import { type Draft, newId, parseDraft, type Work } from "./draft.ts";
 
 const KEY = "draft ";
+/** The ids of the latest drafts to be deleted, for the tabs and views that still hold a copy of one. */
+const DELETED = "deleted";
+const MOST_DELETED = 100;
 
 /** What changed the store: a call in this tab, a deletion in this tab, or another tab. */
-export type Change = { kind: "put" } | { kind: "deleted"; id: string } | { kind: "elsewhere" };
+export type Change = "put" | "deleted" | "elsewhere";
 
 export class DraftStore {
   readonly #shelf: Shelf;
   /** Those that the browser refused. They stay in the list while the tab lives, and are tried again. */
   readonly #unsaved = new Map<string, Draft>();
+  /** Kept here too, for a browser that stores nothing. */
+  readonly #deleted = new Set<string>();
   readonly #listeners: ((change: Change) => void)[] = [];
 
   constructor(shelf: Shelf) {
     this.#shelf = shelf;
     shelf.watch((key) => {
-      // A version that waits here must not land on one that another tab has saved since.
-      const waiting = key?.startsWith(KEY) ? this.#unsaved.get(key.slice(KEY.length)) : undefined;
-      if (waiting && this.#unsaved.delete(waiting.id)) this.#write({ ...waiting, id: newId() });
+      // A version that waits here must not land on one that another tab may have saved since.
+      for (const waiting of [...this.#unsaved.values()]) {
+        if (key !== undefined && key !== KEY + waiting.id) continue;
+        this.#unsaved.delete(waiting.id);
+        this.#write({ ...waiting, id: newId() });
+      }
       this.#retry();
-      this.#tell({ kind: "elsewhere" });
+      this.#tell("elsewhere");
     });
   }
 
@@ -39,6 +47,10 @@ export class DraftStore {
     return this.#unsaved.has(id);
   }
 
+  isDeleted(id: string): boolean {
+    return (this.#deleted.has(id) || this.#deletedByAnyTab.includes(id)) && !this.get(id);
+  }
+
   get(id: string): Draft | undefined {
     return this.#unsaved.get(id) ?? parseDraft(this.#shelf.get(KEY + id));
   }
@@ -53,18 +65,24 @@ export class DraftStore {
 
   put(draft: Draft): void {
     if (this.#write(draft)) this.#retry();
-    this.#tell({ kind: "put" });
+    this.#tell("put");
   }
 
   delete(id: string): void {
     this.#unsaved.delete(id);
     this.#shelf.remove(KEY + id);
+    this.#deleted.add(id);
+    this.#shelf.set(DELETED, [...this.#deletedByAnyTab, id].slice(-MOST_DELETED).join(" "));
     this.#retry();
-    this.#tell({ kind: "deleted", id });
+    this.#tell("deleted");
   }
 
   onChange(listener: (change: Change) => void): void {
     this.#listeners.push(listener);
+  }
+
+  get #deletedByAnyTab(): string[] {
+    return this.#shelf.get(DELETED)?.split(" ") ?? [];
   }
 
   #write(draft: Draft): boolean {

@@ -1,8 +1,7 @@
 // The list of drafts, and the warning that stands while the browser does not keep them.
 
-import { button, byId, element } from "../dom.ts";
-import type { Desk } from "../drafts/desk.ts";
-import { type Draft, isAttempt, type Work } from "../drafts/draft.ts";
+import { button, byId, element, glimpse } from "../dom.ts";
+import { type Draft, isAttempt } from "../drafts/draft.ts";
 import { downloadDraft } from "../drafts/files.ts";
 import type { DraftStore } from "../drafts/store.ts";
 import { LANGUAGES } from "../solutions/solution.ts";
@@ -14,7 +13,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 /** The view from which the list was opened. */
 export interface DraftsOwner {
-  readonly desk: Pick<Desk<Work>, "draft" | "rename">;
+  readonly desk: { readonly draft: Draft };
   startNew(): void;
 }
 
@@ -31,9 +30,9 @@ export class DraftList {
     byId("new-draft").onclick = () => this.#leave(() => this.#owner?.startNew());
     byId("close-drafts").onclick = () => this.close();
     // A renaming is a `put`, and must leave the focus in its field.
-    store.onChange(({ kind }) => {
+    store.onChange((change) => {
       this.#warn();
-      if (kind !== "put" && this.#dialog.open) queueMicrotask(() => this.#fill());
+      if (change !== "put" && this.#dialog.open) queueMicrotask(() => this.#fill());
     });
     addEventListener("beforeunload", (event) => store.hasUnsaved && event.preventDefault());
     this.#warn();
@@ -76,14 +75,9 @@ export class DraftList {
   }
 
   #row(listed: Draft, isShown: boolean): HTMLElement {
-    const desk = isShown ? this.#owner?.desk : undefined;
-    const draft = (): Draft => desk?.draft ?? this.#store.get(listed.id) ?? listed;
+    const draft = (): Draft => this.#store.get(listed.id) ?? listed;
     const field = Object.assign(element("input", "name"), { value: listed.name, ariaLabel: "Name", maxLength: 100 });
-    field.oninput = () => {
-      const name = field.value.trim() || listed.name;
-      if (desk) desk.rename(name);
-      else this.#store.put({ ...draft(), name, isEdited: true });
-    };
+    field.oninput = () => this.#store.put({ ...draft(), name: field.value.trim() || listed.name, isEdited: true });
     const remove = (): void => {
       if (confirm(`Delete “${draft().name}” for good?`)) this.#store.delete(listed.id);
     };
@@ -103,14 +97,6 @@ export class DraftList {
       button("Download", () => downloadDraft(draft())),
       button("Delete", remove),
     );
-    const start = element(
-      "p",
-      "start",
-      text
-        .trim()
-        .slice(0, 200)
-        .replace(/\s*\n\s*/g, " ↵ "),
-    );
-    return element("li", isShown ? "shown" : "", field, about, start, actions);
+    return element("li", isShown ? "shown" : "", field, about, element("p", "start", glimpse(text)), actions);
   }
 }

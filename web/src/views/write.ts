@@ -7,7 +7,7 @@ import type { Playback, PlaybackFrame } from "../../../src/render/player/types.t
 import type { News } from "../core/news.ts";
 import { Stopped, Thread } from "../core/thread.ts";
 import type { RunResults, ScriptJob } from "../core/types.ts";
-import { Activity, button, byId, download, failure, message, reasonOf, toast } from "../dom.ts";
+import { Activity, button, byId, download, failure, glimpse, message, reasonOf, toast } from "../dom.ts";
 import { Desk } from "../drafts/desk.ts";
 import { EMPTY, isScript } from "../drafts/draft.ts";
 import type { DraftStore } from "../drafts/store.ts";
@@ -40,6 +40,8 @@ export class WriteView {
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Counts runs, so that an overtaken one shows nothing. */
   #runs = 0;
+  /** Whether the steps in the player came from the draft that is open. */
+  #hasOwnSteps = false;
 
   constructor(store: DraftStore, assistant: Thread) {
     this.#assistant = assistant;
@@ -84,6 +86,7 @@ export class WriteView {
     this.#editor.scrollDOM.scrollTop = 0;
     this.#boxes.show(job);
     this.player.fit();
+    this.#hasOwnSteps = false;
     void this.#run(LIMITS.typed);
   }
 
@@ -182,11 +185,12 @@ export class WriteView {
     );
     // While a line is half typed, the last good run stays in view.
     byId("run-player").classList.toggle("stale", !run);
+    if (run) this.#hasOwnSteps = true;
+    if (!this.#hasOwnSteps) this.player.load({ tiles: [], frames: [], notices: [] });
 
     // On a phone the output is far below the script, so its start shows here too.
     const said = byId("messages").querySelector(".said")?.textContent;
-    const start = output.slice(0, 200).trim().replace(/\n+/g, " ↵ ");
-    byId("glance-text").textContent = said ?? `Output: ${start}`;
+    byId("glance-text").textContent = said ?? `Output: ${glimpse(output)}`;
     Object.assign(byId("glance"), { className: messages[0]?.severity ?? "", hidden: !said && !output });
   }
 
