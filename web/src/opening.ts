@@ -3,7 +3,8 @@
 import type { Thread } from "./core/thread.ts";
 import type { Decoded } from "./core/types.ts";
 import { reasonOf, toast } from "./dom.ts";
-import { LANGUAGES, type Language } from "./solutions/solution.ts";
+import { languageOfExtension, refusalOfExtension } from "./solutions/recognising.ts";
+import type { Language } from "./solutions/solution.ts";
 import { askForEncoding } from "./views/encoding.ts";
 
 /** In bytes. A text box that holds more makes the page sluggish. */
@@ -15,9 +16,10 @@ export type Place = "script" | Box | Language;
 /** By its name or else, for a text that could be either, by the `box` that it was dropped on. */
 function placeOf(name: string, box: Box | undefined): Place {
   const extension = name.split(".").at(-1)?.toLowerCase() ?? "";
-  const [language] = Object.entries(LANGUAGES).find(([, { extensions }]) => extensions.includes(extension)) ?? [];
-  if (language) return language as Language;
-  return extension === "spin" ? "script" : (box ?? (extension === "in" ? "input" : "grid"));
+  const refusal = refusalOfExtension(extension);
+  if (refusal) throw new Error(refusal);
+  if (extension === "spin") return "script";
+  return languageOfExtension(extension) ?? box ?? (extension === "in" ? "input" : "grid");
 }
 
 export async function readFile(
@@ -30,10 +32,10 @@ export async function readFile(
   if (size > LARGEST_FILE) {
     throw new Error(`${name} is too large for the playground, which opens files of up to 2 MiB.`);
   }
+  const place = placeOf(name, box);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const decode = (encoding: string): Promise<Decoded> => assistant.call("decode", [name, bytes, encoding]);
   const { text, error } = await decode("utf-8");
-  const place = placeOf(name, box);
   const ask = async (): Promise<void> => {
     const chosen = await askForEncoding(name, decode);
     if (chosen !== undefined) await put(place, chosen);

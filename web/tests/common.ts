@@ -29,6 +29,8 @@ export function gridspin(words: string[], input = "") {
   const ran = spawnSync(process.env.GRIDSPIN ?? join(ROOT, "target/debug/gridspin"), words, {
     input,
     encoding: "utf8",
+    // Node would read those certificates for each case, which takes longer than the rest of its start.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   if (ran.error) throw ran.error;
   return ran;
@@ -103,11 +105,13 @@ export async function openDraft(page: Page, name: string) {
   await (await draftRow(page, name)).getByRole("button", { name: "Open" }).click();
 }
 
-/** Judges a solution, and gives the verdict's name. */
+/** Waits for the judging to end, and gives the verdict's name or else what went wrong. */
+export const verdict = (page: Page) => page.locator("#verdict :is(h2, .said)").textContent({ timeout: 100_000 });
+
 export async function judge(page: Page, language: string, source: string, problem = "16926") {
   await openLink(page, { problem, language, source });
   await page.locator("#judge").click();
-  return page.locator(".verdict h2").textContent({ timeout: 100_000 });
+  return verdict(page);
 }
 
 export async function downloadedFile(page: Page, button: Locator) {

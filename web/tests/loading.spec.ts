@@ -1,7 +1,7 @@
 // A file of the site's own fails to come.
 
 import type { Page, Route } from "@playwright/test";
-import { expect, link, openLink, test } from "./common.ts";
+import { expect, link, openLink, test, verdict } from "./common.ts";
 
 const FAILURES = {
   "is cut off": (route: Route) => route.abort(),
@@ -69,6 +69,6 @@ for (const [language, title, failures] of [
       await mend();
     }
     await page.getByRole("button", { name: "Try again" }).click();
-    await expect(page.locator(".verdict h2")).toHaveText("compile error", { timeout: 100_000 });
+    expect(await verdict(page)).toBe("compile error");
   });
 }

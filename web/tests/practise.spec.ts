@@ -4,6 +4,7 @@ import {
   CHROMIUM_ONLY,
   cells,
   downloaded,
+  drop,
   expect,
   expectEditor,
   gridspin,
@@ -12,6 +13,7 @@ import {
   replaceText,
   showView,
   test,
+  verdict,
 } from "./common.ts";
 
 /** Solves 16926 from `numbers`, if `way` is 1. */
@@ -57,11 +59,11 @@ test("a problem comes with a generated sample and its steps", async ({ page }) =
   await expect(page.locator("#output")).toHaveText(answer);
 });
 
-for (const [style, reading] of Object.entries({ READ_FILE, READ_EVENTS, READ_ASYNC })) {
-  test(`a right solution is accepted: ${style}`, async ({ page }) => {
-    expect(await judge(page, "javascript", rings(1) + reading)).toBe("accepted");
-  });
-}
+test("a right solution is accepted, however it reads", async ({ page }) => {
+  for (const [style, reading] of Object.entries({ READ_FILE, READ_EVENTS, READ_ASYNC })) {
+    expect(await judge(page, "javascript", rings(1) + reading), style).toBe("accepted");
+  }
+});
 
 for (const [language, name, sources] of [
   ["javascript", "wrong.js", [rings(-1) + READ_FILE, rings(-1) + READ_ASYNC]],
@@ -84,7 +86,10 @@ test("a crash and an endless loop each get their verdict", async ({ page }) => {
   expect(await judge(page, "javascript", '\nthrow new Error("<b>oops</b>")')).toBe("runtime error");
   await expect(page.locator("#verdict")).toContainText("Error: <b>oops</b>\n    at line 2");
   expect(await judge(page, "javascript", "for (;;) console.log(1)")).toBe("wrong answer");
-  expect(await judge(page, "javascript", "for (;;) try { for (;;); } catch {}", "abc004-b")).toBe("time limit");
+  // A timer counts without being waited for. What was printed would be lost with a worker that had to be ended.
+  const endless = 'setTimeout(() => { console.log("so far"); for (;;) try { for (;;); } catch {} }, 8500)';
+  expect(await judge(page, "javascript", endless, "abc004-b")).toBe("time limit");
+  await expect(page.locator("#verdict")).toContainText("so far");
 });
 
 test("a solution that is stuck in no loop of its own is ended too", async ({ page }) => {
@@ -149,6 +154,16 @@ test("code in the other language gets an offer to switch, and stays", async ({ p
   await expectEditor(page, source);
 });
 
+test("code in a language that only the command has is named, whether pasted or dropped", async ({ page }) => {
+  const source = "#include <cstdio>\nconst int N = 4;\nint main() {}";
+  await openLink(page, { problem: "16926", language: "python", source });
+  await expect(page.locator("#language-offer")).toContainText("C or C++, which only the gridspin command can judge");
+  await expect(page.locator("#switch-language")).toBeHidden();
+  await drop(page, "#solution", "Main.java", Buffer.from("class Main {}"));
+  await expect(page.locator("#toast")).toContainText("Java, which only the gridspin command can judge");
+  await expectEditor(page, source);
+});
+
 test("a link's solution waits for Judge, and while it is judged the page works, and so does Stop", async ({ page }) => {
   const fetched: string[] = [];
   page.context().on("request", (request) => fetched.push(request.url()));
@@ -164,7 +179,7 @@ test("a link's solution waits for Judge, and while it is judged the page works, 
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.locator("#verdict")).toContainText("Stopped");
   await page.getByRole("button", { name: "Judge" }).click();
-  await expect(page.locator(".verdict h2")).toHaveText("wrong answer", { timeout: 100_000 });
+  expect(await verdict(page)).toBe("wrong answer");
 });
 
 test("on a phone, a shared solution and its verdict come into view", async ({ page }) => {

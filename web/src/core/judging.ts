@@ -29,10 +29,7 @@ export async function judge(thread: Thread, attempt: Attempt, onProgress: (text:
       }
     };
     try {
-      const judgement = await thread.call("judge", [attempt, document.baseURI, outcomes], onNews);
-      // Python does not outlive the end of the stack or of the memory.
-      if (attempt.language === "python" && outcomes.at(-1)?.lack) thread.reset();
-      return judgement;
+      return await thread.call("judge", [attempt, document.baseURI, outcomes], onNews);
     } catch (error) {
       if (!(error instanceof Stopped && isLate)) throw error;
     } finally {

@@ -64,12 +64,6 @@ export class Thread {
     this.#abandon?.(new Stopped());
   }
 
-  /** Drops the worker even if it is idle. */
-  reset(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-  }
-
   #send(request: Request, onNews?: (news: News) => void): Promise<unknown> {
     this.#worker ??= new Worker(starter, { type: "module" });
     const worker = this.#worker;
@@ -77,7 +71,8 @@ export class Thread {
       const abandon = (reason: Error): void => {
         worker.onmessage = null;
         this.#abandon = undefined;
-        this.reset();
+        this.#worker = undefined;
+        worker.terminate();
         reject(reason);
       };
       this.#abandon = abandon;

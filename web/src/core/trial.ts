@@ -62,7 +62,7 @@ function noVerdict(input: string, { lack, errors }: Outcome): Judgement {
   if (errors) sections.push(["your standard error", errors.slice(-LONGEST_SHOWN)]);
   return {
     name: "no verdict",
-    detail: `the playground lacks ${lack}. The command \`gridspin judge\` can run this solution.`,
+    detail: `the playground lacks ${lack}. Try the command, \`gridspin judge\`.`,
     cause: null,
     failure: { origin: "it came to that on this input", input, sections },
   };

@@ -21,14 +21,6 @@ export function support(language: Language): Extension {
   return [own, syntaxHighlighting(colours)];
 }
 
-/** JavaScript's signs count first, since its solutions often define an `input` and a `print` of their own. */
-export function languageOf(source: string): Language | undefined {
-  const code = source.replace(/^\s*(#|\/\/).*$/gm, "");
-  if (/\bconsole\.\w+\(|\brequire\(|\bprocess\.std|^\s*(const|let|var|function) +[\w[{]/m.test(code))
-    return "javascript";
-  return /\b(print|input)\(|\bsys\.std|^\s*def \w+\(/m.test(code) ? "python" : undefined;
-}
-
 /** Underlines a line and brings it into view, or with no line takes the underline away. */
 export function markMistake(view: EditorView, line?: number, message = ""): void {
   const { doc } = view.state;

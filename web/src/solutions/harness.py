@@ -8,6 +8,7 @@ import gc
 import json
 import linecache
 import os
+import re
 import shutil
 import signal
 import sys
@@ -19,12 +20,12 @@ import warnings
 import _capture
 
 FILE = "solution.py"
-FOLDER = "/case"
+FOLDER = _capture.FOLDER
 PATH = f"{FOLDER}/{FILE}"
 STDIN = "/input"
-# Where the input is, besides standard input. If a program prints nothing, OUTPUT is its output.
-INPUTS = ["input.txt"]
-OUTPUT = "output.txt"
+DEVICES = [name for name in _capture.INPUTS if os.path.isabs(name)]
+INPUTS = [name for name in _capture.INPUTS if name not in DEVICES]
+OUTPUT = _capture.OUTPUT
 STREAMS = {1: os.dup(1), 2: os.dup(2)}
 HALTER = sys.monitoring.DEBUGGER_ID
 RECURSION_LIMIT = sys.getrecursionlimit()
@@ -59,7 +60,7 @@ def run(text: str) -> None:
     open_streams(text)
     streams = [sys.stdout, sys.stderr]
     main = sys.modules["__main__"] = types.ModuleType("__main__")
-    main.__file__ = PATH
+    main.__file__, main.__builtins__ = PATH, builtins
     sys.argv = [FILE]
     status = 0
     try:
@@ -108,15 +109,17 @@ def report(error: BaseException) -> None:
     match error:
         case ModuleNotFoundError():
             _capture.lack(f"Python's module `{error.name}`")
+        case AttributeError(obj=types.ModuleType(__name__="os" | "resource" | "signal" as module)):
+            _capture.lack(f"Python's `{module}.{error.name}`")
         case RecursionError() if "Stack overflow" in str(error):
             _capture.lack(_capture.DEEP_STACK)
         case MemoryError():
             _capture.lack("the memory that this needs")
-        case OverflowError() if any(words in str(error) for words in ["C long", "C ssize_t", "index-sized"]):
+        case OverflowError() | ValueError() if re.search("C long|C ssize_t|index-sized|sys.maxsize", str(error)):
             _capture.lack("64-bit sizes: its Python is built for 32 bits")
         case OSError(errno=errno.ENOSYS | errno.ENOTSUP):
             _capture.lack(f"a service of the system ({error.strerror})")
-        case RuntimeError() if any(words in str(error) for words in ["thread", "event loop", "stack switch"]):
+        case RuntimeError() if re.search("thread|event loop|stack switch", str(error)):
             _capture.lack("threads and tasks that run side by side")
 
 
@@ -177,13 +180,18 @@ def restore_settings() -> None:
         os.environ.update(ENVIRONMENT)
 
 
+def link_to_input(names: list[str]) -> None:
+    for name in names:
+        os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+        os.symlink(STDIN, name)
+
+
 def open_streams(text: str) -> None:
     """Lays out the folder and opens the three standard streams afresh, since `open(0)` and its like close them."""
     os.chdir(FOLDER)
     for name in os.listdir():
         (shutil.rmtree if os.path.isdir(name) else os.remove)(name)
-    for name in INPUTS:
-        os.symlink(STDIN, name)
+    link_to_input(INPUTS)
     with open(STDIN, "wb") as file:
         file.write(text.encode())
     for number, saved in STREAMS.items():
@@ -207,8 +215,10 @@ def resource_module() -> types.ModuleType:
 
 
 os.mkdir(FOLDER)
+# Pyodide's own do not lead to the input.
 os.remove("/dev/stdin")
-os.symlink(STDIN, "/dev/stdin")
+os.rename("/proc", "/unused")
+link_to_input(DEVICES)
 ENVIRONMENT = dict(os.environ)
 warnings.simplefilter("ignore", SyntaxWarning)
 sys.monitoring.use_tool_id(HALTER, "halt")
@@ -217,6 +227,8 @@ for event in [sys.monitoring.events.LINE, sys.monitoring.events.JUMP]:
 # A signal may be left over from the run before.
 signal.signal(signal.SIGINT, lambda *_: _capture.is_over() and halt())
 sys.modules["resource"] = resource_module()
+# Its threads wait for work, and here they would do so for ever.
+sys.modules["concurrent.futures.thread"] = None
 # Solutions take it for infinity, and here it would be 2^31.
 sys.maxsize = 2**63 - 1
 sys.platform = "linux"

@@ -3,7 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { Capture } from "./capture.ts";
 import harness from "./harness.py?raw";
-import { CompileError, DEEP_STACK, type Solution } from "./solution.ts";
+import { CompileError, DEEP_STACK, FOLDER, INPUTS, OUTPUT, type Solution } from "./solution.ts";
 
 /** The functions of `harness.py`. */
 interface Harness {
@@ -32,6 +32,7 @@ export async function python(source: string, site: string): Promise<Solution> {
       run(input);
     } catch (error) {
       // Pyodide does not outlive the browser's own stack or memory running out.
+      loaded = undefined;
       capture.lack(/stack|recursion/i.test(String(error)) ? DEEP_STACK : `what Python needed to go on (${error})`);
     }
     current = undefined;
@@ -74,7 +75,7 @@ function harnessed(pyodide: PyodideAPI): Harness {
     is_over: () => current?.isOver,
     lack: (what: string) => current?.lack(what),
     print_unless_any_was: (text: string) => current?.printUnlessAnyWas(text),
-    DEEP_STACK,
+    ...{ DEEP_STACK, FOLDER, INPUTS, OUTPUT },
   });
   const names = pyodide.toPy({});
   pyodide.runPython(harness, { globals: names });

@@ -11,6 +11,13 @@ export type Language = keyof typeof LANGUAGES;
 
 export type Attempt = { problem: string; language: Language; source: string };
 
+/** Where a solution runs. */
+export const FOLDER = "/case";
+/** Where the input is, besides standard input. */
+export const INPUTS = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "input.txt"];
+/** If a program prints nothing, this is its output. */
+export const OUTPUT = "output.txt";
+
 export interface Limits {
   seconds: number;
   /** The most output, in bytes. */

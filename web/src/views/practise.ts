@@ -10,7 +10,8 @@ import { Desk, type Template } from "../drafts/desk.ts";
 import { type Draft, isAttempt, isSame } from "../drafts/draft.ts";
 import type { DraftStore } from "../drafts/store.ts";
 import { basics } from "../editors/editor.ts";
-import { languageOf, markMistake, support } from "../editors/solution.ts";
+import { markMistake, support } from "../editors/solution.ts";
+import { languageOfText, refusalOfText } from "../solutions/recognising.ts";
 import { type Attempt, LANGUAGES, type Language } from "../solutions/solution.ts";
 import { ProblemPanel } from "./problem.ts";
 import { verdictOf } from "./verdict.ts";
@@ -69,7 +70,7 @@ export class PractiseView {
       starter(FIRST_PROBLEM, "javascript"),
     );
     this.#language.onchange = () => this.#switchTo(this.#language.value as Language);
-    byId("switch-language").onclick = () => this.#switchTo(languageOf(this.desk.work.source) ?? "javascript");
+    byId("switch-language").onclick = () => this.#switchTo(languageOfText(this.desk.work.source) ?? "javascript");
     byId("to-solution").onclick = () => this.#reveal();
     this.desk.present();
   }
@@ -109,7 +110,7 @@ export class PractiseView {
   /** A text that is in `language` already stays. Any other gives way to the latest that is. */
   #switchTo(language: Language): void {
     const { name, isEdited, work } = this.desk.draft;
-    if (languageOf(work.source) === language) {
+    if (languageOfText(work.source) === language) {
       this.desk.edit({ language });
       this.#editor.dispatch({ effects: this.#support.reconfigure(support(language)) });
       markMistake(this.#editor);
@@ -144,9 +145,11 @@ export class PractiseView {
   #refresh(): void {
     const { work } = this.desk;
     this.#language.value = work.language;
-    const seen = languageOf(work.source) ?? work.language;
-    byId("language-offer").hidden = seen === work.language;
-    byId("seen-language").textContent = `This looks like ${LANGUAGES[seen].title}.`;
+    const seen = languageOfText(work.source) ?? work.language;
+    const refusal = refusalOfText(work.source);
+    byId("language-offer").hidden = !refusal && seen === work.language;
+    byId("seen-language").textContent = refusal ?? `This looks like ${LANGUAGES[seen].title}.`;
+    byId("switch-language").hidden = seen === work.language;
     byId("switch-language").textContent = `Switch to ${LANGUAGES[seen].title}`;
     const isOld = !this.#isJudging && this.#judged !== undefined && !isSame(this.#judged, work);
     byId("old-verdict").hidden = !isOld;

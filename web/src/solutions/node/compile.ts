@@ -5,12 +5,11 @@
 
 import type { NodePath, PluginObj, TransformOptions } from "@babel/core";
 import { packages, transform } from "@babel/standalone";
-import { CompileError } from "../solution.ts";
+import { CompileError, FOLDER } from "../solution.ts";
 
 const { parser, template, types } = packages;
 
 export const FILE = "solution.js";
-export const FOLDER = "/case";
 
 /** What one run hands to the program. */
 export interface Context {
@@ -40,10 +39,10 @@ export function compile(text: string): { program: (context: Context) => unknown;
     "transform-async-generator-functions",
     "transform-async-to-generator",
   ]);
-  // The inner function lets the source declare any of these names. The last four hide the worker's own.
+  // The inner function lets the source declare any of these names. The last five hide the worker's own.
   const wrapped = `(function ({ require, module, check: $$check, notice: $$notice }) { \
     var exports = module.exports, __dirname = "${FOLDER}", __filename = "${FOLDER}/${FILE}", $$passes = 0; \
-    var close, location, postMessage, self; \
+    var close, importScripts, location, postMessage, self; \
     return function () { ${code}\n}.call(exports) })\n//# sourceURL=${FILE}`;
   try {
     // biome-ignore lint/security/noGlobalEval: to run the solution is the point, and `Function` would shift its lines.

@@ -1,9 +1,9 @@
 // Node's `fs`, over one case's folder in memory.
 
-import { Buffer } from "buffer";
 import path from "path-browserify";
 import type { Capture } from "../capture.ts";
-import { FOLDER } from "./compile.ts";
+import { FOLDER, INPUTS, OUTPUT } from "../solution.ts";
+import { Buffer } from "./buffer.ts";
 import { completed } from "./lacks.ts";
 import type { EventLoop } from "./loop.ts";
 import { ReadStream, WriteStream, writable } from "./streams.ts";
@@ -17,11 +17,6 @@ interface File {
   read(): Buffer;
   write(data: Data): void;
 }
-
-/** Where the input is, besides standard input. */
-const INPUTS = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "input.txt"];
-/** If a program prints nothing, this is its output. */
-const OUTPUT = "output.txt";
 
 function plainFile(...pieces: Data[]): File {
   return {

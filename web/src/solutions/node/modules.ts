@@ -1,13 +1,13 @@
 // What one run of a solution finds in its globals and through `require`.
 
 import assert from "assert";
-import { Buffer } from "buffer";
 import { EventEmitter } from "events";
 import { format, formatWithOptions, inspect } from "node-inspect-extracted";
 import path from "path-browserify";
 import { StringDecoder } from "string_decoder";
 import util from "util";
 import type { Capture } from "../capture.ts";
+import { Buffer } from "./buffer.ts";
 import { filesFor } from "./files.ts";
 import { completed, isInNode, lack } from "./lacks.ts";
 import type { EventLoop } from "./loop.ts";

@@ -3,7 +3,8 @@
 import { EventEmitter } from "events";
 import { format, inspect } from "node-inspect-extracted";
 import type { Capture } from "../capture.ts";
-import { FILE, FOLDER } from "./compile.ts";
+import { FOLDER } from "../solution.ts";
+import { FILE } from "./compile.ts";
 import type { filesFor } from "./files.ts";
 import { completed, Halt } from "./lacks.ts";
 import type { EventLoop, Timer } from "./loop.ts";

@@ -1,6 +1,6 @@
 // A worker has one set of built-in objects. This puts them back after each run, so that every case starts afresh.
 
-import { Buffer } from "buffer";
+import { Buffer } from "./buffer.ts";
 
 const { defineProperty, defineProperties, getOwnPropertyDescriptor, is } = Object;
 const { ownKeys, deleteProperty } = Reflect;

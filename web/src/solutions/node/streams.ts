@@ -1,8 +1,8 @@
 // Node's streams, over a file in memory.
 
-import { Buffer } from "buffer";
 import { EventEmitter } from "events";
 import { StringDecoder } from "string_decoder";
+import { Buffer } from "./buffer.ts";
 import type { EventLoop } from "./loop.ts";
 
 /** In bytes, as Node reads a file. A solution that takes one piece for its whole input fails here as it does there. */
