@@ -27,8 +27,9 @@ export default defineConfig({
       use: {
         contextOptions: { reducedMotion: "reduce" },
         launchOptions: {
-          executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-          args: ["--disable-background-networking", "--disable-quic"],
+          executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium"),
+          // Without a graphics card, to imitate one costs more than to do without.
+          args: ["--disable-background-networking", "--disable-quic", "--disable-gpu", "--disable-software-rasterizer"],
         },
       },
     },

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect, gridspin, ROOT, run, test } from "./common.ts";
+import { expect, gridspin, openLink, ROOT, run, settled, test } from "./common.ts";
 
 /** The worked cases of the contract, where they lie beside the repository. */
 const WORKED = join(ROOT, "../shared/cases");
@@ -17,7 +17,10 @@ function files(folder: string, ending: string) {
 }
 
 async function check(page: Page, name: string, script: string, input: string, printed: string) {
-  await run(page, { script, input });
+  await openLink(page, { script, input });
+  await settled(page);
+  // A few need the longer time limit.
+  if (await page.locator("#messages .error").count()) await run(page, { script, input });
   expect.soft(await page.textContent("#output"), name).toBe(printed);
 }
 
