@@ -14,7 +14,7 @@ use crate::grid::Grid;
 use crate::ir::StatementKind;
 pub use crate::runtime::Streams;
 use crate::runtime::{self, Environment, Host, Settings, System};
-use crate::vm::{Change, Kept, Meter, Register, Snapshot, State};
+use crate::vm::{Change, Code, Kept, Meter, Register, Snapshot, State};
 
 /// A script's text, its names, and the state that running it changes.
 ///
@@ -153,9 +153,19 @@ impl Session {
         streams: Streams<'_>,
         meter: Option<&mut Meter>,
     ) -> Result<(), Error> {
+        self.run_code(&program.code, streams, meter)
+    }
+
+    /// The same for any `code` of such a program.
+    pub fn run_code(
+        &mut self,
+        code: &Code,
+        streams: Streams<'_>,
+        meter: Option<&mut Meter>,
+    ) -> Result<(), Error> {
         let Self { settings, host, monitor, source, state, .. } = self;
         let environment = Environment { source, settings, monitor, host: &**host };
-        if let Some(stop) = runtime::run(&program.code, state, environment, streams, meter)? {
+        if let Some(stop) = runtime::run(code, state, environment, streams, meter)? {
             Arc::make_mut(&mut self.names).forget_after(stop);
         }
         Ok(())

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::operand::Mapper;
-use super::operand::OperandKind::{self, Value};
+use super::operand::{Kinds, Mapper};
+use super::sequence::Sequence;
 use crate::grid::{Format, Grid};
 use crate::moves::Area;
 
-/// `G[R, C]` or, with no column, `G[I]`.
+/// `G[R, C]` or, with no column, `G[I]`, `G[PLACE]` or `LIST[I]`.
 #[derive(Clone, Debug)]
 pub struct CellPlace<E> {
     pub grid: E,
@@ -18,15 +18,16 @@ pub struct CellPlace<E> {
 
 impl<E> CellPlace<E> {
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> CellPlace<M> {
+        let has_col = self.col.is_some();
         CellPlace {
-            grid: f(&self.grid, OperandKind::Grid),
-            first: f(&self.first, Value),
-            col: self.col.as_ref().map(|col| f(col, Value)),
+            grid: f(&self.grid, if has_col { Kinds::GRID } else { Kinds::NO_SCALAR }),
+            first: f(&self.first, if has_col { Kinds::SCALAR } else { Kinds::NO_GRID }),
+            col: self.col.as_ref().map(|col| f(col, Kinds::SCALAR)),
         }
     }
 }
 
-/// A grid, or a rectangle of it.
+/// A grid, or a rectangle of it. With no rectangle, a list may stand for the grid: of places, in a query.
 #[derive(Clone, Debug)]
 pub struct Selection<E> {
     pub grid: E,
@@ -40,8 +41,8 @@ impl<E> Selection<E> {
 
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Selection<M> {
         Selection {
-            grid: f(&self.grid, OperandKind::Grid),
-            area: self.area.as_ref().map(|area| area.map(|number| f(number, Value))),
+            grid: f(&self.grid, if self.area.is_some() { Kinds::GRID } else { Kinds::NO_SCALAR }),
+            area: self.area.as_ref().map(|area| area.map(|number| f(number, Kinds::SCALAR))),
         }
     }
 }
@@ -55,7 +56,7 @@ pub struct Find<E> {
 
 impl<E> Find<E> {
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Find<M> {
-        Find { value: f(&self.value, Value), among: self.among.map(f) }
+        Find { value: f(&self.value, Kinds::SCALAR), among: self.among.map(f) }
     }
 }
 
@@ -93,7 +94,7 @@ pub enum NewGrid<E> {
 pub enum Contents<E> {
     Numbered,
     Filled(E),
-    Random { low: E, high: E, seed: Option<E> },
+    Random { among: Sequence<E>, seed: Option<E> },
 }
 
 impl<E> NewGrid<E> {
@@ -101,15 +102,14 @@ impl<E> NewGrid<E> {
         match self {
             Self::Literal(grid) => NewGrid::Literal(Arc::clone(grid)),
             Self::Sized { rows, cols, contents } => NewGrid::Sized {
-                rows: f(rows, Value),
-                cols: f(cols, Value),
+                rows: f(rows, Kinds::SCALAR),
+                cols: f(cols, Kinds::SCALAR),
                 contents: match contents {
                     Contents::Numbered => Contents::Numbered,
-                    Contents::Filled(value) => Contents::Filled(f(value, Value)),
-                    Contents::Random { low, high, seed } => Contents::Random {
-                        low: f(low, Value),
-                        high: f(high, Value),
-                        seed: seed.as_ref().map(|seed| f(seed, Value)),
+                    Contents::Filled(value) => Contents::Filled(f(value, Kinds::SCALAR)),
+                    Contents::Random { among, seed } => Contents::Random {
+                        among: among.map(f),
+                        seed: seed.as_ref().map(|seed| f(seed, Kinds::SCALAR)),
                     },
                 },
             },

@@ -8,11 +8,13 @@ mod cells;
 mod operand;
 mod operator;
 mod output;
+mod sequence;
 
 pub use cells::*;
 pub use operand::*;
 pub use operator::*;
 pub use output::*;
+pub use sequence::*;
 
 use crate::moves::{Heading, Request};
 
@@ -21,10 +23,29 @@ use crate::moves::{Heading, Request};
 pub enum Action<E> {
     Move(Request<E>),
     Cycle(Cycle<E>),
-    Fill { value: E, region: Selection<E> },
-    Tilt { heading: Heading, empty: E, wall: Option<E>, region: Selection<E> },
+    Fill {
+        value: E,
+        region: Selection<E>,
+    },
+    Tilt {
+        heading: Heading,
+        empty: E,
+        wall: Option<E>,
+        is_together: bool,
+        region: Selection<E>,
+    },
+    /// A shift that does not wrap: `value` comes in.
+    ShiftIn {
+        shift: Request<E>,
+        value: E,
+    },
     Trim(E),
-    Paste { piece: E, row: E, col: E, except: Option<E> },
+    Paste {
+        piece: E,
+        row: E,
+        col: E,
+        except: Option<E>,
+    },
     Print(Query<E>),
     Assert(Assertion<E>),
     Save(GridFile),
@@ -32,23 +53,29 @@ pub enum Action<E> {
 
 impl<E> Action<E> {
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Action<M> {
-        use OperandKind::{Grid, Value};
         match self {
-            Self::Move(request) => Action::Move(request.map(|number| f(number, Value))),
-            Self::Cycle(cycle) => Action::Cycle(cycle.map(|number| f(number, Value))),
-            Self::Fill { value, region } => Action::Fill { value: f(value, Value), region: region.map(f) },
-            Self::Tilt { heading, empty, wall, region } => Action::Tilt {
+            Self::Move(request) => Action::Move(request.map(|number| f(number, Kinds::SCALAR))),
+            Self::Cycle(cycle) => Action::Cycle(cycle.map(|number| f(number, Kinds::SCALAR))),
+            Self::Fill { value, region } => {
+                Action::Fill { value: f(value, Kinds::SCALAR), region: region.map(f) }
+            }
+            Self::Tilt { heading, empty, wall, is_together, region } => Action::Tilt {
                 heading: *heading,
-                empty: f(empty, Value),
-                wall: wall.as_ref().map(|wall| f(wall, Value)),
+                is_together: *is_together,
+                empty: f(empty, Kinds::SCALAR),
+                wall: wall.as_ref().map(|wall| f(wall, Kinds::SCALAR)),
                 region: region.map(f),
             },
-            Self::Trim(value) => Action::Trim(f(value, Value)),
+            Self::ShiftIn { shift, value } => Action::ShiftIn {
+                shift: shift.map(|number| f(number, Kinds::SCALAR)),
+                value: f(value, Kinds::SCALAR),
+            },
+            Self::Trim(value) => Action::Trim(f(value, Kinds::SCALAR)),
             Self::Paste { piece, row, col, except } => Action::Paste {
-                piece: f(piece, Grid),
-                row: f(row, Value),
-                col: f(col, Value),
-                except: except.as_ref().map(|value| f(value, Value)),
+                piece: f(piece, Kinds::GRID),
+                row: f(row, Kinds::SCALAR),
+                col: f(col, Kinds::SCALAR),
+                except: except.as_ref().map(|value| f(value, Kinds::SCALAR)),
             },
             Self::Print(query) => Action::Print(query.map(f)),
             Self::Assert(assertion) => Action::Assert(assertion.map(f)),
@@ -57,26 +84,21 @@ impl<E> Action<E> {
     }
 }
 
-/// What `continue`, `break` and `stop` leave.
+/// What `continue`, `break`, `return` and `stop` leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leave {
     Pass,
     Loop,
+    Call,
     Script,
 }
 
-/// `FIRST..LAST step STEP`.
-#[derive(Clone, Debug)]
-pub struct Range<E> {
-    pub first: E,
-    pub last: E,
-    pub step: Option<E>,
-}
-
-impl<E> Range<E> {
-    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> Range<M> {
-        Range { first: f(&self.first), last: f(&self.last), step: self.step.as_ref().map(f) }
-    }
+/// What a method does to its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListChange {
+    Push,
+    Pop,
+    PopFirst,
 }
 
 /// What a `shortest` is to reach.
@@ -94,10 +116,10 @@ impl<E> Aim<E> {
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Aim<M> {
         match self {
             Self::To { goal, except } => Aim::To {
-                goal: f(goal, OperandKind::Grid),
-                except: except.as_ref().map(|value| f(value, OperandKind::Value)),
+                goal: f(goal, Kinds::GRID),
+                except: except.as_ref().map(|value| f(value, Kinds::SCALAR)),
             },
-            Self::Until(condition) => Aim::Until(f(condition, OperandKind::Value)),
+            Self::Until(condition) => Aim::Until(f(condition, Kinds::SCALAR)),
         }
     }
 }
@@ -105,12 +127,12 @@ impl<E> Aim<E> {
 /// What the cells of a `read grid` are.
 #[derive(Clone, Debug)]
 pub enum CellsToRead<E> {
-    Integers(Option<Range<E>>),
+    Integers(Option<Sequence<E>>),
     Characters { allowed: Option<String>, is_spaced: bool },
 }
 
 impl<E> CellsToRead<E> {
-    pub fn map<'a, M>(&'a self, f: impl FnMut(&'a E) -> M) -> CellsToRead<M> {
+    pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> CellsToRead<M> {
         match self {
             Self::Integers(range) => CellsToRead::Integers(range.as_ref().map(|range| range.map(f))),
             Self::Characters { allowed, is_spaced } => {

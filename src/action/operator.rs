@@ -33,6 +33,11 @@ impl Operator {
         })
     }
 
+    /// Whether it takes two lists.
+    pub fn takes_lists(self) -> bool {
+        self == Self::Plus || self.opposite().is_some()
+    }
+
     /// Whether it takes texts and grids, as well as integers.
     pub fn is_equality(self) -> bool {
         matches!(self, Self::Equal | Self::Unequal)

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{Find, Selection};
-use super::operand::Mapper;
-use super::operand::OperandKind::{self, Value};
+use super::operand::{Kinds, Mapper};
 use crate::grid::{Extreme, Format, Grid, Lines};
 
 /// A query whose answer is one number.
@@ -28,7 +27,7 @@ pub enum Quantity<E> {
 impl<E> Measure<E> {
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Measure<M> {
         let quantity = match self.quantity {
-            Quantity::Tally(ref value) => Quantity::Tally(f(value, Value)),
+            Quantity::Tally(ref value) => Quantity::Tally(f(value, Kinds::SCALAR)),
             Quantity::Aggregate { extreme, border_only } => Quantity::Aggregate { extreme, border_only },
             Quantity::LineSum(extreme, lines) => Quantity::LineSum(extreme, lines),
         };
@@ -67,7 +66,7 @@ impl<E> Query<E> {
             Self::Measure(measure) => Query::Measure(measure.map(f)),
             Self::Order(separation) => Query::Order(*separation),
             Self::Values(values, separation) => {
-                Query::Values(values.iter().map(|value| f(value, Value)).collect(), *separation)
+                Query::Values(values.iter().map(|value| f(value, Kinds::NO_GRID)).collect(), *separation)
             }
         }
     }
@@ -78,7 +77,6 @@ impl<E> Query<E> {
 pub enum Assertion<E> {
     /// `assert grid { ... }`.
     Cells(Arc<Grid>),
-    Grids(E, E),
     /// A query alone is compared in all its 128 bits.
     Measure(Measure<E>, E),
     Values(E, E),
@@ -88,11 +86,8 @@ impl<E> Assertion<E> {
     pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Assertion<M> {
         match self {
             Self::Cells(grid) => Assertion::Cells(Arc::clone(grid)),
-            Self::Grids(found, expected) => {
-                Assertion::Grids(f(found, OperandKind::Grid), f(expected, OperandKind::Grid))
-            }
-            Self::Measure(found, expected) => Assertion::Measure(found.map(f), f(expected, Value)),
-            Self::Values(found, expected) => Assertion::Values(f(found, Value), f(expected, Value)),
+            Self::Measure(found, expected) => Assertion::Measure(found.map(f), f(expected, Kinds::SCALAR)),
+            Self::Values(found, expected) => Assertion::Values(f(found, Kinds::ANY), f(expected, Kinds::ANY)),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::action::{self, Action, Assertion, NewGrid, OperandKind};
+use crate::action::{self, Action, Assertion, Kinds, NewGrid};
 use crate::ir::{
-    Block, Child, Destination, Effects, Expr, FunctionId, Functions, GridRef, Place, Question, Statement,
-    StatementKind, Summary,
+    Block, Child, Effects, Expr, FunctionId, Functions, GridRef, Place, Question, Statement, StatementKind,
+    Summary,
 };
 
 /// Fills in the effects of `body`, and of the `new` functions that it defines.
@@ -36,7 +36,8 @@ fn summarize_block(block: &mut Block, functions: &Functions) {
         statement.for_each_child(&mut |child| match child {
             Child::Operand(operand, kind) => {
                 // What a statement does with a whole grid is among its own effects.
-                effects |= if kind == OperandKind::Value { operand.effects() } else { Effects::empty() };
+                let is_whole_grid = operand.as_grid().is_some() && !kind.contains(Kinds::SCALAR);
+                effects |= if is_whole_grid { Effects::empty() } else { operand.effects() };
                 used.extend(operand.variables());
             }
             Child::Store(store) if store.is_new => {}
@@ -51,9 +52,9 @@ fn summarize_block(block: &mut Block, functions: &Functions) {
                 used.extend(&summary.free);
                 assigned.extend(&summary.assigned);
             }
-            Child::Call(function) => {
+            Child::Call(function, _) => {
                 let summary = &functions.get(function).body.summary;
-                effects |= summary.effects;
+                effects |= summary.effects - Effects::RETURNS;
                 used.extend(&summary.free);
                 assigned.extend(&summary.assigned);
             }
@@ -71,9 +72,11 @@ fn summarize_block(block: &mut Block, functions: &Functions) {
 fn seen_from_outside(statement: &Statement, effects: Effects) -> Effects {
     match &statement.kind {
         StatementKind::ReadGrid(..) => Effects::empty(),
-        StatementKind::Repeat(..) | StatementKind::For(..) | StatementKind::While(..) => {
-            effects - Effects::BREAKS
-        }
+        StatementKind::With(..) => effects - Effects::ON_CURRENT,
+        StatementKind::Repeat(..)
+        | StatementKind::RepeatUntil(_)
+        | StatementKind::For(..)
+        | StatementKind::While(..) => effects - Effects::BREAKS,
         StatementKind::GroupSize(_) => effects - Effects::MOVES,
         StatementKind::Search(search, _)
             if matches!(search.question, Question::BestOrder(..))
@@ -88,19 +91,19 @@ fn seen_from_outside(statement: &Statement, effects: Effects) -> Effects {
 /// What `statement` does itself, apart from its values, blocks and calls, and the variables that it assigns to.
 pub fn own_effects(statement: &Statement) -> Effects {
     use StatementKind::*;
-    let stores = |destination: &Destination| match &destination.place {
+    let stores = |place: &Place| match place {
         Place::Variable(_) => Effects::empty(),
         Place::Cell(place) => if_current(&place.grid, Effects::LOOKS | Effects::OVERWRITES),
     };
     let replaces_grid = |is_named: bool| if is_named { Effects::empty() } else { Effects::OVERWRITES };
     match &statement.kind {
-        Require(_) | Call(..) | Group(_) | Labelled(_) | Repeat(..) | For(..) | While(..) | If(..) => {
-            Effects::empty()
-        }
+        Require(_) | Evaluate(_) | With(..) | Group(_) | Labelled(_) | Repeat(..) | For(..) | While(..)
+        | If(..) => Effects::empty(),
         Moves(_) | Inverse(_) => Effects::MOVES,
         Act(action) => effects_of_action(action),
-        Assign(destination, _) => stores(destination),
-        Locate(_, find) => find.among.grid.effects(),
+        Assign(destination, _) => stores(&destination.place),
+        Unpack(places, _) => places.iter().map(stores).collect(),
+        Locate(_, find) => find.among.grid.effects_as_cells(),
         Grid(store, new) => {
             replaces_grid(store.is_some())
                 | match &**new {
@@ -111,18 +114,20 @@ pub fn own_effects(statement: &Statement) -> Effects {
         }
         Assert(_) => Effects::ASSERTS | Effects::LOOKS,
         Leave(action::Leave::Loop | action::Leave::Pass) => Effects::BREAKS,
+        Return(_) | Leave(action::Leave::Call) => Effects::RETURNS,
         Leave(action::Leave::Script) => Effects::STOPS,
         Search(_, result) => {
             Effects::SEARCHES
                 | Effects::LOOKS
                 | Effects::MOVES
-                | result.as_deref().map_or(Effects::PRINTS, stores)
+                | result.as_deref().map_or(Effects::PRINTS, |result| stores(&result.place))
         }
         GroupSize(_) => Effects::PRINTS | Effects::MEASURES | Effects::SEARCHES,
-        Read(_) | Line(_) => Effects::READS_NUMBERS,
-        ReadGrid(store, read) => {
+        Read(_) | ReadPattern(_) | Line(_) => Effects::READS_NUMBERS,
+        RepeatUntil(_) => Effects::READS,
+        ReadGrid(stores, read) => {
             let sides = if read.form.has_unstated_side() { Effects::READS_NUMBERS } else { Effects::empty() };
-            Effects::READS_MORE | sides | replaces_grid(store.is_some())
+            Effects::READS_MORE | sides | replaces_grid(!stores.is_empty())
         }
         ReadMoves(_) => Effects::READS_MORE,
     }
@@ -131,14 +136,14 @@ pub fn own_effects(statement: &Statement) -> Effects {
 fn effects_of_action(action: &Action<Expr>) -> Effects {
     match action {
         Action::Move(_) | Action::Cycle(_) => Effects::MOVES,
+        Action::ShiftIn { .. } => Effects::MOVES_ALONE | Effects::OVERWRITES,
         Action::Fill { .. } | Action::Paste { .. } => Effects::OVERWRITES,
         Action::Tilt { .. } | Action::Trim(_) => Effects::OVERWRITES | Effects::LOOKS | Effects::MEASURES,
         Action::Print(_) => Effects::PRINTS | Effects::LOOKS,
         Action::Save(_) => Effects::SAVES | Effects::LOOKS,
         Action::Assert(assertion) => {
             let of_grids = match assertion {
-                Assertion::Grids(found, expected) => found.effects() | expected.effects(),
-                Assertion::Measure(found, _) => found.of.grid.effects(),
+                Assertion::Measure(found, _) => found.of.grid.effects_as_cells(),
                 Assertion::Cells(_) | Assertion::Values(..) => Effects::empty(),
             };
             Effects::ASSERTS | Effects::LOOKS | of_grids

@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::base::diagnostic::{Error, counted};
+use crate::base::diagnostic::Error;
 use crate::base::monitor::Stop;
 use crate::base::source::{Source, Span};
 use crate::input::LabelError;
@@ -32,20 +32,23 @@ pub enum CompileError {
     NamedTwice { name: String },
 
     #[error("`{name}` is a `def`, not a number")]
-    #[diagnostic(code(gridspin::name::not_a_number), help("a `def` gives no value; call it as a statement"))]
+    #[diagnostic(
+        code(gridspin::name::not_a_number),
+        help("for its result, call it with parentheses: `{name}()`")
+    )]
     NotANumber { name: String },
+
+    #[error("`{name}` gives no result")]
+    #[diagnostic(code(gridspin::name::not_a_number), help("{help}"))]
+    NoResult { name: String, help: String },
 
     #[error("`{name}` is not a function")]
     #[diagnostic(code(gridspin::name::not_a_function), help("{help}"))]
     NotAFunction { name: String, help: String },
 
-    #[error("`{name}` takes {}, not {found}", counted(expected, "argument"))]
+    #[error("`{name}` takes {expected}, not {found}")]
     #[diagnostic(code(gridspin::name::arguments), help("write `{form}`"))]
-    Arguments { name: String, expected: usize, found: usize, form: String },
-
-    #[error("`{name}` calls itself, and there is no recursion")]
-    #[diagnostic(code(gridspin::name::recursion), help("use `for` or `repeat`"))]
-    Recursion { name: String },
+    Arguments { name: String, expected: String, found: usize, form: String },
 
     #[error("this does not change `{name}`: it makes a new `{name}` that nothing uses")]
     #[diagnostic(
@@ -67,12 +70,26 @@ pub enum CompileError {
     )]
     NotAValue { text: String },
 
-    #[error("`{text}` is a value, not a grid")]
+    #[error("`{text}` is a list, not a value")]
+    #[diagnostic(
+        code(gridspin::name::not_a_value),
+        help("take an item, as in `xs[1]`, or its length, `len(xs)`")
+    )]
+    ListForValue { text: String },
+
+    #[error("`{text}` is a {kind}, not a list")]
+    #[diagnostic(
+        code(gridspin::name::not_a_list),
+        help("a list is `[1, 2]`, and a range is `1..9`; `cells(G)` lists a grid's cells")
+    )]
+    NotAList { text: String, kind: &'static str },
+
+    #[error("`{text}` is a {kind}, not a grid")]
     #[diagnostic(
         code(gridspin::name::not_a_grid),
         help("a grid is `grid`, or a name made as in `let start = grid`")
     )]
-    NotAGrid { text: String },
+    NotAGrid { text: String, kind: &'static str },
 
     #[error("`{name}` compares two grids")]
     #[diagnostic(code(gridspin::name::not_a_grid), help("write `{example}`; for two numbers, `abs(a - b)`"))]
@@ -85,7 +102,7 @@ pub enum CompileError {
     #[error("`{name}` holds a {holds}, and cannot be given a {given}")]
     #[diagnostic(
         code(gridspin::name::other_kind),
-        help("a name keeps its kind, grid or value; make a new one with `let`")
+        help("a name that starts as a grid stays one, and no other becomes one; make a new one with `let`")
     )]
     OtherKind { name: String, holds: &'static str, given: &'static str },
 
@@ -102,6 +119,10 @@ pub enum CompileError {
         help("it belongs in a `for`, `repeat` or `while`; `stop` ends the script")
     )]
     OutsideLoop { word: String, within: Option<&'static str> },
+
+    #[error("`return` is in no `def`{}", within.map_or(String::new(), |block| format!(" inside its {block}")))]
+    #[diagnostic(code(gridspin::syntax::outside_def), help("it belongs in a `def`; `stop` ends the script"))]
+    OutsideDef { within: Option<&'static str> },
 
     #[error("the script is too long")]
     #[diagnostic(code(gridspin::limit::script), help("the limit is 1 GiB"))]

@@ -30,7 +30,7 @@ struct PrintSurvey<'a> {
 impl<'a> PrintSurvey<'a> {
     /// `is_followed` says whether anything must run after the block.
     fn block(&mut self, block: &'a Block, mut is_followed: bool) {
-        use StatementKind::{Call, Group, If};
+        use StatementKind::{Group, If};
         if !self.walked.insert((ptr::from_ref(block), is_followed)) {
             return;
         }
@@ -38,7 +38,14 @@ impl<'a> PrintSurvey<'a> {
             let must_run = self.must_run(statement);
             if statement.effects.intersects(Effects::PRINTS | Effects::SAVES) {
                 self.followed.extend(is_followed.then_some(statement.span));
-                let runs_once = matches!(statement.kind, Group(_) | If(..) | Call(..));
+                let runs_once = match &statement.kind {
+                    StatementKind::Evaluate(_) => self.entered_by(statement).len() == 1,
+                    kind => {
+                        matches!(kind, Group(_))
+                            || matches!(kind, If(..))
+                                && self.entered_by(statement).len() == statement.blocks().len()
+                    }
+                };
                 for inner in self.entered_by(statement) {
                     self.block(inner, is_followed || (must_run && !runs_once));
                 }
@@ -52,22 +59,24 @@ impl<'a> PrintSurvey<'a> {
         match &statement.kind {
             _ if !statement.effects.intersects(Effects::SAVES | Effects::ASSERTS) => false,
             StatementKind::Assert(_) => true,
-            StatementKind::Act(action) => {
-                !matches!(&**action, Action::Save(file) if file.path == "/dev/stdout")
-            }
+            StatementKind::Act(action) if let Action::Save(file) = &**action => file.path != "/dev/stdout",
+            StatementKind::Act(action) if let Action::Assert(_) = **action => true,
             _ => self.entered_by(statement).into_iter().any(|block| {
-                let known = self.must_run.get(&ptr::from_ref(block)).copied();
-                let found =
-                    known.unwrap_or_else(|| block.statements.iter().any(|inner| self.must_run(inner)));
-                *self.must_run.entry(ptr::from_ref(block)).or_insert(found)
+                if let Some(&known) = self.must_run.get(&ptr::from_ref(block)) {
+                    return known;
+                }
+                // A call from inside itself takes the safe answer.
+                self.must_run.insert(ptr::from_ref(block), true);
+                let found = block.statements.iter().any(|inner| self.must_run(inner));
+                self.must_run.insert(ptr::from_ref(block), found);
+                found
             }),
         }
     }
 
     fn entered_by(&self, statement: &'a Statement) -> Vec<&'a Block> {
-        match statement.kind {
-            StatementKind::Call(function, _) => vec![&self.functions.get(function).body],
-            _ => statement.blocks(),
-        }
+        let mut blocks = statement.blocks();
+        blocks.extend(statement.calls().into_iter().map(|(function, _)| &self.functions.get(function).body));
+        blocks
     }
 }

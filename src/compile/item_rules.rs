@@ -1,17 +1,21 @@
-//! What may stand in a block that does not simply run: among items, and in an `inverse`.
+//! What may stand where things do not simply run: among items, in an `inverse` or a `with`, and in a `read`.
 
 use super::effects::own_effects;
 use super::error::{CompileError, ErrorList};
 use crate::base::source::Span;
 use crate::grid::Extreme;
-use crate::ir::{
-    Block, Child, Effects, Functions, Place, Question, Statement, StatementKind, Steering, VariableId,
-};
+use crate::ir::{Block, Child, Effects, Functions, Question, Statement, StatementKind, Steering, VariableId};
 use crate::syntax::SyntaxError;
 
 /// Reports what is out of place in each such block inside `block`.
 pub fn check(block: &Block, functions: &Functions, errors: &mut ErrorList) {
     block.walk(&mut |statement| {
+        if let Some((problem, help)) = misuse(statement, functions) {
+            errors.report(
+                SyntaxError::Unexpected { problem: problem.into(), help: help.into() },
+                statement.span,
+            );
+        }
         let (rules, block) = match &statement.kind {
             StatementKind::Inverse(body) => (ItemRules::INVERSE, &**body),
             StatementKind::GroupSize(items) => (ItemRules::GROUP_SIZE, &**items),
@@ -38,6 +42,39 @@ pub fn check(block: &Block, functions: &Functions, errors: &mut ErrorList) {
             errors.report(CompileError::NotAnItem { block, limit, command }, span);
         }
     });
+}
+
+/// What is wrong with `statement`, apart from its items, and what to do about it.
+fn misuse(statement: &Statement, functions: &Functions) -> Option<(&'static str, &'static str)> {
+    use StatementKind::*;
+    match &statement.kind {
+        With(variable, body) if body.summary.free.contains(variable) => Some((
+            "inside this block, a `def` or another `with` uses the same name",
+            "the name has its grid back when the block ends; until then, use `grid` or a copy of it",
+        )),
+        RepeatUntil(repeat) if !repeat.body.effects().intersects(Effects::READS) => Some((
+            "this loop reads nothing, so it would never get to its end",
+            "for a number of passes, write `repeat N`",
+        )),
+        Read(_) | ReadPattern(_) | ReadGrid(..) | ReadMoves(_) | RepeatUntil(_) | Labelled(_)
+        | Search(..) => has_restless_head(statement, functions).then_some((
+            "a size, a range or a goal cannot change anything, read or print",
+            "work it out beforehand, with `let`",
+        )),
+        _ => None,
+    }
+}
+
+/// Whether the operands of `statement` do more than look. The runtime works some out at any time, and often.
+fn has_restless_head(statement: &Statement, functions: &Functions) -> bool {
+    let (harmless, mut is_restless) = (Effects::MEASURES | Effects::LOOKS | Effects::ASSERTS, false);
+    statement.for_each_child(&mut |child| {
+        let Child::Operand(operand, _) = child else { return };
+        operand.for_each_change(&mut |change| {
+            is_restless |= !matches!(change, Child::Call(id, _) if harmless.contains(functions.get(id).body.effects() - Effects::RETURNS));
+        });
+    });
+    is_restless
 }
 
 fn check_labels(items: &Block, errors: &mut ErrorList) {
@@ -102,13 +139,9 @@ impl ItemRules {
             statement.effects - self.allowed - besides
         };
         let Some(statement) = block.statements.iter().find(|statement| !excess(statement).is_empty()) else {
-            // A search moves cells, so it is an item, and the other items could not count on its name.
-            let names_a_search = |statement: &&Statement| {
-                matches!(&statement.kind, StatementKind::Search(_, Some(result))
-                    if matches!(result.place, Place::Variable(store) if store.is_new))
-            };
-            let statement = self.between_items.and(block.statements.iter().find(names_a_search))?;
-            return Some(("can name a search's result only inside one item's braces", statement.span));
+            return self
+                .between_items
+                .and(block.statements.iter().find_map(|it| Some((misplaced_item(it, functions)?, it.span))));
         };
         // An assignment further in may well be to one of the statement's own names.
         let culprit = first_with(statement, excess(statement) - Effects::ASSIGNS).unwrap_or(statement);
@@ -132,6 +165,25 @@ impl ItemRules {
     }
 }
 
+/// The limit that `statement` breaks by standing directly among items.
+fn misplaced_item(statement: &Statement, functions: &Functions) -> Option<&'static str> {
+    let mut names_something = false;
+    statement
+        .for_each_child(&mut |child| names_something |= matches!(child, Child::Store(store) if store.is_new));
+    // What changes the grid or a `var` is an item, and the other items could not count on its name.
+    let is_named_item = names_something && !statement.is_declaration();
+    match statement.kind {
+        StatementKind::Search(..) if is_named_item => {
+            Some("can name a search's result only inside one item's braces")
+        }
+        _ if is_named_item => Some("can name the result of a change only inside one item's braces"),
+        StatementKind::For(..) | StatementKind::Repeat(..) if has_restless_head(statement, functions) => {
+            Some("cannot change anything in the head of a loop")
+        }
+        _ => None,
+    }
+}
+
 /// The innermost statement of `statement` that is the first to have any of `effects`. Calls are not entered.
 fn first_with(statement: &Statement, effects: Effects) -> Option<&Statement> {
     if !statement.effects.intersects(effects) {
@@ -147,7 +199,7 @@ fn assigns_to_any(statement: &Statement, variables: &[VariableId], functions: &F
     statement.for_each_child(&mut |child| match child {
         Child::Store(store) => assigned.push(store.variable),
         Child::Block(block) => assigned.extend(&block.summary.assigned),
-        Child::Call(function) => assigned.extend(&functions.get(function).body.summary.assigned),
+        Child::Call(function, _) => assigned.extend(&functions.get(function).body.summary.assigned),
         Child::Operand(..) | Child::Read(_) => {}
     });
     assigned.iter().any(|variable| variables.contains(variable))

@@ -37,7 +37,8 @@ pub fn compile(
 ) -> Result<Program, Errors> {
     let (mut text, mut errors) = resolve::resolve(source, start, names, caching, monitor);
     effects::summarize(&mut text.body, &mut names.functions, &text.functions);
-    for block in text.blocks(&names.functions) {
+    text.check.iter_mut().for_each(|check| effects::summarize(check, &mut names.functions, &[]));
+    for block in text.blocks(&names.functions).chain(&text.check) {
         item_rules::check(block, &names.functions, &mut errors);
     }
     errors.into_result(names)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::action::Kinds;
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
 use crate::ir::{FunctionId, Functions, VariableId};
@@ -13,17 +14,23 @@ use crate::vm::builtin_named;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Meaning {
+    /// Anything that is not certain to be a grid.
     Value(VariableId),
     Grid(VariableId),
-    /// A `def`, with how deep blocks and calls nest in it, itself included.
+    /// A `def`, with how deep blocks and calls nest in it, itself included. That is 0 while its body is open.
     Function {
         id: FunctionId,
         depth: usize,
     },
-    /// A `def` whose body is still open.
-    Unfinished,
     /// Its definition had an error, so its uses get none.
     Broken,
+}
+
+/// A call looks only among functions, and any other name only among variables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Namespace {
+    Variables,
+    Functions,
 }
 
 #[derive(Clone, Debug)]
@@ -49,11 +56,16 @@ struct OpenScope {
 /// How a `let` or a `var` names something.
 #[derive(Clone, Copy)]
 pub struct Declaration {
-    /// [`Meaning::Value`] or [`Meaning::Grid`].
-    pub meaning: fn(VariableId) -> Meaning,
+    pub kinds: Kinds,
     pub is_assignable: bool,
     /// Whether it is an error to hide a name inside a block and never use the new one.
     pub must_be_used: bool,
+}
+
+impl Declaration {
+    pub const fn constant(kinds: Kinds) -> Self {
+        Self { kinds, is_assignable: false, must_be_used: false }
+    }
 }
 
 /// What a block left behind when it closed.
@@ -78,7 +90,8 @@ pub struct Names {
     bindings: FxHashMap<Arc<str>, Vec<Binding>>,
     /// The open blocks. The top level is none of them.
     scopes: Vec<OpenScope>,
-    variables: u32,
+    /// What each variable that there has been may hold.
+    pub(super) kinds: Vec<Kinds>,
     pub functions: Functions,
     definitions: usize,
     /// While there is a list, every definition and use of a name is added to it.
@@ -88,7 +101,7 @@ pub struct Names {
 impl Names {
     /// How many variables there have been.
     pub fn variables(&self) -> usize {
-        self.variables as usize
+        self.kinds.len()
     }
 
     /// How many times a name has been defined outside any block.
@@ -102,10 +115,7 @@ impl Names {
     }
 
     pub fn is_assignable(&self, name: &str) -> bool {
-        self.bindings
-            .get(name)
-            .and_then(|bindings| bindings.last())
-            .is_some_and(|binding| binding.is_assignable)
+        self.find(name, Namespace::Variables).is_some_and(|binding| binding.is_assignable)
     }
 
     /// Whether anything used the outermost definition of `name`.
@@ -115,11 +125,7 @@ impl Names {
 
     /// Defines a name for a value that never changes.
     pub fn define_number(&mut self, name: &str, place: Option<Span>) -> VariableId {
-        self.declare(
-            name,
-            place,
-            Declaration { meaning: Meaning::Value, is_assignable: false, must_be_used: false },
-        )
+        self.declare(name, place, Declaration::constant(Kinds::SCALAR))
     }
 
     pub(super) fn declare(
@@ -129,8 +135,9 @@ impl Names {
         declaration: Declaration,
     ) -> VariableId {
         let is_shadow = declaration.must_be_used && !self.scopes.is_empty() && self.role(name).is_some();
-        let variable = self.new_variable();
-        self.define(name, (declaration.meaning)(variable), place);
+        let variable = self.new_variable(declaration.kinds);
+        let meaning = if declaration.kinds == Kinds::GRID { Meaning::Grid } else { Meaning::Value };
+        self.define(name, meaning(variable), place);
         if let Some(binding) = self.latest(name) {
             (binding.is_shadow, binding.is_assignable) = (is_shadow, declaration.is_assignable);
         }
@@ -148,9 +155,14 @@ impl Names {
     }
 
     /// A new variable, which no name refers to yet.
-    pub(super) fn new_variable(&mut self) -> VariableId {
-        self.variables += 1;
-        VariableId(self.variables - 1)
+    pub(super) fn new_variable(&mut self, kinds: Kinds) -> VariableId {
+        let variable = self.next_variable();
+        self.kinds.push(kinds);
+        variable
+    }
+
+    fn next_variable(&self) -> VariableId {
+        VariableId(self.kinds.len() as u32)
     }
 
     pub(super) fn define(&mut self, name: &str, meaning: Meaning, place: Option<Span>) {
@@ -171,17 +183,22 @@ impl Names {
         self.note_reference(place, place);
     }
 
-    /// Gives the latest definition of `name`, a `def`, its final meaning.
-    pub(super) fn finish(&mut self, name: &str, parameters: &[&str], meaning: Meaning) {
+    /// Says what is known by now of the latest definition of `name`, a `def`.
+    pub(super) fn describe_def(&mut self, name: &str, parameters: &[&str], meaning: Meaning) {
         if let Some(binding) = self.latest(name) {
             binding.meaning = meaning;
             binding.parameters = (!parameters.is_empty()).then(|| abridged(&parameters.join(", ")).into());
         }
     }
 
+    fn find(&self, name: &str, namespace: Namespace) -> Option<&Binding> {
+        self.bindings.get(name)?.iter().rfind(|binding| binding.meaning.is_in(namespace))
+    }
+
     /// What `name` means at `place`. This counts as a use of it.
-    pub(super) fn resolve(&mut self, name: &str, place: Span) -> Option<Meaning> {
-        let binding = self.latest(name)?;
+    pub(super) fn resolve(&mut self, name: &str, namespace: Namespace, place: Span) -> Option<Meaning> {
+        let binding =
+            self.bindings.get_mut(name)?.iter_mut().rfind(|binding| binding.meaning.is_in(namespace))?;
         binding.is_used = true;
         let (meaning, definition) = (binding.meaning, binding.place);
         self.note_reference(Some(place), definition);
@@ -202,12 +219,12 @@ impl Names {
     }
 
     pub(super) fn open_scope(&mut self) {
-        self.scopes.push(OpenScope { names: Vec::new(), first_variable: VariableId(self.variables) });
+        self.scopes.push(OpenScope { names: Vec::new(), first_variable: self.next_variable() });
     }
 
     pub(super) fn close_scope(&mut self) -> ClosedScope {
         let OpenScope { names, first_variable } = self.scopes.pop().unwrap_or_default();
-        let defines = first_variable..VariableId(self.variables);
+        let defines = first_variable..self.next_variable();
         let mut closed = ClosedScope { defines, own_grids: Vec::new(), unused_shadows: Vec::new() };
         for binding in names.iter().filter_map(|name| self.bindings.get_mut(name)?.pop()) {
             closed.unused_shadows.extend(binding.place.filter(|_| binding.is_shadow && !binding.is_used));
@@ -224,12 +241,17 @@ impl Names {
 }
 
 impl Meaning {
+    fn is_in(&self, namespace: Namespace) -> bool {
+        matches!(self, Self::Broken)
+            || matches!(self, Self::Function { .. }) == (namespace == Namespace::Functions)
+    }
+
     fn role(&self) -> Role {
         match self {
             Self::Value(_) => Role::Value,
             Self::Grid(_) => Role::Grid,
             Self::Function { .. } => Role::Definition,
-            Self::Unfinished | Self::Broken => Role::Unsettled,
+            Self::Broken => Role::Unsettled,
         }
     }
 }
@@ -237,6 +259,11 @@ impl Meaning {
 impl Vocabulary for Names {
     fn role(&self, word: &str) -> Option<Role> {
         Some(self.bindings.get(word)?.last()?.meaning.role())
+    }
+
+    fn is_scalar(&self, word: &str) -> bool {
+        let meaning = self.find(word, Namespace::Variables).map(|binding| binding.meaning);
+        matches!(meaning, Some(Meaning::Value(variable)) if self.kinds[variable.0 as usize] == Kinds::SCALAR)
     }
 
     fn with_role(&self, role: Role) -> Vec<&str> {
@@ -254,7 +281,7 @@ impl Vocabulary for Names {
     }
 
     fn call_form(&self, word: &str) -> String {
-        match self.bindings.get(word).and_then(|bindings| bindings.last()?.parameters.as_ref()) {
+        match self.find(word, Namespace::Functions).and_then(|binding| binding.parameters.as_ref()) {
             Some(parameters) => format!("{}({parameters})", abridged(word)),
             None => abridged(word),
         }

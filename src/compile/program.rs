@@ -4,7 +4,7 @@ use super::codegen::generate;
 use super::effects::own_effects;
 use super::names::Names;
 use super::resolve::ResolvedText;
-use crate::action::OperandKind;
+use crate::action::Kinds;
 use crate::base::source::Span;
 use crate::ir::{Block, Child, Effects, Functions, Statement, StatementKind, Summary};
 use crate::syntax::Warning;
@@ -23,7 +23,11 @@ pub struct Program {
     pub first_read: Option<Span>,
     /// Whether it has `compare tokens`.
     pub compares_tokens: bool,
+    /// The code of its `check`, to run after its own.
+    pub check: Option<Code>,
     pub warnings: Vec<(Warning, Span)>,
+    /// What each variable may hold.
+    kinds: Vec<Kinds>,
 }
 
 impl Program {
@@ -35,7 +39,9 @@ impl Program {
                 let own = own_effects(statement);
                 written |= own;
                 statement.for_each_child(&mut |child| {
-                    if let Child::Operand(operand, OperandKind::Value) = child {
+                    if let Child::Operand(operand, _) = child
+                        && operand.as_grid().is_none()
+                    {
                         written |= operand.effects() & Effects::MEASURES;
                     }
                 });
@@ -44,21 +50,41 @@ impl Program {
                 reads.extend(own.intersects(Effects::READS).then_some((is_line, statement.span)));
             });
         }
-        let ResolvedText { body, compares_tokens, warnings, .. } = text;
+        let ResolvedText { body, check, compares_tokens, warnings, .. } = text;
         let (functions, first_read) =
             (names.functions.clone(), reads.into_iter().min().map(|(_, span)| span));
         let has_output = written.intersects(Effects::PRINTS | Effects::SAVES);
-        let code = Code { prints_final_grid: !has_output, ..generate(&body, &functions, names.variables()) };
-        Self { code, body, functions, written, first_read, compares_tokens, warnings }
+        let code = Code { prints_final_grid: !has_output, ..generate(&body, &functions, &names.kinds) };
+        let check =
+            check.map(|check| Code { needs_all_input: true, ..generate(&check, &functions, &names.kinds) });
+        Self {
+            code,
+            body,
+            functions,
+            written,
+            first_read,
+            compares_tokens,
+            check,
+            warnings,
+            kinds: names.kinds.clone(),
+        }
     }
 
     /// One statement of it, as a program that prints nothing but what that statement does.
     pub fn only(&self, statement: Statement) -> Self {
         let summary = Summary { effects: statement.effects, ..Summary::default() };
         let body = Block { statements: vec![statement], summary, ..Block::default() };
-        let (code, functions) =
-            (generate(&body, &self.functions, self.code.variables), self.functions.clone());
-        Self { code, body, functions, first_read: None, warnings: Vec::new(), ..*self }
+        let (code, functions) = (generate(&body, &self.functions, &self.kinds), self.functions.clone());
+        Self {
+            code,
+            body,
+            functions,
+            first_read: None,
+            check: None,
+            warnings: Vec::new(),
+            kinds: Vec::new(),
+            ..*self
+        }
     }
 
     /// Whether the script has output of its own. If not, it prints its final grid.

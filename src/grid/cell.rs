@@ -87,7 +87,7 @@ pub const ASCII: &str = {
 /// [`Palette`], which holds text and the few integers that are that low. An ASCII character's ticket is
 /// its code in every palette, so it takes no lookup either. Two cells of one palette are equal exactly
 /// when their values are, unless a list held both `null` and `"null"`: see [`Palette::literal`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Cell(i64);
 

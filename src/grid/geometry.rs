@@ -89,6 +89,13 @@ impl Shape {
         Position::new(index / self.cols, index % self.cols)
     }
 
+    /// The position that is so many rows below `at` and columns to its right, if that is inside.
+    #[inline]
+    pub fn beside(self, at: Position, [down, right]: [isize; 2]) -> Option<Position> {
+        let next = Position::new(at.row.wrapping_add_signed(down), at.col.wrapping_add_signed(right));
+        (next.row < self.rows && next.col < self.cols).then_some(next)
+    }
+
     /// Every position, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Position> {
         Region::whole(self).positions()

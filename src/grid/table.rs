@@ -25,6 +25,13 @@ pub enum Extreme {
 }
 
 impl Extreme {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
+
     pub fn pick<T: Ord>(self, a: T, b: T) -> T {
         match self {
             Self::Min => a.min(b),

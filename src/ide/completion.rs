@@ -6,7 +6,9 @@ use crate::compile::Names;
 use crate::syntax::commands::{COMMANDS, Command, EXPRESSION_WORDS, FormPart, command};
 use crate::syntax::mistakes::{Role, Vocabulary};
 use crate::syntax::{Token, TokenKind};
-use crate::vm::BUILTINS;
+use crate::vm::functions;
+
+const AFTER_A_DOT: [&str; 6] = ["cols", "contains", "pop", "pop_first", "push", "rows"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum CompletionChoices {
@@ -79,17 +81,20 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Compl
         names.visible().map(|(name, _)| name).filter(move |name| wanted(names, name))
     };
     let named = |name: &str| CompletionWord::plain(name, Class::Name);
+    let call = |name: &str| CompletionWord {
+        detail: Some(names.call_form(name)),
+        ..CompletionWord::plain(name, Class::Definition)
+    };
     let Some((first, rest)) = statement.split_first() else {
-        let call = |name: &str| CompletionWord {
-            detail: Some(names.call_form(name)),
-            ..CompletionWord::plain(name, Class::Definition)
-        };
         let calls = own(|names, name| names.role(name) == Some(Role::Definition)).map(call);
         return calls
             .chain(own(Names::is_assignable).map(named))
             .chain(COMMANDS.iter().map(CompletionWord::of_command))
             .collect();
     };
+    if statement.last().is_some_and(|last| last.is(".")) {
+        return AFTER_A_DOT.map(|word| CompletionWord::plain(word, Class::Keyword)).into();
+    }
     let mut next = NextWords::default();
     match command(first.text).zip(arguments(typed, rest)) {
         Some((command, arguments)) => {
@@ -108,8 +113,11 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Compl
     }
     let values = own(|names, name| matches!(names.role(name), Some(Role::Value | Role::Grid)))
         .filter(|_| next.takes_value);
+    let calls =
+        own(|names, name| names.role(name) == Some(Role::Definition)).filter(|_| next.takes_expression);
     values
         .map(named)
+        .chain(calls.map(call))
         .chain(next.keywords.iter().map(|keyword| CompletionWord::plain(keyword, Class::Keyword)))
         .collect()
 }
@@ -119,6 +127,7 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Compl
 struct NextWords {
     keywords: Vec<&'static str>,
     takes_value: bool,
+    takes_expression: bool,
 }
 
 impl NextWords {
@@ -132,11 +141,12 @@ impl NextWords {
                     continue;
                 }
                 FormPart::Choice(_, forms) => forms.iter().for_each(|form| self.add(*form)),
-                FormPart::Value(_) => self.keywords.extend(["rows", "cols"]),
-                FormPart::Expression => {
+                FormPart::Value("PLACES" | "LIST") | FormPart::Expression => {
+                    self.takes_expression = true;
                     self.keywords.extend(EXPRESSION_WORDS);
-                    self.keywords.extend(BUILTINS.iter().map(|function| function.name));
+                    self.keywords.extend(functions());
                 }
+                FormPart::Value(_) => self.keywords.extend(["rows", "cols"]),
                 _ => {}
             }
             self.takes_value |= matches!(part, FormPart::Value(_) | FormPart::Expression);

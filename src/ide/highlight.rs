@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::compile::Names;
 use crate::syntax::commands::{command, hides_a_def};
 use crate::syntax::mistakes::{Role, Vocabulary};
@@ -23,7 +25,7 @@ pub enum Class {
 /// The stretches of `text` that have a class, in order. None runs over a line's end. `known` has
 /// the names that were defined before it.
 pub fn highlights(text: &str, known: &Names) -> Vec<(Range<usize>, Class)> {
-    let mut found = Vec::new();
+    let (mut found, mut defs) = (Vec::new(), FxHashSet::default());
     for piece in pieces(text, 0) {
         let (mut previous, mut keywords): (Option<Leaf<'_>>, Vec<&str>) = (None, Vec::new());
         for leaf in piece
@@ -46,8 +48,14 @@ pub fn highlights(text: &str, known: &Names) -> Vec<(Range<usize>, Class)> {
                         (is_reserved(leaf.text) || keywords.contains(&leaf.text)).then_some(Class::Keyword)
                     }
                 },
-                LeafKind::Name if leaf.owner == Construct::Function && known.is_function(leaf.text) => {
-                    Some(Class::Keyword)
+                LeafKind::Name if leaf.owner == Construct::Function => {
+                    let is_method = previous.is_some_and(|it| it.is_sign("."));
+                    let is_own = defs.contains(leaf.text) || known.role(leaf.text) == Some(Role::Definition);
+                    Some(if is_method || known.is_function(leaf.text) && !is_own {
+                        Class::Keyword
+                    } else {
+                        Class::Definition
+                    })
                 }
                 // A statement that still lacks its arguments has the form of a call.
                 LeafKind::Name if leaf.owner == Construct::Call && hides_a_def(leaf.text) => {
@@ -58,6 +66,7 @@ pub fn highlights(text: &str, known: &Names) -> Vec<(Range<usize>, Class)> {
                     if leaf.owner == Construct::Definition
                         && previous.is_some_and(|it| it.kind == LeafKind::Keyword) =>
                 {
+                    defs.insert(leaf.text);
                     Some(Class::Definition)
                 }
                 LeafKind::Name if leaf.owner == Construct::File => Some(Class::Keyword),

@@ -138,7 +138,7 @@ mod tests {
             ("quad; turn in 1 1 ", "R2 C2 [DIR] [by N]"),
             ("flip h in row ", "R [by N]"),
             ("turn 180 ", "[DIR] [SCOPE]"),
-            ("grid 3 4 random ", "LO..HI [seed S]"),
+            ("grid 3 4 random ", "LO..HI|LIST [seed S]"),
             ("for i in 1..n-1 ", "[, NAME in RANGE] { ... }"),
             ("print cell 1 ", "C"),
             ("rotate (1 + ", ""),

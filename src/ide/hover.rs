@@ -8,6 +8,7 @@ use crate::base::monitor::Monitor;
 use crate::render::{Canvas, Theme};
 use crate::syntax::commands::command;
 use crate::syntax::{Construct, Leaf, LeafKind, pieces};
+use crate::vm::{builtin, builtin_named, method_named};
 
 const CANVAS: Canvas = Canvas { width: 100, rows: 12, theme: Theme::Plain };
 
@@ -34,6 +35,17 @@ pub fn hover(analysis: &Analysis, offset: usize, monitor: &Monitor) -> Option<Ho
             is_call.then(|| shown(name.place.range())).flatten().map(|picture| format!("\n\n{picture}")),
         );
         return Some(Hover { place: name.place.range(), remark: String::new(), figure });
+    }
+    let called =
+        statement.iter().find(|leaf| leaf.owner == Construct::Function && leaf.range().contains(&offset));
+    if let Some((word, function)) = called
+        .and_then(|word| Some((word, builtin(builtin_named(word.text).or_else(|| method_named(word.text))?))))
+    {
+        return Some(Hover {
+            place: word.range(),
+            remark: format!("{}.", function.summary),
+            figure: function.example.to_owned(),
+        });
     }
     // The `turn` of `"L": turn`, and the `read` of `let goal = read grid 3 3`.
     let named = |leaf: &'_ Leaf<'_>| {

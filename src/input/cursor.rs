@@ -55,6 +55,15 @@ impl<'a> Cursor<'a> {
         self.space() > 0 || self.peek().is_none()
     }
 
+    /// Whether only spaces and tabs are left of the line.
+    pub fn is_at_line_end(&mut self) -> bool {
+        let start = self.at;
+        while self.eat_if(|byte| matches!(byte, b' ' | b'\t')).is_some() {}
+        let next = self.peek();
+        self.at = start;
+        matches!(next, None | Some(b'\n' | b'\r' | 0x1a))
+    }
+
     /// Whether only white space stands before a comma or a closing bracket.
     pub fn is_at_element_end(&mut self) -> bool {
         let start = self.at;

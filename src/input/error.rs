@@ -5,8 +5,8 @@ use std::{fmt, io};
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::allowed::Allowed;
 use crate::base::diagnostic::{Error, Excerpt, counted};
-use crate::base::progression::Progression;
 use crate::grid::{Lines, Position, Shape};
 
 /// One thing that a `read` is after. Rows and moves count from 0. A shape or a count is `None`
@@ -22,6 +22,8 @@ pub enum Wanted<'a> {
     Moves,
     Side(Lines),
     MoveCount,
+    PassCount,
+    Text,
 }
 
 impl fmt::Display for Wanted<'_> {
@@ -40,6 +42,8 @@ impl fmt::Display for Wanted<'_> {
             Self::Side(Lines::Rows) => f.write_str("the number of rows"),
             Self::Side(Lines::Cols) => f.write_str("the number of columns"),
             Self::MoveCount => f.write_str("the number of moves"),
+            Self::PassCount => f.write_str("the number of passes"),
+            Self::Text => f.write_str("the next text"),
         }
     }
 }
@@ -53,6 +57,13 @@ pub enum InputError {
         help("a number is missing, or a size given earlier is too large")
     )]
     TooFew { wanted: String },
+
+    #[error("the input ends before its `{text}`")]
+    #[diagnostic(
+        code(gridspin::input::too_few),
+        help("the script reads on until that; at the start of a line, it must be all of the line")
+    )]
+    NoTerminator { text: String },
 
     #[error("the input goes on after the script's last `read`, with `{token}`")]
     #[diagnostic(
@@ -87,6 +98,13 @@ pub enum InputError {
     )]
     RowLength { wanted: String, found: usize, expected: usize },
 
+    #[error("{wanted} has {found} characters")]
+    #[diagnostic(
+        code(gridspin::input::row_length),
+        help("each row is a line of up to {most} characters, with its spaces")
+    )]
+    RowTooLong { wanted: String, found: usize, most: u64 },
+
     #[error("{wanted} ends after {}, but should have {expected}", counted(found, noun))]
     #[diagnostic(code(gridspin::input::too_few))]
     EndsEarly { wanted: String, found: u64, noun: &'static str, expected: u64 },
@@ -104,10 +122,10 @@ pub enum InputError {
 #[derive(Clone, Debug, Error)]
 pub enum Breach {
     #[error("{wanted} is {value}, outside {range}")]
-    OutOfRange { wanted: String, value: i64, range: Progression },
+    OutOfRange { wanted: String, value: i64, range: Allowed },
 
     #[error("{wanted} is over {}, so outside {range}", range.highest())]
-    TooLong { wanted: String, range: Progression },
+    TooLong { wanted: String, range: Allowed },
 
     #[error("{wanted} holds `{character}`, which is not one of \"{allowed}\"")]
     ForeignCharacter { wanted: String, character: String, allowed: String },

@@ -3,61 +3,19 @@
 use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::allowed::Allowed;
 use super::error::{Breach, Enforcement, InputError, Wanted};
+use super::grid_format::{CellFormat, GridFormat, GridNotation, Length};
+use super::label::MoveFormat;
 use super::reader::InputReader;
 use super::tokens::Gap;
 use crate::base::diagnostic::{Error, abridged, counted};
 use crate::base::memory::{attempt, reserve, room_for};
 use crate::base::monitor::{Monitor, Stop};
-use crate::base::progression::Progression;
 use crate::grid::{Cell, Grid, Lines, MAX_CELLS, Palette, Position, Shape, ShapeError, Spacing, Value};
 
 /// No character has more bytes than this, even an emoji of several people.
 const LONGEST_CHARACTER: usize = 64;
-
-/// How many rows, columns or moves there are.
-#[derive(Clone, Copy, Debug)]
-pub enum Length {
-    Stated(u64),
-    /// The input's layout shows it, and it should be in this range.
-    Unstated(Progression),
-}
-
-impl Length {
-    pub fn stated(self) -> Option<u64> {
-        if let Self::Stated(length) = self { Some(length) } else { None }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum CellFormat<'a> {
-    Integers(Option<Progression>),
-    Characters { allowed: Option<&'a str>, is_spaced: bool },
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct GridFormat<'a> {
-    pub rows: Length,
-    /// `None` for as many as the rows, when those are unstated.
-    pub cols: Option<Length>,
-    pub cells: CellFormat<'a>,
-    pub is_distinct: bool,
-    pub is_list: bool,
-}
-
-impl GridFormat<'_> {
-    pub fn stated_shape(&self) -> Option<Shape> {
-        Some(Shape::new(self.rows.stated()? as usize, self.cols?.stated()? as usize))
-    }
-
-    pub fn spacing(&self) -> Spacing {
-        match self.cells {
-            CellFormat::Integers(_) => Spacing::Spaced,
-            CellFormat::Characters { is_spaced: true, .. } => Spacing::SpacedCharacters,
-            CellFormat::Characters { is_spaced: false, .. } => Spacing::Unspaced,
-        }
-    }
-}
 
 impl InputReader<'_> {
     pub fn grid(
@@ -80,42 +38,49 @@ impl InputReader<'_> {
             allowed_ascii: [None; 128],
             seen: FxHashMap::default(),
         };
-        if format.is_list { grid.list() } else { grid.lines() }?;
+        match format.notation {
+            GridNotation::Lines if format.has_padded_rows() => grid.padded_rows(),
+            GridNotation::Lines => grid.lines(),
+            GridNotation::List | GridNotation::Strings => grid.list(),
+        }?;
         grid.finish()
     }
 }
 
-struct GridReader<'a, 'r> {
-    reader: &'a mut InputReader<'r>,
-    format: &'a GridFormat<'a>,
+pub(super) struct GridReader<'a, 'r> {
+    pub reader: &'a mut InputReader<'r>,
+    pub format: &'a GridFormat<'a>,
     enforcement: &'a mut Enforcement,
-    monitor: &'a Monitor,
+    pub monitor: &'a Monitor,
     /// If it is stated.
     shape: Option<Shape>,
     /// The cells in a row, once that is known.
-    width: Option<u64>,
-    next: Position,
-    cells: Vec<Cell>,
-    palette: Palette,
+    pub width: Option<u64>,
+    pub next: Position,
+    pub cells: Vec<Cell>,
+    pub palette: Palette,
     /// The cell of each ASCII character that has been met and let through.
     allowed_ascii: [Option<Cell>; 128],
     /// Where each value first stood, in a grid whose cells must differ.
     seen: FxHashMap<Cell, Position>,
 }
 
-impl GridReader<'_, '_> {
+impl<'a> GridReader<'a, '_> {
     fn lines(&mut self) -> Result<(), Error> {
         loop {
             self.monitor.check().map_err(Error::new)?;
             if self.format.spacing() == Spacing::Unspaced { self.unspaced_row() } else { self.spaced_row() }?;
             self.end_row()?;
-            let has_ended = match self.format.rows {
-                Length::Stated(rows) => self.next.row as u64 == rows,
-                Length::Unstated(_) => self.reader.is_at(Gap::BlankLine)?,
-            };
-            if has_ended {
+            if self.has_all_rows()? {
                 return Ok(());
             }
+        }
+    }
+
+    pub fn has_all_rows(&mut self) -> Result<bool, Error> {
+        match self.format.rows {
+            Length::Stated(rows) => Ok(self.next.row as u64 == rows),
+            Length::Unstated(_) => self.reader.have_ended(self.format.until, MoveFormat::Words),
         }
     }
 
@@ -125,17 +90,33 @@ impl GridReader<'_, '_> {
         while self.next.row == 0
             || self.reader.continue_list(Wanted::Grid, "row", self.next.row as u64, rows)?
         {
-            let row = self.row();
-            self.reader.open_list(row)?;
             self.monitor.check().map_err(Error::new)?;
-            while self.next.col == 0
-                || self.reader.continue_list(row, "cell", self.next.col as u64, self.width)?
-            {
-                self.listed_cell()?;
-            }
+            if self.format.notation == GridNotation::Strings {
+                self.quoted_row()
+            } else {
+                self.listed_row()
+            }?;
             self.end_row()?;
         }
         Ok(())
+    }
+
+    fn listed_row(&mut self) -> Result<(), Error> {
+        let row = self.row();
+        self.reader.open_list(row)?;
+        while self.next.col == 0
+            || self.reader.continue_list(row, "cell", self.next.col as u64, self.width)?
+        {
+            self.listed_cell()?;
+        }
+        Ok(())
+    }
+
+    fn quoted_row(&mut self) -> Result<(), Error> {
+        match self.reader.scan(|cursor| cursor.string().filter(|text| !text.is_empty()).map(String::from))? {
+            Some(text) => self.push_row(&text),
+            None => Err(self.reader.unexpected(self.row(), "be its characters in double quotes")),
+        }
     }
 
     fn listed_cell(&mut self) -> Result<(), Error> {
@@ -153,15 +134,30 @@ impl GridReader<'_, '_> {
         }
     }
 
-    fn unspaced_row(&mut self) -> Result<(), Error> {
-        let wanted = self.row();
+    /// No row that can be read has more bytes than this.
+    pub fn longest_row(&self) -> usize {
         let widest = match (self.width, self.length(Lines::Cols), &self.enforcement) {
             (Some(width), ..) => width,
             (None, Length::Unstated(range), Enforcement::Refuse) => range.highest().unsigned_abs(),
             (None, ..) => u64::MAX,
         };
-        let most = widest.saturating_mul(LONGEST_CHARACTER as u64).min(4 * MAX_CELLS as u64);
-        let text = self.reader.word(wanted, most as usize)?;
+        widest.saturating_mul(LONGEST_CHARACTER as u64).min(4 * MAX_CELLS as u64) as usize
+    }
+
+    fn unspaced_row(&mut self) -> Result<(), Error> {
+        let wanted = self.row();
+        let text = self.reader.word(wanted, self.longest_row())?;
+        self.push_row(&text)?;
+        // Otherwise each of several spaced characters would pass for a row.
+        if self.format.rows.stated().is_none() && !self.reader.is_at(Gap::LineEnd)? {
+            return Err(self.reader.unexpected(wanted, "be a line with no spaces"));
+        }
+        Ok(())
+    }
+
+    /// Takes each character of `text` as a cell.
+    pub fn push_row(&mut self, text: &str) -> Result<(), Error> {
+        let wanted = self.row();
         // Cutting ASCII into characters takes no look at Unicode's tables.
         let found = if text.is_ascii() { text.len() } else { text.graphemes(true).count() };
         if let Some(expected) = self.width.map(|width| width as usize).filter(|&width| width != found) {
@@ -172,17 +168,13 @@ impl GridReader<'_, '_> {
             }));
         }
         if text.is_ascii() {
-            let mut rest = text.as_str();
+            let mut rest = text;
             while let Some((character, after)) = rest.split_at_checked(1) {
                 self.push_character(character, wanted)?;
                 rest = &after[self.take_known_characters(after.as_bytes())..];
             }
         } else {
             text.graphemes(true).try_for_each(|character| self.push_character(character, wanted))?;
-        }
-        // Otherwise each of several spaced characters would pass for a row.
-        if self.format.rows.stated().is_none() && !self.reader.is_at(Gap::LineEnd)? {
-            return Err(self.reader.unexpected(wanted, "be a line with no spaces"));
         }
         Ok(())
     }
@@ -264,9 +256,9 @@ impl GridReader<'_, '_> {
     }
 
     #[inline]
-    fn push_number(&mut self, value: i64, range: Option<Progression>) -> Result<(), Error> {
+    fn push_number(&mut self, value: i64, range: Option<&Allowed>) -> Result<(), Error> {
         if let Some(range) = range.filter(|range| !range.contains(value)) {
-            self.report(|wanted| Breach::OutOfRange { wanted, value, range }, self.cell())?;
+            self.report(|wanted| Breach::OutOfRange { wanted, value, range: range.clone() }, self.cell())?;
         }
         let cell = self.palette.integer(value);
         self.push(cell)
@@ -320,7 +312,7 @@ impl GridReader<'_, '_> {
         if let Length::Unstated(range) = self.length(lines)
             && done as i64 == range.highest()
         {
-            self.report(|wanted| Breach::TooLong { wanted, range }, Wanted::Side(lines))?;
+            self.report(|wanted| Breach::TooLong { wanted, range: range.clone() }, Wanted::Side(lines))?;
         }
         self.monitor.check().map_err(Error::new)?;
         reserve(&mut self.cells, 1).map_err(Error::new)
@@ -349,16 +341,17 @@ impl GridReader<'_, '_> {
         Ok(Grid::new(shape, self.cells, self.palette, self.format.spacing()))
     }
 
-    fn check_side(&mut self, lines: Lines, length: usize) -> Result<(), Error> {
+    pub fn check_side(&mut self, lines: Lines, length: usize) -> Result<(), Error> {
         match (self.length(lines), length as i64) {
-            (Length::Unstated(range), value) if !range.contains(value) => {
-                self.report(|wanted| Breach::OutOfRange { wanted, value, range }, Wanted::Side(lines))
-            }
+            (Length::Unstated(range), value) if !range.contains(value) => self.report(
+                |wanted| Breach::OutOfRange { wanted, value, range: range.clone() },
+                Wanted::Side(lines),
+            ),
             _ => Ok(()),
         }
     }
 
-    fn length(&self, lines: Lines) -> Length {
+    fn length(&self, lines: Lines) -> Length<'a> {
         self.format.cols.filter(|_| lines == Lines::Cols).unwrap_or(self.format.rows)
     }
 
@@ -367,12 +360,23 @@ impl GridReader<'_, '_> {
         self.enforcement.report(|| (breach(wanted.to_string()), Some(tokens.excerpt(tokens.mark(), ""))))
     }
 
-    fn row(&self) -> Wanted<'static> {
-        Wanted::Row { row: self.next.row, shape: self.shape }
+    /// The place of the next cell and the shape, for a message. Grids side by side each have their own.
+    fn shown_place(&self) -> (Position, Option<Shape>) {
+        let abreast = self.format.abreast;
+        (
+            Position::new(self.next.row / abreast, self.next.col),
+            self.shape.map(|shape| Shape::new(shape.rows / abreast, shape.cols)),
+        )
+    }
+
+    pub fn row(&self) -> Wanted<'static> {
+        let (position, shape) = self.shown_place();
+        Wanted::Row { row: position.row, shape }
     }
 
     fn cell(&self) -> Wanted<'static> {
-        Wanted::Cell { position: self.next, shape: self.shape }
+        let (position, shape) = self.shown_place();
+        Wanted::Cell { position, shape }
     }
 }
 
@@ -385,6 +389,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::base::progression::Progression;
     use crate::testing::seeded;
 
     proptest! {
@@ -393,10 +398,10 @@ mod tests {
         /// Only a grid of a stated shape takes the shortcut.
         #[test]
         fn known_characters_are_read_as_they_are_one_by_one(rows in prop::collection::vec("[ab7.]{19}[ab7.#é]", 1..4)) {
-            let text = rows.join("\n");
-            let [stated, unstated] = [Length::Stated(rows.len() as u64), Length::Unstated(Progression { first: 1, last: 9, step: 1 })].map(|rows| {
+            let (text, any) = (rows.join("\n"), Allowed::Range(Progression { first: 1, last: 9, step: 1 }));
+            let [stated, unstated] = [Length::Stated(rows.len() as u64), Length::Unstated(&any)].map(|rows| {
                 let cells = CellFormat::Characters { allowed: Some("ab7.é"), is_spaced: false };
-                let format = GridFormat { rows, cols: Some(Length::Stated(20)), cells, is_distinct: false, is_list: false };
+                let format = GridFormat { rows, cols: Some(Length::Stated(20)), cells, is_distinct: false, notation: GridNotation::Lines, until: None, abreast: 1 };
                 InputReader::new("input", text.as_bytes()).grid(&format, &mut Enforcement::Refuse, &Monitor::default()).ok()
             });
             prop_assert_eq!(stated.is_some(), !text.contains('#'));

@@ -4,6 +4,7 @@ use super::cursor::Cursor;
 use super::error::{InputError, Wanted};
 use super::label::{Hole, Label, MoveFormat, first_match};
 use super::reader::InputReader;
+use super::terminator::Terminator;
 use super::tokens::Gap;
 use crate::base::diagnostic::{Error, abridged};
 
@@ -18,6 +19,7 @@ pub struct MoveList<'a> {
     pub labels: &'a [Label],
     /// If the input states it.
     pub count: Option<u64>,
+    pub until: Option<&'a Terminator>,
 }
 
 impl MoveList<'_> {
@@ -45,7 +47,8 @@ impl InputReader<'_> {
                 self.continue_list(Wanted::Moves, "move", index, count)?
             }
             (_, Some(count)) => index < count,
-            (_, None) => !self.is_at(if index == 0 { Gap::End } else { Gap::BlankLine })?,
+            (_, None) if index == 0 && list.until.is_none() => !self.is_at(Gap::End)?,
+            (format, None) => !self.have_ended(list.until, format)?,
         };
         if !has_move {
             return Ok(None);

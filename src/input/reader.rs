@@ -61,15 +61,18 @@ impl<'a> InputReader<'a> {
     }
 
     fn next_word(&mut self, longest: usize) -> Result<Option<String>, Error> {
-        let Some(mut token) = self.tokens.next(longest).map_err(unreadable)? else { return Ok(None) };
-        // The cut may have gone through a character.
-        if token.len() > longest
-            && let Err(cut) = str::from_utf8(token)
-            && cut.error_len().is_none()
-        {
-            token = &token[..cut.valid_up_to()];
-        }
-        as_text(token).map(str::to_owned).map(Some).ok_or_else(|| self.not_text())
+        let Some(token) = self.tokens.next(longest).map_err(unreadable)? else { return Ok(None) };
+        as_cut_text(token, longest).map(str::to_owned).map(Some).ok_or_else(|| self.not_text())
+    }
+
+    /// The next line with its spaces, cut off if it runs far past `longest` bytes.
+    pub(super) fn line(&mut self, wanted: Wanted<'_>, longest: usize) -> Result<String, Error> {
+        let Some((indent, rest)) = self.tokens.line(longest).map_err(unreadable)? else {
+            return Err(self.fail(InputError::TooFew { wanted: wanted.to_string() }));
+        };
+        let line = as_cut_text(rest, longest)
+            .map(|rest| " ".repeat(indent.min(longest + 1)) + &rest.replace('\u{a0}', " "));
+        line.ok_or_else(|| self.not_text())
     }
 
     /// The error for a last token that is in some other encoding.
@@ -188,6 +191,14 @@ impl<'a> InputReader<'a> {
             None => self.tokens.next(0).map(|_| "ends".to_owned()).map_err(unreadable),
         }
     }
+}
+
+/// [`as_text`] for what may have been cut after `longest` bytes, through a character.
+fn as_cut_text(bytes: &[u8], longest: usize) -> Option<&str> {
+    let cut = (bytes.len() > longest).then(|| str::from_utf8(bytes).err()).flatten();
+    as_text(
+        &bytes[..cut.filter(|cut| cut.error_len().is_none()).map_or(bytes.len(), |cut| cut.valid_up_to())],
+    )
 }
 
 /// Zeros are what UTF-16 looks like when it has no byte-order mark.

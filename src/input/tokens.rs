@@ -61,6 +61,13 @@ struct Space {
     after: u64,
     gap: Gap,
     ends_in_return: bool,
+    line_ends: u64,
+    /// The spaces after the last of those.
+    indent: usize,
+    /// How many of those ended that token's line, or a line that has been read as a row.
+    taken: u64,
+    /// How many blank lines are to be passed over, if they are there, before a row.
+    expected: u64,
 }
 
 /// An input that is being read.
@@ -142,9 +149,7 @@ impl<'a> Tokens<'a> {
     /// that is `enough`, so that nobody who types the input has to go on to the next line.
     #[inline]
     pub fn skip_space(&mut self, enough: Gap) -> io::Result<Gap> {
-        if self.space.after != self.last.end {
-            self.space = Space { after: self.last.end, gap: Gap::Inline, ends_in_return: false };
-        }
+        self.start_space();
         while self.space.gap < enough {
             let mut cursor = Cursor::new(&self.buffer[self.unread.clone()]);
             let length = cursor.space();
@@ -159,12 +164,60 @@ impl<'a> Tokens<'a> {
                 if byte == b'\r' || (byte == b'\n' && !self.space.ends_in_return) {
                     self.space.gap =
                         if self.space.gap == Gap::Inline { Gap::LineEnd } else { Gap::BlankLine };
+                    (self.space.line_ends, self.space.indent) = (self.space.line_ends + 1, 0);
                 }
+                // The second is the start of a no-break space.
+                self.space.indent += usize::from(matches!(byte, b' ' | 0xc2));
                 self.space.ends_in_return = byte == b'\r';
                 self.unread.start += length;
             }
         }
         Ok(self.space.gap)
+    }
+
+    #[inline]
+    fn start_space(&mut self) {
+        if self.space.after != self.last.end {
+            self.space = Space { after: self.last.end, taken: 1, ..Space::default() };
+        }
+    }
+
+    /// Whether the white space that has just been skipped reaches back to the start of a line.
+    pub fn is_at_line_start(&self) -> bool {
+        self.space.line_ends > 0 || self.space.after == 0
+    }
+
+    /// Says that a blank line here is no row for [`Self::line`].
+    pub fn expect_blank_line(&mut self) {
+        self.start_space();
+        self.space.expected += 1;
+    }
+
+    /// The next line, as the number of spaces that it starts with and the rest, which is cut off if it runs
+    /// far past `longest` bytes. If the last token's line has more on it, it is that.
+    pub fn line(&mut self, longest: usize) -> io::Result<Option<(usize, &[u8])>> {
+        let (gap, space) = (self.skip_space(Gap::End)?, &mut self.space);
+        space.taken = space.line_ends.clamp(space.taken, space.taken + std::mem::take(&mut space.expected));
+        if space.line_ends > space.taken {
+            space.taken += 1;
+            return Ok(Some((0, &[])));
+        }
+        let indent = if space.line_ends == space.taken { std::mem::take(&mut space.indent) } else { 0 };
+        if gap == Gap::End {
+            return Ok((indent > 0).then_some((indent, &[])));
+        }
+        let (cut, mut searched) = (longest.max(BUFFER) + LONGEST_SPACE, 0);
+        loop {
+            let rest = &self.buffer[self.unread.clone()][..self.unread.len().min(cut)];
+            let end = memchr::memchr3(b'\n', b'\r', 0x1a, &rest[searched..]).map(|length| searched + length);
+            if end.is_some() || rest.len() == cut || self.at_end {
+                let token = self.unread.start..self.unread.start + end.unwrap_or(rest.len());
+                (self.unread.start, self.last) = (token.end, self.mark_of(token.clone()));
+                return Ok(Some((indent, &self.buffer[token])));
+            }
+            searched = rest.len();
+            self.refill()?;
+        }
     }
 
     /// Skips white space, and makes a token of what `read` then moves over, if it gives anything.

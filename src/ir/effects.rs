@@ -28,11 +28,13 @@ bitflags::bitflags! {
         const STOPS = 1 << 13;
         /// Calls `random`, and so may do something else each time.
         const DRAWS = 1 << 14;
+        const RETURNS = 1 << 15;
 
         const READS = Self::READS_NUMBERS.bits() | Self::READS_MORE.bits();
         /// All that a block of moves alone may do.
         const MOVES_ALONE = Self::MOVES.bits() | Self::MEASURES.bits();
-        const LEAVES = Self::BREAKS.bits() | Self::STOPS.bits();
+        const LEAVES = Self::BREAKS.bits() | Self::RETURNS.bits() | Self::STOPS.bits();
+        const ON_CURRENT = Self::MOVES_ALONE.bits() | Self::LOOKS.bits() | Self::OVERWRITES.bits();
         /// All that a block may do whose course does not depend on the current grid's cells.
         const BLIND = Self::MOVES_ALONE.bits() | Self::ASSIGNS.bits() | Self::LEAVES.bits();
         /// All that a block may do which leaves no trace but in the grid and the variables.

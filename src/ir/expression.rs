@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::effects::Effects;
-use crate::action::{CellPlace, Connective, Measure, Operator, Prefix};
+use crate::action::{
+    CellPlace, Comprehension, Connective, Kinds, ListChange, Measure, Operator, Prefix, Selection,
+};
 use crate::base::source::Span;
 use crate::grid::Lines;
 
@@ -17,6 +19,10 @@ pub struct Variable {
     pub id: VariableId,
     pub span: Span,
 }
+
+/// A place in a list of functions. A session's list only grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub u32);
 
 /// A place in the table of built-in functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,17 +52,31 @@ pub enum ExprKind {
     Number(i64),
     Text(Arc<str>),
     Variable(VariableId),
+    /// The current grid, or a name that is certain to hold one.
     Grid(GridRef),
     /// `rows` or `cols`.
-    Side(GridRef, Lines),
+    Side(Box<Expr>, Lines),
     Cell(Box<CellPlace<Expr>>),
     Measure(Box<Measure<Expr>>),
-    /// With the function's own effects.
-    Builtin(BuiltinId, Effects, Vec<Expr>),
+    Part(Box<Selection<Expr>>),
+    List(Vec<Expr>),
+    Comprehension(Box<Comprehension<Variable, Expr>>),
+    Builtin(BuiltinCall, Vec<Expr>),
+    Call(FunctionId, Vec<Expr>),
+    /// Of a list in a `var`, at any depth, with the item to push.
+    Change(ListChange, Box<Expr>, Option<Box<Expr>>),
     Prefixed(Prefix, Box<Expr>),
     /// Operators that apply from left to right.
     Chain(Box<Expr>, Vec<Link>),
     Logic(Connective, Vec<Expr>),
+}
+
+/// A built-in function, with what it does and gives for its arguments.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinCall {
+    pub function: BuiltinId,
+    pub effects: Effects,
+    pub gives: Kinds,
 }
 
 /// One operator of a chain, with its right side.
@@ -73,11 +93,21 @@ impl Expr {
     pub fn for_each_operand<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         use ExprKind::*;
         match &self.kind {
-            Number(_) | Text(_) | Variable(_) | Grid(_) | Side(..) => {}
+            Number(_) | Text(_) | Variable(_) | Grid(_) => {}
             Cell(place) => drop(place.map(&mut |operand, _| visit(operand))),
             Measure(measure) => drop(measure.map(&mut |operand, _| visit(operand))),
-            Builtin(_, _, operands) | Logic(_, operands) => operands.iter().for_each(visit),
-            Prefixed(_, operand) => visit(operand),
+            Part(selection) => drop(selection.map(&mut |operand, _| visit(operand))),
+            List(operands) | Builtin(_, operands) | Call(_, operands) | Logic(_, operands) => {
+                operands.iter().for_each(visit)
+            }
+            Comprehension(list) => {
+                list.counters
+                    .iter()
+                    .for_each(|counter| drop(counter.over.map(&mut |operand, _| visit(operand))));
+                list.condition.iter().chain([&list.item]).for_each(visit);
+            }
+            Change(_, list, item) => std::iter::once(list).chain(item).for_each(|operand| visit(operand)),
+            Side(operand, _) | Prefixed(_, operand) => visit(operand),
             Chain(first, links) => {
                 visit(first);
                 links.iter().for_each(|link| visit(&link.operand));
@@ -91,26 +121,65 @@ impl Expr {
         visit(self);
     }
 
+    /// Apart from those of the functions that it calls, and the lists that it changes.
     pub fn effects(&self) -> Effects {
-        let mut effects = Effects::empty();
-        self.walk(&mut |part| match part.kind {
-            ExprKind::Grid(GridRef::Current) => effects |= Effects::LOOKS | Effects::MEASURES,
-            ExprKind::Side(GridRef::Current, _) => effects |= Effects::MEASURES,
-            ExprKind::Builtin(_, own, _) => effects |= own,
-            _ => {}
-        });
+        let mut effects = match &self.kind {
+            ExprKind::Grid(GridRef::Current) => Effects::LOOKS | Effects::MEASURES,
+            ExprKind::Side(grid, _) if grid.as_grid() == Some(GridRef::Current) => return Effects::MEASURES,
+            ExprKind::Measure(measure) => measure.of.grid.effects_as_cells(),
+            ExprKind::Builtin(call, _) => call.effects,
+            _ => Effects::empty(),
+        };
+        self.for_each_operand(&mut |operand| effects |= operand.effects());
         effects
     }
 
-    /// The values and named grids that it uses, with repeats.
+    /// What it takes to look at the cells that it stands for, which as places are in the current grid.
+    pub fn effects_as_cells(&self) -> Effects {
+        let is_named = matches!(self.as_grid(), Some(GridRef::Named(_)));
+        if is_named { Effects::empty() } else { Effects::LOOKS | Effects::MEASURES }
+    }
+
+    /// The variables that it uses, with repeats.
     pub fn variables(&self) -> Vec<VariableId> {
         let mut variables = Vec::new();
-        self.walk(&mut |part| match part.kind {
-            ExprKind::Variable(variable) => variables.push(variable),
-            ExprKind::Grid(grid) | ExprKind::Side(grid, _) => variables.extend(grid.variable()),
-            _ => {}
-        });
+        self.walk(&mut |part| variables.extend(part.as_variable()));
         variables
+    }
+
+    /// What it may turn out to be, given that of each variable.
+    pub fn kinds(&self, variables: &[Kinds]) -> Kinds {
+        use ExprKind::*;
+        match &self.kind {
+            Variable(variable) => variables[variable.0 as usize],
+            Grid(_) | Part(_) => Kinds::GRID,
+            List(_) | Comprehension(_) => Kinds::LIST,
+            Builtin(call, _) => call.gives,
+            Cell(place) if place.col.is_none() && place.grid.kinds(variables).contains(Kinds::LIST) => {
+                Kinds::ANY
+            }
+            Call(..) | Change(..) => Kinds::ANY,
+            Chain(first, links) if links.iter().all(|link| link.operator == Operator::Plus) => {
+                let terms = std::iter::once(&**first).chain(links.iter().map(|link| &link.operand));
+                let shared = terms.fold(Kinds::NO_GRID, |shared, term| shared & term.kinds(variables));
+                if shared.is_empty() { Kinds::NO_GRID } else { shared }
+            }
+            Number(_) | Text(_) | Side(..) | Cell(_) | Measure(_) | Prefixed(..) | Chain(..) | Logic(..) => {
+                Kinds::SCALAR
+            }
+        }
+    }
+
+    pub fn as_variable(&self) -> Option<VariableId> {
+        match self.kind {
+            ExprKind::Variable(variable) | ExprKind::Grid(GridRef::Named(variable)) => Some(variable),
+            _ => None,
+        }
+    }
+
+    /// The `xs` of `xs[i][j]`.
+    pub fn root(&self) -> &Self {
+        if let ExprKind::Cell(place) = &self.kind { place.grid.root() } else { self }
     }
 
     /// The grid that it is, if it is one.

@@ -1,18 +1,20 @@
 //! What a script reads from a problem's input. As in `action`, `E` is an operand.
 
+use std::sync::Arc;
+
 use super::expression::{Expr, Variable, VariableId};
-use crate::action::{CellsToRead, Range};
-use crate::input::Label;
+use crate::action::{CellsToRead, Kinds, Mapper, Sequence};
+use crate::input::{GridNotation, Label, Terminator};
 
 /// A number of a `read`, or of a label.
 #[derive(Clone, Debug)]
 pub struct NumberRead<E> {
     pub variable: Variable,
-    pub range: Option<Range<E>>,
+    pub range: Option<Sequence<E>>,
 }
 
 impl<E> NumberRead<E> {
-    pub fn map<'a, M>(&'a self, f: impl FnMut(&'a E) -> M) -> NumberRead<M> {
+    pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> NumberRead<M> {
         NumberRead { variable: self.variable, range: self.range.as_ref().map(|range| range.map(f)) }
     }
 }
@@ -22,13 +24,13 @@ impl<E> NumberRead<E> {
 pub enum Extent<E> {
     Stated(E),
     /// The input shows it only by its layout. The variable has no name, and stands for it in the generator.
-    Unstated(Variable, Range<E>),
+    Unstated(Variable, Sequence<E>),
 }
 
 impl<E> Extent<E> {
-    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> Extent<M> {
+    pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> Extent<M> {
         match self {
-            Self::Stated(count) => Extent::Stated(f(count)),
+            Self::Stated(count) => Extent::Stated(f(count, Kinds::SCALAR)),
             Self::Unstated(variable, range) => Extent::Unstated(*variable, range.map(f)),
         }
     }
@@ -57,17 +59,19 @@ pub struct GridForm<E> {
     pub cols: Option<Extent<E>>,
     pub cells: CellsToRead<E>,
     pub is_distinct: bool,
-    pub is_list: bool,
+    pub notation: GridNotation,
+    pub until: Option<Terminator>,
 }
 
 impl<E> GridForm<E> {
-    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> GridForm<M> {
+    pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> GridForm<M> {
         GridForm {
-            rows: self.rows.map(&mut f),
-            cols: self.cols.as_ref().map(|cols| cols.map(&mut f)),
+            rows: self.rows.map(f),
+            cols: self.cols.as_ref().map(|cols| cols.map(f)),
             cells: self.cells.map(f),
             is_distinct: self.is_distinct,
-            is_list: self.is_list,
+            notation: self.notation,
+            until: self.until.clone(),
         }
     }
 
@@ -80,17 +84,17 @@ impl<E> GridForm<E> {
     }
 }
 
-/// The label of an item of `read moves`.
+/// The label of an item of `read moves`, or the pattern of a `read`.
 #[derive(Clone, Debug)]
 pub struct MoveLabel<E> {
-    pub label: Label,
+    pub label: Arc<Label>,
     /// In the order in which their ranges are worked out, each with its place among the label's holes.
     pub holes: Vec<(usize, NumberRead<E>)>,
 }
 
 impl<E> MoveLabel<E> {
-    pub fn map<'a, M>(&'a self, mut f: impl FnMut(&'a E) -> M) -> MoveLabel<M> {
-        let holes = self.holes.iter().map(|(index, number)| (*index, number.map(&mut f))).collect();
+    pub fn map<'a, M>(&'a self, f: Mapper<'_, 'a, E, M>) -> MoveLabel<M> {
+        let holes = self.holes.iter().map(|(index, number)| (*index, number.map(f))).collect();
         MoveLabel { label: self.label.clone(), holes }
     }
 }

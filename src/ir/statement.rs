@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::effects::Effects;
-use super::expression::{Expr, GridRef, Variable, VariableId};
+use super::expression::{Expr, FunctionId, GridRef, Variable, VariableId};
 use super::literal_move::LiteralMove;
 use super::reading::{Extent, GridForm, MoveLabel, NumberRead};
-use crate::action::{Action, Aim, CellPlace, Find, Leave, NewGrid, Operator, Range};
+use crate::action::{Action, Aim, CellPlace, Counter, Find, Leave, NewGrid, Operator};
 use crate::base::source::Span;
 use crate::grid::{Extreme, Lines};
-use crate::input::MoveFormat;
+use crate::input::{MoveFormat, Terminator};
 
 #[derive(Clone, Debug, Default)]
 pub struct Block {
@@ -53,6 +53,8 @@ pub enum StatementKind {
     Moves(Arc<Vec<LiteralMove>>),
     Act(Box<Action<Expr>>),
     Assign(Box<Destination>, Expr),
+    /// Gives each place one item of a list.
+    Unpack(Vec<Place>, Expr),
     /// Makes a grid the current one, or gives it to a variable.
     Grid(Option<StoreTarget>, Box<NewGrid<Expr>>),
     /// Gives two variables the row and the column of the first cell that holds a value.
@@ -60,14 +62,18 @@ pub enum StatementKind {
     Require(Expr),
     /// Of any condition that is not an [`Action::Assert`].
     Assert(Expr),
-    Call(FunctionId, Vec<Expr>),
+    /// A call or a change to a list, whose result is dropped.
+    Evaluate(Expr),
     Leave(Leave),
+    Return(Option<Expr>),
+    /// The variable's grid is the current one for the block.
+    With(VariableId, Box<Block>),
     Group(Box<Block>),
     Labelled(Box<Labelled>),
     Inverse(Box<Block>),
     Repeat(Expr, Box<Block>),
     /// The last counter changes fastest.
-    For(Vec<(Variable, Range<Expr>)>, Box<Block>),
+    For(Vec<Counter<Variable, Expr>>, Box<Block>),
     While(Expr, Box<Block>),
     /// The `if` and each `else if`, and then the `else`.
     If(Vec<(Expr, Block)>, Option<Box<Block>>),
@@ -76,7 +82,10 @@ pub enum StatementKind {
     /// `print group-size`, with its items.
     GroupSize(Box<Block>),
     Read(Vec<NumberRead<Expr>>),
-    ReadGrid(Option<StoreTarget>, Box<ReadGrid>),
+    ReadPattern(Box<MoveLabel<Expr>>),
+    /// With no target it becomes the current one, and with several they stand side by side.
+    ReadGrid(Vec<StoreTarget>, Box<ReadGrid>),
+    RepeatUntil(Box<RepeatUntil>),
     ReadMoves(Box<ReadMoves>),
     /// Its block is no scope.
     Line(Box<Block>),
@@ -94,6 +103,11 @@ impl StoreTarget {
     /// The grid that a statement makes, if it gives it to `store`.
     pub fn grid(store: Option<Self>) -> GridRef {
         store.map_or(GridRef::Current, |store| GridRef::Named(store.variable))
+    }
+
+    /// The same for a statement that may make several.
+    pub fn grids(stores: &[Self]) -> Vec<GridRef> {
+        (0..stores.len().max(1)).map(|index| Self::grid(stores.get(index).copied())).collect()
     }
 }
 
@@ -154,17 +168,24 @@ pub enum Steering {
 pub struct ReadMoves {
     pub count: Extent<Expr>,
     pub format: MoveFormat,
+    pub until: Option<Terminator>,
     pub items: Block,
 }
 
-/// A place in a list of [`Function`]s. A session's list only grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FunctionId(pub u32);
+/// A `repeat` that goes on until the input says that it is over.
+#[derive(Clone, Debug)]
+pub struct RepeatUntil {
+    pub count: Extent<Expr>,
+    pub until: Terminator,
+    pub body: Block,
+}
 
 /// A `def`.
 #[derive(Clone, Debug, Default)]
 pub struct Function {
     pub parameters: Vec<Variable>,
+    /// Whether some `return` in it has a result.
+    pub has_result: bool,
     pub body: Block,
 }
 
@@ -200,10 +221,11 @@ impl Statement {
             Line(body) => return body.statements.iter().all(Self::is_declaration),
             Assign(destination, _) => matches!(destination.place, Place::Variable(_)),
             Grid(store, _) => store.is_some(),
-            Locate(..) | Read(_) | Require(_) => true,
+            Unpack(places, _) => places.iter().all(|place| matches!(place, Place::Variable(_))),
+            Locate(..) | Read(_) | ReadPattern(_) | Require(_) => true,
             _ => false,
         };
-        only_names && !self.effects.contains(Effects::ASSIGNS)
+        only_names && !self.effects.intersects(Effects::ASSIGNS | Effects::MOVES | Effects::OVERWRITES)
     }
 
     /// Its label, if it is an item that has one.

@@ -44,6 +44,14 @@ pub struct Test {
     pub reach: Reach,
 }
 
+/// Why an output is no right answer.
+pub enum Objection {
+    /// At this line or word, from 0.
+    Differs(usize),
+    /// By the script's `check`.
+    Refused(Error),
+}
+
 /// Says what is valid, and what is right.
 #[derive(Clone, Copy)]
 pub struct AnswerKey<'a> {
@@ -55,6 +63,21 @@ pub struct AnswerKey<'a> {
 impl AnswerKey<'_> {
     pub fn comparison(&self) -> Comparison {
         Comparison::of(self.solver.program)
+    }
+
+    /// What is wrong with `output`, which has this `name`, for an `input` that has this right `answer`.
+    pub fn objection(
+        &self,
+        input: &[u8],
+        answer: &[u8],
+        name: &str,
+        output: &[u8],
+    ) -> Result<Option<Objection>, Error> {
+        Ok(match &self.solver.program.check {
+            Some(check) => self.solver.refusal(check, input, name, output)?.map(Objection::Refused),
+            None if answer == output => None,
+            None => self.comparison().first_difference(answer, output).map(Objection::Differs),
+        })
     }
 
     /// The tests of `cases`, which come from `seed`.

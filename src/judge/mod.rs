@@ -15,7 +15,7 @@ mod symptoms;
 mod trial;
 mod verdict;
 
-pub use answer_key::{AnswerKey, Test};
+pub use answer_key::{AnswerKey, Objection, Test};
 pub use compare::Comparison;
 pub use report::Report;
 pub use runner::{Ending, Language, Limits, Run, Runner, USUAL_TIME_LIMIT, Usage};

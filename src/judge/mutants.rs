@@ -11,7 +11,9 @@ use crate::base::source::{Source, Span};
 use crate::compile::Names;
 use crate::grid::{Extreme, Lines};
 use crate::syntax::AstBuilder;
-use crate::syntax::ast::{Assignee, Element, GridRead, Head, Naming, Opening, Statement, StatementKind};
+use crate::syntax::ast::{
+    Assignee, Element, ExprKind, GridRead, Head, Naming, Opening, Statement, StatementKind,
+};
 
 /// Every mutant is compiled, so the cost is the square of a script's length.
 const MOST_MOVES: usize = 200;
@@ -89,10 +91,14 @@ impl<'a> MutationSites<'a> {
                 self.moves.push(WrittenMove { span, action, words });
             }
             StatementKind::Act(Action::Print(Query::Grid(..)) | Action::Assert(_) | Action::Save(_), _) => {}
-            StatementKind::Act(..) | StatementKind::Assign(Naming { first: Assignee::Cell(..), .. }, _) => {
-                self.does_more_than_move = true;
+            StatementKind::Act(..) | StatementKind::Change(_) => self.does_more_than_move = true,
+            StatementKind::Assign(Naming { assignees, .. }, _) => {
+                self.does_more_than_move |= assignees.iter().any(|it| matches!(it, Assignee::Cell(..)));
             }
-            StatementKind::Grid(None, NewGrid::Copy(kept)) => self.does_more_than_move |= kept.area.is_some(),
+            StatementKind::Grid(None, NewGrid::Copy(kept)) => {
+                self.does_more_than_move |=
+                    kept.area.is_some() || !matches!(kept.grid.kind, ExprKind::Name(_))
+            }
             StatementKind::ReadGrid(_, read) => self.add_read(&read),
             _ => {}
         }

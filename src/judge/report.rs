@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::answer_key::AnswerKey;
+use super::answer_key::{AnswerKey, Objection};
 use super::listing::{compared, head, tail};
 use super::runner::Ending;
 use super::verdict::{Attempt, Counterexample, Shrinking, TestTally, Verdict, VerdictKind};
@@ -65,13 +65,19 @@ impl Report<'_> {
 
     /// What follows the verdict's name.
     pub fn detail(&self, verdict: &Verdict) -> String {
-        let Attempt { answer, run, .. } = match &verdict.outcome {
+        let attempt @ Attempt { answer, run, .. } = match &verdict.outcome {
             VerdictKind::Accepted => return self.acceptance(&verdict.tally),
             VerdictKind::CompileError(_) => return "the program was not run".to_owned(),
             VerdictKind::Rejected(found) => &found.attempt,
         };
         let (comparison, ending) = (self.key.comparison(), run.ending.description(self.time_limit));
         match run.ending {
+            Ending::Finished if let Some(refusal) = self.refusal(attempt) => {
+                let line = refusal
+                    .line_in(&self.key.solver.source.name)
+                    .map(|line| format!(", at line {line} of the script"));
+                format!("{refusal}{}", line.unwrap_or_default())
+            }
             Ending::Finished => {
                 format!(
                     "{} {} differs",
@@ -91,7 +97,13 @@ impl Report<'_> {
     pub fn sections(&self, found: &Counterexample) -> Vec<(&'static str, String)> {
         let (Attempt { input, answer, run }, theme) = (&found.attempt, self.canvas.theme);
         let mut sections = vec![("input", head(input, theme))];
-        if run.ending == Ending::Finished {
+        if let Some(refusal) = self.refusal(&found.attempt) {
+            sections.extend([
+                ("one right answer", head(answer, theme)),
+                ("your output", head(&run.output, theme)),
+            ]);
+            sections.push(("the check says", refusal.report()));
+        } else if run.ending == Ending::Finished {
             let comparison = self.key.comparison();
             sections.push(("right answer", compared(answer, &run.output, comparison, Ink::Marked, theme)));
             sections.push(("your output", compared(&run.output, answer, comparison, Ink::Wrong, theme)));
@@ -103,6 +115,16 @@ impl Report<'_> {
             sections.push(("your standard error", tail(&run.errors, theme)));
         }
         sections
+    }
+
+    /// What the script's `check` has against the output of a run that finished.
+    fn refusal(&self, Attempt { input, answer, run }: &Attempt) -> Option<Error> {
+        match (run.ending == Ending::Finished)
+            .then(|| self.key.objection(input, answer, "your output", &run.output))?
+        {
+            Ok(Some(Objection::Refused(refusal))) => Some(refusal),
+            _ => None,
+        }
     }
 
     fn acceptance(&self, tally: &TestTally) -> String {

@@ -67,10 +67,11 @@ impl Trial<'_> {
         (self.progress)(JudgeProgress::Testing { passed: 0 });
         for done in runs {
             let (test, mut run) = done?;
-            if run.is_provisional && !self.is_right(&run, &test.answer) {
+            let mut is_right = self.is_right(&run, &test.input, &test.answer)?;
+            if run.is_provisional && !is_right {
                 run = self.rerun(&test.input, &test.answer, &run)?;
+                is_right = self.is_right(&run, &test.input, &test.answer)?;
             }
-            let is_right = self.is_right(&run, &test.answer);
             tally.add(&test.reach, &run, is_right);
             if !is_right {
                 failure = Some((test, run));
@@ -93,8 +94,8 @@ impl Trial<'_> {
         self.runner.rerun(input, Limits::new(self.time_limit, answer), earlier)
     }
 
-    fn is_right(&self, run: &Run, answer: &[u8]) -> bool {
-        run.ending == Ending::Finished && self.key.comparison().agrees(answer, &run.output)
+    fn is_right(&self, run: &Run, input: &[u8], answer: &[u8]) -> Result<bool, Error> {
+        Ok(run.ending == Ending::Finished && self.key.objection(input, answer, "", &run.output)?.is_none())
     }
 
     fn reject(&self, test: &Test, run: Run, slowest: Duration) -> Result<Counterexample, Error> {
@@ -154,7 +155,7 @@ impl Trial<'_> {
         match self.shrink(generator, case.clone(), ending, Confirm::Nothing)? {
             (Some(smaller), shrinking) if smaller.run.is_provisional => {
                 let run = self.rerun(&smaller.input, &smaller.answer, &smaller.run)?;
-                if self.fails_with(ending, &run, &smaller.answer) {
+                if self.fails_with(ending, &run, &smaller.input, &smaller.answer)? {
                     return Ok((Some(Attempt { run, ..smaller }), shrinking));
                 }
                 self.shrink(generator, case, ending, Confirm::EachStep)
@@ -163,8 +164,8 @@ impl Trial<'_> {
         }
     }
 
-    fn fails_with(&self, ending: &Ending, run: &Run, answer: &[u8]) -> bool {
-        run.ending == *ending && !self.is_right(run, answer)
+    fn fails_with(&self, ending: &Ending, run: &Run, input: &[u8], answer: &[u8]) -> Result<bool, Error> {
+        Ok(run.ending == *ending && !self.is_right(run, input, answer)?)
     }
 
     /// The simplest failure with that `ending`, if one is simpler than `case`.
@@ -185,10 +186,13 @@ impl Trial<'_> {
         let shrunk = shrink(generator, case, depth, budget, &mut |candidate| {
             let answer = self.key.answer(&candidate.input, candidate.answer.clone())?;
             let mut run = self.run(&candidate.input, &answer)?;
-            if confirm == Confirm::EachStep && run.is_provisional && self.fails_with(ending, &run, &answer) {
+            if confirm == Confirm::EachStep
+                && run.is_provisional
+                && self.fails_with(ending, &run, &candidate.input, &answer)?
+            {
                 run = self.rerun(&candidate.input, &answer, &run)?;
             }
-            let fails = self.fails_with(ending, &run, &answer);
+            let fails = self.fails_with(ending, &run, &candidate.input, &answer)?;
             if fails {
                 (self.progress)(JudgeProgress::Shrinking { numbers: candidate.count() });
                 simplest = Some(Attempt { input: candidate.input.clone(), answer, run });

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::base::diagnostic::printable;
 use crate::base::progression::Progression;
-use crate::input::{CellFormat, GridFormat};
+use crate::input::{Allowed, CellFormat, GridFormat};
 
 /// Its numbers have indices, which count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,15 +25,16 @@ impl Choices {
         Some(Self { lowest: range.first.min(range.at(top)), step: range.step.unsigned_abs(), top })
     }
 
-    /// For characters, they are places in the [`alphabet`]. `None` if no choice is given.
+    /// The places in a list of this `length`. `None` for an empty one.
+    pub fn of_places(length: usize) -> Option<Self> {
+        Some(Self { lowest: 0, step: 1, top: length.checked_sub(1)? as u64 })
+    }
+
+    /// Where the cells have an [`alphabet_of`] their own, they are places in that. `None` if no choice is given.
     pub fn of_cells(format: &GridFormat<'_>) -> Option<Self> {
-        match format.cells {
-            CellFormat::Integers(range) => Self::of(range?),
-            CellFormat::Characters { allowed, .. } => Some(Self {
-                lowest: 0,
-                step: 1,
-                top: alphabet(allowed?, format.is_distinct).len().checked_sub(1)? as u64,
-            }),
+        match (alphabet_of(format), format.cells) {
+            (None, CellFormat::Integers(range)) => Self::of(range?.hull()),
+            (alphabet, _) => Self::of_places(alphabet?.len()),
         }
     }
 
@@ -54,15 +55,32 @@ impl Choices {
     }
 }
 
-/// The characters of `allowed` that a row can hold. A space would split the row in two, and a
-/// control character must not reach a terminal. One that is listed twice is drawn twice as often,
-/// unless the cells must differ.
-pub fn alphabet(allowed: &str, is_distinct: bool) -> Vec<String> {
+/// The one of `numbers`, which are in order and not none, that [`Choices::clamp`] would give for `number`.
+pub fn nearest(numbers: &[i64], number: i64) -> i64 {
+    let above = numbers.partition_point(|&listed| listed < number).min(numbers.len() - 1);
+    numbers[if number > 0 && numbers[above] > number { above.saturating_sub(1) } else { above }]
+}
+
+/// How each thing that a cell may hold is written, if those are listed. One that is listed twice is
+/// drawn twice as often, unless the cells must differ.
+pub fn alphabet_of(format: &GridFormat<'_>) -> Option<Vec<String>> {
+    let mut listed: Vec<String> = match format.cells {
+        CellFormat::Integers(Some(Allowed::Listed(numbers))) => numbers.iter().map(i64::to_string).collect(),
+        CellFormat::Integers(_) => return None,
+        CellFormat::Characters { allowed, is_spaced } => alphabet(allowed.unwrap_or_default(), is_spaced),
+    };
     let mut seen = FxHashSet::default();
+    listed.retain(|written| !format.is_distinct || seen.insert(written.clone()));
+    Some(listed)
+}
+
+/// The characters of `allowed` that a row can hold. Where it `is_spaced` a space is none, and a control
+/// character must not reach a terminal.
+pub fn alphabet(allowed: &str, is_spaced: bool) -> Vec<String> {
+    let is_visible = |character: &str| !character.trim().is_empty() && printable(character) == character;
     allowed
         .graphemes(true)
-        .filter(|character| !character.trim().is_empty() && printable(character) == *character)
-        .filter(|character| !is_distinct || seen.insert(*character))
+        .filter(|&it| is_visible(it) || it == " " && !is_spaced)
         .map(str::to_owned)
         .collect()
 }

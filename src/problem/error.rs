@@ -4,8 +4,8 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::{Error, counted};
-use crate::base::progression::Progression;
 use crate::grid::{Shape, ShapeError};
+use crate::input::Allowed;
 
 #[derive(Debug, Error, Diagnostic)]
 pub enum GenerateError {
@@ -30,7 +30,7 @@ pub enum GenerateError {
 
     #[error("{wanted} must be in {range}, which holds no number")]
     #[diagnostic(code(gridspin::generate::empty_range))]
-    EmptyRange { wanted: String, range: Progression },
+    EmptyRange { wanted: String, range: Allowed },
 
     #[error(
         "the cells of a {shape} grid cannot all differ, with only {} to choose from",
@@ -43,11 +43,13 @@ pub enum GenerateError {
     #[diagnostic(code(gridspin::generate::spoilt_grid))]
     SpoiltGrid { how: String },
 
-    #[error("the moves, once written, would be read as others")]
+    #[error("the input, once written, would be read as another")]
     #[diagnostic(code(gridspin::generate::confused_labels))]
-    ConfusedLabels,
+    Misread,
 
-    #[error("only the end of an input can show that there are no moves, and more is read after them")]
+    #[error(
+        "only the end of the input can show that there are no moves, or no more passes, and more is read after them"
+    )]
     #[diagnostic(code(gridspin::generate::unshown_count))]
     UnshownCount,
 

@@ -1,10 +1,14 @@
 //! The input that is made up as the script asks for it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::choices::Choices;
+use rustc_hash::FxHashMap;
+
+use super::choices::{Choices, nearest};
 use super::draw::{Sampler, Turn, slip};
 use super::error::{Excess, GenerateError};
+use super::input_text::InputText;
 use super::open_loops::{DeadEnd, LoopPlace, OpenLoops};
 use super::record::{Number, Record, RecordEntry, RecordedGrid, RecordedMoves};
 use super::replay::Replay;
@@ -12,10 +16,15 @@ use super::retreat::Refusal;
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
 use crate::base::progression::Progression;
+use crate::base::source::Span;
 use crate::grid::{Grid, Position};
-use crate::input::{CellFormat, Enforcement, Mark, MoveFormat, Wanted, may_be_confused};
+use crate::input::{
+    Allowed, CellFormat, Enforcement, InputReader, Label, Mark, MoveFormat, Terminator, Wanted,
+    may_be_confused,
+};
 use crate::runtime::{
-    Boundary, GridRequest, Input, KeepsRecord, MakesAnswers, MovesRequest, NumberRequest, Restoring, Retry,
+    Boundary, EndRequest, GridRequest, Input, KeepsRecord, MakesAnswers, MovesRequest, NumberRequest,
+    Restoring, Retry,
 };
 
 /// The most numbers in an input.
@@ -42,6 +51,8 @@ pub struct GeneratedInput<'a, 's> {
     loops: OpenLoops,
     /// Of the `read moves` that is under way, and of its latest move.
     moves: Option<(LoopPlace, Turn)>,
+    /// What ends each `repeat ... until`.
+    terminators: FxHashMap<Span, Terminator>,
     dead_end: Option<DeadEnd>,
     /// How often the move or the grid that is being drawn has been taken back.
     retries: u32,
@@ -52,7 +63,7 @@ pub struct GeneratedInput<'a, 's> {
     checks_labels: bool,
     /// Of the last move.
     empty_holes: usize,
-    /// The entry of a count of 0 that only the end of the input can show.
+    /// The entry of a count that only the end of the input can show.
     unshown_count: Option<usize>,
     /// The entries behind the latest error, if it named any.
     blamed: Option<Range<usize>>,
@@ -74,6 +85,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
             numbers_drawn: 0,
             loops: OpenLoops::default(),
             moves: None,
+            terminators: FxHashMap::default(),
             dead_end: None,
             retries: 0,
             is_retry: false,
@@ -131,12 +143,12 @@ impl<'a, 's> GeneratedInput<'a, 's> {
 
     fn push_number(&mut self, request: &NumberRequest<'_>, is_stated: bool) -> Result<i64, Error> {
         self.make_room(is_stated.into())?;
-        let choices = choices_of(request.range, request.wanted)?;
-        let replayed = self.replay.number(request.variable).map(|value| choices.clamp(value));
-        let value = replayed.unwrap_or_else(|| match self.loops.innermost() {
-            Some(pass) if pass.should_end_loop => self.sampler.closing_number(choices),
-            _ => self.sampler.number(request.variable, choices, self.loops.turn()),
-        });
+        let replayed = self.replay.number(request.variable);
+        let (value, choices) =
+            self.choose(request, replayed, |this, choices| match this.loops.innermost() {
+                Some(pass) if pass.should_end_loop => this.sampler.closing_number(choices),
+                _ => this.sampler.number(request.variable, choices, this.loops.turn()),
+            })?;
         self.push(RecordEntry::Number(Number {
             is_stated,
             ..Number::new(request.read, request.variable, value, choices)
@@ -144,6 +156,27 @@ impl<'a, 's> GeneratedInput<'a, 's> {
         self.loops.note_number(&self.record);
         self.sampler.remember(value);
         Ok(value)
+    }
+
+    /// The `replayed` answer to `request` as nearly as it can be, or else one from `draw`; and its range.
+    fn choose(
+        &mut self,
+        request: &NumberRequest<'_>,
+        replayed: Option<i64>,
+        draw: impl FnOnce(&mut Self, Choices) -> i64,
+    ) -> Result<(i64, Choices), Error> {
+        let choices = choices_of(request.range, request.wanted)?;
+        let Some(Allowed::Listed(numbers)) = request.range else {
+            return Ok((replayed.map_or_else(|| draw(self, choices), |value| choices.clamp(value)), choices));
+        };
+        // A size is drawn by how large it is, and any other number by its place in the list.
+        let value = replayed.unwrap_or_else(|| match Choices::of_places(numbers.len()) {
+            Some(places) if !self.sampler.outline.is_size(request.variable) => {
+                numbers[draw(self, places) as usize]
+            }
+            _ => draw(self, choices),
+        });
+        Ok((nearest(numbers, value), choices))
     }
 
     /// Notes that a move or a grid is being drawn.
@@ -154,7 +187,7 @@ impl<'a, 's> GeneratedInput<'a, 's> {
     /// Fails if the last move is whole, and would be read as another or spoil the one before it.
     fn check_last_move(&mut self) -> Result<(), Error> {
         if self.checks_labels && self.empty_holes == 0 && !self.record.open_moves().end_reads_back() {
-            return Err(Error::new(GenerateError::ConfusedLabels));
+            return Err(Error::new(GenerateError::Misread));
         }
         Ok(())
     }
@@ -226,12 +259,11 @@ impl Input for GeneratedInput<'_, '_> {
         let shape = request.shape.unwrap_or_else(|| unreachable!("every unstated size has been given"));
         self.make_room(shape.area() as u64)?;
         let choices = match request.format.cells {
+            _ if let Some(choices) = Choices::of_cells(&request.format) => choices,
             CellFormat::Integers(range) => {
                 choices_of(range, Wanted::Cell { position: Position::new(0, 0), shape: Some(shape) })?
             }
-            CellFormat::Characters { .. } => {
-                Choices::of_cells(&request.format).ok_or_else(|| Error::new(GenerateError::NoCharacters))?
-            }
+            CellFormat::Characters { .. } => return Err(Error::new(GenerateError::NoCharacters)),
         };
         let mut grid = RecordedGrid::new(request, shape, choices);
         if grid.is_distinct && shape.area() as u64 - 1 > choices.top {
@@ -256,8 +288,9 @@ impl Input for GeneratedInput<'_, '_> {
         self.moves = self.moves.map(|(place, _)| (place, turn));
         let is_one_digit = request.format == MoveFormat::Chars && request.labels.is_empty();
         let last = request.items.min(if is_one_digit { 9 } else { i64::MAX as u128 }) as i64;
-        let codes = Some(Progression { first: 1, last, step: 1 });
-        let choices = self.make_room(left).and_then(|()| choices_of(codes, request.list().wanted(index)));
+        let codes = Allowed::Range(Progression { first: 1, last, step: 1 });
+        let choices =
+            self.make_room(left).and_then(|()| choices_of(Some(&codes), request.list().wanted(index)));
         let choices = choices.inspect_err(|_| self.most_retries = 0)?;
         let replayed = self.replay.next_move().map(|code| choices.clamp(code));
         let code = replayed.unwrap_or_else(|| self.sampler.code(choices, turn));
@@ -270,11 +303,33 @@ impl Input for GeneratedInput<'_, '_> {
         Ok(Some(code))
     }
 
+    fn pattern(&mut self, pattern: &Arc<Label>, holes: &mut dyn Iterator<Item = usize>) -> Result<(), Error> {
+        self.make_room(1)?;
+        self.push(RecordEntry::text(pattern, holes));
+        Ok(())
+    }
+
+    fn has_ended(&mut self, request: &EndRequest<'_>) -> Result<bool, Error> {
+        self.terminators.entry(request.read).or_insert_with(|| request.until.clone());
+        let has_ended = request.count <= Some(request.done as i64);
+        match request.until {
+            Terminator::Text(text) if has_ended => self.pattern(text, &mut std::iter::empty())?,
+            Terminator::End if has_ended => {
+                self.unshown_count =
+                    self.loops.place_of(request.read, &self.record, self.sampler.outline).count_entry;
+            }
+            _ => {}
+        }
+        Ok(has_ended)
+    }
+
     fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
-        let choices = choices_of(request.range, request.wanted)?;
-        let replayed = self.replay.hole(index).map(|value| choices.clamp(value));
-        let value =
-            replayed.unwrap_or_else(|| self.sampler.hole(request.variable, choices, self.move_turn()));
+        if !self.record.is_in_moves() {
+            return self.push_number(request, true);
+        }
+        let (replayed, turn) = (self.replay.hole(index), self.move_turn());
+        let (value, _) = self
+            .choose(request, replayed, |this, choices| this.sampler.hole(request.variable, choices, turn))?;
         self.sampler.remember(value);
         self.record.open_moves().set_hole(index, request.variable, value);
         self.empty_holes -= 1;
@@ -316,7 +371,11 @@ impl KeepsRecord for GeneratedInput<'_, '_> {
     fn start_moves(&mut self, request: &MovesRequest<'_>) -> Result<(), Error> {
         let count = request.count.unwrap_or_default();
         self.make_room(count.max((request.format == MoveFormat::List).into()))?;
-        if count == 0 && !request.is_count_stated && request.format != MoveFormat::List {
+        if count == 0
+            && !request.is_count_stated
+            && request.format != MoveFormat::List
+            && request.until.and_then(Terminator::text).is_none()
+        {
             self.unshown_count = self.unshown_count.or(Some(self.record.entries.len() - 1));
         }
         self.checks_labels = may_be_confused(request.labels);
@@ -379,6 +438,24 @@ impl MakesAnswers for GeneratedInput<'_, '_> {
         Ok(recorded.to_grid())
     }
 
+    fn check_pass(&mut self) -> Result<(), Error> {
+        let Some(pass) = self.loops.innermost() else { return Ok(()) };
+        let (Some(until), entries) =
+            (self.terminators.get(&pass.site), pass.first_entry..self.record.entries.len())
+        else {
+            return Ok(());
+        };
+        let text = InputText::of_entries(&self.record, entries.clone()).bytes;
+        if InputReader::new("", &text[..])
+            .has_reached(until, MoveFormat::Words)
+            .is_ok_and(|has_ended| !has_ended)
+        {
+            return Ok(());
+        }
+        self.blamed = Some(entries);
+        Err(Error::new(GenerateError::Misread))
+    }
+
     fn take_back(&mut self, retry: Retry) -> bool {
         let is_taken_back = match retry {
             Retry::Pass => self.take_back_pass(),
@@ -400,8 +477,9 @@ impl MakesAnswers for GeneratedInput<'_, '_> {
     }
 }
 
-fn choices_of(range: Option<Progression>, wanted: Wanted<'_>) -> Result<Choices, Error> {
+fn choices_of(range: Option<&Allowed>, wanted: Wanted<'_>) -> Result<Choices, Error> {
     let range = range.ok_or_else(|| Error::new(GenerateError::NoCellRange))?;
-    Choices::of(range)
-        .ok_or_else(|| Error::new(GenerateError::EmptyRange { wanted: wanted.to_string(), range }))
+    Choices::of(range.hull()).ok_or_else(|| {
+        Error::new(GenerateError::EmptyRange { wanted: wanted.to_string(), range: range.clone() })
+    })
 }

@@ -17,7 +17,6 @@ use super::retreat::Refusal;
 use super::solver::Solver;
 use crate::base::diagnostic::Error;
 use crate::compile::Program;
-use crate::input::may_be_confused;
 use crate::session::Session;
 use crate::vm::{Coverage, Meter};
 
@@ -160,13 +159,13 @@ impl<'a> Generator<'a> {
         );
         let text = InputText::of(&record).bytes;
         // A label may even swallow what follows it, so only reading the text tells what it says.
-        let doubtful = record.moves().filter(|(_, moves)| may_be_confused(&moves.labels)).last();
-        let Some((index, _)) = doubtful else { return Ok(Case { input: text, answer, record, work }) };
+        let doubtful = record.entries.iter().rposition(RecordEntry::may_be_misread);
+        let Some(index) = doubtful else { return Ok(Case { input: text, answer, record, work }) };
         match self.transcribe(&text).ok().filter(|case| InputText::of(&case.record).bytes == text) {
             Some(reread) => Ok(Case { work, ..reread }),
             None => {
                 let refusal = Refusal { record, suspects: index..index + 1, dead_end: None };
-                Err(Box::new(FailedRun { error: Error::new(GenerateError::ConfusedLabels), refusal }))
+                Err(Box::new(FailedRun { error: Error::new(GenerateError::Misread), refusal }))
             }
         }
     }

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use super::record::{Record, RecordEntry, RecordedGrid, RecordedMoves};
 use crate::grid::Spacing;
-use crate::input::{Cursor, MoveFormat, first_match, write_integer};
+use crate::input::{Cursor, GridNotation, MoveFormat, Terminator, first_match, write_integer};
 
-/// White space that a file may have where the generator writes none.
+/// How the white space of a file may differ from the generator's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leeway {
     AnySpace,
     LineEnds,
+    /// The spaces that end a row may be left out.
+    Padding,
 }
 
 /// What must be written before anything more is.
@@ -35,15 +37,27 @@ pub struct InputText {
 
 impl InputText {
     pub fn of(record: &Record) -> Self {
+        Self::of_entries(record, 0..record.entries.len())
+    }
+
+    pub fn of_entries(record: &Record, mut entries: Range<usize>) -> Self {
         let mut text = Self::default();
-        for (index, entry) in record.entries.iter().enumerate() {
-            match entry {
+        while let Some(index) = entries.next() {
+            match &record.entries[index] {
                 RecordEntry::Number(number) if number.is_stated => {
                     write_integer(number.value, text.resume());
                     if record.continues_read(index + 1) { text.owed = Owed::Space } else { text.end_line() }
                 }
-                RecordEntry::Grid(grid) if grid.is_list => text.listed_grid(grid),
-                RecordEntry::Grid(grid) => text.grid(grid),
+                RecordEntry::Text(pattern) => {
+                    let mut numbers = vec![0; pattern.holes.len()];
+                    for (&hole, index) in pattern.holes.iter().zip(&mut entries) {
+                        numbers[hole] = record.number_at(index).unwrap_or_default();
+                    }
+                    pattern.label.write(&numbers, text.resume());
+                    text.end_line();
+                }
+                RecordEntry::Grid(grid) if grid.notation == GridNotation::Lines => text.grid(grid),
+                RecordEntry::Grid(grid) => text.listed_grid(grid),
                 RecordEntry::Moves(moves) => text.moves(moves),
                 RecordEntry::LineStart => text.open_line(),
                 RecordEntry::LineEnd => text.close_line(),
@@ -56,32 +70,51 @@ impl InputText {
     fn grid(&mut self, grid: &RecordedGrid) {
         // Where line ends tell a size, even a `line` block must leave them in.
         let is_spaced = grid.spacing != Spacing::Unspaced;
-        let needs_lines = !grid.are_rows_stated || (is_spaced && !grid.are_cols_stated);
-        for row in grid.values.chunks(grid.shape.cols) {
-            write_each(row, if is_spaced { b" " } else { b"" }, self.resume(), |&value, bytes| {
-                match &grid.alphabet {
-                    Some(alphabet) => bytes.extend_from_slice(alphabet[value as usize].as_bytes()),
-                    None => write_integer(value, bytes),
-                }
-            });
-            if needs_lines { self.break_line() } else { self.end_line() }
+        let needs_lines =
+            !grid.are_rows_stated || (is_spaced && !grid.are_cols_stated) || grid.has_padded_rows;
+        if grid.has_padded_rows && self.owed == Owed::Space {
+            self.break_line();
         }
-        if !grid.are_rows_stated {
-            self.owed = Owed::BlankLine;
+        for (number, row) in (1..).zip(grid.values.chunks(grid.shape.cols)) {
+            let start = self.resume().len();
+            write_each(row, if is_spaced { b" " } else { b"" }, &mut self.bytes, |&value, bytes| {
+                grid.write(value, bytes)
+            });
+            if grid.has_padded_rows {
+                let filled = start + self.bytes[start..].trim_ascii_end().len();
+                self.leeway.push((filled..self.bytes.len(), Leeway::Padding));
+            }
+            match (number % grid.abreast, needs_lines) {
+                (1.., _) => self.owed = Owed::Space,
+                (0, true) => self.break_line(),
+                (0, false) => self.end_line(),
+            }
+        }
+        match grid.until.as_ref().map(Terminator::text) {
+            Some(Some(text)) => {
+                text.write(&[], &mut self.bytes);
+                self.break_line();
+            }
+            None if !grid.are_rows_stated => self.owed = Owed::BlankLine,
+            _ => {}
         }
     }
 
     fn listed_grid(&mut self, grid: &RecordedGrid) {
-        let quote = |character: &String| serde_json::Value::from(character.as_str()).to_string();
-        let strings: Option<Vec<String>> =
-            grid.alphabet.as_ref().map(|alphabet| alphabet.iter().map(quote).collect());
-        let write_cell = |&value: &i64, bytes: &mut Vec<u8>| match &strings {
-            Some(strings) => bytes.extend_from_slice(strings[value as usize].as_bytes()),
-            None => write_integer(value, bytes),
+        let write_cells = |cells: &[i64], bytes: &mut Vec<u8>| {
+            if grid.spacing == Spacing::Spaced {
+                return cells.iter().for_each(|&value| grid.write(value, bytes));
+            }
+            let characters = grid
+                .alphabet
+                .iter()
+                .flat_map(|alphabet| cells.iter().map(|&value| &*alphabet[value as usize]));
+            bytes.extend(serde_json::Value::from(String::from_iter(characters)).to_string().bytes());
         };
         let start = self.resume().len();
-        write_list(grid.values.chunks(grid.shape.cols), &mut self.bytes, |row, bytes| {
-            write_list(row, bytes, write_cell)
+        write_list(grid.values.chunks(grid.shape.cols), &mut self.bytes, |row, bytes| match grid.notation {
+            GridNotation::Strings => write_cells(row, bytes),
+            _ => write_list(row.chunks(1), bytes, write_cells),
         });
         self.leeway.push((start..self.bytes.len(), Leeway::AnySpace));
         self.end_line();
@@ -95,8 +128,8 @@ impl InputText {
             self.leeway.push((start..self.bytes.len(), Leeway::AnySpace));
             return self.end_line();
         }
-        let has_own_lines = moves.width > 1;
-        if moves.len() == 0 {
+        let (has_own_lines, terminator) = (moves.width > 1, moves.until.as_ref().and_then(Terminator::text));
+        if moves.len() == 0 && terminator.is_none() {
             if !has_own_lines {
                 self.open_line();
                 self.close_line();
@@ -110,10 +143,14 @@ impl InputText {
         };
         let start = self.resume().len();
         write_each(moves.iter(), separator, &mut self.bytes, write_move);
+        if let Some(text) = terminator {
+            self.bytes.extend_from_slice(if moves.len() > 0 { separator } else { b"" });
+            text.write(&[], &mut self.bytes);
+        }
         if moves.format == MoveFormat::Chars {
             self.leeway.push((start..self.bytes.len(), Leeway::LineEnds));
         }
-        if moves.is_count_stated {
+        if moves.is_count_stated || moves.until.is_some() {
             return self.end_line();
         }
         self.break_line();
@@ -151,6 +188,16 @@ impl InputText {
         self.open_lines -= 1;
         if self.open_lines == 0 && !self.bytes[self.line_start..].ends_with(b"\n") {
             self.break_line();
+        }
+    }
+}
+
+impl RecordedGrid {
+    /// Appends one of its values.
+    fn write(&self, value: i64, bytes: &mut Vec<u8>) {
+        match &self.alphabet {
+            Some(alphabet) => bytes.extend_from_slice(alphabet[value as usize].as_bytes()),
+            None => write_integer(value, bytes),
         }
     }
 }

@@ -7,6 +7,7 @@
 
 mod built_in;
 mod case;
+mod check;
 mod choices;
 mod draw;
 mod error;

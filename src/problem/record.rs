@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::choices::{Choices, alphabet};
+use super::choices::{Choices, alphabet_of};
 use crate::base::source::Span;
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, Value};
-use crate::input::{CellFormat, Label, Length, MoveFormat};
+use crate::input::{GridNotation, Label, Length, MoveFormat, Terminator, may_be_confused};
 use crate::ir::VariableId;
 use crate::runtime::{Boundary, GridRequest, MovesRequest};
 
@@ -24,6 +24,7 @@ pub enum RecordEntry {
     Number(Number),
     Grid(Box<RecordedGrid>),
     Moves(Box<RecordedMoves>),
+    Text(Box<RecordedText>),
     PassStart(Span),
     PassEnd,
     LineStart,
@@ -43,17 +44,28 @@ pub struct Number {
     pub highest: i64,
 }
 
+/// A pattern, whose numbers are the next entries; or the text that ends a loop.
+#[derive(Clone, Debug)]
+pub struct RecordedText {
+    pub label: Arc<Label>,
+    /// For each of those entries, its place among the holes.
+    pub holes: Vec<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub struct RecordedGrid {
     pub read: Span,
     pub shape: Shape,
     pub choices: Choices,
-    /// In reading order. For a grid of characters, they are places in the alphabet.
+    /// In reading order. For characters and for listed numbers, they are places in the alphabet.
     pub values: Vec<i64>,
     pub alphabet: Option<Vec<String>>,
     pub spacing: Spacing,
     pub is_distinct: bool,
-    pub is_list: bool,
+    pub notation: GridNotation,
+    pub until: Option<Terminator>,
+    pub abreast: usize,
+    pub has_padded_rows: bool,
     pub are_rows_stated: bool,
     pub are_cols_stated: bool,
 }
@@ -64,6 +76,7 @@ pub struct RecordedMoves {
     pub format: MoveFormat,
     pub labels: Arc<[Label]>,
     pub is_count_stated: bool,
+    pub until: Option<Terminator>,
     /// Each move takes this many `values`: its code, the numbers of its holes, and then zeros.
     pub width: usize,
     pub values: Vec<i64>,
@@ -90,7 +103,21 @@ impl RecordEntry {
             Self::Grid(grid) => grid.values.len(),
             Self::Moves(moves) if moves.width == 1 => moves.values.len(),
             Self::Moves(moves) => moves.iter().map(<[i64]>::len).sum(),
-            Self::PassStart(_) | Self::PassEnd | Self::LineStart | Self::LineEnd => 0,
+            Self::Text(_) | Self::PassStart(_) | Self::PassEnd | Self::LineStart | Self::LineEnd => 0,
+        }
+    }
+
+    pub fn text(label: &Arc<Label>, holes: impl IntoIterator<Item = usize>) -> Self {
+        Self::Text(Box::new(RecordedText { label: Arc::clone(label), holes: holes.into_iter().collect() }))
+    }
+
+    /// Whether an input with it, once written, may be read as another, so that only reading it can tell.
+    pub fn may_be_misread(&self) -> bool {
+        match self {
+            Self::Moves(moves) => moves.until.is_some() || may_be_confused(&moves.labels),
+            Self::Grid(grid) => grid.until.is_some() || grid.has_padded_rows,
+            Self::Text(text) => text.holes.is_empty(),
+            _ => false,
         }
     }
 }
@@ -120,6 +147,11 @@ impl Record {
             RecordEntry::Moves(moves) => Some((index, &**moves)),
             _ => None,
         })
+    }
+
+    /// Whether the holes that are being read are a move's, as against a pattern's.
+    pub fn is_in_moves(&self) -> bool {
+        matches!(self.entries.last(), Some(RecordEntry::Moves(_)))
     }
 
     /// The moves that are being read.
@@ -189,15 +221,13 @@ impl RecordedGrid {
             shape,
             choices,
             values: Vec::new(),
-            alphabet: match format.cells {
-                CellFormat::Integers(_) => None,
-                CellFormat::Characters { allowed, .. } => {
-                    Some(alphabet(allowed.unwrap_or_default(), format.is_distinct))
-                }
-            },
+            alphabet: alphabet_of(format),
             spacing: format.spacing(),
             is_distinct: format.is_distinct,
-            is_list: format.is_list,
+            notation: format.notation,
+            until: format.until.cloned(),
+            abreast: format.abreast,
+            has_padded_rows: format.has_padded_rows(),
             are_rows_stated: format.rows.stated().is_some(),
             are_cols_stated: format.cols.and_then(Length::stated).is_some(),
         }
@@ -229,8 +259,9 @@ impl RecordedGrid {
                 // As in a grid that is read, the palette holds only what some cell does.
                 let mut known = vec![None; alphabet.len()];
                 let cell = |&place: &i64| {
-                    let value = Value::of_character(&alphabet[place as usize]);
-                    *known[place as usize].get_or_insert_with(|| palette.intern(value))
+                    let written = &alphabet[place as usize];
+                    let value = || written.parse().map_or(Value::Text(written), Value::Integer);
+                    *known[place as usize].get_or_insert_with(|| palette.intern(value()))
                 };
                 self.values.iter().map(cell).collect()
             }
@@ -262,6 +293,7 @@ impl RecordedMoves {
             format: request.format,
             labels: Arc::clone(request.labels),
             is_count_stated: request.is_count_stated,
+            until: request.until.cloned(),
             width: 1 + request.labels.iter().map(|label| label.holes().len()).max().unwrap_or(0),
             values: Vec::new(),
             variables: FxHashMap::default(),

@@ -69,11 +69,17 @@ impl<'a> Solver<'a> {
         observer: &mut dyn Observer,
         meter: Option<&mut Meter>,
     ) -> Result<State, Error> {
+        let mut session = self.strict_session();
+        session.run_metered(self.program, Streams::new(input, observer), meter)?;
+        Ok(std::mem::take(session.state_mut()))
+    }
+
+    /// For one run.
+    pub(super) fn strict_session(&self) -> Session {
         let mut session = self.session.clone();
         (session.settings.strict, session.settings.skips_saves) = (true, true);
         session.settings.most_passes = self.most_passes;
-        session.run_metered(self.program, Streams::new(input, observer), meter)?;
-        Ok(std::mem::take(session.state_mut()))
+        session
     }
 }
 

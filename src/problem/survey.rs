@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use super::choices::{alphabet, joining_character};
 use super::error::GenerateError;
 use super::outline::{Outline, VariableSet};
-use crate::action::{Action, CellPlace, CellsToRead, NewGrid, Operator, Prefix, Range};
+use crate::action::{Action, CellPlace, CellsToRead, NewGrid, Operator, Prefix, Range, Sequence};
 use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::{Source, Span};
 use crate::compile::Program;
 use crate::grid::Lines;
+use crate::input::GridNotation;
 use crate::ir::{
     Block, Destination, Effects, Expr, ExprKind, Extent, FunctionId, Functions, GridRef, NumberRead, Place,
     Statement, StatementKind, StoreTarget, Variable, VariableId,
@@ -85,19 +86,37 @@ impl OutlineSurvey<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Result<(), Error> {
         let span = statement.span;
-        self.outline.has_state |= has_state(&statement.kind);
+        self.outline.has_state |= has_state(statement);
+        statement.calls().into_iter().try_for_each(|(function, arguments)| self.call(function, arguments))?;
         match &statement.kind {
             StatementKind::Read(numbers) => numbers.iter().try_for_each(|number| self.read_number(number))?,
+            StatementKind::ReadPattern(pattern) => {
+                pattern.holes.iter().try_for_each(|(_, hole)| self.read_number(hole))?
+            }
+            StatementKind::RepeatUntil(repeat) => {
+                self.extent(&repeat.count, "passes")?;
+                self.outline.amounts.extend(repeat.count.variables());
+                self.looped(repeat.count.variables().into_iter().collect(), &repeat.body, span)?;
+            }
+            StatementKind::Unpack(places, list) => {
+                let named = places
+                    .iter()
+                    .filter_map(|it| if let Place::Variable(store) = it { Some(store) } else { None });
+                named.for_each(|store| self.flow(list, store.variable));
+            }
+            StatementKind::Evaluate(Expr { kind: ExprKind::Change(_, list, Some(item)), .. }) => {
+                list.root().as_variable().into_iter().for_each(|list| self.flow(item, list));
+            }
             StatementKind::ReadGrid(into, read) => {
                 match &read.form.cells {
                     CellsToRead::Integers(None) => return Err(self.refuse(GenerateError::NoCellRange, span)),
-                    CellsToRead::Characters { allowed, .. }
-                        if alphabet(allowed.as_deref().unwrap_or(""), false).is_empty() =>
+                    CellsToRead::Characters { allowed, is_spaced }
+                        if alphabet(allowed.as_deref().unwrap_or(""), *is_spaced).is_empty() =>
                     {
                         return Err(self.refuse(GenerateError::NoCharacters, span));
                     }
                     CellsToRead::Characters { allowed: Some(allowed), is_spaced: false }
-                        if !read.form.is_list
+                        if read.form.notation != GridNotation::List
                             && let Some(character) = joining_character(alphabet(allowed, false)) =>
                     {
                         return Err(self.refuse(GenerateError::JoiningCharacter { character }, span));
@@ -112,7 +131,7 @@ impl OutlineSurvey<'_> {
                 let cells = VariableId(u32::MAX - 1 - self.outline.cells.len() as u32);
                 self.outline.cells.insert(span, cells);
                 self.outline.labels.push((cells, format!("the cells on line {}", self.source.line_of(span))));
-                self.grids.insert(StoreTarget::grid(*into), cells);
+                self.grids.extend(StoreTarget::grids(into).into_iter().map(|grid| (grid, cells)));
             }
             StatementKind::Grid(into, new) => {
                 let copied = match &**new {
@@ -145,8 +164,12 @@ impl OutlineSurvey<'_> {
                 self.counted(body.effects().intersects(Effects::READS).then_some(condition), body, span)?;
             }
             StatementKind::For(counters, body) => {
-                counters.iter().for_each(|(variable, range)| self.flow(upper_end(range), variable.id));
-                self.counted(counters.iter().map(|(_, range)| upper_end(range)), body, span)?;
+                for counter in counters {
+                    counter.names.iter().for_each(|name| self.flow(upper_end(&counter.over), name.id));
+                }
+                // How large the items of a list are says nothing of how many there are.
+                let ranges = counters.iter().filter(|counter| matches!(counter.over, Sequence::Range(_)));
+                self.counted(ranges.map(|counter| upper_end(&counter.over)), body, span)?;
             }
             StatementKind::Assign(destination, value) => match &**destination {
                 Destination { place: Place::Variable(store), .. } => self.flow(value, store.variable),
@@ -158,20 +181,24 @@ impl OutlineSurvey<'_> {
                 }
                 _ => {}
             },
-            StatementKind::Call(id, arguments) => {
-                let function = self.functions.get(*id);
-                for (parameter, argument) in function.parameters.iter().zip(arguments) {
-                    self.flow(argument, parameter.id);
-                }
-                if let Some(read) = self.seen.get(id) {
-                    self.read.extend(read);
-                } else {
-                    let read = self.names_read_in(&function.body)?;
-                    self.seen.insert(*id, read);
-                }
-            }
             StatementKind::Act(action) if let Action::Move(request) = &**action => self.coordinates(request),
             _ => statement.blocks().into_iter().try_for_each(|body| self.block(body))?,
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Result<(), Error> {
+        let function = self.functions.get(id);
+        for (parameter, argument) in function.parameters.iter().zip(arguments) {
+            self.flow(argument, parameter.id);
+        }
+        if let Some(read) = self.seen.get(&id) {
+            self.read.extend(read);
+        } else {
+            // This stands for it in its own calls.
+            self.seen.insert(id, VariableSet::new());
+            let read = self.names_read_in(&function.body)?;
+            self.seen.insert(id, read);
         }
         Ok(())
     }
@@ -181,7 +208,12 @@ impl OutlineSurvey<'_> {
     }
 
     /// Notes a number that is read.
-    fn number(&mut self, variable: Variable, range: Option<&Range<Expr>>, label: &str) -> Result<(), Error> {
+    fn number(
+        &mut self,
+        variable: Variable,
+        range: Option<&Sequence<Expr>>,
+        label: &str,
+    ) -> Result<(), Error> {
         let Some(range) = range else {
             let name = abridged(self.source.slice(variable.span));
             return Err(self.refuse(GenerateError::NoRange { name }, variable.span));
@@ -259,6 +291,11 @@ impl OutlineSurvey<'_> {
             }
             names.extend(bound.variables());
         }
+        self.looped(names, body, site)
+    }
+
+    /// Notes the loop at `site`, which has these `names` behind its count.
+    fn looped(&mut self, names: VariableSet, body: &Block, site: Span) -> Result<(), Error> {
         self.outline.counts.insert(site, names);
         if !body.effects().contains(Effects::READS_NUMBERS) {
             self.outline.numberless_loops.insert(site);
@@ -311,17 +348,21 @@ impl OutlineSurvey<'_> {
 }
 
 /// Whether `statement` lets what happens next hang on cells or on variables, apart from its blocks.
-fn has_state(statement: &StatementKind) -> bool {
+fn has_state(statement: &Statement) -> bool {
     use StatementKind::*;
     let looks = |expr: &Expr| expr.effects().contains(Effects::LOOKS);
-    match statement {
-        Locate(..) | While(..) | Grid(Some(_), _) | ReadGrid(Some(_), _) => true,
+    match &statement.kind {
+        Locate(..) | While(..) | Grid(Some(_), _) | Unpack(..) | With(..) | Return(Some(_)) => true,
+        ReadGrid(stores, _) => !stores.is_empty(),
+        For(counters, _) => {
+            counters.iter().any(|counter| matches!(&counter.over, Sequence::List(list) if looks(list)))
+        }
         Assign(destination, value) => {
             !matches!(destination.place, Place::Variable(store) if store.is_new) || looks(value)
         }
         Require(expr) | Repeat(expr, _) => looks(expr),
         If(arms, _) => arms.iter().any(|(condition, _)| looks(condition)),
-        Call(_, arguments) => arguments.iter().any(looks),
+        Evaluate(expr) => looks(expr) || matches!(expr.kind, ExprKind::Change(..)),
         Act(action) if let Action::Move(request) = &**action => request.numbers().into_iter().any(looks),
         Act(action) => matches!(**action, Action::Trim(_)),
         _ => false,
@@ -329,9 +370,13 @@ fn has_state(statement: &StatementKind) -> bool {
 }
 
 /// The end that a range grows at: its first, if the step is written with a minus.
-fn upper_end(range: &Range<Expr>) -> &Expr {
-    match range.step.as_ref().map(|step| &step.kind) {
-        Some(ExprKind::Number(..0) | ExprKind::Prefixed(Prefix::Negate, _)) => &range.first,
-        _ => &range.last,
+fn upper_end(sequence: &Sequence<Expr>) -> &Expr {
+    match sequence {
+        Sequence::Range(Range {
+            first,
+            step: Some(Expr { kind: ExprKind::Number(..0) | ExprKind::Prefixed(Prefix::Negate, _), .. }),
+            ..
+        }) => first,
+        _ => sequence.end(),
     }
 }

@@ -50,13 +50,16 @@ fn first_departure(input: &[u8], exact: &InputText) -> Option<(usize, usize)> {
         {
             stretches = later;
         }
-        let leeway =
-            stretches.first().filter(|(stretch, _)| stretch.start < exact_at).map(|(_, leeway)| *leeway);
+        let leeway = stretches
+            .first()
+            .filter(|(stretch, leeway)| stretch.start < exact_at + usize::from(*leeway == Leeway::Padding))
+            .map(|(_, leeway)| *leeway);
         let (step, exact_step) = match (&input[at..], &exact.bytes[exact_at..], leeway) {
             ([], [], _) => return None,
             ([], [b'\n'], _) => return None,
             ([byte, ..], [exact_byte, ..], _) if byte == exact_byte => (1, 1),
             ([b'\r', b'\n', ..], _, _) => (1, 0),
+            ([] | [b'\n', ..], _, Some(Leeway::Padding)) => (0, 1),
             ([b'\t' | b'\n', ..], [b' ', ..], Some(Leeway::AnySpace)) => (1, 1),
             ([b' ' | b'\t', ..], _, Some(Leeway::AnySpace)) | ([b'\n', ..], _, Some(_)) => (1, 0),
             _ => return Some((at - usize::from(input[..at].ends_with(b"\r")), exact_at)),

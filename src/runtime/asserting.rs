@@ -1,6 +1,6 @@
 //! `assert`.
 
-use crate::action::Assertion;
+use crate::action::{Assertion, Operator};
 use crate::base::diagnostic::abridged;
 use crate::base::source::Source;
 use crate::grid::{Grid, Position, Value};
@@ -13,12 +13,20 @@ pub fn assert(machine: &mut Machine<'_>, assertion: &Assertion<Operand>) -> Faul
         Assertion::Cells(expected) => {
             differences(&*machine.share(Register::CURRENT_GRID)?, expected, |one, other| one == other)
         }
-        Assertion::Grids(found, expected) if machine.are_same_grids(found.register, expected.register)? => {
+        Assertion::Values(found, expected)
+            if machine.operate(Operator::Equal, found.register, expected.register)? == 1 =>
+        {
             None
         }
-        Assertion::Grids(found, expected) => {
+        Assertion::Values(found, expected)
+            if machine.is_grid(found.register) && machine.is_grid(expected.register) =>
+        {
             differences(&*machine.share(found.register)?, &*machine.share(expected.register)?, are_equal)
         }
+        Assertion::Values(found, expected) => Some(RunError::Assertion {
+            found: machine.shown(found.register),
+            expected: machine.shown(expected.register),
+        }),
         Assertion::Measure(found, expected) => {
             let (found, expected) = (machine.measure(found)?, machine.scalar(expected.register)?);
             let is_right = i64::try_from(found).is_ok_and(|found| Scalar::Integer(found).equals(expected));
@@ -26,12 +34,6 @@ pub fn assert(machine: &mut Machine<'_>, assertion: &Assertion<Operand>) -> Faul
                 found: found.to_string(),
                 expected: machine.texts().shown(expected),
             })
-        }
-        Assertion::Values(found, expected) => {
-            let (found, expected) = (machine.scalar(found.register)?, machine.scalar(expected.register)?);
-            let shown = |value: Scalar| machine.texts().shown(value);
-            (!found.equals(expected))
-                .then(|| RunError::Assertion { found: shown(found), expected: shown(expected) })
         }
     };
     failure.map_or(Ok(()), |failure| Err(Fault::failed(failure)))

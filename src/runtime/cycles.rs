@@ -55,12 +55,27 @@ impl Interpreter<'_> {
     /// Has the machine run `passes`, of which there is at least one.
     #[inline]
     pub fn run_passes(&mut self, repetition: Repetition<'_>, passes: Range<u64>) -> Flow {
+        self.start_passes(repetition, passes)?;
+        self.run_routine(repetition.body.routine)
+    }
+
+    /// Has every pass run as a part of the routine around it, so that recursion through it takes no stack.
+    pub fn repeat_in_place(&mut self, repetition: Repetition<'_>) -> Flow {
+        let may_end_early = repetition.body.summary.effects.intersects(Effects::LEAVES);
+        if self.machine.allow_passes(repetition.total.into(), may_end_early)? == 0 {
+            return Ok(());
+        }
+        self.start_passes(repetition, 0..repetition.total)?;
+        Err(Exit::Enter(repetition.body.routine))
+    }
+
+    #[inline]
+    fn start_passes(&mut self, repetition: Repetition<'_>, passes: Range<u64>) -> Flow {
         let RepeatBody { routine, pass, last, total, .. } = *repetition.body;
         for (register, number) in [(pass, passes.start + 1), (last, passes.end), (total, repetition.total)] {
             self.machine.set(register, number.cast_signed());
         }
-        self.at(repetition.span, |machine| machine.count_pass_at(routine.0))?;
-        self.run_routine(routine)
+        self.at(repetition.span, |machine| machine.count_pass_at(routine.0))
     }
 
     /// [`Self::run_passes`] for any number, unless that would take too long.

@@ -6,16 +6,27 @@ use super::memo::Memo;
 use super::metering::STEPS_PER_PASS;
 use super::observer::Event;
 use super::reader::ScriptInput;
-use super::{asserting, editing, printing};
-use crate::action::{Action, Query, Range, Selection};
+use super::{asserting, editing, printing, sliding};
+use crate::action::{Action, Leave, Query, Range, Selection, Sequence};
 use crate::base::diagnostic::Error;
-use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::grid::Region;
 use crate::ir::{GridRef, Question};
 use crate::vm::{
-    Address, Code, Deferred, Exit, Flow, Machine, Meter, Op, Operand, Pause, Register, Routine, State, Task,
+    Address, Code, Deferred, Exit, Fault, Flow, Machine, Meter, Op, Operand, Pause, Register, Routine,
+    RunError, State, Task,
 };
+
+/// Each takes some of the stack. Only recursion gets this far, since the text of a script nests less.
+const MOST_OPEN_ROUTINES: usize = 440;
+
+/// Where a run of [`Interpreter::drive`] is.
+struct Course {
+    /// How many calls were under way when its latest routine started.
+    depth: usize,
+    /// For each `repeat` that it has [entered](Exit::Enter), its task and the depth before it.
+    entered: Vec<(Address, usize)>,
+}
 
 /// Runs `code`, and returns the place of its outermost statement that came to a `stop`, if one did.
 /// After an error, `state` is as the failed statement found or left it.
@@ -37,6 +48,8 @@ pub fn run(
         start: start.reborrowed(),
         memo: Memo::default(),
         is_trying: false,
+        open_withs: 0,
+        open_routines: 0,
     };
     let outcome = interpreter.run_program();
     let Machine { state, fuel, meter, .. } = interpreter.machine;
@@ -49,7 +62,7 @@ pub fn run(
     }
     outcome.map_err(|exit| match exit {
         Exit::Error(error) => error,
-        Exit::Fault(_) | Exit::Leave(_) | Exit::Barred => {
+        Exit::Fault(_) | Exit::Leave(_) | Exit::Barred | Exit::Enter(_) => {
             unreachable!("each of these ends inside the program")
         }
     })
@@ -84,16 +97,25 @@ impl<'a> Interpreter<'a> {
 
     #[inline]
     fn run_from(&mut self, at: &mut Address) -> Flow {
-        if self.machine.meter.is_some() { self.drive::<true>(at) } else { self.drive::<false>(at) }
+        self.open_routines += 1;
+        let flow =
+            if self.machine.meter.is_some() { self.drive::<true>(at) } else { self.drive::<false>(at) };
+        self.open_routines -= 1;
+        flow
     }
 
     /// It is compiled twice, so that a run with no meter pays nothing for one.
     #[inline(never)]
     fn drive<const IS_METERED: bool>(&mut self, at: &mut Address) -> Flow {
-        let (code, depth) = (self.machine.code, self.machine.depth());
+        let (code, mut course) =
+            (self.machine.code, Course { depth: self.machine.depth(), entered: Vec::new() });
+        if self.open_routines > MOST_OPEN_ROUTINES {
+            return Err(Fault::failed(RunError::TooDeep).into());
+        }
         loop {
             let flow = match code.ops[*at as usize] {
-                Op::End => return Ok(()),
+                Op::End if course.entered.is_empty() => return Ok(()),
+                Op::End => Err(Exit::Leave(Leave::Loop)),
                 Op::Task { task, next } => {
                     let (task, here) = (&code.tasks[task as usize], *at);
                     let span = code.site(here).span;
@@ -117,21 +139,39 @@ impl<'a> Interpreter<'a> {
                 },
             };
             if let Err(exit) = flow {
-                self.resume(exit, at, depth)?;
+                self.resume(exit, at, &mut course)?;
             }
         }
     }
 
     /// Sets `at` to where the routine goes on after `exit`, if it does.
     #[cold]
-    fn resume(&mut self, exit: Exit, at: &mut Address, depth: usize) -> Flow {
-        let site = self.machine.code.site(*at);
-        let flow = if let Exit::Fault(fault) = exit {
-            self.recover(*fault, site.span, site.sources)
-        } else {
-            Err(exit)
+    fn resume(&mut self, exit: Exit, at: &mut Address, course: &mut Course) -> Flow {
+        let (code, depth) = (self.machine.code, self.machine.depth());
+        let mut flow = match exit {
+            Exit::Fault(fault) => self.recover(*fault, code.site(*at).span, code.site(*at).sources),
+            Exit::Enter(routine) => {
+                course
+                    .entered
+                    .push((std::mem::replace(at, routine.0), std::mem::replace(&mut course.depth, depth)));
+                Ok(())
+            }
+            other => Err(other),
         };
-        flow.or_else(|exit| self.machine.unwind(exit, at, depth, self.environment.source))
+        while let Err(exit) =
+            flow.or_else(|exit| self.machine.unwind(exit, at, course.depth, self.environment.source))
+        {
+            let Some(outer) = course.entered.pop() else { return Err(exit) };
+            (*at, course.depth) = outer;
+            flow = match (exit, code.ops[*at as usize]) {
+                (Exit::Leave(Leave::Loop), Op::Task { next, .. }) => {
+                    *at = next;
+                    Ok(())
+                }
+                (other, _) => Err(other),
+            };
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -161,6 +201,7 @@ impl<'a> Interpreter<'a> {
             Task::Unmet(condition) => Err(self.unmet_requirement(condition, span).into()),
             Task::Repeat(count, body) => self.repeat(count, body, span),
             Task::Inverse(body) => self.inverse(*body, span),
+            Task::With(variable, body) => self.with(*variable, *body, span),
             Task::Search(question, items, result) => {
                 let number = match &**question {
                     Question::BestOrder(extreme, lines) => self.best_order(*extreme, *lines, items, span)?,
@@ -170,9 +211,14 @@ impl<'a> Interpreter<'a> {
                 self.deliver(number, *result, span)
             }
             Task::GroupSize(items) => self.group_size(items, span),
+            Task::ReadPattern(pattern) => self.read_pattern(pattern, span),
+            Task::RepeatUntil(repeat) => self.repeat_until(repeat, span),
             Task::ReadGrid(read) => self.read_grid(read, span),
             Task::ReadMoves(read) => self.read_moves(read, span),
             Task::Line(body) => {
+                if matches!(self.machine.code.ops[body.0 as usize], Op::End) {
+                    self.input.answers.expect_blank_line();
+                }
                 self.input.reach(Boundary::LineStart);
                 let flow = self.run_routine(*body);
                 self.input.reach(Boundary::LineEnd);
@@ -202,13 +248,22 @@ impl<'a> Interpreter<'a> {
                 return self.set_grid(grid, origin, span);
             }
             Action::Fill { value, region } => editing::fill(machine, value, region)?,
-            Action::Tilt { heading, empty, wall, region } => {
-                editing::tilt(machine, *heading, empty, wall.as_ref(), region)?
+            Action::Tilt { heading, empty, wall, is_together: false, region } => {
+                Some(editing::tilt(machine, *heading, empty, wall.as_ref(), region)?)
+            }
+            Action::Tilt { heading, empty, wall, is_together: true, region } => {
+                sliding::slide_together(machine, *heading, empty, wall.as_ref(), region)?
+            }
+            Action::ShiftIn { shift, value } => {
+                machine.scalar(value.register)?;
+                self.calculated_move(shift, span)?;
+                sliding::fill_behind(&mut self.machine, shift, value)?
             }
             Action::Paste { piece, row, col, except } => {
-                editing::paste(machine, piece, [row, col], except.as_ref())?
+                Some(editing::paste(machine, piece, [row, col], except.as_ref())?)
             }
         };
+        let Some(overwritten) = overwritten else { return Ok(()) };
         self.machine.state.current.note_overwritten(overwritten);
         self.tell(Event::Filled(overwritten), span)
     }
@@ -232,10 +287,14 @@ impl<'a> Interpreter<'a> {
     }
 
     #[inline]
-    pub fn progression(&mut self, range: &Range<Deferred>, span: Span) -> Flow<Progression> {
-        let (first, last) = (self.evaluate(&range.first)?, self.evaluate(&range.last)?);
-        let range =
-            Range { first, last, step: range.step.as_ref().map(|step| self.evaluate(step)).transpose()? };
-        self.at(span, |machine| machine.progression(&range))
+    pub fn evaluate_sequence(&mut self, sequence: &Sequence<Deferred>) -> Flow<Sequence<Operand>> {
+        Ok(match sequence {
+            Sequence::Range(Range { first, last, step }) => Sequence::Range(Range {
+                first: self.evaluate(first)?,
+                last: self.evaluate(last)?,
+                step: step.as_ref().map(|step| self.evaluate(step)).transpose()?,
+            }),
+            Sequence::List(list) => Sequence::List(self.evaluate(list)?),
+        })
     }
 }

@@ -6,15 +6,30 @@ use crate::action::Selection;
 use crate::grid::{Grid, Position, Region, Shape};
 use crate::ir::GridRef;
 use crate::moves::Heading;
-use crate::vm::{Fault, Faultable, Machine, Operand, Register, RunError, are_equal, as_cell};
+use crate::vm::{Fault, Faultable, Machine, Operand, Register, RunError, Scalar, are_equal, as_cell};
 
-/// Like the others that overwrite cells, it returns the region that it changed.
-pub fn fill(machine: &mut Machine<'_>, value: &Operand, selection: &Selection<Operand>) -> Faultable<Region> {
-    let (value, region, monitor) =
-        (machine.scalar(value.register)?, machine.region(selection)?, machine.monitor);
+/// Like the others that overwrite cells, it returns the region that it changed, if any.
+pub fn fill(
+    machine: &mut Machine<'_>,
+    value: &Operand,
+    selection: &Selection<Operand>,
+) -> Faultable<Option<Region>> {
+    let value = machine.scalar(value.register)?;
+    if selection.grid.register == Register::CURRENT_GRID {
+        let region = machine.region(selection)?;
+        return fill_region(machine, value, region).map(|()| Some(region));
+    }
+    let (places, monitor) = (machine.positions(selection.grid.register)?, machine.monitor);
     let (board, texts) = machine.board(Register::CURRENT_GRID)?;
-    board.fill(region, as_cell(texts.value(value), board.spacing()), monitor)?;
-    Ok(region)
+    let cell = board.intern(as_cell(texts.value(value), board.spacing()));
+    places.iter().try_for_each(|&at| board.set_cell(at, cell, monitor))?;
+    Ok(places.into_iter().map(Region::cell).reduce(Region::hull))
+}
+
+pub fn fill_region(machine: &mut Machine<'_>, value: Scalar, region: Region) -> Faultable<()> {
+    let monitor = machine.monitor;
+    let (board, texts) = machine.board(Register::CURRENT_GRID)?;
+    Ok(board.fill(region, as_cell(texts.value(value), board.spacing()), monitor)?)
 }
 
 pub fn tilt(

@@ -12,6 +12,9 @@ use crate::engine::{Plan, Target};
 use crate::grid::Shape;
 use crate::vm::{Flow, MoveWitness, Operand, Planner, RepeatBody, Routine, RunError, SideHistory};
 
+/// Under so many routines, which only recursion gets to, a `repeat` runs every pass.
+const MOST_FOLDING_DEPTH: usize = 220;
+
 impl Interpreter<'_> {
     /// What `body`, which is moves alone, does to a grid of shape `shape`.
     pub fn plan(
@@ -61,6 +64,9 @@ impl Interpreter<'_> {
 
     pub fn repeat(&mut self, count: &Operand, body: &RepeatBody, span: Span) -> Flow {
         let repetition = Repetition { body, span, total: self.machine.count(count, "repeat")? };
+        if self.open_routines > MOST_FOLDING_DEPTH {
+            return self.repeat_in_place(repetition);
+        }
         if !body.summary.effects.is_moves_alone() || !self.machine.is_lazy() || repetition.total == 1 {
             return self.repeat_to_a_cycle(repetition);
         }
@@ -111,7 +117,7 @@ impl Interpreter<'_> {
         shape: Shape,
         sides: SideHistory,
     ) -> Flow<Rc<Plan>> {
-        let variables = &mut self.machine.state.variables;
+        let variables = &self.machine.state.variables;
         let values =
             repetition.body.summary.free.iter().map(|&variable| variables.fingerprint(variable)).collect();
         let key = PlanKey { block: repetition.span, shape, values };

@@ -9,8 +9,8 @@ use crate::action::{GridFile, NewGrid};
 use crate::base::source::Span;
 use crate::formats::{Loaded, ReadOptions};
 use crate::grid::{Grid, Shape};
-use crate::ir::GridRef;
-use crate::vm::{Flow, MoveLog, Operand, Origin, Register, RunError};
+use crate::ir::{GridRef, VariableId};
+use crate::vm::{Current, Flow, MoveLog, Operand, Origin, Register, Routine, RunError};
 
 impl Interpreter<'_> {
     /// The shape of the grid, which the statement at `span` needs.
@@ -88,6 +88,21 @@ impl Interpreter<'_> {
         self.announce(Event::Created, span)
     }
 
+    /// Runs `body` with the grid of `variable` as the current one. However that ends, both go back to their places.
+    pub fn with(&mut self, variable: VariableId, body: Routine, span: Span) -> Flow {
+        let (register, mut inner) = (Register::of(variable), Current::default());
+        inner.replace(self.machine.share(register)?, self.environment.settings.evaluator, MoveLog::None);
+        // With no other owner, its cells are changed in place.
+        self.machine.set(register, 0);
+        let outer = (std::mem::replace(&mut self.machine.state.current, inner), self.machine.planner.take());
+        self.open_withs += 1;
+        let flow = self.unobserved(|this| this.run_routine(body));
+        self.open_withs -= 1;
+        let changed = self.machine.share(Register::CURRENT_GRID);
+        (self.machine.state.current, self.machine.planner) = outer;
+        self.put_grid(GridRef::Named(variable), changed?, None, span).and(flow)
+    }
+
     /// While somebody follows what happens step by step, so that loops should not fold yet: a number
     /// that grows with each event.
     #[inline]
@@ -112,8 +127,8 @@ impl Interpreter<'_> {
     /// Tells the observer of `event`, if it still wants to know.
     pub fn announce(&mut self, event: Event<'_>, span: Span) -> Flow {
         let (machine, observer) = (&mut self.machine, &mut *self.output.observer);
-        let is_wanted =
-            machine.is_followed || (event.is_result() && !self.is_trying && observer.wants_results());
+        let is_wanted = machine.is_followed
+            || (event.is_result() && !self.is_trying && self.open_withs == 0 && observer.wants_results());
         if let Some(board) = machine.state.current.board.as_mut().filter(|_| is_wanted) {
             self.output.events += 1;
             observer.observe(event, span, board)?;

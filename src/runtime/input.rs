@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
-use crate::base::progression::Progression;
 use crate::base::source::Span;
 use crate::grid::{Grid, Shape};
-use crate::input::{CodeTable, Enforcement, Folded, GridFormat, Label, Mark, MoveFormat, MoveList, Wanted};
+use crate::input::{
+    Allowed, CodeTable, Enforcement, Folded, GridFormat, Label, Mark, MoveFormat, MoveList, Terminator,
+    Wanted,
+};
 use crate::ir::VariableId;
 
 /// A request for a number: a name of a `read`, a hole of a label, or a size that is not stated.
@@ -18,7 +20,7 @@ pub struct NumberRequest<'a> {
     pub wanted: Wanted<'a>,
     pub variable: VariableId,
     /// The numbers that are valid. The runtime checks them.
-    pub range: Option<Progression>,
+    pub range: Option<&'a Allowed>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,14 +39,26 @@ pub struct MovesRequest<'a> {
     /// Known if it is stated, or was given by [`KeepsRecord::unstated_size`].
     pub count: Option<u64>,
     pub is_count_stated: bool,
+    pub until: Option<&'a Terminator>,
     /// The codes run from 1 to this.
     pub items: u128,
 }
 
 impl MovesRequest<'_> {
     pub fn list(&self) -> MoveList<'_> {
-        MoveList { format: self.format, labels: self.labels, count: self.count }
+        MoveList { format: self.format, labels: self.labels, count: self.count, until: self.until }
     }
+}
+
+/// A request to know whether a `repeat ... until` is over.
+#[derive(Clone, Copy, Debug)]
+pub struct EndRequest<'a> {
+    pub read: Span,
+    pub until: &'a Terminator,
+    /// How many passes there have been.
+    pub done: u64,
+    /// Known if it was given by [`KeepsRecord::unstated_size`].
+    pub count: Option<i64>,
 }
 
 /// A place in a run that groups the answers around it.
@@ -92,7 +106,15 @@ pub trait Input {
     /// The code of the move at `index`, or `None` after the last.
     fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error>;
 
-    /// The number in the hole at `index` of the last move. Each is asked for once.
+    /// Reads `pattern`, whose `holes` will be asked for in this order.
+    fn pattern(&mut self, pattern: &Arc<Label>, holes: &mut dyn Iterator<Item = usize>) -> Result<(), Error>;
+
+    fn has_ended(&mut self, request: &EndRequest<'_>) -> Result<bool, Error>;
+
+    /// Says that a blank line belongs here, so that it is no row of spaces.
+    fn expect_blank_line(&mut self) {}
+
+    /// The number in the hole at `index` of the last move or pattern. Each is asked for once.
     fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error>;
 
     /// A shortcut for up to `most` calls of [`Self::next_move`] that give valid codes.
@@ -139,6 +161,9 @@ pub trait MakesAnswers {
     /// Puts `grid` in the place of the last one, if it is valid there, and gives it back as if it
     /// had been read. If `is_disturbed`, it first makes one small slip in it.
     fn replace_grid(&mut self, grid: Grid, is_disturbed: bool) -> Result<Grid, Error>;
+
+    /// Fails if the pass that has just run, once written, would be taken for the end of its loop.
+    fn check_pass(&mut self) -> Result<(), Error>;
 
     /// Asks it to withdraw its answers to the part that has just failed. If it does, that part runs
     /// again. Prints are not undone, so such a run's results are worthless.

@@ -106,4 +106,7 @@ pub(super) struct Interpreter<'a> {
     pub memo: Memo,
     /// Whether items are being run only to see what they would do, so that a failed `require` is no error.
     pub is_trying: bool,
+    /// Inside a `with`, the current grid is not the one that the observer follows.
+    pub open_withs: usize,
+    pub open_routines: usize,
 }

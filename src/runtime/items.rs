@@ -2,11 +2,12 @@
 
 use super::cycles::Repetition;
 use super::interpreter::Interpreter;
-use crate::action::Range;
+use crate::action::{Counter, Sequence};
 use crate::base::diagnostic::Error;
 use crate::base::progression::Progression;
-use crate::ir::VariableId;
-use crate::vm::{Deferred, Flow, ItemBlock, ItemSource, ItemStatement, Register, RunError, Sources};
+use crate::vm::{
+    Deferred, Flow, ItemBlock, ItemSource, ItemStatement, List, ListItem, Register, RunError, Sources,
+};
 
 /// In a `for` with several ranges, the most combinations of all but the last.
 const MOST_GROUPS: usize = 1_000_000;
@@ -16,14 +17,38 @@ const MOST_GROUPS: usize = 1_000_000;
 pub struct ItemGroup<'a> {
     pub statement: &'a ItemStatement,
     /// For a `for`, the values of all its counters but the last.
-    outer: Vec<i64>,
+    outer: Vec<ListItem>,
     /// One for each item: the values of that last counter, or the passes of a `repeat`.
-    numbers: Progression,
+    passes: Passes,
+}
+
+/// What a counter goes through.
+#[derive(Clone)]
+enum Passes {
+    Numbers(Progression),
+    Items(List),
+}
+
+impl Passes {
+    fn count(&self) -> u128 {
+        match self {
+            Self::Numbers(numbers) => numbers.count(),
+            Self::Items(list) => list.len() as u128,
+        }
+    }
+
+    #[inline]
+    fn at(&self, index: u64) -> ListItem {
+        match self {
+            Self::Numbers(numbers) => numbers.at(index).into(),
+            Self::Items(list) => list.get(index as usize).expect("the index is below the count").clone(),
+        }
+    }
 }
 
 impl ItemGroup<'_> {
     pub fn count(&self) -> u128 {
-        self.numbers.count()
+        self.passes.count()
     }
 
     /// What their count depends on.
@@ -32,7 +57,11 @@ impl ItemGroup<'_> {
             ItemSource::Declaration(_) | ItemSource::One(_) => Vec::new(),
             ItemSource::Repeat(count, _) => vec![count],
             ItemSource::For(counters, _) => {
-                counters.iter().flat_map(|(_, it)| [&it.first, &it.last]).collect()
+                let mut bounds = Vec::new();
+                counters
+                    .iter()
+                    .for_each(|counter| drop(counter.over.map(&mut |bound, _| bounds.push(bound))));
+                bounds
             }
         };
         bounds.into_iter().map(|bound| bound.operand.sources).collect()
@@ -69,8 +98,8 @@ impl<'a> Interpreter<'a> {
             ItemSource::One(_) => 1,
             ItemSource::Repeat(count, _) => self.count(count, "repeat", statement.span)?,
         };
-        let numbers = Progression { first: 1, last: count.cast_signed(), step: 1 };
-        Ok(vec![ItemGroup { statement, outer: Vec::new(), numbers }])
+        let passes = Passes::Numbers(Progression { first: 1, last: count.cast_signed(), step: 1 });
+        Ok(vec![ItemGroup { statement, outer: Vec::new(), passes }])
     }
 
     /// Each item of `statement`, unless that makes more than `most` with the `earlier` ones.
@@ -115,11 +144,13 @@ impl<'a> Interpreter<'a> {
                 self.run_passes(repetition, index..index + 1)
             }
             ItemSource::For(counters, body) => {
-                let values = group.outer.iter().copied().chain([group.numbers.at(index)]);
-                counters
-                    .iter()
-                    .zip(values)
-                    .for_each(|((it, _), value)| self.machine.set(Register::of(*it), value));
+                self.at(group.statement.span, |machine| {
+                    let values = group.outer.iter().cloned().chain([group.passes.at(index)]);
+                    counters
+                        .iter()
+                        .zip(values)
+                        .try_for_each(|(counter, value)| machine.bind(&counter.names, value))
+                })?;
                 self.run_routine(*body)
             }
         }
@@ -129,23 +160,27 @@ impl<'a> Interpreter<'a> {
     fn combinations(
         &mut self,
         statement: &'a ItemStatement,
-        counters: &[(VariableId, Range<Deferred>)],
-        outer: &mut Vec<i64>,
+        counters: &[Counter<Register, Deferred>],
+        outer: &mut Vec<ListItem>,
         groups: &mut Vec<ItemGroup<'a>>,
     ) -> Flow {
-        let (counter, range) = &counters[outer.len()];
-        let numbers = self.progression(range, statement.span)?;
+        let Counter { names, over } = &counters[outer.len()];
+        let over = self.evaluate_sequence(over)?;
+        let passes = self.at(statement.span, |machine| match &over {
+            Sequence::Range(range) => machine.progression(range).map(Passes::Numbers),
+            Sequence::List(list) => machine.list(list.register).cloned().map(Passes::Items),
+        })?;
         if outer.len() + 1 == counters.len() {
-            groups.push(ItemGroup { statement, outer: outer.clone(), numbers });
+            groups.push(ItemGroup { statement, outer: outer.clone(), passes });
             return Ok(());
         }
-        if numbers.count() + groups.len() as u128 > MOST_GROUPS as u128 {
+        if passes.count() + groups.len() as u128 > MOST_GROUPS as u128 {
             return Err(self.environment.fail(RunError::TooManyCombinations, statement.span).into());
         }
-        (0..numbers.count() as u64).try_for_each(|index| {
+        (0..passes.count() as u64).try_for_each(|index| {
             self.machine.monitor.check()?;
-            self.machine.set(Register::of(*counter), numbers.at(index));
-            outer.push(numbers.at(index));
+            self.at(statement.span, |machine| machine.bind(names, passes.at(index)))?;
+            outer.push(passes.at(index));
             self.combinations(statement, counters, outer, groups)?;
             outer.pop();
             Ok(())

@@ -1,6 +1,6 @@
 //! Makes grids of a given size: numbered, filled or random.
 
-use crate::action::Contents;
+use crate::action::{Contents, Sequence};
 use crate::base::memory::room_for;
 use crate::base::monitor::Monitor;
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, SplitMix64, Value};
@@ -25,14 +25,24 @@ pub fn make(
             let cell = palette.intern(as_cell(value, spacing));
             generate(shape, monitor, |_| cell)?
         }
-        Contents::Random { low, high, seed } => {
-            let (low, high) = (machine.number(low)?, machine.number(high)?);
-            if low > high {
-                return Err(Fault::failed(RunError::EmptyRange { low, high }));
+        Contents::Random { among, seed } => {
+            let (low, high, listed) = match among {
+                Sequence::Range(range) => {
+                    (machine.number(&range.first)?, machine.number(&range.last)?, Vec::new())
+                }
+                Sequence::List(list) => {
+                    machine.integers(list.register).map(|listed| (0, listed.len() as i64 - 1, listed))?
+                }
+            };
+            match among {
+                _ if low <= high => {}
+                Sequence::Range(_) => return Err(Fault::failed(RunError::EmptyRange { low, high })),
+                Sequence::List(_) => return Err(Fault::failed(RunError::EmptyList { function: "random" })),
             }
             let seed = seed.as_ref().map_or(Ok(0), |seed| machine.number(seed))?;
             let mut random = SplitMix64::new(seed.cast_unsigned());
-            generate(shape, monitor, |_| palette.integer(random.between(low, high)))?
+            let pick = |drawn: i64| if listed.is_empty() { drawn } else { listed[drawn as usize] };
+            generate(shape, monitor, |_| palette.integer(pick(random.between(low, high))))?
         }
     };
     Ok(Grid::new(shape, cells, palette, spacing))

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::base::source::Span;
 use crate::engine::Plan;
 use crate::grid::Shape;
-use crate::vm::Scalar;
+use crate::vm::Fingerprint;
 
 /// Past this many bytes or plans, the oldest are forgotten.
 const BUDGET: usize = 256 << 20;
@@ -22,8 +22,8 @@ const FEWEST_PLANS: usize = 4;
 pub struct PlanKey {
     pub block: Span,
     pub shape: Shape,
-    /// The fingerprints of its free names.
-    pub values: Vec<Scalar>,
+    /// Of its free names.
+    pub values: Vec<Fingerprint>,
 }
 
 #[derive(Default)]

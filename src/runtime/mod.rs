@@ -21,6 +21,7 @@ mod metering;
 mod moving;
 mod observer;
 mod printing;
+mod read_grid;
 mod read_moves;
 mod reader;
 mod reading;
@@ -29,6 +30,9 @@ mod saving;
 mod searching;
 mod settings;
 mod shortest;
+mod side_by_side;
+mod sliding;
+mod spelling;
 mod steering;
 mod text_input;
 mod trying;
@@ -36,7 +40,8 @@ mod trying;
 pub use driver::run;
 pub use host::{Host, System};
 pub use input::{
-    Boundary, GridRequest, Input, KeepsRecord, MakesAnswers, MovesRequest, NumberRequest, Restoring, Retry,
+    Boundary, EndRequest, GridRequest, Input, KeepsRecord, MakesAnswers, MovesRequest, NumberRequest,
+    Restoring, Retry,
 };
 pub use interpreter::{Environment, StartingGrid, Streams};
 pub use observer::{Event, Observer, PlainOutput, Printed, numbered};

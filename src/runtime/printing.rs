@@ -1,19 +1,15 @@
 //! `print` and `write`.
 
-use std::fmt::Write;
-
 use super::interpreter::Output;
 use super::observer::{Observer, Printed};
+use super::spelling::{CHUNK, Style, separators, spell};
 use crate::action::{Find, Query, Selection, Separation};
 use crate::base::diagnostic::printable;
 use crate::base::monitor::Monitor;
 use crate::base::source::Span;
 use crate::formats::{self, is_closed_pipe};
-use crate::grid::{Format, Grid, Position, Region, Shape, Spacing, Value};
-use crate::vm::{Code, Exit, Fault, FaultCause, Flow, Machine, Operand, Register, RunError};
-
-/// Long results are printed this many cells at a time.
-const CHUNK: usize = 1 << 16;
+use crate::grid::{Format, Grid, Position, Region, Shape, Spacing};
+use crate::vm::{Code, Exit, Fault, Flow, Machine, Operand, Register, RunError};
 
 /// The `flow` of the statement at `span`, which printed. A closed pipe is no failure while a `save` or an
 /// `assert` is still to come.
@@ -27,12 +23,27 @@ pub fn outlast_a_closed_pipe(flow: Flow, code: &Code, span: Span) -> Flow {
 
 pub fn print(machine: &mut Machine<'_>, output: &mut Output<'_>, query: &Query<Operand>) -> Flow {
     let text = match query {
+        Query::Grid(Selection { grid, area: None }, format)
+            if !machine.is_grid(grid.register)
+                && matches!(format, None | Some(Format::List | Format::Json)) =>
+        {
+            let style = if format.is_some() { Style::Json } else { Style::Plain(Separation::Line) };
+            return spell(machine, output, std::slice::from_ref(grid), style);
+        }
+        Query::Values(values, Separation::Line)
+            if let [grid] = values[..]
+                && machine.is_grid(grid.register) =>
+        {
+            return print_grid(machine, output.observer, &Selection::whole(grid));
+        }
         Query::Grid(selection, None) => return print_grid(machine, output.observer, selection),
         Query::Grid(selection, format) => {
             return print_as(&*machine.copy_of(selection)?, *format, output.observer, machine.monitor);
         }
         Query::Find(find) => return print_places(machine, output.observer, find),
-        Query::Values(values, separation) => return print_values(machine, output, values, *separation),
+        Query::Values(values, separation) => {
+            return spell(machine, output, values, Style::Plain(*separation));
+        }
         Query::LineSums(lines, selection) => {
             let sums = machine.look(selection, |cells| cells.line_sums(*lines))?;
             for (index, sums) in sums.chunks(CHUNK).enumerate() {
@@ -56,37 +67,10 @@ pub fn print(machine: &mut Machine<'_>, output: &mut Output<'_>, query: &Query<O
     Ok(output.observer.print(Printed::Text(&text))?)
 }
 
-/// What goes between values, and after the last.
-fn separators(separation: Separation) -> (&'static str, &'static str) {
-    match separation {
-        Separation::Line => (" ", "\n"),
-        Separation::Joined => ("", ""),
-    }
-}
-
-fn print_values(
-    machine: &Machine<'_>,
-    output: &mut Output<'_>,
-    values: &[Operand],
-    separation: Separation,
-) -> Flow {
-    let (line, (between, after)) = (&mut output.line, separators(separation));
-    line.clear();
-    for (index, value) in values.iter().enumerate() {
-        *line += if index > 0 { between } else { "" };
-        match machine.texts().value(machine.scalar(value.register)?) {
-            Value::Integer(number) => *line += itoa::Buffer::new().format(number),
-            Value::Text(text) => *line += &printable(text),
-        }
-    }
-    *line += after;
-    Ok(output.observer.print(Printed::Text(line))?)
-}
-
 /// Prints `grid` in `format`, whatever the observer would make of it.
 pub fn print_as(grid: &Grid, format: Option<Format>, observer: &mut dyn Observer, monitor: &Monitor) -> Flow {
     let mut text = Vec::new();
-    formats::write(grid, format, &mut text, monitor).map_err(|error| Fault::of(FaultCause::Failed(error)))?;
+    formats::write(grid, format, &mut text, monitor).map_err(Fault::error)?;
     Ok(observer.print(Printed::Text(&String::from_utf8_lossy(&text)))?)
 }
 
@@ -112,13 +96,17 @@ fn print_grid(
 }
 
 fn print_places(machine: &mut Machine<'_>, observer: &mut dyn Observer, find: &Find<Operand>) -> Flow {
+    let line = |at: Position| format!("{} {}\n", at.row + 1, at.col + 1);
+    if let Some(places) = machine.places_holding(&find.value, &find.among)? {
+        return Ok(observer.print(Printed::Text(&String::from_iter(places.into_iter().map(line))))?);
+    }
     let (holds, region) = (machine.holder_of(&find.among.grid, &find.value)?, machine.region(&find.among)?);
     let (monitor, mut lines) = (machine.monitor, String::new());
     let window = machine.board(find.among.grid.register)?.0.window(region, monitor)?;
     for at in region.positions() {
         monitor.check()?;
         if holds(window.cell(at)) {
-            writeln!(lines, "{} {}", at.row + 1, at.col + 1).expect("a string takes any text");
+            lines += &line(at);
         }
         if lines.len() >= CHUNK {
             observer.print(Printed::Text(&std::mem::take(&mut lines)))?;

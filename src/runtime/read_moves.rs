@@ -1,16 +1,16 @@
 //! `read moves`, which streams: its memory does not grow with the number of moves.
 
-use super::input::{MovesRequest, NumberRequest, Retry};
+use super::input::{MovesRequest, Retry};
 use super::interpreter::Interpreter;
 use super::items::Menu;
 use crate::action::Leave;
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
 use crate::grid::Shape;
-use crate::input::{Breach, CodeTable, Kernel, Length, MoveFormat, Wanted};
-use crate::ir::{Effects, Extent, MoveLabel, NumberRead};
+use crate::input::{CodeTable, Kernel, Length, MoveFormat, Wanted};
+use crate::ir::Effects;
 use crate::moves::Symmetry;
-use crate::vm::{Deferred, Exit, Flow, MovesInput, RunError};
+use crate::vm::{Exit, Flow, MovesInput, RunError};
 
 /// Fewer codes than this are carried out sooner than a table of them is made.
 const FEWEST_WORTH_A_TABLE: u64 = 32;
@@ -19,7 +19,7 @@ const FEWEST_WORTH_A_TABLE: u64 = 32;
 struct MoveStream<'a> {
     menu: Menu<'a>,
     request: MovesRequest<'a>,
-    length: Length,
+    length: Length<'a>,
     /// Of the next move.
     index: u64,
     has_ended: bool,
@@ -30,18 +30,18 @@ struct MoveStream<'a> {
 impl<'a> Interpreter<'a> {
     pub fn read_moves(&mut self, read: &'a MovesInput, span: Span) -> Flow {
         self.input.last_read = Some(span);
-        let (length, count) = match &read.count {
-            Extent::Stated(count) => {
-                self.count(count, "read moves", span).map(|count| (Length::Stated(count), Some(count)))?
-            }
-            Extent::Unstated(variable, range) => {
-                let (length, count) = self.unstated(*variable, range, Wanted::MoveCount, span)?;
-                let negative = |count| {
-                    self.environment.fail(RunError::NegativeCount { command: "read moves", count }, span)
-                };
-                (length, count.map(|count| u64::try_from(count).map_err(|_| negative(count))).transpose()?)
-            }
+        let size = self.size(&read.count, Wanted::MoveCount, span)?;
+        let mut negative = |count| {
+            self.blame(
+                Error::new(RunError::NegativeCount { command: "read moves", count }),
+                span,
+                size.origin,
+            )
         };
+        let (length, count) = (
+            size.length(),
+            size.known.map(|count| u64::try_from(count).map_err(|_| negative(count))).transpose()?,
+        );
         let (menu, mut table) = (self.menu(&read.items)?, None);
         if read.items.effects.is_moves_alone() && read.items.effects.contains(Effects::MOVES) {
             let shape = self.need_grid(span)?;
@@ -52,7 +52,15 @@ impl<'a> Interpreter<'a> {
         }
         self.input.has_labels = !read.labels.is_empty();
         let (format, labels, is_count_stated) = (read.format, &read.labels, length.stated().is_some());
-        let request = MovesRequest { read: span, format, labels, count, is_count_stated, items: menu.count };
+        let request = MovesRequest {
+            read: span,
+            format,
+            labels,
+            count,
+            is_count_stated,
+            until: read.until.as_ref(),
+            items: menu.count,
+        };
         let started = self.input.answers.recording().map_or(Ok(()), |record| record.start_moves(&request));
         started.map_err(|error| self.environment.explain(error, span, "read here"))?;
         let stream = &mut MoveStream { menu, request, length, index: 0, has_ended: false, is_stopped: false };
@@ -83,11 +91,7 @@ impl<'a> Interpreter<'a> {
                 stream.index += folded.count;
             }
         }
-        if let (Length::Unstated(range), value) = (stream.length, stream.index as i64)
-            && !range.contains(value)
-        {
-            self.report(read, || Breach::OutOfRange { wanted: Wanted::MoveCount.to_string(), value, range })?;
-        }
+        self.check_count(stream.length, stream.index, Wanted::MoveCount, read)?;
         if stream.is_stopped { Err(Exit::Leave(Leave::Script)) } else { Ok(()) }
     }
 
@@ -100,11 +104,7 @@ impl<'a> Interpreter<'a> {
             stream.has_ended = true;
             return Ok(());
         };
-        if let Length::Unstated(range) = stream.length
-            && stream.index as i64 == range.highest()
-        {
-            self.report(read, || Breach::TooLong { wanted: Wanted::MoveCount.to_string(), range })?;
-        }
+        self.check_one_more(stream.length, stream.index, Wanted::MoveCount, read)?;
         self.input.origin_of_code = Some(self.input.last_answer(read));
         let Some((group, index)) = stream.menu.item(code) else {
             let wanted = stream.request.list().wanted(stream.index).to_string();
@@ -115,19 +115,6 @@ impl<'a> Interpreter<'a> {
             self.fill_holes(label, read)?;
         }
         if stream.is_stopped { Ok(()) } else { self.run_item(group, index) }
-    }
-
-    /// Gives each name of `label` its number from the move that has just been read.
-    #[inline]
-    fn fill_holes(&mut self, label: &MoveLabel<Deferred>, read: Span) -> Flow {
-        for (index, NumberRead { variable, range }) in &label.holes {
-            let wanted = Wanted::Number { name: &label.label.holes()[*index] };
-            let mut request = NumberRequest { read, wanted, variable: variable.id, range: None };
-            self.set_range(&mut request, range.as_ref(), variable.span)?;
-            let answer = self.input.answers.hole(&request, *index);
-            self.bind_answer(&request, answer)?;
-        }
-        Ok(())
     }
 
     /// The table for the kernel, if every item is the same whole-grid symmetry whichever way round

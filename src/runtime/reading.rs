@@ -1,28 +1,42 @@
-//! `read`, `read grid`, and a `require` that fails.
-
-use std::sync::Arc;
+//! `read`, `repeat ... until`, a `require` that fails, and what every form of `read` has in common.
 
 use super::asserting::why_false;
-use super::input::{GridRequest, Input, NumberRequest, Retry};
+use super::cycles::Repetition;
+use super::input::{EndRequest, Input, NumberRequest};
 use super::interpreter::Interpreter;
-use crate::action::{CellsToRead, Range};
+use crate::action::{Leave, Sequence};
 use crate::base::diagnostic::Error;
 use crate::base::source::Span;
-use crate::engine::Evaluator;
-use crate::grid::{Lines, Shape};
-use crate::input::{Breach, CellFormat, Enforcement, GridFormat, Length, Wanted};
-use crate::ir::{Extent, NumberRead, Variable};
-use crate::vm::{
-    Deferred, Exit, Flow, GridInput, Origin, Planner, Register, RunError, SideHistory, UnmetCondition,
-};
+use crate::input::{Allowed, Breach, Enforcement, Length, Wanted};
+use crate::ir::{Extent, MoveLabel, NumberRead};
+use crate::vm::{Deferred, Exit, Flow, Origin, Register, RunError, UnmetCondition, UntilInput};
 
-impl<'a> Interpreter<'a> {
+/// How many rows, columns, moves or passes there are to read.
+pub struct Size {
+    /// If the input does not state it.
+    allowed: Option<Allowed>,
+    /// If it is stated, or the input is being made up.
+    pub known: Option<i64>,
+    pub origin: Option<Origin>,
+}
+
+impl Size {
+    pub fn length(&self) -> Length<'_> {
+        self.allowed
+            .as_ref()
+            .map_or(Length::Stated(self.known.unwrap_or_default().cast_unsigned()), Length::Unstated)
+    }
+}
+
+impl Interpreter<'_> {
     pub fn read(&mut self, numbers: &[NumberRead<Deferred>], span: Span) -> Flow {
         self.input.last_read = Some(span);
         for NumberRead { variable, range } in numbers {
             let wanted = Wanted::Number { name: self.environment.source.slice(variable.span) };
-            let mut request = NumberRequest { read: span, wanted, variable: variable.id, range: None };
-            self.set_range(&mut request, range.as_ref(), span)?;
+            let mut allowed = None;
+            self.set_range(&mut allowed, range.as_ref(), span)?;
+            let request =
+                NumberRequest { read: span, wanted, variable: variable.id, range: allowed.as_ref() };
             let answer = self.input.answers.number(&request);
             self.bind_answer(&request, answer)?;
         }
@@ -33,111 +47,103 @@ impl<'a> Interpreter<'a> {
     #[inline(always)]
     pub fn set_range(
         &mut self,
-        request: &mut NumberRequest<'_>,
-        range: Option<&Range<Deferred>>,
+        allowed: &mut Option<Allowed>,
+        range: Option<&Sequence<Deferred>>,
         span: Span,
     ) -> Flow {
         if let Some(range) = range {
-            request.range = Some(self.progression(range, span)?);
+            let range = self.evaluate_sequence(range)?;
+            *allowed = Some(self.at(span, |machine| machine.allowed(&range))?);
         }
         Ok(())
     }
 
-    pub fn read_grid(&mut self, read: &'a GridInput, span: Span) -> Flow {
+    pub fn read_pattern(&mut self, pattern: &MoveLabel<Deferred>, span: Span) -> Flow {
         self.input.last_read = Some(span);
-        let ((request, origin), monitor) = (self.grid_request(read, span)?, self.machine.monitor);
-        let grid = loop {
-            let grid =
-                self.enforcing(span, |input, enforcement| input.grid(&request, enforcement, monitor))?;
-            let steering = read.steering.as_ref();
-            let Some((steering, seed)) =
-                steering.and_then(|it| Some((it, self.input.answers.generating()?.seed_for_grid()?)))
-            else {
-                break grid;
-            };
-            match self.uncovered(|this| this.steer(steering, grid, seed, span)) {
-                Err(_) if self.take_back(Retry::Grid) => {}
-                outcome => break outcome?,
-            }
-        };
-        let cells = Some(self.input.last_answer(span));
-        let origin = origin.or(cells.filter(|_| read.form.has_unstated_side()));
-        self.put_grid(read.into, Arc::new(grid), origin, span)?;
-        read.into.variable().into_iter().for_each(|variable| self.machine.origins.set(variable, cells));
-        Ok(())
+        let read =
+            self.input.answers.pattern(&pattern.label, &mut pattern.holes.iter().map(|(index, _)| *index));
+        read.map_err(|error| self.environment.explain(error, span, "read here"))?;
+        self.fill_holes(pattern, span)
     }
 
-    /// What to ask the input for, and the origin of the sides as far as they are known.
-    fn grid_request(&mut self, read: &'a GridInput, span: Span) -> Flow<(GridRequest<'a>, Option<Origin>)> {
-        let (form, mut origin) = (&read.form, None::<Origin>);
-        let mut side = |extent: &Extent<Deferred>, lines: Lines| -> Flow<_> {
-            let (size, behind) = match extent {
-                Extent::Stated(count) => {
-                    let number = self.integer(count, span)?;
-                    let size = (Length::Stated(number.cast_unsigned()), Some(number));
-                    (size, self.machine.origin_of([count.operand.sources]))
-                }
-                Extent::Unstated(variable, range) => (
-                    self.unstated(*variable, range, Wanted::Side(lines), span)?,
-                    self.machine.origins.of(&[variable.id]),
-                ),
-            };
-            origin = origin.into_iter().chain(behind).reduce(Origin::and);
-            Ok(size)
-        };
-        let rows = side(&form.rows, Lines::Rows)?;
-        let cols = form.cols.as_ref().map(|cols| side(cols, Lines::Cols)).transpose()?;
-        let sides = [rows.1, cols.unwrap_or(rows).1];
-        if let [Some(rows @ 1..), Some(cols @ 1..)] = sides {
-            self.check_sides(read, [rows, cols], origin)?;
-        }
-        let shape = Shape::checked(sides[0].unwrap_or(1), sides[1].unwrap_or(1))
-            .map_err(|error| self.blame(Error::new(error), span, origin))?;
-        let cells = match &form.cells {
-            CellsToRead::Integers(range) => {
-                CellFormat::Integers(range.as_ref().map(|range| self.progression(range, span)).transpose()?)
-            }
-            CellsToRead::Characters { allowed, is_spaced } => {
-                CellFormat::Characters { allowed: allowed.as_deref(), is_spaced: *is_spaced }
-            }
-        };
-        let cols = cols.map(|(length, _)| length).or(rows.0.stated().map(Length::Stated));
-        let format =
-            GridFormat { rows: rows.0, cols, cells, is_distinct: form.is_distinct, is_list: form.is_list };
-        let shape = sides.iter().all(Option::is_some).then_some(shape);
-        Ok((GridRequest { read: span, format, shape }, origin))
-    }
-
-    /// A size that the input does not state, and its value if the input is being made up.
-    pub fn unstated(
-        &mut self,
-        variable: Variable,
-        range: &Range<Deferred>,
-        wanted: Wanted<'_>,
-        read: Span,
-    ) -> Flow<(Length, Option<i64>)> {
-        let range = self.progression(range, read)?;
-        let request = NumberRequest { read, wanted, variable: variable.id, range: Some(range) };
-        let size = self.input.answers.recording().map_or(Ok(None), |record| record.unstated_size(&request));
-        let size = size.map_err(|error| self.environment.explain(error, read, "read here"))?;
-        self.machine.origins.set(variable.id, size.map(|_| self.input.last_answer(read)));
-        Ok((Length::Unstated(range), size))
-    }
-
-    /// Fails for sides that a `require` is about to refuse, before any cell is made for them.
-    fn check_sides(&mut self, read: &GridInput, sides: [i64; 2], origin: Option<Origin>) -> Flow {
-        let [rows, cols] = sides.map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-        for (condition, span) in &read.side_conditions {
-            // An empty plan gives the machine a shape that has no cells.
-            let planner = Planner::new(Shape { rows, cols }, SideHistory::default(), Evaluator::Lazy, false);
-            let (_, value) = self.with_planner(planner, |this| this.integer(condition, *span));
-            // One that cannot be worked out is left for the `require` to report.
-            if matches!(value, Ok(0)) {
-                let values = format!("it is 0 for a {rows} x {cols} grid");
-                return Err(self.blame(Error::new(RunError::Requirement { values }), *span, origin).into());
-            }
+    /// Gives each name of `label` its number from the move or the pattern that has just been read.
+    #[inline]
+    pub fn fill_holes(&mut self, label: &MoveLabel<Deferred>, read: Span) -> Flow {
+        for (index, NumberRead { variable, range }) in &label.holes {
+            let (wanted, mut allowed) = (Wanted::Number { name: &label.label.holes()[*index] }, None);
+            self.set_range(&mut allowed, range.as_ref(), variable.span)?;
+            let request = NumberRequest { read, wanted, variable: variable.id, range: allowed.as_ref() };
+            let answer = self.input.answers.hole(&request, *index);
+            self.bind_answer(&request, answer)?;
         }
         Ok(())
+    }
+
+    pub fn repeat_until(&mut self, repeat: &UntilInput, span: Span) -> Flow {
+        self.input.last_read = Some(span);
+        let (size, repetition) = (
+            self.size(&repeat.count, Wanted::PassCount, span)?,
+            Repetition { body: &repeat.body, span, total: 0 },
+        );
+        let mut request = EndRequest { read: span, until: &repeat.until, done: 0, count: size.known };
+        while !self
+            .input
+            .answers
+            .has_ended(&request)
+            .map_err(|error| self.environment.explain(error, span, "read here"))?
+        {
+            self.check_one_more(size.length(), request.done, Wanted::PassCount, span)?;
+            let before = self.input.answers.mark();
+            match self.run_passes(repetition, request.done..request.done + 1) {
+                Err(Exit::Leave(Leave::Loop)) => return Ok(()),
+                flow => flow?,
+            }
+            if self.input.answers.mark() == before {
+                return Err(self.environment.fail(RunError::EndlessInput, span).into());
+            }
+            request.done += 1;
+        }
+        self.check_count(size.length(), request.done, Wanted::PassCount, span)
+    }
+
+    /// Reports a move or a pass after `done` others, if that is the first too many.
+    #[inline]
+    pub fn check_one_more(&mut self, length: Length<'_>, done: u64, wanted: Wanted<'_>, read: Span) -> Flow {
+        match length {
+            Length::Unstated(range) if done as i64 == range.highest() => {
+                self.report(read, || Breach::TooLong { wanted: wanted.to_string(), range: range.clone() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reports a `count` of moves or passes that `length` does not allow.
+    pub fn check_count(&mut self, length: Length<'_>, count: u64, wanted: Wanted<'_>, read: Span) -> Flow {
+        match (length, count as i64) {
+            (Length::Unstated(range), value) if !range.contains(value) => self.report(read, || {
+                Breach::OutOfRange { wanted: wanted.to_string(), value, range: range.clone() }
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn size(&mut self, extent: &Extent<Deferred>, wanted: Wanted<'_>, read: Span) -> Flow<Size> {
+        let (variable, range) = match extent {
+            Extent::Stated(count) => {
+                let (known, origin) =
+                    (Some(self.integer(count, read)?), self.machine.origin_of([count.operand.sources]));
+                return Ok(Size { allowed: None, known, origin });
+            }
+            Extent::Unstated(variable, range) => (variable.id, range),
+        };
+        let mut allowed = None;
+        self.set_range(&mut allowed, Some(range), read)?;
+        let request = NumberRequest { read, wanted, variable, range: allowed.as_ref() };
+        let known = self.input.answers.recording().map_or(Ok(None), |record| record.unstated_size(&request));
+        let known = known.map_err(|error| self.environment.explain(error, read, "read here"))?;
+        let origin = known.map(|_| self.input.last_answer(read));
+        self.machine.origins.set(variable, origin);
+        Ok(Size { allowed, known, origin })
     }
 
     /// The error of the `require` at `span`, whose `condition` has just been 0.
@@ -151,7 +157,9 @@ impl<'a> Interpreter<'a> {
 
     /// Checks that the input, if any was read, has been used up.
     pub fn finish_input(&mut self) -> Flow {
-        let Some(read) = self.input.last_read else { return Ok(()) };
+        let Some(read) = self.input.last_read else {
+            return if self.machine.code.needs_all_input { Ok(self.input.answers.finish()?) } else { Ok(()) };
+        };
         Ok(self
             .input
             .answers
@@ -163,14 +171,13 @@ impl<'a> Interpreter<'a> {
     #[inline(always)]
     pub fn bind_answer(&mut self, request: &NumberRequest<'_>, answer: Result<i64, Error>) -> Flow {
         let value = answer.map_err(|error| self.environment.explain(error, request.read, "read here"))?;
-        if let Some(range) = &request.range
+        if let Some(range) = request.range
             && !range.contains(value)
         {
-            let range = *range;
             self.report(request.read, || Breach::OutOfRange {
                 wanted: request.wanted.to_string(),
                 value,
-                range,
+                range: range.clone(),
             })?;
         }
         self.machine.set(Register::of(request.variable), value);
@@ -187,7 +194,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Runs `work` for `read`. A breach is an error under `--strict`, and otherwise one warning for each `read`.
-    fn enforcing<T>(
+    pub fn enforcing<T>(
         &mut self,
         read: Span,
         work: impl FnOnce(&mut dyn Input, &mut Enforcement) -> Result<T, Error>,

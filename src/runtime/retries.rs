@@ -3,7 +3,7 @@
 use super::input::{Boundary, Restoring, Retry};
 use super::interpreter::Interpreter;
 use crate::base::source::Span;
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape};
 use crate::vm::{Exit, Flow, Kept, Meter, Routine, Snapshot};
 
 /// To copy this many cells costs about as much as a failed try does.
@@ -17,7 +17,11 @@ impl Interpreter<'_> {
     /// Runs one pass of the loop at `span`, whose `body` reads.
     pub fn reading_pass(&mut self, body: Routine, span: Span) -> Flow {
         self.input.reach(Boundary::PassStart(span));
-        let flow = self.with_retries(Retry::Pass, |this| this.run_routine(body));
+        let flow = self.with_retries(Retry::Pass, |this| {
+            this.run_routine(body)?;
+            let checked = this.input.answers.generating().map_or(Ok(()), |generator| generator.check_pass());
+            Ok(checked.map_err(|error| this.environment.explain(error, span, ""))?)
+        });
         self.input.reach(if matches!(flow, Err(Exit::Error(_))) {
             Boundary::PassFailure
         } else {
@@ -53,12 +57,13 @@ impl Interpreter<'_> {
         may_go_on && self.input.answers.generating().is_some_and(|generator| generator.take_back(retry))
     }
 
-    /// To keep a grid costs a copy of it as soon as it is written.
+    /// To keep a grid or a list costs a copy of it as soon as it is written.
     #[inline(never)]
     fn snapshot_for_retries(&mut self) -> Option<Snapshot> {
         let restoring = self.input.answers.generating()?.restoring()?;
-        let cells =
-            self.machine.current_shape().map_or(0, Shape::area) + self.machine.state.variables.named_cells();
+        let (variables, current) =
+            (&self.machine.state.variables, self.machine.current_shape().map_or(0, Shape::area));
+        let cells = current + variables.named_cells() + variables.list_bytes() / size_of::<Cell>();
         let is_costly = restoring == Restoring::WhatIsCheap && cells > CELLS_WORTH_A_TRY;
         let steps = STEPS_PER_SNAPSHOT + if is_costly { 0 } else { Meter::steps_for_cells(cells) / 8 };
         self.machine.meter.iter_mut().for_each(|meter| meter.spend(steps));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::interpreter::Interpreter;
+use super::side_by_side::together;
 use crate::base::source::Span;
 use crate::grid::{Grid, Shape, SplitMix64};
 use crate::vm::{Flow, ItemBlock, Kept, SteeringBlock};
@@ -15,32 +16,51 @@ const MOST_WORK: usize = 400_000_000;
 const MOST_WALKS: usize = 8;
 
 impl<'a> Interpreter<'a> {
-    /// The grid that `steering` makes of `drawn`, which the input has taken in its place. Nothing else changes.
-    pub fn steer(&mut self, steering: &'a SteeringBlock, drawn: Grid, seed: u64, span: Span) -> Flow<Grid> {
-        let mut random = SplitMix64::new(seed);
-        let (steered, is_disturbed) = match steering {
-            SteeringBlock::Near(_) if random.between(0, 1) == 0 => return Ok(drawn),
+    /// The grid that `steering` makes of those that were `drawn`, side by side, and that the input has
+    /// taken in their place. Nothing else changes.
+    pub fn steer(
+        &mut self,
+        steering: &'a SteeringBlock,
+        drawn: Vec<Grid>,
+        seed: u64,
+        span: Span,
+    ) -> Flow<Grid> {
+        let (mut random, mut grids) =
+            (SplitMix64::new(seed), Vec::from_iter(drawn.into_iter().map(Arc::new)));
+        let is_disturbed = match steering {
+            SteeringBlock::Near(_) if random.between(0, 1) == 0 => false,
             SteeringBlock::Near(items) => {
-                self.need_grid(span)?;
-                let walked = self.aside(|this| this.walk(items, drawn.shape, &mut random, span));
-                self.machine.state.variables.release(&items.own_grids);
-                (walked?, random.between(0, 3) == 0)
+                // Of several grids, the others start from the first.
+                let first = (grids.len() > 1).then(|| Arc::clone(&grids[0]));
+                first.as_ref().map_or_else(|| self.need_grid(span), |first| Ok(first.shape))?;
+                for grid in &mut grids[usize::from(first.is_some())..] {
+                    let walked = self.aside(|this| {
+                        first.iter().for_each(|first| this.start_from(Arc::clone(first)));
+                        this.walk(items, grid.shape, &mut random, span)
+                    });
+                    self.machine.state.variables.release(&items.own_grids);
+                    *grid = walked?;
+                }
+                random.between(0, 3) == 0
             }
             SteeringBlock::Drawn(body) => {
                 self.machine.state.variables.random = random;
-                let changed = self.aside(|this| {
-                    this.set_grid(Arc::new(drawn), None, span)?;
-                    this.run_routine(*body)?;
-                    this.settled_grid(span)
-                });
-                (changed?, false)
+                let mut change = |grid| {
+                    self.aside(|this| {
+                        this.set_grid(grid, None, span)?;
+                        this.run_routine(*body)?;
+                        this.settled_grid(span)
+                    })
+                };
+                grids = grids.into_iter().map(&mut change).collect::<Flow<_>>()?;
+                false
             }
         };
-        let grid = Arc::unwrap_or_clone(steered);
-        let Some(generator) = self.input.answers.generating() else { return Ok(grid) };
-        Ok(generator
-            .replace_grid(grid, is_disturbed)
-            .map_err(|error| self.environment.explain(error, span, ""))?)
+        let grid = together(grids).and_then(|grid| match self.input.answers.generating() {
+            Some(generator) => generator.replace_grid(grid, is_disturbed),
+            None => Ok(grid),
+        });
+        Ok(grid.map_err(|error| self.environment.explain(error, span, ""))?)
     }
 
     /// The current grid after a random sequence of `items`, with `shape` if it can.

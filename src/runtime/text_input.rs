@@ -1,21 +1,22 @@
 //! An input that is text.
 
 use std::io::Read;
+use std::sync::Arc;
 
-use super::input::{GridRequest, Input, MovesRequest, NumberRequest};
+use super::input::{EndRequest, GridRequest, Input, MovesRequest, NumberRequest};
 use crate::base::diagnostic::{Error, Excerpt};
 use crate::base::monitor::Monitor;
 use crate::base::text::Encoding;
 use crate::grid::Grid;
-use crate::input::{CodeTable, Enforcement, Folded, Hole, InputReader, Mark};
+use crate::input::{CodeTable, Enforcement, Folded, Hole, InputReader, Label, Mark, MoveFormat};
 
 pub struct TextInput<'a> {
     reader: InputReader<'a>,
     /// Somebody is typing it, and should not have to end it to get an answer.
     is_typed: bool,
-    /// Those of the last move.
+    /// Those of the last move or pattern.
     holes: Vec<Hole>,
-    /// Where the last answer is, if that was a hole and so only a part of the last token.
+    /// Where the last hole is. If that is a part of the last token, it was the last answer.
     hole_mark: Option<Mark>,
 }
 
@@ -53,8 +54,19 @@ impl Input for TextInput<'_> {
     }
 
     fn next_move(&mut self, request: &MovesRequest<'_>, index: u64) -> Result<Option<i64>, Error> {
-        self.hole_mark = None;
         self.reader.next_move(&request.list(), index, &mut self.holes)
+    }
+
+    fn pattern(&mut self, pattern: &Arc<Label>, _: &mut dyn Iterator<Item = usize>) -> Result<(), Error> {
+        self.reader.pattern(pattern, &mut self.holes)
+    }
+
+    fn has_ended(&mut self, request: &EndRequest<'_>) -> Result<bool, Error> {
+        self.reader.has_reached(request.until, MoveFormat::Words)
+    }
+
+    fn expect_blank_line(&mut self) {
+        self.reader.tokens.expect_blank_line();
     }
 
     fn hole(&mut self, request: &NumberRequest<'_>, index: usize) -> Result<i64, Error> {
@@ -68,7 +80,8 @@ impl Input for TextInput<'_> {
     }
 
     fn mark(&self) -> Mark {
-        self.hole_mark.unwrap_or(self.reader.tokens.mark())
+        let token = self.reader.tokens.mark();
+        self.hole_mark.filter(|hole| hole.end() > token.stretch().start).unwrap_or(token)
     }
 
     fn blame(&mut self, mark: Mark, label: &str) -> Option<Excerpt> {

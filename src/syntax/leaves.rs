@@ -51,6 +51,8 @@ pub enum Construct {
     Call,
     /// A call in an expression.
     Function,
+    /// A list in an expression.
+    List,
     /// `load`, `save`, or the `as FORMAT` of a `print`.
     File,
     /// The minus before an operand.
@@ -69,7 +71,8 @@ impl Construct {
             Rule::list => Self::Row,
             Rule::definition => Self::Definition,
             Rule::call => Self::Call,
-            Rule::function => Self::Function,
+            Rule::function | Rule::method => Self::Function,
+            Rule::listing => Self::List,
             Rule::load | Rule::save | Rule::format => Self::File,
             Rule::negate => Self::Negation,
             Rule::plus | Rule::subtract | Rule::times | Rule::divide | Rule::modulo => Self::Arithmetic,
@@ -91,7 +94,10 @@ impl Leaf<'_> {
 impl<'a> Piece<'a> {
     /// Where it has ranges with no query in them, in written order.
     pub fn plain_ranges(&self) -> Vec<Range<usize>> {
-        let is_range = |node: &Node<'_>| matches!(node.rule(), Rule::range | Rule::size_range | Rule::random);
+        let is_range = |node: &Node<'_>| {
+            matches!(node.rule(), Rule::range | Rule::size_range | Rule::random)
+                && node.parts().nth(1).is_some()
+        };
         let is_query =
             |node: Node<'_>| matches!(node.rule(), Rule::measure | Rule::passed_measure | Rule::cell);
         let ranges =

@@ -5,25 +5,32 @@ use super::fault::{Exit, Flow};
 use super::machine::Machine;
 use super::op::{Address, Op, Register};
 use crate::action::Leave;
-use crate::base::diagnostic::abridged;
+use crate::base::diagnostic::{Error, abridged};
 use crate::base::source::Source;
 use crate::ir::Variable;
 
+const MOST_PLACES_IN_A_RECURSION: usize = 2;
+
 impl Machine<'_> {
     /// Takes `exit` out of the blocks, loops and calls around `at`, as far as a routine that started with
-    /// `depth` calls under way. It moves `at` to where a `break` or a `continue` goes on. Anything else
+    /// `depth` calls under way. It moves `at` to where a `break`, a `continue` or a `return` goes on. Anything else
     /// comes back, with `at` at the routine's own op that it came through.
     #[cold]
     pub fn unwind(&mut self, mut exit: Exit, at: &mut Address, depth: usize, source: &Source) -> Flow {
         let code = self.code;
         loop {
+            // Of a recursion, only the innermost places and the first call are worth showing.
+            let is_recursive = self.frames.is_recursive();
+            let is_shown = |error: &Error| !is_recursive || error.places() < MOST_PLACES_IN_A_RECURSION;
             for enclosure in code.enclosures_of(*at) {
                 match (enclosure, exit) {
                     (EnclosureKind::Loop(body), Exit::Leave(leave @ (Leave::Pass | Leave::Loop))) => {
                         *at = if leave == Leave::Pass { body.next_pass } else { body.exit };
                         return Ok(());
                     }
-                    (EnclosureKind::Loop(body), Exit::Error(error)) if !self.is_between_passes(*at, body) => {
+                    (EnclosureKind::Loop(body), Exit::Error(error))
+                        if is_shown(&error) && !self.is_between_passes(*at, body) =>
+                    {
                         exit = error.at(source.excerpt(body.span, self.pass_of(body, source))).into();
                     }
                     (EnclosureKind::Loop(_), other) => exit = other,
@@ -37,9 +44,14 @@ impl Machine<'_> {
                 return Err(exit);
             };
             let parameters = &code.functions[function as usize].parameters;
-            let values = matches!(exit, Exit::Error(_)).then(|| self.values_of(parameters, source));
-            *at = self.frames.leave(code, &mut self.state.variables);
+            let values = matches!(&exit, Exit::Error(error) if is_shown(error))
+                .then(|| self.values_of(parameters, source));
+            *at = self.leave();
             exit = match (exit, values) {
+                (Exit::Leave(Leave::Call), _) => {
+                    *at += 1;
+                    return Ok(());
+                }
                 (Exit::Error(error), Some(values)) => {
                     let with = if parameters.is_empty() { "" } else { " with " };
                     error.at(source.excerpt(code.site(*at).span, format!("called here{with}{values}"))).into()
@@ -58,10 +70,13 @@ impl Machine<'_> {
         match &body.counters {
             Counters::For(counters, _) => format!("with {}", self.values_of(counters, source)),
             Counters::While { pass } => format!("in pass {}", self.shown(*pass)),
-            Counters::Repeat { pass, total } => {
-                format!("in pass {} of {}", self.shown(*pass), self.shown(*total))
-            }
+            Counters::Repeat { pass, total } => format!("in {}", self.pass_out_of(*pass, *total)),
         }
+    }
+
+    fn pass_out_of(&self, pass: Register, total: Register) -> String {
+        let total = self.whole(total).filter(|&total| total > 0).map(|total| format!(" of {total}"));
+        format!("pass {}{}", self.shown(pass), total.unwrap_or_default())
     }
 
     /// "a = 1, b = 2".
@@ -97,7 +112,7 @@ impl Machine<'_> {
                 format!("pass {} of {}", done + 1, numbers.count())
             }
             Counters::While { pass } => format!("pass {} of a `while`", self.shown(pass)),
-            Counters::Repeat { pass, total } => format!("pass {} of {}", self.shown(pass), self.shown(total)),
+            Counters::Repeat { pass, total } => self.pass_out_of(pass, total),
         })
     }
 }

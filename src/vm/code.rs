@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::op::{Address, Op, Operand, Register, Routine, Sources};
 use super::task::Task;
-use crate::action::Measure;
+use crate::action::{Measure, Selection};
 use crate::base::source::Span;
 use crate::ir::{Variable, VariableId};
 
@@ -21,6 +21,7 @@ pub struct Code {
     pub constants: Vec<Constant>,
     pub sources: Vec<VariableId>,
     pub measures: Vec<Measure<Operand>>,
+    pub parts: Vec<Selection<Operand>>,
     pub loops: Vec<CountedLoop>,
     pub calls: Vec<CallSite>,
     pub functions: Vec<FunctionCode>,
@@ -30,6 +31,8 @@ pub struct Code {
     pub followed_prints: FxHashSet<Span>,
     /// Whether the script has no output of its own.
     pub prints_final_grid: bool,
+    /// Whether input that is left over is an error even if none was read.
+    pub needs_all_input: bool,
 }
 
 impl Code {
@@ -99,6 +102,7 @@ pub enum Counters {
     While {
         pass: Register,
     },
+    /// The total is 0 if the input decides it.
     Repeat {
         pass: Register,
         total: Register,
@@ -133,4 +137,6 @@ pub struct FunctionCode {
     pub parameters: Vec<Variable>,
     /// The registers that belong to one call of it: its parameters, variables and temporaries.
     pub locals: Vec<Register>,
+    /// Those of them that may hold a list or a grid, which its return releases.
+    pub sharing: Vec<Register>,
 }

@@ -125,6 +125,8 @@ impl Coverage {
             | Op::Subtract { to, .. }
             | Op::Binary { to, .. }
             | Op::Builtin { to, .. }
+            | Op::Pop { to, .. }
+            | Op::Receive(Some(to))
             | Op::Store { from: to, .. }
             | Op::StoreNth { from: to, .. } => {
                 integer(to).into_iter().for_each(|number| met.note_result(number))

@@ -9,7 +9,6 @@ use super::machine::Machine;
 use super::op::{Address, Op, Register};
 use super::quick::Watcher;
 use super::step::Pause;
-use super::value::ScriptValue;
 use crate::grid::Position;
 
 /// What an op costs that the fast path leaves alone.
@@ -116,15 +115,6 @@ impl Machine<'_> {
                 next == self.whole(end)
             }
             _ => false,
-        }
-    }
-
-    #[inline(always)]
-    fn whole(&self, register: Register) -> Option<i64> {
-        if let ScriptValue::Integer(number) = self.state.variables.get(register) {
-            Some(*number)
-        } else {
-            None
         }
     }
 }

@@ -21,10 +21,64 @@ pub enum RunError {
     #[diagnostic(code(gridspin::run::not_a_move), help("this is a fault in gridspin; `--eager` avoids it"))]
     NotAMove,
 
-    /// The compiler's check of names keeps a grid from where a value belongs, and a value from where a grid does.
-    #[error("{needed} is needed here")]
+    #[error("{needed} is needed here, not {found}")]
     #[diagnostic(code(gridspin::run::wrong_kind))]
-    WrongKind { needed: &'static str },
+    WrongKind { needed: &'static str, found: String },
+
+    #[error("there is no item {number}: the list has {}", counted(length, "item"))]
+    #[diagnostic(
+        code(gridspin::run::no_such_item),
+        help("items count from 1, and the last is `xs[len(xs)]`")
+    )]
+    NoSuchItem { number: i64, length: usize },
+
+    #[error("`{function}` needs an item, but the list is empty")]
+    #[diagnostic(code(gridspin::run::empty_list), help("test first, as in `if xs != []`"))]
+    EmptyList { function: &'static str },
+
+    #[error("{list} has {}, for {names} names", counted(length, "item"))]
+    #[diagnostic(
+        code(gridspin::run::wrong_length),
+        help("a list that is taken apart needs one item for each name")
+    )]
+    WrongLength { list: String, length: usize, names: usize },
+
+    #[error("a cell has 4 neighbours, or 8 with the corners, but not {count}")]
+    #[diagnostic(code(gridspin::run::neighbours))]
+    NeighbourCount { count: i64 },
+
+    #[error("the lists would take over 1 GiB")]
+    #[diagnostic(
+        code(gridspin::limit::lists),
+        help(
+            "that is the limit for all together, with the names of recursive calls; an item takes 16 bytes"
+        )
+    )]
+    ListsTooLarge,
+
+    #[error("this call has ended with no result")]
+    #[diagnostic(code(gridspin::run::no_result), help("every way through its `def` needs a `return EXPR`"))]
+    NoResult,
+
+    #[error("calls are nested over 1,000,000 deep")]
+    #[diagnostic(
+        code(gridspin::limit::recursion),
+        help("a `def` that calls itself needs a case in which it does not")
+    )]
+    TooManyCalls,
+
+    #[error("blocks like this are nested too deep, through calls")]
+    #[diagnostic(
+        code(gridspin::limit::depth),
+        help(
+            "`with`, `inverse`, `line`, searches and loops that read can be 200 deep; make the call outside the block"
+        )
+    )]
+    TooDeep,
+
+    #[error("this pass has read nothing, so the loop would never get to its end")]
+    #[diagnostic(code(gridspin::run::endless), help("read something in every pass, or `break`"))]
+    EndlessInput,
 
     #[error("the loops would run over {} passes", with_commas(*limit))]
     #[diagnostic(code(gridspin::limit::generated_passes))]

@@ -2,7 +2,7 @@
 
 use miette::Diagnostic;
 
-use super::op::{Operand, Register, Sources};
+use super::op::{Operand, Register, Routine, Sources};
 use crate::action::Leave;
 use crate::base::diagnostic::Error;
 use crate::base::monitor::Stop;
@@ -34,7 +34,12 @@ impl Fault {
 
     #[cold]
     pub fn failed(cause: impl Diagnostic + Send + Sync + 'static) -> Box<Self> {
-        Self::of(FaultCause::Failed(Error::new(cause)))
+        Self::error(Error::new(cause))
+    }
+
+    #[cold]
+    pub fn error(error: Error) -> Box<Self> {
+        Self::of(FaultCause::Failed(error))
     }
 
     /// For a place that the grid in `grid` does not have.
@@ -67,6 +72,8 @@ pub enum Exit {
     Leave(Leave),
     /// A `require` has failed in an item that is only being tried.
     Barred,
+    /// The task's routine is to run as a part of the one that the task is in, which takes no stack.
+    Enter(Routine),
 }
 
 impl From<Box<Fault>> for Exit {

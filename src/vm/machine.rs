@@ -5,17 +5,20 @@ use super::error::RunError;
 use super::fault::{Fault, FaultCause, Faultable};
 use super::frames::Frames;
 use super::fuel::Fuel;
+use super::list::ListItem;
 use super::meter::Meter;
 use super::op::{Operand, Register, Sources};
 use super::origins::{Origin, Origins};
 use super::planner::Planner;
+use super::scalar::{Scalar, Texts};
 use super::state::{SideHistory, State};
-use super::value::{Scalar, ScriptValue, Texts};
-use crate::action::Range;
+use super::value::ScriptValue;
+use crate::action::{Range, Sequence};
 use crate::base::monitor::Monitor;
 use crate::base::progression::Progression;
 use crate::engine::{Board, Evaluator, Target};
 use crate::grid::{Position, Shape};
+use crate::input::Allowed;
 use crate::moves::position;
 
 /// It runs one program on one state. It has no input, output or files.
@@ -84,17 +87,64 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub fn scalar(&self, register: Register) -> Faultable<Scalar> {
-        self.state.variables.get(register).scalar().ok_or_else(|| wrong_kind("a value"))
+        self.state.variables.get(register).scalar().ok_or_else(|| self.wrong_kind("a value", register))
+    }
+
+    /// A copy of what `register` holds, for a list to hold.
+    #[inline]
+    pub fn item(&mut self, register: Register) -> Faultable<ListItem> {
+        match self.state.variables.registers[register.index()].to_item(self.monitor)? {
+            Some(item) => Ok(item),
+            None => self.share(register).map(ListItem::Grid),
+        }
+    }
+
+    /// The same, for another register to hold.
+    #[inline]
+    pub(super) fn copy(&mut self, register: Register) -> Faultable<ScriptValue> {
+        match self.state.variables.get(register) {
+            ScriptValue::CurrentGrid => self.item(register).map(ScriptValue::from),
+            other => Ok(other.clone()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn assign(&mut self, register: Register, value: ScriptValue) -> Faultable<()> {
+        self.state.variables.assign(register, value).map_err(Fault::failed)
+    }
+
+    #[inline]
+    pub fn set_item(&mut self, register: Register, item: ListItem) -> Faultable<()> {
+        self.assign(register, item.into())
+    }
+
+    #[cold]
+    pub fn wrong_kind(&self, needed: &'static str, register: Register) -> Box<Fault> {
+        Fault::failed(RunError::WrongKind { needed, found: self.shown(register) })
+    }
+
+    #[cold]
+    pub(super) fn wrong_item(&self, needed: &'static str, item: &ListItem) -> Box<Fault> {
+        Fault::failed(RunError::WrongKind { needed, found: self.state.variables.shown_item(item) })
+    }
+
+    pub fn is_grid(&self, register: Register) -> bool {
+        matches!(self.state.variables.get(register), ScriptValue::Grid(_) | ScriptValue::CurrentGrid)
     }
 
     #[inline(always)]
     pub fn integer(&self, register: Register) -> Faultable<i64> {
         match self.state.variables.get(register) {
             ScriptValue::Integer(number) => Ok(*number),
-            other => {
-                Err(other.scalar().map_or_else(|| wrong_kind("a number"), |text| self.not_a_number(text)))
-            }
+            other => Err(other
+                .scalar()
+                .map_or_else(|| self.wrong_kind("a number", register), |text| self.not_a_number(text))),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn whole(&self, register: Register) -> Option<i64> {
+        self.state.variables.get(register).integer()
     }
 
     #[cold]
@@ -120,6 +170,14 @@ impl<'a> Machine<'a> {
         match range.step.as_ref().map_or(Ok(1), |step| self.number(step))? {
             0 => Err(Fault::failed(RunError::ZeroStep)),
             step => Ok(Progression { first, last, step }),
+        }
+    }
+
+    #[inline]
+    pub fn allowed(&mut self, sequence: &Sequence<Operand>) -> Faultable<Allowed> {
+        match sequence {
+            Sequence::Range(range) => self.progression(range).map(Allowed::Range),
+            Sequence::List(list) => self.integers(list.register).map(Allowed::listed),
         }
     }
 
@@ -161,10 +219,13 @@ impl<'a> Machine<'a> {
     /// The grid in `grid`, and the texts that its cells may be compared with.
     #[inline]
     pub fn board(&mut self, grid: Register) -> Faultable<(&mut Board, &mut Texts)> {
+        if !self.is_grid(grid) {
+            return Err(self.wrong_kind("a grid", grid));
+        }
         let State { current, variables, .. } = &mut *self.state;
         match &mut current.board {
             _ if grid != Register::CURRENT_GRID => {
-                variables.board_and_texts(grid).ok_or_else(|| wrong_kind("a grid"))
+                Ok(variables.board_and_texts(grid).expect("it has just been a grid"))
             }
             _ if self.planner.is_some() => Err(Fault::failed(RunError::NotAMove)),
             Some(board) => Ok((board, &mut variables.texts)),
@@ -182,9 +243,4 @@ impl<'a> Machine<'a> {
             None => Err(Fault::failed(RunError::NoSuchCell { number: first, shape })),
         }
     }
-}
-
-#[cold]
-fn wrong_kind(needed: &'static str) -> Box<Fault> {
-    Fault::failed(RunError::WrongKind { needed })
 }

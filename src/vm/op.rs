@@ -68,9 +68,10 @@ pub enum Op {
         to: Register,
         from: Register,
     },
-    /// Arguments that the function does not take repeat its first.
+    /// The arguments after the first `count` repeat the first.
     Builtin {
         function: BuiltinId,
+        count: u8,
         to: Register,
         arguments: [Register; 3],
     },
@@ -87,7 +88,7 @@ pub enum Op {
         row: Register,
         col: Register,
     },
-    /// By a number in reading order.
+    /// A cell, by its number in reading order or by its place; or an item of a list.
     LoadNth {
         to: Register,
         grid: Register,
@@ -110,6 +111,40 @@ pub enum Op {
     Measure {
         to: Register,
         measure: u32,
+    },
+    Part {
+        to: Register,
+        part: u32,
+    },
+
+    /// An empty list, with room for so many items.
+    NewList {
+        to: Register,
+        room: u32,
+    },
+    Push {
+        list: Register,
+        from: Register,
+    },
+    Pop {
+        is_first: bool,
+        to: Register,
+        list: Register,
+    },
+    /// Leaves a 0 in the item's place, until it is stored back.
+    TakeItem {
+        to: Register,
+        list: Register,
+        number: Register,
+    },
+    Length {
+        to: Register,
+        list: Register,
+    },
+    /// Fails unless it is a list of that length.
+    CheckLength {
+        list: Register,
+        length: u32,
     },
 
     Jump {
@@ -155,21 +190,25 @@ pub enum Op {
 
     /// Starts a [`super::CallSite`].
     Call(u32),
+    /// Makes this the result of the call that is about to end.
+    Give(Register),
     Return,
+    /// Takes the result of the call that has just ended, or drops any that it has.
+    Receive(Option<Register>),
 
     /// Notes which part of the input the variable's new value came from.
     NoteOrigin {
         variable: VariableId,
         sources: Sources,
     },
-    /// Frees the grid of a name whose block has ended.
-    Release(VariableId),
+    /// Lets go of any list or grid in a register that is no longer in use.
+    Release(Register),
     /// Hands a [`super::Task`] to the runtime, and then goes on at `next`. The task's routines lie between.
     Task {
         task: u32,
         next: Address,
     },
-    /// A `stop`, or a `break` or `continue` that is more than a jump.
+    /// A `stop`, or a `break`, `continue` or `return` that is more than a jump.
     Leave(Leave),
     /// Of a routine.
     End,

@@ -7,10 +7,11 @@ use super::fault::{Fault, Faultable};
 use super::machine::Machine;
 use super::meter::Meter;
 use super::op::{Operand, Register};
-use super::rectangle::{Rectangle, differences};
-use super::value::as_cell;
+use super::rectangle::{Rectangle, differences, gathered};
+use super::scalar::as_cell;
 use crate::action::{Find, Measure, Quantity, Selection};
-use crate::grid::{Cell, Grid, Position, Region};
+use crate::grid::{Cell, Extreme, Grid, Position, Region};
+use crate::ir::GridRef;
 
 /// What it costs to start on a region, however small.
 const STEPS_PER_REGION: u64 = 16;
@@ -56,9 +57,12 @@ impl Machine<'_> {
         Ok(self.board(grid)?.0.share(monitor)?)
     }
 
-    /// The cells of `selection` as a grid of their own.
+    /// The cells of `selection` as a grid of their own. A list has that grid's rows.
     pub fn copy_of(&mut self, selection: &Selection<Operand>) -> Faultable<Arc<Grid>> {
         match selection.area {
+            None if self.as_list(selection.grid.register).is_some() => {
+                self.grid_of_rows(selection.grid.register).map(Arc::new)
+            }
             None => self.share(selection.grid.register),
             Some(_) => self.look(selection, |cells| Ok(Arc::new(cells.window.to_grid(cells.monitor)?))),
         }
@@ -66,19 +70,68 @@ impl Machine<'_> {
 
     /// The first cell in reading order that holds the value.
     pub fn find(&mut self, Find { value, among }: &Find<Operand>) -> Faultable<Option<Position>> {
+        if let Some(places) = self.places_holding(value, among)? {
+            return Ok(places.first().copied());
+        }
         let holds = self.holder_of(&among.grid, value)?;
         self.look(among, |cells| cells.find(|_, cell| holds(cell)))
+    }
+
+    /// The places that `selection` lists, if it is a list.
+    pub fn listed_places(&mut self, selection: &Selection<Operand>) -> Faultable<Option<Vec<Position>>> {
+        let list = selection.grid.register;
+        (selection.area.is_none() && self.as_list(list).is_some()).then(|| self.positions(list)).transpose()
+    }
+
+    /// Those of the [`Self::listed_places`] that hold `value`.
+    pub fn places_holding(
+        &mut self,
+        value: &Operand,
+        among: &Selection<Operand>,
+    ) -> Faultable<Option<Vec<Position>>> {
+        let Some(places) = self.listed_places(among)? else { return Ok(None) };
+        let (holds, mut found) = (self.holder_of(&Operand::grid(GridRef::Current), value)?, Vec::new());
+        for at in places {
+            found.extend(holds(self.cell_at(at)?).then_some(at));
+        }
+        Ok(Some(found))
+    }
+
+    /// The sum of the cells at `places`, or their `extreme`.
+    fn aggregate_at(&mut self, places: Vec<Position>, extreme: Option<Extreme>) -> Faultable<i128> {
+        let mut total = None::<i128>;
+        for at in places {
+            let cell = self.cell_at(at)?;
+            let number = self
+                .board(Register::CURRENT_GRID)?
+                .0
+                .palette()
+                .integer_at(cell, at)
+                .map_err(Fault::failed)?;
+            total = Some(gathered(total, number.into(), extreme));
+        }
+        let empty = |extreme: Extreme| Fault::failed(RunError::EmptyList { function: extreme.name() });
+        total.map_or_else(|| extreme.map(empty).map_or(Ok(0), Err), Ok)
     }
 
     pub fn measure(&mut self, Measure { quantity, of }: &Measure<Operand>) -> Faultable<i128> {
         self.monitor.check()?;
         match *quantity {
+            Quantity::Tally(ref value) if let Some(places) = self.places_holding(value, of)? => {
+                Ok(places.len() as i128)
+            }
+            Quantity::Aggregate { extreme, border_only: false }
+                if let Some(places) = self.listed_places(of)? =>
+            {
+                self.aggregate_at(places, extreme)
+            }
             Quantity::Tally(ref value) if of.area.is_some() => {
                 let holds = self.holder_of(&of.grid, value)?;
                 Ok(self.look(of, |cells| cells.count(holds))? as i128)
             }
             Quantity::Tally(ref value) => {
-                let (value, _) = (self.scalar(value.register)?, self.region(of)?);
+                let (value, area) = (self.scalar(value.register)?, self.shape(of.grid.register)?.area());
+                self.spend(STEPS_PER_REGION + Meter::steps_for_cells(area))?;
                 let (board, texts) = self.board(of.grid.register)?;
                 Ok(board.count(as_cell(texts.value(value), board.spacing())) as i128)
             }

@@ -5,15 +5,17 @@
 //! would crowd those out stays behind [`Surroundings`], in functions that are not inlined.
 
 use super::arithmetic::apply;
-use super::builtins::{BuiltinBody, builtin};
+use super::builtins::builtin;
 use super::code::Code;
 use super::frames::Frames;
 use super::fuel::{Fuel, MAX_PASSES};
+use super::list::ListItem;
 use super::machine::Machine;
 use super::op::{Address, Op, Register, Sources};
 use super::origins::Origins;
+use super::scalar::{Scalar, Texts, Version, as_cell};
 use super::state::State;
-use super::value::{Scalar, ScriptValue, Texts, as_cell};
+use super::value::ScriptValue;
 use super::variables::FEWEST_REGISTERS;
 use crate::action::{Operator, Prefix};
 use crate::base::monitor::Monitor;
@@ -176,7 +178,7 @@ fn run(
                     if prefix == Prefix::Not { Some((number == 0).into()) } else { number.checked_neg() };
                 need!(set(registers, to, need!(result).into()));
             }
-            Op::Builtin { function, to, arguments: [one, other, _] } => {
+            Op::Builtin { function, to, arguments: [one, other, _], .. } => {
                 let result = need!(around.builtin(registers, function, one, other));
                 need!(set(registers, to, result.into()));
             }
@@ -237,9 +239,20 @@ fn run(
                 let at = (ops.len() - rest.len()) as Address;
                 jump!(need!(around.call(registers, index, at)));
             }
-            Op::Return => jump!(need!(around.frames.pop()) + 1),
+            Op::Return => jump!(need!(around.leave(registers)) + 1),
             Op::NoteOrigin { variable, sources } => around.note_origin(variable, sources),
-            Op::Measure { .. } | Op::Release(_) | Op::Task { .. } | Op::Leave(_) | Op::End => break,
+            Op::Push { .. } | Op::CheckLength { .. } | Op::Give(_) | Op::Receive(_) | Op::Release(_) => {
+                need!(around.hand_over(registers, op));
+            }
+            Op::Measure { .. }
+            | Op::Part { .. }
+            | Op::NewList { .. }
+            | Op::Pop { .. }
+            | Op::TakeItem { .. }
+            | Op::Length { .. }
+            | Op::Task { .. }
+            | Op::Leave(_)
+            | Op::End => break,
         }
         go_on!(next)
     }
@@ -248,7 +261,7 @@ fn run(
 
 #[inline(always)]
 fn integer(registers: &impl Registers, register: Register) -> Option<i64> {
-    if let ScriptValue::Integer(number) = registers.at(register)? { Some(*number) } else { None }
+    registers.at(register)?.integer()
 }
 
 #[inline(always)]
@@ -320,7 +333,7 @@ impl Surroundings<'_> {
         one: Register,
         other: Register,
     ) -> Option<i64> {
-        let BuiltinBody::Integers(body) = builtin(function).body else { return None };
+        let body = builtin(function).of_integers?;
         let shape =
             self.shape.or_else(|| builtin(function).effects.is_empty().then_some(Shape::square(1)))?;
         body(integer(registers, one)?, integer(registers, other)?, shape).ok()
@@ -362,6 +375,40 @@ impl Surroundings<'_> {
         Some(function.start)
     }
 
+    /// Ends a call that has nothing to put back or release, and returns the place that made it.
+    #[inline(never)]
+    fn leave(&mut self, registers: &impl Registers) -> Option<Address> {
+        let function = &self.code.functions[self.frames.function()? as usize];
+        let is_plain = |&local: &Register| registers.at(local).and_then(ScriptValue::scalar).is_some();
+        (!self.frames.is_recursive() && function.sharing.iter().all(is_plain)).then(|| self.frames.pop())
+    }
+
+    /// The ops that pass a value to a list or out of a call, or look at what a register is left with.
+    #[inline(never)]
+    fn hand_over(&mut self, registers: &mut impl Registers, op: &Op) -> Option<()> {
+        match *op {
+            Op::Push { list, from } => {
+                let item = registers.at(from)?.scalar()?.into();
+                let ScriptValue::List(list) = registers.at_mut(list)? else { return None };
+                list.unshared()?.push(item).ok()
+            }
+            Op::CheckLength { list, length } => {
+                matches!(registers.at(list)?, ScriptValue::List(list) if list.len() == length as usize)
+                    .then_some(())
+            }
+            Op::Give(from) => {
+                registers.at(from)?.scalar().map(|result| self.frames.result = Some(result.into()))
+            }
+            Op::Receive(to) => {
+                to.map_or(Some(()), |to| set(registers, to, self.frames.result.as_ref()?.scalar()?))?;
+                self.frames.result = None;
+                Some(())
+            }
+            Op::Release(register) => registers.at(register)?.scalar().map(drop),
+            _ => None,
+        }
+    }
+
     #[inline(never)]
     fn note_origin(&mut self, variable: VariableId, sources: Sources) {
         self.origins.note_origin(variable, self.code.sources_of(sources));
@@ -380,7 +427,7 @@ impl Surroundings<'_> {
         let board = match registers.at_mut(grid)? {
             ScriptValue::Grid(named) => &mut named.board,
             ScriptValue::CurrentGrid => self.current.as_deref_mut()?,
-            _ => return None,
+            _ => return load_item(registers, to, grid, place),
         };
         let index = place.index_in(board.shape_in_order())?;
         let cell = *board.stored_cells().get(index)?;
@@ -407,11 +454,11 @@ impl Surroundings<'_> {
         let (place, value) = (Place::of(registers, first, col)?, registers.at(from)?.scalar()?);
         let board = match registers.at_mut(grid)? {
             ScriptValue::Grid(named) => {
-                named.version = None;
+                named.version = Version::default();
                 &mut named.board
             }
             ScriptValue::CurrentGrid if self.may_store_in_current => self.current.as_deref_mut()?,
-            _ => return None,
+            other => return store_item(other, place, operator, value),
         };
         let index = place.index_in(board.shape_in_order())?;
         match (value, operator) {
@@ -431,6 +478,26 @@ impl Surroundings<'_> {
         }
         Some(())
     }
+}
+
+#[inline(never)]
+fn load_item(registers: &mut impl Registers, to: Register, list: Register, place: Place) -> Option<()> {
+    let (ScriptValue::List(list), Place::Nth(index)) = (registers.at(list)?, place) else { return None };
+    set(registers, to, list.get(index.try_into().ok()?)?.scalar()?)
+}
+
+#[inline(never)]
+fn store_item(list: &mut ScriptValue, place: Place, operator: Option<Operator>, value: Scalar) -> Option<()> {
+    let (ScriptValue::List(list), Place::Nth(index)) = (list, place) else { return None };
+    let index = index.try_into().ok()?;
+    let item = match (operator, list.get(index)?, value) {
+        (None, ..) => value.into(),
+        (Some(operator), ListItem::Integer(old), Scalar::Integer(change)) => {
+            apply(operator, *old, change)?.into()
+        }
+        _ => return None,
+    };
+    list.unshared()?.replace(index, item).ok().map(drop)
 }
 
 #[inline(never)]

@@ -17,11 +17,7 @@ impl Rectangle<'_> {
     /// The sum of the cells, or their `extreme`.
     pub fn aggregate(&self, extreme: Option<Extreme>, border_only: bool) -> Faultable<i128> {
         let mut total = None;
-        self.each_integer(border_only, |_, number| {
-            total = Some(
-                total.map_or(number, |total| extreme.map_or(total + number, |end| end.pick(total, number))),
-            );
-        })?;
+        self.each_integer(border_only, |_, number| total = Some(gathered(total, number, extreme)))?;
         Ok(total.unwrap_or_default())
     }
 
@@ -69,6 +65,12 @@ impl Rectangle<'_> {
         }
         Ok(())
     }
+}
+
+/// The sum so far, or the `extreme` so far, with one more `number`.
+#[inline]
+pub fn gathered(total: Option<i128>, number: i128, extreme: Option<Extreme>) -> i128 {
+    total.map_or(number, |total| extreme.map_or(total + number, |end| end.pick(total, number)))
 }
 
 /// How many of `cells`, a whole grid, differ from those of `other`, up to `enough`.

@@ -1,7 +1,9 @@
 //! The one way to keep a state and come back to it: for retries, cycles, searches and the REPL.
 //!
-//! A snapshot is shallow. It shares each grid's cells, which costs a copy only when the grid is next written.
+//! A snapshot is shallow. It shares each grid's cells and each list's items, which costs a copy only at the next change.
 
+use super::compare::Comparer;
+use super::list::List;
 use super::op::Register;
 use super::state::{Current, Outcomes, State};
 use super::value::ScriptValue;
@@ -13,7 +15,7 @@ use crate::ir::VariableId;
 #[derive(Clone, Copy)]
 pub enum Kept<'a> {
     Everything,
-    /// The variables that hold no grid, which spares the copies.
+    /// The variables that hold no grid or list, which spares the copies.
     Scalars,
     /// These variables and, if it says so, the current grid and what searches have found on it.
     Only {
@@ -35,6 +37,8 @@ pub struct Snapshot {
     is_whole: bool,
     /// Where the last comparison of cells found a difference. The next starts there, and mostly ends there.
     differed_at: usize,
+    /// The same for the items of lists.
+    item_differed_at: usize,
 }
 
 impl State {
@@ -49,7 +53,13 @@ impl State {
             Kept::Only { variables, current } => (variables.iter().copied().map(keep).collect(), current),
         };
         let current = has_current.then(|| (self.current.clone(), self.outcomes.clone()));
-        Snapshot { current, values, is_whole: matches!(kept, Kept::Everything), differed_at: 0 }
+        Snapshot {
+            current,
+            values,
+            is_whole: matches!(kept, Kept::Everything),
+            differed_at: 0,
+            item_differed_at: 0,
+        }
     }
 
     /// Puts back the parts that `snapshot` has.
@@ -72,7 +82,7 @@ impl Snapshot {
         self.current.as_ref()?.0.board.as_ref()
     }
 
-    /// Whether each value and each cell that it has is the same in `state`.
+    /// Whether each value, item and cell that it has is the same in `state`.
     pub fn matches(&mut self, state: &mut State, monitor: &Monitor) -> Result<bool, Stop> {
         let State { current, variables, .. } = state;
         if !self.values.iter().all(|(id, value)| value.scalar() == variables.get(Register::of(*id)).scalar())
@@ -85,19 +95,48 @@ impl Snapshot {
             return Ok(false);
         }
         for (id, value) in &mut self.values {
-            if let ScriptValue::Grid(kept) = value
-                && !are_same(
+            let register = Register::of(*id);
+            let is_same = match (value, variables.get(register)) {
+                (ScriptValue::Grid(kept), _) => are_same(
                     Some(&mut kept.board),
-                    variables.board(Register::of(*id)),
+                    variables.board(register),
                     &mut self.differed_at,
                     monitor,
-                )?
-            {
+                )?,
+                (ScriptValue::List(kept), ScriptValue::List(list)) => {
+                    let comparer = Comparer { is_exact: true, ..Comparer::new(&variables.texts, monitor) };
+                    are_same_lists(kept, list, &mut self.item_differed_at, comparer)?
+                }
+                (kept, _) => kept.scalar().is_some(),
+            };
+            if !is_same {
                 return Ok(false);
             }
         }
         Ok(true)
     }
+}
+
+/// It compares from the item at `start`, and leaves `start` at an item that differs.
+fn are_same_lists(
+    one: &List,
+    other: &List,
+    start: &mut usize,
+    mut comparer: Comparer<'_>,
+) -> Result<bool, Stop> {
+    if one.is_copy_of(other) || one.len() != other.len() {
+        return Ok(one.len() == other.len());
+    }
+    let first = *start % one.len().max(1);
+    for index in (first..one.len()).chain(0..first) {
+        if let Some((item, other_item)) = one.get(index).zip(other.get(index))
+            && comparer.compare(item, other_item)?.is_ne()
+        {
+            *start = index;
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// It compares from the cell at `start` in reading order, and leaves `start` at a cell that differs.

@@ -1,14 +1,15 @@
 //! What each op does, for values of any kind, with every error. `--eager` uses only this.
 
 use super::arithmetic::{apply, why_not};
-use super::builtins::{BuiltinBody, builtin};
+use super::builtins::builtin;
 use super::code::CountedLoop;
 use super::error::RunError;
 use super::fault::{Exit, Fault, Faultable, Flow};
 use super::fuel::MAX_PASSES;
+use super::list::{Items, ListItem};
 use super::machine::Machine;
 use super::op::{Address, Op, Register};
-use super::value::{Scalar, as_cell};
+use super::scalar::{Scalar, as_cell};
 use crate::action::{Operator, Prefix, Range};
 use crate::base::progression::Progression;
 use crate::grid::{Position, Region, Shape};
@@ -38,15 +39,18 @@ impl Machine<'_> {
         }
     }
 
-    fn call_builtin(&mut self, function: BuiltinId, arguments: [Register; 3]) -> Faultable<Scalar> {
-        match builtin(function).body {
-            BuiltinBody::General(body) => body(self, arguments),
-            BuiltinBody::Integers(body) => {
-                let (one, other) = (self.integer(arguments[0])?, self.integer(arguments[1])?);
-                let measures = builtin(function).effects.contains(Effects::MEASURES);
+    fn call_builtin(&mut self, function: BuiltinId, arguments: &[Register]) -> Faultable<ListItem> {
+        let (function, has_integers) =
+            (builtin(function), arguments.iter().all(|&it| self.whole(it).is_some()));
+        match (function.of_integers, function.of_registers) {
+            (Some(body), general) if has_integers || general.is_none() => {
+                let (one, other) =
+                    (self.integer(arguments[0])?, self.integer(arguments[arguments.len() - 1])?);
+                let measures = function.effects.contains(Effects::MEASURES);
                 let shape = if measures { self.shape(Register::CURRENT_GRID)? } else { Shape::square(1) };
-                body(one, other, shape).map(Scalar::Integer)
+                body(one, other, shape).map(ListItem::Integer)
             }
+            (_, general) => general.expect("every function has a body")(self, arguments),
         }
     }
 
@@ -56,7 +60,8 @@ impl Machine<'_> {
         let (code, mut next, mut stored) = (self.code, *at + 1, None);
         match code.ops[*at as usize] {
             Op::Copy { to, from } => {
-                drop(self.state.variables.put(to, self.state.variables.get(from).clone()))
+                let value = self.copy(from)?;
+                self.assign(to, value)?;
             }
             Op::Add { to, left, right } => self.binary(Operator::Plus, to, left, right)?,
             Op::Subtract { to, left, right } => self.binary(Operator::Minus, to, left, right)?,
@@ -67,18 +72,25 @@ impl Machine<'_> {
                 let overflow = || Fault::failed(RunError::Overflow { calculation: format!("-({number})") });
                 self.set(to, number.checked_neg().ok_or_else(overflow)?);
             }
-            Op::Builtin { function, to, arguments } => {
-                let value = self.call_builtin(function, arguments)?;
-                self.set(to, value);
+            Op::Builtin { function, count, to, arguments } => {
+                let result = self.call_builtin(function, &arguments[..count.into()])?;
+                self.set_item(to, result)?;
             }
             Op::Side { lines, to, grid } => {
                 let shape = self.shape(grid)?;
                 self.set(to, lines.count(shape) as i64);
             }
             Op::Load { to, grid, row, col } => self.load(to, grid, row, Some(col))?,
+            Op::LoadNth { to, grid: list, number } if !self.is_grid(list) => {
+                let item = self.nth_item(list, number)?;
+                self.set_item(to, item)?;
+            }
             Op::LoadNth { to, grid, number } => self.load(to, grid, number, None)?,
             Op::Store { operator, grid, row, col, from } => {
                 stored = self.store(operator, grid, row, Some(col), from)?;
+            }
+            Op::StoreNth { operator, grid: list, number, from } if !self.is_grid(list) => {
+                self.store_item(operator, list, number, from)?;
             }
             Op::StoreNth { operator, grid, number, from } => {
                 stored = self.store(operator, grid, number, None, from)?;
@@ -90,6 +102,34 @@ impl Machine<'_> {
                 let overflow = |_| Fault::failed(RunError::Overflow { calculation: number.to_string() });
                 self.set(to, i64::try_from(number).map_err(overflow)?);
             }
+            Op::Part { to, part } => {
+                let part = self.copy_of(&code.parts[part as usize])?;
+                self.set_item(to, ListItem::Grid(part))?;
+            }
+            Op::NewList { to, room } => {
+                let items = Items::new(self.state.variables.ledger(), room as usize)?;
+                self.set_item(to, ListItem::List(items.into()))?;
+            }
+            Op::Push { list, from } => {
+                let item = self.item(from)?;
+                self.items(list)?.push(item)?;
+            }
+            Op::Pop { is_first, to, list } => {
+                let empty = || {
+                    Fault::failed(RunError::EmptyList {
+                        function: if is_first { "pop_first" } else { "pop" },
+                    })
+                };
+                let item = self.items(list)?.pop(is_first).ok_or_else(empty)?;
+                self.set_item(to, item)?;
+            }
+            Op::TakeItem { to, list, number } => {
+                let index = self.index_in(list, number)?;
+                let item = self.items(list)?.replace(index, 0.into())?;
+                self.set_item(to, item)?;
+            }
+            Op::Length { to, list } => self.set(to, self.list(list)?.len() as i64),
+            Op::CheckLength { list, length } => drop(self.list_of_length(list, length as usize)?),
             Op::Jump { target } => next = target,
             Op::JumpIf { operator, left, right, target, .. } => {
                 if self.operate(operator, left, right)? != 0 {
@@ -102,7 +142,11 @@ impl Machine<'_> {
                 }
             }
             Op::JumpIfBuiltin { truth, function, arguments: [one, other], target } => {
-                if (self.call_builtin(function, [one, other, one])? != Scalar::Integer(0)) == truth {
+                let result = self.call_builtin(function, &[one, other])?;
+                let ListItem::Integer(number) = result else {
+                    return Err(self.wrong_item("a number", &result).into());
+                };
+                if (number != 0) == truth {
                     next = target;
                 }
             }
@@ -125,14 +169,21 @@ impl Machine<'_> {
             Op::Call(index) => {
                 self.monitor.check()?;
                 let call = &code.calls[index as usize];
-                self.frames.enter(code, call, *at, &mut self.state.variables);
+                self.enter(call, *at)?;
                 next = code.functions[call.function as usize].start;
             }
-            Op::Return => next = self.frames.leave(code, &mut self.state.variables) + 1,
+            Op::Give(from) => self.frames.result = Some(self.copy(from)?),
+            Op::Return => next = self.leave() + 1,
+            Op::Receive(None) => self.frames.result = None,
+            Op::Receive(Some(to)) => {
+                let result = self.frames.result.take().ok_or_else(|| Fault::failed(RunError::NoResult))?;
+                self.assign(to, result)?;
+            }
             Op::NoteOrigin { variable, sources } => {
                 self.origins.note_origin(variable, code.sources_of(sources))
             }
-            Op::Release(grid) => self.state.variables.release(&[grid]),
+            Op::Release(register) if self.state.variables.get(register).scalar().is_some() => {}
+            Op::Release(register) => self.set(register, 0),
             Op::Leave(leave) => return Err(Exit::Leave(leave)),
             Op::Task { .. } | Op::End => unreachable!("`run` pauses before these"),
         }
@@ -143,16 +194,33 @@ impl Machine<'_> {
     }
 
     fn binary(&mut self, operator: Operator, to: Register, left: Register, right: Register) -> Faultable<()> {
+        if operator == Operator::Plus && self.as_list(left).is_some() {
+            return self.join(to, left, right);
+        }
         let number = self.operate(operator, left, right)?;
         self.set(to, number);
         Ok(())
     }
 
-    fn operate(&mut self, operator: Operator, left: Register, right: Register) -> Faultable<i64> {
-        if operator.is_equality() && self.state.variables.get(left).scalar().is_none() {
-            return Ok((self.are_same_grids(left, right)? == (operator == Operator::Equal)).into());
+    /// For any operator but the `+` of two lists.
+    pub fn operate(&mut self, operator: Operator, left: Register, right: Register) -> Faultable<i64> {
+        let variables = &self.state.variables;
+        if let (Some(left), Some(right)) = (variables.get(left).scalar(), variables.get(right).scalar()) {
+            return self.combine(operator, left, right);
         }
-        self.combine(operator, self.scalar(left)?, self.scalar(right)?)
+        let are_lists = self.as_list(left).is_some() && self.as_list(right).is_some();
+        if are_lists && operator.opposite().is_some() {
+            let (left, right) = (self.item(left)?, self.item(right)?);
+            let order = self.order(&left, &right)? as i64;
+            self.combine(operator, order.into(), 0.into())
+        } else if operator.is_equality() {
+            let are_equal = self.is_grid(left) && self.is_grid(right) && self.are_same_grids(left, right)?;
+            Ok((are_equal == (operator == Operator::Equal)).into())
+        } else if self.as_list(left).is_some() && operator.takes_lists() {
+            Err(self.wrong_kind("a list", right))
+        } else {
+            self.integer(left).and(self.integer(right))
+        }
     }
 
     fn combine(&self, operator: Operator, left: Scalar, right: Scalar) -> Faultable<i64> {
@@ -166,6 +234,9 @@ impl Machine<'_> {
     }
 
     fn place(&mut self, grid: Register, first: Register, col: Option<Register>) -> Faultable<Position> {
+        if let (Some(place), None) = (self.as_list(first), col) {
+            return self.position_of(grid, &ListItem::List(place.clone()));
+        }
         let (first, col) = (self.integer(first)?, col.map(|col| self.integer(col)).transpose()?);
         self.position(grid, first, col)
     }
@@ -215,6 +286,34 @@ impl Machine<'_> {
         }
         self.state.current.note_overwritten(Region::cell(at));
         Ok(self.is_followed.then_some(at))
+    }
+
+    fn nth_item(&self, list: Register, number: Register) -> Faultable<ListItem> {
+        let items = self.as_list(list).ok_or_else(|| self.wrong_kind("a list or a grid", list))?;
+        Ok(items.get(self.index_in(list, number)?).expect("the index has been checked").clone())
+    }
+
+    fn store_item(
+        &mut self,
+        operator: Option<Operator>,
+        list: Register,
+        number: Register,
+        from: Register,
+    ) -> Faultable<()> {
+        let (old, given) = (self.nth_item(list, number)?, self.item(from)?);
+        let item = match (operator, old, given) {
+            (None, _, given) => given,
+            (Some(Operator::Plus), ListItem::List(old), _) => {
+                let added = self.whole_list(from)?;
+                self.new_list(old.iter().chain(added.iter()).cloned())?
+            }
+            (Some(operator), old, _) => {
+                let old = old.scalar().ok_or_else(|| self.wrong_item("a number", &old))?;
+                self.combine(operator, old, self.scalar(from)?)?.into()
+            }
+        };
+        let index = self.index_in(list, number)?;
+        self.items(list)?.replace(index, item).map(drop)
     }
 
     pub(super) fn numbers_of(&self, counted: &CountedLoop) -> Faultable<Progression> {

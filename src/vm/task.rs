@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::op::{Deferred, Operand, Register, Routine, Sources};
-use crate::action::{Action, Find, NewGrid, Range};
+use crate::action::{Action, Counter, Find, NewGrid};
 use crate::base::source::Span;
-use crate::input::{Label, MoveFormat};
+use crate::input::{Label, MoveFormat, Terminator};
 use crate::ir::{
     Effects, Extent, GridForm, GridRef, LiteralMove, MoveLabel, NumberRead, Question, Summary, VariableId,
 };
@@ -24,11 +24,14 @@ pub enum Task {
     /// One pass of a loop whose body reads.
     ReadingPass(Routine),
     Inverse(Routine),
+    With(VariableId, Routine),
     /// With the register for its number, unless that is printed.
     Search(Box<Question<Deferred>>, ItemBlock, Option<Register>),
     GroupSize(ItemBlock),
     Read(Vec<NumberRead<Deferred>>),
+    ReadPattern(Box<MoveLabel<Deferred>>),
     ReadGrid(Box<GridInput>),
+    RepeatUntil(Box<UntilInput>),
     ReadMoves(Box<MovesInput>),
     Line(Routine),
     /// Notes whether the `if` that ends a text held, for an `else` in the next.
@@ -102,12 +105,13 @@ pub enum ItemSource {
     /// An item for each pass.
     Repeat(Deferred, RepeatBody),
     /// An item for each combination of the counters. The routine is the body.
-    For(Vec<(VariableId, Range<Deferred>)>, Routine),
+    For(Vec<Counter<Register, Deferred>>, Routine),
 }
 
 #[derive(Debug)]
 pub struct GridInput {
-    pub into: GridRef,
+    /// Several stand side by side.
+    pub into: Vec<GridRef>,
     pub form: GridForm<Deferred>,
     /// What the `require`s that follow at once ask of its sides alone, as if it were the current
     /// grid, with the place of each. It is empty if both sides are stated.
@@ -122,9 +126,17 @@ pub enum SteeringBlock {
 }
 
 #[derive(Debug)]
+pub struct UntilInput {
+    pub count: Extent<Deferred>,
+    pub until: Terminator,
+    pub body: RepeatBody,
+}
+
+#[derive(Debug)]
 pub struct MovesInput {
     pub count: Extent<Deferred>,
     pub format: MoveFormat,
+    pub until: Option<Terminator>,
     /// One for each item, or none.
     pub labels: Arc<[Label]>,
     pub items: ItemBlock,

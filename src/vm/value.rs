@@ -1,14 +1,12 @@
 //! What a register holds.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
-use crate::base::diagnostic::abridged;
+use super::list::{List, ListItem};
+use super::scalar::{Scalar, TextId, Version};
+use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Evaluator};
-use crate::grid::{ASCII, Grid, Spacing, Value};
+use crate::grid::Grid;
 
 /// Its kind is known at run time, and any register can hold any kind. Nothing is a reference: a clone
 /// is a copy, which shares what is large until either is changed.
@@ -16,6 +14,7 @@ use crate::grid::{ASCII, Grid, Spacing, Value};
 pub enum ScriptValue {
     Integer(i64),
     Text(TextId),
+    List(List),
     Grid(Box<NamedGrid>),
     /// Stands for the current grid, which the state holds, in the one register that is kept for that.
     CurrentGrid,
@@ -29,11 +28,38 @@ impl Default for ScriptValue {
 
 impl ScriptValue {
     #[inline(always)]
+    pub fn integer(&self) -> Option<i64> {
+        if let Self::Integer(number) = self { Some(*number) } else { None }
+    }
+
+    #[inline(always)]
     pub fn scalar(&self) -> Option<Scalar> {
         match *self {
             Self::Integer(number) => Some(Scalar::Integer(number)),
             Self::Text(text) => Some(Scalar::Text(text)),
-            Self::Grid(_) | Self::CurrentGrid => None,
+            Self::List(_) | Self::Grid(_) | Self::CurrentGrid => None,
+        }
+    }
+
+    /// A copy of it for a list to hold. The current grid is not its to give.
+    #[inline]
+    pub fn to_item(&mut self, monitor: &Monitor) -> Result<Option<ListItem>, Stop> {
+        Ok(match self {
+            Self::List(list) => Some(ListItem::List(list.clone())),
+            Self::Grid(grid) => Some(ListItem::Grid(grid.board.share(monitor)?)),
+            other => other.scalar().map(ListItem::from),
+        })
+    }
+}
+
+impl From<ListItem> for ScriptValue {
+    #[inline]
+    fn from(item: ListItem) -> Self {
+        match item {
+            ListItem::Integer(number) => Self::Integer(number),
+            ListItem::Text(text) => Self::Text(text),
+            ListItem::List(list) => Self::List(list),
+            ListItem::Grid(grid) => Self::Grid(Box::new(NamedGrid::new(grid))),
         }
     }
 }
@@ -48,118 +74,18 @@ impl From<Scalar> for ScriptValue {
     }
 }
 
-/// A text's number in [`Texts`]. Equal texts have equal numbers.
-pub type TextId = u64;
-
-/// What a cell can hold, in a form that borrows nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Scalar {
-    Integer(i64),
-    Text(TextId),
-}
-
-impl Scalar {
-    /// The language's `==`, for which a digit is the same as a text and as an integer.
-    #[inline(always)]
-    pub fn equals(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Integer(number), Self::Text(text)) | (Self::Text(text), Self::Integer(number)) => {
-                (0..=9).contains(&number) && text == u64::from(b'0') + number as u64
-            }
-            _ => self == other,
-        }
-    }
-}
-
-impl From<i64> for Scalar {
-    #[inline(always)]
-    fn from(number: i64) -> Self {
-        Self::Integer(number)
-    }
-}
-
-impl From<bool> for Scalar {
-    #[inline(always)]
-    fn from(truth: bool) -> Self {
-        Self::Integer(truth.into())
-    }
-}
-
-/// Every text that an expression has met. It only grows. An ASCII character is its own number, and is not stored.
-#[derive(Clone, Debug, Default)]
-pub struct Texts(Arc<IndexSet<Box<str>, FxBuildHasher>>);
-
-impl Texts {
-    #[inline(always)]
-    pub fn scalar(&mut self, value: Value<'_>) -> Scalar {
-        match value {
-            Value::Integer(number) => Scalar::Integer(number),
-            Value::Text(text) if text.len() == 1 => Scalar::Text(text.as_bytes()[0].into()),
-            Value::Text(text) => Scalar::Text(self.stored(text)),
-        }
-    }
-
-    #[inline(never)]
-    fn stored(&mut self, text: &str) -> TextId {
-        let known = self.0.get_index_of(text);
-        let index = known.unwrap_or_else(|| Arc::make_mut(&mut self.0).insert_full(text.into()).0);
-        (ASCII.len() + index) as TextId
-    }
-
-    #[inline]
-    pub fn value(&self, scalar: Scalar) -> Value<'_> {
-        match scalar {
-            Scalar::Integer(number) => Value::Integer(number),
-            Scalar::Text(text) => Value::Text(match (text as usize).checked_sub(ASCII.len()) {
-                Some(index) => &self.0[index],
-                None => &ASCII[text as usize..][..1],
-            }),
-        }
-    }
-
-    /// `scalar` for a message, with a text in quotes.
-    pub fn shown(&self, scalar: Scalar) -> String {
-        shown(self.value(scalar))
-    }
-}
-
-/// `value` for a message, with a text in quotes.
-pub fn shown(value: Value<'_>) -> String {
-    match value {
-        Value::Integer(number) => number.to_string(),
-        Value::Text(text) => format!("\"{}\"", abridged(text)),
-    }
-}
-
-/// What `value` is as a cell. In a grid of characters, `"7"` is the integer that it shows as.
-#[inline]
-pub fn as_cell(value: Value<'_>, spacing: Spacing) -> Value<'_> {
-    match value {
-        Value::Text(text) if spacing != Spacing::Spaced => Value::of_character(text),
-        _ => value,
-    }
-}
-
 /// A grid that is not the current one.
 #[derive(Clone, Debug)]
 pub struct NamedGrid {
     pub board: Board,
     /// Until it is written: the address of the grid whose cells it shares, and keeps alive.
     pub(super) shares: Option<usize>,
-    /// A number that no other contents have had, once somebody has asked for one.
-    pub(super) version: Option<u64>,
+    pub(super) version: Version,
 }
 
 impl NamedGrid {
     pub fn new(grid: Arc<Grid>) -> Self {
         let shares = Some(Arc::as_ptr(&grid).addr());
-        Self { board: Board::from_shared(grid, Evaluator::Lazy), shares, version: None }
-    }
-
-    /// A number that is the same for as long as the cells are, and no longer.
-    pub fn version(&mut self) -> u64 {
-        // It outlasts any state, since a snapshot of one may be taken up again.
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        *self.version.get_or_insert_with(|| NEXT.fetch_add(1, Relaxed))
+        Self { board: Board::from_shared(grid, Evaluator::Lazy), shares, version: Version::default() }
     }
 }

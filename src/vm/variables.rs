@@ -6,8 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::code::{Code, Constant};
 use super::error::RunError;
+use super::ledger::Ledger;
+use super::list::{List, ListItem};
 use super::op::Register;
-use super::value::{NamedGrid, Scalar, ScriptValue, Texts};
+use super::scalar::{Scalar, Texts, Version};
+use super::value::{NamedGrid, ScriptValue};
 use crate::engine::{Board, Target};
 use crate::grid::{Cell, Grid, SplitMix64, Value};
 use crate::ir::VariableId;
@@ -26,15 +29,31 @@ pub struct Variables {
     count: usize,
     /// Of all named grids, as if none were shared.
     named_cells: usize,
+    /// It is made with the first list, so that runs which start from copies of one state each have their own.
+    pub(super) ledger: Option<Arc<Ledger>>,
     pub texts: Texts,
     /// For `random`. Each `drawn` block starts it anew.
     pub random: SplitMix64,
 }
 
+/// All of a variable that a block which uses it depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Fingerprint {
+    Scalar(Option<Scalar>),
+    Version(u64),
+}
+
 impl Default for Variables {
     fn default() -> Self {
         let (texts, random) = Default::default();
-        Self { registers: vec![ScriptValue::CurrentGrid], count: 0, named_cells: 0, texts, random }
+        Self {
+            registers: vec![ScriptValue::CurrentGrid],
+            count: 0,
+            named_cells: 0,
+            ledger: None,
+            texts,
+            random,
+        }
     }
 }
 
@@ -68,7 +87,44 @@ impl Variables {
 
     /// What `register` holds, for a message.
     pub fn shown(&self, register: Register) -> String {
-        self.get(register).scalar().map_or_else(|| "a grid".to_owned(), |value| self.texts.shown(value))
+        match self.get(register) {
+            ScriptValue::List(list) => self.shown_item(&ListItem::List(list.clone())),
+            other => other.scalar().map_or_else(|| "a grid".to_owned(), |value| self.texts.shown(value)),
+        }
+    }
+
+    /// `item` as a script would write it, for a message. A long list is cut short.
+    pub fn shown_item(&self, item: &ListItem) -> String {
+        let mut text = String::new();
+        self.show(item, &mut text);
+        text
+    }
+
+    fn show(&self, item: &ListItem, text: &mut String) {
+        const ENOUGH: usize = 40;
+        let ListItem::List(list) = item else {
+            return *text +=
+                &item.scalar().map_or_else(|| "a grid".to_owned(), |value| self.texts.shown(value));
+        };
+        text.push('[');
+        for (index, item) in list.iter().enumerate() {
+            *text += if index > 0 { ", " } else { "" };
+            if text.len() > ENOUGH {
+                *text += "...";
+                break;
+            }
+            self.show(item, text);
+        }
+        text.push(']');
+    }
+
+    pub(super) fn ledger(&mut self) -> &Arc<Ledger> {
+        self.ledger.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(super) fn list_mut(&mut self, register: Register) -> Option<&mut List> {
+        if let ScriptValue::List(list) = &mut self.registers[register.index()] { Some(list) } else { None }
     }
 
     /// Gives `register` another value, and returns the one that it had.
@@ -86,8 +142,15 @@ impl Variables {
     }
 
     pub fn set_grid(&mut self, variable: VariableId, grid: Arc<Grid>) -> Result<(), RunError> {
-        self.put(Register::of(variable), ScriptValue::Grid(Box::new(NamedGrid::new(grid))));
-        self.check_limit()
+        self.assign(Register::of(variable), ScriptValue::Grid(Box::new(NamedGrid::new(grid))))
+    }
+
+    /// [`Self::put`] for a value that may be one grid too many.
+    #[inline]
+    pub(super) fn assign(&mut self, register: Register, value: ScriptValue) -> Result<(), RunError> {
+        let is_grid = matches!(value, ScriptValue::Grid(_));
+        self.put(register, value);
+        if is_grid { self.check_limit() } else { Ok(()) }
     }
 
     /// Frees the grids of names that have gone out of scope.
@@ -110,7 +173,7 @@ impl Variables {
     /// Makes ready to write the grid in `register`, if that has one, which then counts as cells of its own.
     pub(super) fn claim(&mut self, register: Register) -> Result<(), RunError> {
         let ScriptValue::Grid(grid) = &mut self.registers[register.index()] else { return Ok(()) };
-        grid.version = None;
+        grid.version = Version::default();
         let Some(shared) = grid.shares.take() else { return Ok(()) };
         self.check_limit().inspect_err(|_| {
             if let ScriptValue::Grid(grid) = &mut self.registers[register.index()] {
@@ -119,11 +182,11 @@ impl Variables {
         })
     }
 
-    /// The value of `variable`, or the version of its grid: what a block that uses it depends on.
-    pub fn fingerprint(&mut self, variable: VariableId) -> Scalar {
-        match &mut self.registers[Register::of(variable).index()] {
-            ScriptValue::Grid(grid) => Scalar::Integer(grid.version().cast_signed()),
-            other => other.scalar().unwrap_or(Scalar::Integer(0)),
+    pub fn fingerprint(&self, variable: VariableId) -> Fingerprint {
+        match self.get(Register::of(variable)) {
+            ScriptValue::Grid(grid) => Fingerprint::Version(grid.version.get()),
+            ScriptValue::List(list) => Fingerprint::Version(list.version()),
+            other => Fingerprint::Scalar(other.scalar()),
         }
     }
 
@@ -132,9 +195,13 @@ impl Variables {
         self.named_cells
     }
 
-    /// About how many bytes its grids hold.
+    pub fn list_bytes(&self) -> usize {
+        self.ledger.as_ref().map_or(0, |ledger| ledger.bytes())
+    }
+
+    /// About how many bytes its grids and lists hold.
     pub fn size(&self) -> usize {
-        self.distinct_cells() * size_of::<Cell>()
+        self.distinct_cells() * size_of::<Cell>() + self.list_bytes()
     }
 
     fn distinct_cells(&self) -> usize {

@@ -50,6 +50,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn places(&self) -> usize {
+        self.0.snippets.0.len()
+    }
+
     /// The same places, with another cause.
     pub(crate) fn recast(mut self, cause: impl Diagnostic + Send + Sync + 'static) -> Self {
         self.0.cause = Box::new(cause);

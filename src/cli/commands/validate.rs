@@ -7,14 +7,13 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use crate::base::diagnostic::{Error, Excerpt, abridged, counted, printable};
-use crate::base::text::Encoding;
 use crate::cli::error::Failure;
 use crate::cli::folders::{all_input_files, answers_beside, read_whole};
 use crate::cli::options::ProblemChoice;
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::judge::Comparison;
+use crate::judge::{AnswerKey, Comparison, Objection};
 use crate::problem::{Solver, validate};
 
 pub const EXAMPLES: &str = "\
@@ -31,6 +30,10 @@ pub struct Validate {
     /// Inputs, and folders to search for `.in` files
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
+
+    /// Check this answer, in place of any beside the input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub answer: Option<PathBuf>,
 }
 
 #[derive(Debug, Error, Diagnostic)]
@@ -53,7 +56,7 @@ pub fn command(options: &Validate, console: &mut Console) -> Result<(), Failure>
         let files: Vec<Result<PathBuf, Error>> = all_input_files(path)
             .map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect());
         for file in files {
-            let outcome = file.and_then(|file| check(&file, options.problem.encoding, solver));
+            let outcome = file.and_then(|file| check(&file, options, solver));
             solver.monitor.check()?;
             match outcome {
                 Ok(has_answer) => (valid, answered) = (valid + 1, answered + usize::from(has_answer)),
@@ -72,17 +75,24 @@ pub fn command(options: &Validate, console: &mut Console) -> Result<(), Failure>
     Ok(console.say(&format!("valid: {}, and {}\n", counted(valid, "input"), counted(answered, "answer")))?)
 }
 
-/// Returns whether an answer lay beside it.
-fn check(file: &Path, encoding: Option<&'static Encoding>, solver: Solver<'_>) -> Result<bool, Error> {
-    let name = file.to_string_lossy();
+/// Returns whether it had an answer to check.
+fn check(file: &Path, options: &Validate, solver: Solver<'_>) -> Result<bool, Error> {
+    let (name, encoding) = (file.to_string_lossy(), options.problem.encoding);
     solver.monitor.progress().headline(printable(&name).into_owned());
-    let answer = validate(solver, &name, &read_whole(file, encoding, solver.monitor)?)?;
-    let mut has_answer = false;
-    for path in answers_beside(file) {
-        has_answer = true;
-        let (comparison, given) =
-            (Comparison::of(solver.program), read_whole(&path, encoding, solver.monitor)?);
-        let Some(index) = comparison.first_difference(&answer, &given) else { continue };
+    let (input, key) = (read_whole(file, encoding, solver.monitor)?, AnswerKey { solver, reference: None });
+    let answer = validate(solver, &name, &input)?;
+    let paths = options.answer.clone().map_or_else(|| answers_beside(file).collect(), |path| vec![path]);
+    if paths.is_empty() {
+        // The script's own answer must pass any `check`.
+        key.objection(&input, &answer, "", &answer)?;
+    }
+    for path in &paths {
+        let (comparison, given) = (key.comparison(), read_whole(path, encoding, solver.monitor)?);
+        let index = match key.objection(&input, &answer, &path.to_string_lossy(), &given)? {
+            None => continue,
+            Some(Objection::Refused(refusal)) => return Err(refusal),
+            Some(Objection::Differs(index)) => index,
+        };
         let part = &comparison.place_of(&answer, index);
         let expected = match String::from_utf8_lossy(&answer[part.clone()]) {
             _ if part.start == answer.len() => "absent".to_owned(),
@@ -107,5 +117,5 @@ fn check(file: &Path, encoding: Option<&'static Encoding>, solver: Solver<'_>) -
         }
         return Err(Error::new(error).at(Excerpt::new(&path.to_string_lossy(), &given, place, "")));
     }
-    Ok(has_answer)
+    Ok(!paths.is_empty())
 }

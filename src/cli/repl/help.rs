@@ -7,6 +7,13 @@ use crate::ide::example;
 use crate::render::{Canvas, Ink, Theme};
 use crate::syntax::closest;
 use crate::syntax::commands::{COMMANDS, Command, MODIFIERS, command, spelled};
+use crate::vm::{BUILTINS, Builtin, builtin, builtin_named, method_named};
+
+const LISTS: &str = "\
+A list is `[1, 2]`, or `[x * x for x in 1..9 if x != 5]`. Its items count from 1, as in `xs[1]`, and `+` joins two.
+`xs.push(v)`, `xs.pop()` and `xs.pop_first()` change a `var`. A place is `[r, c]`, and `grid[p]` is its cell.
+
+";
 
 /// The help on `topic`, or the overview if that is empty.
 pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
@@ -22,6 +29,16 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
             MODIFIERS.iter().filter(|modifier| modifier.name != "by").map(|scope| page(scope, canvas));
         return Ok(pages.collect::<Result<Vec<_>, _>>()?.join("\n"));
     }
+    if ["function", "functions", "list", "lists", "push", "pop", "pop_first"]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(word))
+    {
+        return Ok(LISTS.to_owned()
+            + &String::from_iter(BUILTINS.iter().map(|function| function_line(function, canvas.theme))));
+    }
+    if let Some(function) = builtin_named(word).or_else(|| method_named(word)) {
+        return Ok(function_line(builtin(function), canvas.theme));
+    }
     if let Some(command) = colon::named(word.trim_start_matches(':')) {
         return Ok(format!("{}\n{}.\n", canvas.theme.paint(Ink::Command, command.form()), command.summary));
     }
@@ -33,6 +50,10 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
     Err(Error::new(ReplError::UnknownTopic { word: abridged(word), help }))
 }
 
+fn function_line(function: &Builtin, theme: Theme) -> String {
+    format!("  {}{}\n", theme.paint(Ink::Command, format!("{:22}", function.example)), function.summary)
+}
+
 fn overview(theme: Theme) -> String {
     let row = |name: &str, summary: &str| {
         format!("  {}{summary}\n", theme.paint(Ink::Command, format!("{name:17}")))
@@ -40,7 +61,7 @@ fn overview(theme: Theme) -> String {
     let statements: String = COMMANDS.iter().map(|command| row(command.name, command.summary)).collect();
     let colons: String = COLON_COMMANDS.iter().map(|command| row(&command.form(), command.summary)).collect();
     format!(
-        "{statements}\n{colons}\nTry `grid 4 6`, then `quad`. `:help rotate` draws a before and an after.\n"
+        "{statements}\n{colons}\nTry `grid 4 6`, then `quad`. `:help rotate` draws a before and an after.\n`:help lists` has the lists and the functions.\n"
     )
 }
 

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::input_flow::InputFlow;
+use crate::action::Kinds;
 use crate::base::source::Span;
 use crate::ir::{Block, Function, FunctionId, Functions, VariableId};
 use crate::vm::{
@@ -15,7 +16,13 @@ use crate::vm::{
 pub struct Emitter<'a> {
     pub code: Code,
     pub functions: &'a Functions,
+    /// What each variable may hold. It only decides what to release, so a wrong guess changes no result.
+    pub kinds: &'a [Kinds],
     pub input_flow: InputFlow,
+    /// What the operands of the statement that is being compiled can change.
+    pub changes: OperandChanges,
+    /// How many routines are open, within their function.
+    pub routines: usize,
     /// Of the expression that is being compiled.
     pub sources: Sources,
     /// While a condition is being compiled whose failure must show its parts.
@@ -24,9 +31,21 @@ pub struct Emitter<'a> {
     /// Those of the function that is being compiled. They are taken and given back like a stack.
     temporaries: Vec<Register>,
     temporaries_in_use: usize,
+    /// Those of the temporaries in use that may share a list or a grid, by their places. To leave it there
+    /// would cost a copy when its owner next changes it.
+    sharing: Vec<usize>,
+    /// Every register of the function that has been among those.
+    ever_sharing: Vec<Register>,
     enclosure: Option<u32>,
     /// The functions that are called. Those past the end of [`Code::functions`] have no code yet.
     called: IndexSet<FunctionId, FxBuildHasher>,
+}
+
+/// An operand that a later one can change is copied first, so that they are worked out from left to right.
+#[derive(Default)]
+pub struct OperandChanges {
+    pub variables: Vec<VariableId>,
+    pub current_grid: bool,
 }
 
 #[derive(Default)]
@@ -39,10 +58,15 @@ pub struct ShownCondition {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(body: &Block, functions: &'a Functions, variables: usize) -> Self {
+    pub fn new(body: &Block, functions: &'a Functions, kinds: &'a [Kinds]) -> Self {
         Self {
-            code: Code { variables, ..Code::default() },
+            code: Code { variables: kinds.len(), ..Code::default() },
             functions,
+            kinds,
+            changes: OperandChanges::default(),
+            routines: 0,
+            sharing: Vec::new(),
+            ever_sharing: Vec::new(),
             input_flow: InputFlow::of(body, functions),
             sources: Sources::default(),
             condition: None,
@@ -101,7 +125,9 @@ impl<'a> Emitter<'a> {
     /// The routine of the ops that `write` adds.
     pub fn routine(&mut self, write: impl FnOnce(&mut Self)) -> Routine {
         let (start, outer) = (self.here(), self.enclosure.take());
+        self.routines += 1;
         write(self);
+        self.routines -= 1;
         self.emit(Op::End, Span::default());
         self.enclosure = outer;
         Routine(start)
@@ -146,12 +172,23 @@ impl<'a> Emitter<'a> {
         self.temporaries[self.temporaries_in_use - 1]
     }
 
+    /// A [`Self::temporary`] that is released when it is given back.
+    pub fn sharing_temporary(&mut self) -> Register {
+        self.sharing.push(self.temporaries_in_use);
+        let register = self.temporary();
+        self.ever_sharing.push(register);
+        register
+    }
+
     /// Gives back the temporaries that `write` takes, unless a failed condition may have to show them.
     pub fn with_temporaries<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let in_use = self.temporaries_in_use;
         let written = write(self);
         if self.condition.is_none() {
             self.temporaries_in_use = in_use;
+            while let Some(place) = self.sharing.pop_if(|place| *place >= in_use) {
+                self.emit(Op::Release(self.temporaries[place]), Span::default());
+            }
         }
         written
     }
@@ -172,14 +209,20 @@ impl<'a> Emitter<'a> {
     pub fn start_next_function(&mut self) -> Option<&'a Function> {
         let function = self.functions.get(*self.called.get_index(self.code.functions.len())?);
         self.temporaries.clear();
+        self.ever_sharing.clear();
         let parameters = function.parameters.clone();
-        self.code.functions.push(FunctionCode { start: self.here(), parameters, locals: Vec::new() });
+        self.code.functions.push(FunctionCode { start: self.here(), parameters, ..FunctionCode::default() });
         Some(function)
     }
 
     pub fn end_function(&mut self, function: &Function) {
         let variables = function.body.defines.start.0..function.body.defines.end.0;
         if let Some(code) = self.code.functions.last_mut() {
+            let may_share = variables.clone().filter(|&id| self.kinds[id as usize] != Kinds::SCALAR);
+            code.sharing =
+                may_share.map(|id| Register::of(VariableId(id))).chain(self.ever_sharing.drain(..)).collect();
+            code.sharing.sort_unstable_by_key(|register| register.0);
+            code.sharing.dedup();
             code.locals =
                 variables.map(|id| Register::of(VariableId(id))).chain(self.temporaries.drain(..)).collect();
         }

@@ -1,24 +1,22 @@
 //! Code for expressions and conditions.
 
 use super::emitter::{Emitter, ShownCondition};
-use crate::action::{CellPlace, Connective, Operator, Prefix};
+use crate::action::{CellPlace, Connective, Kinds, Operator, Prefix};
 use crate::base::source::Span;
-use crate::ir::{BuiltinId, Expr, ExprKind, Link};
-use crate::vm::{
-    Address, Arity, BuiltinBody, ConditionPart, Constant, Deferred, Op, Operand, Register, builtin,
-};
+use crate::ir::{Expr, ExprKind, GridRef, Link};
+use crate::vm::{Address, ConditionPart, Constant, Deferred, Op, Operand, Register, builtin};
 
 impl Emitter<'_> {
-    /// Works out a whole expression, for a statement to use.
-    pub fn operand(&mut self, expr: &Expr) -> Operand {
+    /// Works out a whole expression, for a statement that takes these `kinds`.
+    pub fn operand(&mut self, expr: &Expr, kinds: Kinds) -> Operand {
         self.sources = self.sources_of(|| expr.variables());
-        Operand { register: self.value(expr), sources: self.sources }
+        Operand { register: self.value(expr, kinds), sources: self.sources }
     }
 
     /// [`Self::operand`] in a routine, for a task to run when it needs the value.
     pub fn deferred(&mut self, expr: &Expr) -> Deferred {
         if self.at_hand(expr).is_some() {
-            return Deferred { routine: None, operand: self.operand(expr) };
+            return Deferred { routine: None, operand: self.operand(expr, Kinds::NO_SCALAR) };
         }
         let register = self.temporary();
         let routine = self.routine(|emitter| emitter.assign_to(register, expr));
@@ -66,14 +64,33 @@ impl Emitter<'_> {
         })
     }
 
-    /// A register that holds `expr`, which is a part of the current expression.
-    fn value(&mut self, expr: &Expr) -> Register {
-        let register = self.at_hand(expr).unwrap_or_else(|| {
-            let register = self.temporary();
+    /// Whether another operand of its statement can change `expr`, which is a name or `grid`.
+    pub fn is_changed(&self, expr: &Expr) -> bool {
+        expr.as_variable()
+            .map_or(self.changes.current_grid && expr.as_grid() == Some(GridRef::Current), |variable| {
+                self.changes.variables.contains(&variable)
+            })
+    }
+
+    /// Whether a register with `expr` in it, where these `kinds` are taken, may keep a list or a grid of another's.
+    pub fn may_share(&self, expr: &Expr, kinds: Kinds) -> bool {
+        !matches!(expr.kind, ExprKind::Chain(..))
+            && (expr.kinds(self.kinds) & kinds).intersects(Kinds::NO_SCALAR)
+    }
+
+    /// A register that holds `expr`, which is a part of the current expression. Where only a list or a grid
+    /// is taken, it is to be looked into, and is seen as the other operands leave it.
+    pub fn value(&mut self, expr: &Expr, kinds: Kinds) -> Register {
+        let is_copied = kinds.contains(Kinds::SCALAR) && self.is_changed(expr);
+        let register = self.at_hand(expr).filter(|_| !is_copied).unwrap_or_else(|| {
+            let register =
+                if self.may_share(expr, kinds) { self.sharing_temporary() } else { self.temporary() };
             self.compute(expr, register);
             register
         });
-        if let Some(condition) = self.condition.as_mut().filter(|_| is_worth_showing(expr)) {
+        if let Some(condition) =
+            self.condition.as_mut().filter(|_| kinds.contains(Kinds::SCALAR) && is_worth_showing(expr))
+        {
             condition.parts.push(ConditionPart {
                 span: expr.span,
                 value: register,
@@ -84,30 +101,50 @@ impl Emitter<'_> {
     }
 
     /// Only its last op writes `to`, which may be a variable that `expr` uses.
-    fn compute(&mut self, expr: &Expr, to: Register) {
+    pub fn compute(&mut self, expr: &Expr, to: Register) {
         self.with_temporaries(|this| {
             let op = match &expr.kind {
                 ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Variable(_) | ExprKind::Grid(_) => {
-                    Op::Copy { to, from: this.value(expr) }
+                    Op::Copy { to, from: this.at_hand(expr).unwrap_or(to) }
                 }
-                ExprKind::Side(grid, lines) => Op::Side { lines: *lines, to, grid: Register::of_grid(*grid) },
-                ExprKind::Cell(place) => match place.map(&mut |operand, _| this.value(operand)) {
-                    CellPlace { grid, first, col: Some(col) } => Op::Load { to, grid, row: first, col },
-                    CellPlace { grid, first, col: None } => Op::LoadNth { to, grid, number: first },
-                },
+                ExprKind::Side(grid, lines) => {
+                    Op::Side { lines: *lines, to, grid: this.value(grid, Kinds::GRID) }
+                }
+                ExprKind::Cell(place) => {
+                    load(to, place.map(&mut |operand, kinds| this.value(operand, kinds)))
+                }
                 ExprKind::Measure(measure) => {
-                    // A query is shown whole.
-                    let (condition, sources) = (this.condition.take(), this.sources);
-                    let measure = measure.map(&mut |it, _| Operand { register: this.value(it), sources });
-                    this.condition = condition;
+                    let measure = this.shown_whole(|this| measure.map(&mut |it, kinds| this.part(it, kinds)));
                     this.code.measures.push(measure);
                     Op::Measure { to, measure: this.code.measures.len() as u32 - 1 }
                 }
-                ExprKind::Builtin(function, _, arguments) => {
-                    this.call_builtin(*function, arguments, to, expr.span)
+                ExprKind::Part(part) => {
+                    let part = part.map(&mut |it, kinds| this.part(it, kinds));
+                    this.code.parts.push(part);
+                    Op::Part { to, part: this.code.parts.len() as u32 - 1 }
+                }
+                ExprKind::List(_) | ExprKind::Comprehension(_) if to.index() > this.code.variables => {
+                    return this.shown_whole(|this| this.fill_list(to, expr));
+                }
+                ExprKind::List(_) | ExprKind::Comprehension(_) => {
+                    Op::Copy { to, from: this.value(expr, Kinds::LIST) }
+                }
+                ExprKind::Builtin(call, arguments) => {
+                    this.call_builtin(call.function, arguments, to, expr.span)
+                }
+                ExprKind::Call(function, arguments) => {
+                    this.call(*function, arguments, expr.span);
+                    Op::Receive(Some(to))
+                }
+                ExprKind::Change(change, list, item) => {
+                    let result = this.sharing_temporary();
+                    this.shown_whole(|this| {
+                        this.change_list(*change, list, item.as_deref(), result, expr.span)
+                    });
+                    Op::Copy { to, from: result }
                 }
                 ExprKind::Prefixed(prefix, operand) => {
-                    Op::Prefix { prefix: *prefix, to, from: this.value(operand) }
+                    Op::Prefix { prefix: *prefix, to, from: this.value(operand, Kinds::SCALAR) }
                 }
                 ExprKind::Chain(first, links) => {
                     let (operator, left, right) = this.last_link(first, links);
@@ -127,59 +164,81 @@ impl Emitter<'_> {
         });
     }
 
-    /// The last op of the call, after any others that it needs.
-    fn call_builtin(&mut self, function: BuiltinId, arguments: &[Expr], to: Register, span: Span) -> Op {
-        let mut registers = [self.value(&arguments[0]); 3];
-        let (folds, mut partial) = (matches!(builtin(function).arity, Arity::Folds), None);
-        for (index, argument) in arguments.iter().enumerate().skip(1) {
-            if folds && index > 1 {
-                let to = *partial.get_or_insert_with(|| self.temporary());
-                self.emit_with(Op::Builtin { function, to, arguments: registers }, span, self.sources);
-                registers[0] = to;
-            }
-            registers[if folds { 1 } else { index }] = self.value(argument);
-        }
-        Op::Builtin { function, to, arguments: registers }
+    fn part(&mut self, expr: &Expr, kinds: Kinds) -> Operand {
+        Operand { register: self.value(expr, kinds), sources: self.sources }
+    }
+
+    /// Has `write` add ops whose parts a failed condition does not show.
+    fn shown_whole<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let (condition, sources) = (self.condition.take(), self.sources);
+        let written = write(self);
+        (self.condition, self.sources) = (condition, sources);
+        written
     }
 
     /// Works a chain out as far as its last operator, and returns that with its operands.
     fn last_link(&mut self, first: &Expr, links: &[Link]) -> (Operator, Register, Register) {
-        let (mut left, (last, earlier)) =
-            (self.value(first), links.split_last().expect("a chain has a link"));
+        let (kinds, (last, earlier)) =
+            (self.kinds_in(first, links), links.split_last().expect("a chain has a link"));
+        let mut left = self.value(first, kinds);
         if !earlier.is_empty() {
             let to = self.temporary();
             for link in earlier {
-                let right = self.with_temporaries(|this| this.value(&link.operand));
-                self.emit_with(binary(link.operator, to, left, right), link.span, self.sources);
+                self.with_temporaries(|this| {
+                    let right = this.value(&link.operand, kinds);
+                    this.emit_with(binary(link.operator, to, left, right), link.span, this.sources);
+                });
                 left = to;
             }
         }
-        (last.operator, left, self.value(&last.operand))
+        (last.operator, left, self.value(&last.operand, kinds))
+    }
+
+    /// What the operands of a chain can usefully be. Beside a number, only a number is.
+    fn kinds_in(&self, first: &Expr, links: &[Link]) -> Kinds {
+        let is_plain =
+            |link: &Link| !link.operator.takes_lists() || link.operand.kinds(self.kinds) == Kinds::SCALAR;
+        if first.kinds(self.kinds) == Kinds::SCALAR || links.iter().any(is_plain) {
+            Kinds::SCALAR
+        } else {
+            Kinds::ANY
+        }
+    }
+
+    fn sides_may_share(&self, first: &Expr, links: &[Link]) -> bool {
+        let is_at_hand = |side: &Expr| {
+            matches!(side.kind, ExprKind::Variable(_) | ExprKind::Grid(_)) && !self.is_changed(side)
+        };
+        let kinds = self.kinds_in(first, links);
+        [first, &links[links.len() - 1].operand]
+            .into_iter()
+            .any(|side| !is_at_hand(side) && self.may_share(side, kinds))
     }
 
     /// The jumps that are taken if `expr` is `truth`. A text there is an error at `span`.
-    fn branch(&mut self, expr: &Expr, truth: bool, span: Span) -> Vec<Address> {
+    pub fn branch(&mut self, expr: &Expr, truth: bool, span: Span) -> Vec<Address> {
         self.with_temporaries(|this| match &expr.kind {
             ExprKind::Prefixed(Prefix::Not, operand) => this.branch(operand, !truth, expr.span),
             ExprKind::Logic(connective, operands) => this.branch_on_logic(*connective, operands, truth),
+            // A jump would pass the ops that release the sides.
             ExprKind::Chain(first, links)
-                if let Some(opposite) = links[links.len() - 1].operator.opposite() =>
+                if let Some(opposite) = links[links.len() - 1].operator.opposite()
+                    && !this.sides_may_share(first, links) =>
             {
                 let (written, left, right) = this.last_link(first, links);
                 let operator = if truth { written } else { opposite };
                 let op = Op::JumpIf { operator, orders: Op::orders(operator), left, right, target: 0 };
                 vec![this.emit_with(op, expr.span, this.sources)]
             }
-            ExprKind::Builtin(function, _, arguments)
-                if let ([one, other], BuiltinBody::Integers(_)) =
-                    (&arguments[..], builtin(*function).body) =>
+            ExprKind::Builtin(call, arguments)
+                if let ([one, other], Some(_)) = (&arguments[..], builtin(call.function).of_integers) =>
             {
-                let arguments = [this.value(one), this.value(other)];
-                let op = Op::JumpIfBuiltin { truth, function: *function, arguments, target: 0 };
+                let arguments = [one, other].map(|argument| this.value(argument, Kinds::SCALAR));
+                let op = Op::JumpIfBuiltin { truth, function: call.function, arguments, target: 0 };
                 vec![this.emit_with(op, expr.span, this.sources)]
             }
             _ => {
-                let value = this.value(expr);
+                let value = this.value(expr, Kinds::SCALAR);
                 vec![this.emit_with(Op::JumpIfTruth { truth, value, target: 0 }, span, this.sources)]
             }
         })
@@ -213,6 +272,13 @@ impl Emitter<'_> {
     }
 }
 
+pub fn load(to: Register, place: CellPlace<Register>) -> Op {
+    match place {
+        CellPlace { grid, first, col: Some(col) } => Op::Load { to, grid, row: first, col },
+        CellPlace { grid, first, col: None } => Op::LoadNth { to, grid, number: first },
+    }
+}
+
 pub fn binary(operator: Operator, to: Register, left: Register, right: Register) -> Op {
     match operator {
         Operator::Plus => Op::Add { to, left, right },
@@ -221,11 +287,12 @@ pub fn binary(operator: Operator, to: Register, left: Register, right: Register)
     }
 }
 
-/// Whether a failed condition gives its value: for a name, and for whatever comes from a grid.
+/// Whether a failed condition gives its value: for a name, and for whatever comes from a grid, a list or a call.
 fn is_worth_showing(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Variable(_) | ExprKind::Side(..) | ExprKind::Cell(_) | ExprKind::Measure(_) => true,
-        ExprKind::Builtin(_, _, arguments) => arguments.iter().any(|argument| argument.as_grid().is_some()),
+        ExprKind::Call(..) | ExprKind::Change(..) => true,
+        ExprKind::Builtin(call, _) => builtin(call.function).of_integers.is_none(),
         _ => false,
     }
 }

@@ -45,18 +45,26 @@ impl InputFlow {
                     StatementKind::Locate(both, find) => {
                         stores.extend(both.iter().inspect(|store| flow(&find.value, store.variable)));
                     }
-                    StatementKind::ReadGrid(store, _) => {
-                        stores.extend(store.inspect(|store| read.push(store.variable)));
+                    StatementKind::Unpack(places, list) => {
+                        let named = places.iter().filter_map(|it| {
+                            if let Place::Variable(store) = it { Some(store) } else { None }
+                        });
+                        stores.extend(named.inspect(|store| flow(list, store.variable)));
+                    }
+                    StatementKind::ReadGrid(grids, _) => {
+                        stores.extend(grids.iter().inspect(|store| read.push(store.variable)));
                     }
                     StatementKind::For(counters, _) => {
-                        counters.iter().for_each(|(counter, range)| flow(&range.last, counter.id));
-                    }
-                    StatementKind::Call(id, arguments) => {
-                        let function = functions.get(*id);
-                        arguments.iter().zip(&function.parameters).for_each(|(from, to)| flow(from, to.id));
-                        blocks.extend(called.insert(*id).then_some(&function.body));
+                        for counter in counters {
+                            counter.names.iter().for_each(|name| flow(counter.over.end(), name.id));
+                        }
                     }
                     _ => {}
+                }
+                for (id, arguments) in statement.calls() {
+                    let function = functions.get(id);
+                    arguments.iter().zip(&function.parameters).for_each(|(from, to)| flow(from, to.id));
+                    blocks.extend(called.insert(id).then_some(&function.body));
                 }
                 input_flow
                     .reassigned

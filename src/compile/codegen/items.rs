@@ -1,8 +1,9 @@
 //! Code for the block of a search, of `near` or of `read moves`, where each statement gives items.
 
 use super::emitter::Emitter;
+use crate::action::Counter;
 use crate::ir::{Block, Statement, StatementKind};
-use crate::vm::{ItemBlock, ItemSource, ItemStatement};
+use crate::vm::{ItemBlock, ItemSource, ItemStatement, Register};
 
 impl Emitter<'_> {
     pub fn item_block(&mut self, block: &Block) -> ItemBlock {
@@ -17,8 +18,9 @@ impl Emitter<'_> {
 
     fn item_statement(&mut self, statement: &Statement) -> ItemStatement {
         let (span, item) = (statement.span, statement.labelled());
-        let as_read =
-            item.and_then(|item| item.as_read.as_ref()).map(|label| label.map(|it| self.deferred(it)));
+        let as_read = item
+            .and_then(|item| item.as_read.as_ref())
+            .map(|label| label.map(&mut |it, _| self.deferred(it)));
         let whole = |this: &mut Self| this.routine(|this| this.statements(std::slice::from_ref(statement)));
         let (gives, effects) = match &statement.kind {
             _ if statement.is_declaration() => (ItemSource::Declaration(whole(self)), statement.effects),
@@ -26,10 +28,12 @@ impl Emitter<'_> {
                 (ItemSource::Repeat(self.deferred(count), self.repeat_body(body, span)), body.effects())
             }
             StatementKind::For(counters, body) => {
-                let ranges =
-                    counters.iter().map(|(it, range)| (it.id, range.map(|bound| self.deferred(bound))));
-                let (ranges, variables) = (ranges.collect(), counters.iter().map(|(it, _)| *it).collect());
-                (ItemSource::For(ranges, self.item_pass(variables, body, span)), body.effects())
+                let variables = counters.iter().flat_map(|counter| &counter.names).copied().collect();
+                let counters = counters.iter().map(|Counter { names, over }| Counter {
+                    names: names.iter().map(|name| Register::of(name.id)).collect(),
+                    over: over.map(&mut |it, _| self.deferred(it)),
+                });
+                (ItemSource::For(counters.collect(), self.item_pass(variables, body, span)), body.effects())
             }
             _ => (ItemSource::One(whole(self)), statement.effects),
         };

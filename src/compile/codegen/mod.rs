@@ -1,5 +1,7 @@
 //! From the resolved tree to the machine's code.
 
+mod assignment;
+mod calls;
 mod emitter;
 mod expression;
 mod input_flow;
@@ -10,13 +12,14 @@ mod statement;
 
 use self::emitter::Emitter;
 use super::followed_prints::followed_prints;
+use crate::action::Kinds;
 use crate::base::source::Span;
 use crate::ir::{Block, Functions};
 use crate::vm::{Code, Op};
 
-/// The code of `body` and of every function that it can reach, in a session with so many `variables`.
-pub fn generate(body: &Block, functions: &Functions, variables: usize) -> Code {
-    let mut emitter = Emitter::new(body, functions, variables);
+/// The code of `body` and of every function that it can reach, in a session whose variables have these `kinds`.
+pub fn generate(body: &Block, functions: &Functions, kinds: &[Kinds]) -> Code {
+    let mut emitter = Emitter::new(body, functions, kinds);
     emitter.top_level(body);
     emitter.emit(Op::End, Span::default());
     while let Some(function) = emitter.start_next_function() {

@@ -2,16 +2,20 @@
 
 use super::emitter::Emitter;
 use crate::action::Connective;
-use crate::ir::{Expr, ExprKind, GridRef, Link, ReadGrid, ReadMoves, Statement, StatementKind, Steering};
+use crate::input::Label;
+use crate::ir::{
+    Expr, ExprKind, GridRef, Link, ReadGrid, ReadMoves, Statement, StatementKind, Steering, StoreTarget,
+};
 use crate::vm::{GridInput, MovesInput, SteeringBlock};
 
 impl Emitter<'_> {
     /// `later` are the statements that follow it in its block.
-    pub fn grid_input(&mut self, into: GridRef, read: &ReadGrid, later: &[Statement]) -> GridInput {
-        let (form, mut side_conditions) = (read.form.map(|bound| self.deferred(bound)), Vec::new());
+    pub fn grid_input(&mut self, stores: &[StoreTarget], read: &ReadGrid, later: &[Statement]) -> GridInput {
+        let into = StoreTarget::grids(stores);
+        let (form, mut side_conditions) = (read.form.map(&mut |bound, _| self.deferred(bound)), Vec::new());
         for statement in if form.has_unstated_side() { later } else { &[] } {
             let StatementKind::Require(condition) = &statement.kind else { break };
-            for part in conjuncts(condition).into_iter().filter_map(|part| on_sides_alone(part, into)) {
+            for part in conjuncts(condition).into_iter().filter_map(|part| on_sides_alone(part, into[0])) {
                 side_conditions.push((self.deferred(&part), statement.span));
             }
         }
@@ -23,9 +27,11 @@ impl Emitter<'_> {
     }
 
     pub fn moves_input(&mut self, read: &ReadMoves) -> MovesInput {
-        let (count, items) = (read.count.map(|bound| self.deferred(bound)), self.item_block(&read.items));
-        let labels = items.statements.iter().filter_map(|item| Some(item.as_read.as_ref()?.label.clone()));
-        MovesInput { count, format: read.format, labels: labels.collect(), items }
+        let (count, items) =
+            (read.count.map(&mut |bound, _| self.deferred(bound)), self.item_block(&read.items));
+        let labels =
+            items.statements.iter().filter_map(|item| Some(Label::clone(&item.as_read.as_ref()?.label)));
+        MovesInput { count, format: read.format, until: read.until.clone(), labels: labels.collect(), items }
     }
 }
 
@@ -44,12 +50,17 @@ fn on_sides_alone(expr: &Expr, grid: GridRef) -> Option<Expr> {
     let one = |operand: &Expr| on_sides_alone(operand, grid);
     let all = |operands: &[Expr]| operands.iter().map(one).collect::<Option<Vec<_>>>();
     let kind = match &expr.kind {
-        ExprKind::Side(of, lines) if *of == grid => ExprKind::Side(GridRef::Current, *lines),
-        ExprKind::Number(_) | ExprKind::Variable(_) | ExprKind::Side(GridRef::Named(_), _) => {
+        ExprKind::Side(of, lines) if of.as_grid() == Some(grid) => {
+            ExprKind::Side(Box::new(Expr { span: of.span, kind: ExprKind::Grid(GridRef::Current) }), *lines)
+        }
+        ExprKind::Side(of, _) if of.as_variable().is_some() => expr.kind.clone(),
+        ExprKind::Number(_) | ExprKind::Variable(_)
+            if expr.as_variable().is_none_or(|it| GridRef::Named(it) != grid) =>
+        {
             expr.kind.clone()
         }
-        ExprKind::Builtin(function, effects, arguments) if effects.is_empty() => {
-            ExprKind::Builtin(*function, *effects, all(arguments)?)
+        ExprKind::Builtin(call, arguments) if call.effects.is_empty() => {
+            ExprKind::Builtin(*call, all(arguments)?)
         }
         ExprKind::Prefixed(prefix, operand) => ExprKind::Prefixed(*prefix, Box::new(one(operand)?)),
         ExprKind::Logic(connective, operands) => ExprKind::Logic(*connective, all(operands)?),

@@ -2,53 +2,92 @@
 
 use std::sync::Arc;
 
-use super::emitter::Emitter;
-use super::expression::binary;
-use crate::action::CellPlace;
+use super::assignment::Given;
+use super::emitter::{Emitter, OperandChanges};
+use crate::action::Kinds;
 use crate::base::source::Span;
 use crate::ir::{
-    Block, Destination, Effects, Expr, FunctionId, Place, Question, Search, Statement, StatementKind,
-    StoreTarget, VariableId,
+    Block, Child, Destination, Effects, Expr, Place, Question, Search, Statement, StatementKind, StoreTarget,
+    VariableId,
 };
-use crate::vm::{CallSite, EnclosureKind, Op, Register, Task, UnmetCondition};
-
-/// What an assignment gives.
-#[derive(Clone, Copy)]
-enum Given<'a> {
-    Expr(&'a Expr),
-    /// The result of a search.
-    Held(Register),
-}
+use crate::vm::{EnclosureKind, Op, Register, Task, UnmetCondition, UntilInput};
 
 impl Emitter<'_> {
     /// The statements of a text. If it ends in an `if`, the next text may start with its `else`.
     pub fn top_level(&mut self, body: &Block) {
-        let [earlier @ .., Statement { kind: StatementKind::If(arms, None), span, .. }] =
+        let [earlier @ .., last @ Statement { kind: StatementKind::If(arms, None), span, .. }] =
             &body.statements[..]
         else {
             return self.statements(&body.statements);
         };
         self.statements(earlier);
+        self.changes = self.changes_in(last);
         self.task(*span, |_| Task::NoteIf(true));
         self.choice(arms, *span, |this| this.task(*span, |_| Task::NoteIf(false)));
     }
 
     pub fn block(&mut self, block: &Block) {
         if block.own_grids.is_empty() {
-            return self.statements(&block.statements);
+            self.statements(&block.statements);
+        } else {
+            self.enclosed(EnclosureKind::Grids(block.own_grids.clone()), |this| {
+                this.statements(&block.statements)
+            });
         }
-        self.enclosed(EnclosureKind::Grids(block.own_grids.clone()), |this| {
-            this.statements(&block.statements)
-        });
-        for &grid in &block.own_grids {
-            self.emit(Op::Release(grid), Span::default());
+        let sharing: Vec<VariableId> =
+            block.statements.iter().flat_map(|it| self.sharing_names(it)).collect();
+        for &variable in block.own_grids.iter().chain(&sharing) {
+            self.emit(Op::Release(Register::of(variable)), Span::default());
         }
     }
 
+    /// The names that `statement` defines, and that may share a list with a name which lives longer.
+    fn sharing_names(&self, statement: &Statement) -> Vec<VariableId> {
+        let places = match &statement.kind {
+            StatementKind::Assign(destination, value) if self.may_share(value, Kinds::ANY) => {
+                std::slice::from_ref(&destination.place)
+            }
+            StatementKind::Unpack(places, _) => places,
+            _ => &[],
+        };
+        let may_share =
+            |store: &StoreTarget| store.is_new && self.kinds[store.variable.0 as usize].contains(Kinds::LIST);
+        places
+            .iter()
+            .filter_map(|place| {
+                if let Place::Variable(store) = place {
+                    may_share(store).then_some(store.variable)
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+
     pub fn statements(&mut self, statements: &[Statement]) {
+        let outer = std::mem::take(&mut self.changes);
         for (index, statement) in statements.iter().enumerate() {
+            self.changes = self.changes_in(statement);
             self.with_temporaries(|this| this.statement(statement, &statements[index + 1..]));
         }
+        self.changes = outer;
+    }
+
+    fn changes_in(&self, statement: &Statement) -> OperandChanges {
+        let mut changes = OperandChanges::default();
+        statement.for_each_child(&mut |child| {
+            let Child::Operand(operand, _) = child else { return };
+            operand.for_each_change(&mut |change| match change {
+                Child::Store(store) => changes.variables.push(store.variable),
+                Child::Call(function, _) => {
+                    let summary = &self.functions.get(function).body.summary;
+                    changes.variables.extend(&summary.assigned);
+                    changes.current_grid |= summary.effects.intersects(Effects::MOVES | Effects::OVERWRITES);
+                }
+                _ => {}
+            });
+        });
+        changes
     }
 
     fn statement(&mut self, statement: &Statement, later: &[Statement]) {
@@ -56,22 +95,29 @@ impl Emitter<'_> {
         match &statement.kind {
             StatementKind::Moves(moves) => self.task(span, |_| Task::Moves(Arc::clone(moves))),
             StatementKind::Act(action) => {
-                let action = action.map(&mut |operand, _| self.operand(operand));
+                let action = action.map(&mut |operand, kinds| self.operand(operand, kinds));
                 self.task(span, |_| Task::Act(Box::new(action)));
             }
-            StatementKind::Assign(destination, value) => self.assign(destination, Given::Expr(value), span),
+            StatementKind::Assign(destination, value) => {
+                self.assign(&destination.place, destination.operator, Given::Expr(value), span)
+            }
+            StatementKind::Unpack(places, source) => self.unpack(places, source, span),
             StatementKind::Grid(store, new) => {
-                let new = new.map(&mut |operand, _| self.operand(operand));
+                let new = new.map(&mut |operand, kinds| self.operand(operand, kinds));
                 self.task(span, |_| Task::Grid(StoreTarget::grid(*store), Box::new(new)));
             }
             StatementKind::Locate(stores, written) => {
-                let find = written.map(&mut |operand, _| self.operand(operand));
+                let find = written.map(&mut |operand, kinds| self.operand(operand, kinds));
                 self.task(span, |_| Task::Locate(stores.map(|store| store.variable), Box::new(find)));
                 stores.iter().for_each(|&store| self.note_origin(store, || written.value.variables()));
             }
             StatementKind::Require(condition) => self.check(condition, false, span),
             StatementKind::Assert(condition) => self.check(condition, true, span),
-            StatementKind::Call(function, arguments) => self.call(*function, arguments, span),
+            StatementKind::Evaluate(expr) => self.evaluate(expr),
+            StatementKind::Return(result) => self.leave_call(result.as_ref(), span),
+            StatementKind::With(variable, body) => {
+                self.task(span, |this| Task::With(*variable, this.routine(|it| it.block(body))))
+            }
             StatementKind::Leave(leave) => drop(self.emit(Op::Leave(*leave), span)),
             StatementKind::Group(body) => self.block(body),
             StatementKind::Labelled(item) => self.block(&item.body),
@@ -82,7 +128,7 @@ impl Emitter<'_> {
                 self.task(span, |this| Task::Line(this.routine(|it| it.block(body))))
             }
             StatementKind::Repeat(count, body) => {
-                let count = self.operand(count);
+                let count = self.operand(count, Kinds::SCALAR);
                 self.task(span, |this| Task::Repeat(count, Box::new(this.repeat_body(body, span))));
             }
             StatementKind::For(counters, body) => self.for_loop(counters, body, span),
@@ -95,61 +141,27 @@ impl Emitter<'_> {
                 self.task(span, |this| Task::GroupSize(this.item_block(items)))
             }
             StatementKind::Read(numbers) => self.task(span, |this| {
-                Task::Read(numbers.iter().map(|number| number.map(|bound| this.deferred(bound))).collect())
+                Task::Read(
+                    numbers.iter().map(|number| number.map(&mut |bound, _| this.deferred(bound))).collect(),
+                )
             }),
-            StatementKind::ReadGrid(store, read) => {
-                self.task(span, |this| {
-                    Task::ReadGrid(Box::new(this.grid_input(StoreTarget::grid(*store), read, later)))
-                });
+            StatementKind::ReadPattern(pattern) => self.task(span, |this| {
+                Task::ReadPattern(Box::new(pattern.map(&mut |bound, _| this.deferred(bound))))
+            }),
+            StatementKind::ReadGrid(stores, read) => {
+                self.task(span, |this| Task::ReadGrid(Box::new(this.grid_input(stores, read, later))));
             }
+            StatementKind::RepeatUntil(repeat) => self.task(span, |this| {
+                let (count, until) =
+                    (repeat.count.map(&mut |bound, _| this.deferred(bound)), repeat.until.clone());
+                Task::RepeatUntil(Box::new(UntilInput {
+                    count,
+                    until,
+                    body: this.repeat_body(&repeat.body, span),
+                }))
+            }),
             StatementKind::ReadMoves(read) => {
                 self.task(span, |this| Task::ReadMoves(Box::new(this.moves_input(read))))
-            }
-        }
-    }
-
-    fn assign(&mut self, destination: &Destination, given: Given<'_>, span: Span) {
-        let register = |this: &mut Self| match given {
-            Given::Expr(value) => this.operand(value).register,
-            Given::Held(register) => register,
-        };
-        match (&destination.place, destination.operator, given) {
-            (Place::Variable(store), None, Given::Expr(value)) => {
-                self.assign_to(Register::of(store.variable), value);
-                self.note_origin(*store, || value.variables());
-            }
-            (Place::Variable(store), None, Given::Held(from)) => {
-                self.emit(Op::Copy { to: Register::of(store.variable), from }, span);
-                self.note_origin(*store, Vec::new);
-            }
-            (Place::Variable(store), Some(operator), _) => {
-                let (variable, change) = (Register::of(store.variable), register(self));
-                self.emit(binary(operator, variable, variable, change), span);
-            }
-            (Place::Cell(place), operator, _) => {
-                let numbers = std::iter::once(&place.first).chain(&place.col);
-                let sources = self.sources_of(|| numbers.flat_map(Expr::variables).collect());
-                let (place, from) =
-                    (place.map(&mut |operand, _| self.operand(operand).register), register(self));
-                let op = match place {
-                    CellPlace { grid, first, col: Some(col) } => {
-                        Op::Store { operator, grid, row: first, col, from }
-                    }
-                    CellPlace { grid, first, col: None } => {
-                        Op::StoreNth { operator, grid, number: first, from }
-                    }
-                };
-                self.emit_with(op, span, sources);
-            }
-        }
-    }
-
-    /// Notes that `store` gets a value that was worked out from `variables`.
-    pub fn note_origin(&mut self, store: StoreTarget, variables: impl FnOnce() -> Vec<VariableId>) {
-        if self.input_flow.concerns(store.variable) {
-            let sources = self.sources_of(variables);
-            if !(store.is_new && self.input_flow.stands_in(store.variable, self.code.sources_of(sources))) {
-                self.emit(Op::NoteOrigin { variable: store.variable, sources }, Span::default());
             }
         }
     }
@@ -160,17 +172,6 @@ impl Emitter<'_> {
         let (sources, looks) = (self.sources, condition.effects().contains(Effects::LOOKS));
         self.task(span, |_| Task::Unmet(Box::new(UnmetCondition { is_assertion, sources, looks, parts })));
         self.land(if_met);
-    }
-
-    fn call(&mut self, function: FunctionId, written: &[Expr], span: Span) {
-        let arguments = written.iter().map(|argument| self.operand(argument).register).collect();
-        for (parameter, argument) in self.functions.get(function).parameters.iter().zip(written) {
-            // Each call gives a parameter another origin.
-            self.note_origin(StoreTarget { variable: parameter.id, is_new: false }, || argument.variables());
-        }
-        let function = self.function_number(function);
-        self.emit(Op::Call(self.code.calls.len() as u32), span);
-        self.code.calls.push(CallSite { function, arguments });
     }
 
     fn choice(&mut self, arms: &[(Expr, Block)], span: Span, otherwise: impl FnOnce(&mut Self)) {
@@ -209,7 +210,7 @@ impl Emitter<'_> {
             Task::Search(Box::new(question), this.item_block(&search.items), register)
         });
         if let Some((destination, register)) = result.zip(register) {
-            self.assign(destination, Given::Held(register), span);
+            self.assign(&destination.place, destination.operator, Given::Held(register), span);
         }
     }
 }

@@ -69,9 +69,15 @@ impl<'a> Nesting<'a> {
 
     /// Ends the statement at `span`, of which there may be nothing to keep.
     pub fn add(&mut self, resolver: &mut Resolver<'_>, mut statement: Option<StatementKind>, span: Span) {
+        self.note_calls(resolver, span);
         match statement {
-            Some(StatementKind::Call(..)) => self.note_depth(resolver, resolver.called_depth, span),
-            Some(StatementKind::Leave(Leave::Pass | Leave::Loop)) if let Err(within) = self.find_loop() => {
+            Some(StatementKind::Return(_)) if let Err(within) = self.find_exit(Leave::Call) => {
+                resolver.report(CompileError::OutsideDef { within }, span);
+                statement = None;
+            }
+            Some(StatementKind::Leave(Leave::Pass | Leave::Loop))
+                if let Err(within) = self.find_exit(Leave::Loop) =>
+            {
                 let word = resolver.text[span.range()].to_lowercase();
                 resolver.report(CompileError::OutsideLoop { word, within }, span);
                 statement = None;
@@ -83,15 +89,17 @@ impl<'a> Nesting<'a> {
         self.end_label(resolver);
     }
 
-    /// Fails, with whatever is in the way, unless a `break` here has a loop to leave.
-    fn find_loop(&self) -> Result<(), Option<&'static str>> {
+    /// Fails, with whatever is in the way, unless there is a loop or a call here to `leave`.
+    fn find_exit(&self, leave: Leave) -> Result<(), Option<&'static str>> {
         use OpenHead::*;
         let mut heads = std::iter::once(&self.block).chain(self.outer.iter().rev()).map(|block| &block.head);
         while let Some(head) = heads.next() {
             match head {
                 // Among items, each pass of these is an item.
                 Repeat(_) | For(_) if heads.clone().next().is_some_and(OpenHead::has_items) => {}
-                Repeat(_) | For(_) | While(_) | Broken => return Ok(()),
+                Repeat(_) | RepeatUntil(..) | For(_) | While(_) if leave == Leave::Loop => return Ok(()),
+                Definition(..) if leave == Leave::Call => return Ok(()),
+                Broken => return Ok(()),
                 Definition(..) => return Err(Some("`def`")),
                 Inverse => return Err(Some("`inverse`")),
                 OpenHead::Steering(self::Steering::Drawn, _) => return Err(Some("`drawn`")),
@@ -110,7 +118,7 @@ impl<'a> Nesting<'a> {
         }
         resolver.names.open_scope();
         let as_read = match (&self.block.head, label.fields.first()) {
-            (OpenHead::ReadMoves(_, format), _) => resolver.move_label(label, *format),
+            (OpenHead::ReadMoves(_, format, _), _) => resolver.move_label(label, *format),
             (OpenHead::Broken, _) => resolver.move_label(label, MoveFormat::Words),
             (_, Some(field)) => {
                 let help = "for an item for each number, use `for`";
@@ -148,6 +156,12 @@ impl<'a> Nesting<'a> {
         }
     }
 
+    /// The same for the calls that have been resolved since the last statement.
+    fn note_calls(&mut self, resolver: &mut Resolver<'_>, span: Span) {
+        let depth = std::mem::take(&mut resolver.called_depth);
+        self.note_depth(resolver, depth, span);
+    }
+
     pub fn open(&mut self, resolver: &mut Resolver<'_>, Opening { span, naming, head, brace }: Opening<'a>) {
         let head = resolver.head(&head);
         self.enter(resolver, head, span, brace);
@@ -162,6 +176,7 @@ impl<'a> Nesting<'a> {
 
     fn enter(&mut self, resolver: &mut Resolver<'_>, head: OpenHead, span: Span, brace: Span) {
         self.end_run();
+        self.note_calls(resolver, span);
         self.note_depth(resolver, 1, brace);
         let block = OpenBlock { head, span, brace, ..OpenBlock::default() };
         self.outer.push(std::mem::replace(&mut self.block, block));
@@ -204,7 +219,7 @@ impl<'a> Nesting<'a> {
                 self.open_arm(resolver, Vec::new(), span, &otherwise);
             }
             (head, follower) => {
-                let statement = resolver.complete(head, naming, body, depth + 1);
+                let statement = resolver.complete(head, naming, body, depth + 1, span);
                 self.add(resolver, statement, span);
                 self.after_brace(resolver, follower);
             }
@@ -252,6 +267,15 @@ impl<'a> Nesting<'a> {
             }
             // What it holds is still checked.
             self.block.body.statements.push(Statement::new(StatementKind::Group(Box::new(body)), span));
+        }
+        if let Some((_, check)) = resolver.check
+            && let Some(later) = self.block.body.statements.iter().find(|statement| statement.span > check)
+        {
+            resolver.refuse(
+                "this comes after the `check`, which ends a script",
+                "move it above the `check`",
+                later.span,
+            );
         }
         self.block.body
     }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::resolver::Resolver;
-use crate::action::Range;
+use crate::action::{Counter, Kinds};
 use crate::base::source::Span;
 use crate::compile::names::Meaning;
-use crate::input::MoveFormat;
+use crate::input::{MoveFormat, Terminator};
 use crate::ir::{
-    Block, Expr, Extent, Function, FunctionId, GridForm, Labelled, MoveLabel, Question, ReadGrid, ReadMoves,
-    Search, StatementKind, Steering, Variable,
+    Block, Expr, Extent, Function, FunctionId, GridForm, Labelled, MoveLabel, Question, ReadMoves,
+    RepeatUntil, Search, StatementKind, Steering, Variable, VariableId,
 };
-use crate::syntax::ast::{Head, Naming, Word};
+use crate::syntax::ast::{self, Head, Naming, Word};
 use crate::syntax::commands::hides_a_def;
 use crate::syntax::{SyntaxError, is_reserved};
 
@@ -23,17 +23,21 @@ pub enum OpenHead {
     /// Something that did not parse, and so may take an `else`.
     Broken,
     Repeat(Expr),
-    For(Vec<(Variable, Range<Expr>)>),
+    RepeatUntil(Extent<Expr>, Terminator),
+    For(Vec<Counter<Variable, Expr>>),
     While(Expr),
     Inverse,
     /// It has no braces, and ends with the one statement after it.
     Label(Arc<str>, Option<MoveLabel<Expr>>),
     /// The arms before this one, and its condition. An `else` has none.
     If(Vec<(Expr, Block)>, Option<Expr>),
-    Definition(FunctionId, Span, Vec<Variable>),
+    Definition(FunctionId, Span),
+    /// With no variable, its name was wrong.
+    With(Option<VariableId>),
+    Check,
     Search(Question<Expr>),
     GroupSize,
-    ReadMoves(Extent<Expr>, MoveFormat),
+    ReadMoves(Extent<Expr>, MoveFormat, Option<Terminator>),
     Steering(Steering, Box<GridForm<Expr>>),
     /// It opens no scope, so its names live on.
     Line,
@@ -55,18 +59,24 @@ impl Resolver<'_> {
         let open = match head {
             Head::For(written) => {
                 self.names.open_scope();
-                let mut counters: Vec<(Variable, Range<Expr>)> = Vec::new();
-                for (name, range) in written {
-                    let range = self.range(range);
-                    counters
-                        .push((self.variable(*name, counters.iter().map(|(earlier, _)| *earlier)), range));
-                }
-                return OpenHead::For(counters);
+                return OpenHead::For(self.counters(written));
             }
             Head::Definition { name, parameters } => return self.definition(*name, parameters),
             Head::Line => return OpenHead::Line,
             Head::Group => OpenHead::Group,
             Head::Repeat(count) => OpenHead::Repeat(self.value(count)),
+            Head::RepeatUntil(count, until) => {
+                OpenHead::RepeatUntil(self.extent(count), self.terminator(until, count, false))
+            }
+            Head::With(Word { text, span }) => {
+                let grid =
+                    self.changeable(&ast::Expr { span: *span, kind: ast::ExprKind::Name(text) }, Kinds::GRID);
+                // Inside its own `with`, it is the current grid already.
+                let variable = grid.and_then(|grid| grid.as_variable());
+                self.open_withs.push(variable.or(self.open_withs.last().copied().flatten()));
+                OpenHead::With(variable)
+            }
+            Head::Check => OpenHead::Check,
             Head::While(condition) => OpenHead::While(self.value(condition)),
             Head::If(condition) => OpenHead::If(Vec::new(), Some(self.value(condition))),
             Head::Inverse => OpenHead::Inverse,
@@ -76,7 +86,11 @@ impl Resolver<'_> {
                 within: within.as_ref().map(|most| self.value(most)),
             }),
             Head::GroupSize => OpenHead::GroupSize,
-            Head::ReadMoves(count, format) => OpenHead::ReadMoves(self.extent(count), *format),
+            Head::ReadMoves(count, format, until) => {
+                let until =
+                    until.as_ref().map(|until| self.terminator(until, count, *format == MoveFormat::List));
+                OpenHead::ReadMoves(self.extent(count), *format, until)
+            }
             Head::Near(read) => OpenHead::Steering(Steering::Near, Box::new(self.grid_form(read))),
             Head::Drawn(read) => {
                 let form = Box::new(self.grid_form(read));
@@ -93,13 +107,21 @@ impl Resolver<'_> {
         if hides_a_def(name.text) && !is_reserved(name.text) {
             self.report(SyntaxError::DefNamedAsStatement { word: name.text.to_owned() }, name.span);
         }
-        self.names.define(name.text, Meaning::Unfinished, Some(name.span));
+        let (id, names) =
+            (self.names.functions.reserve(), Vec::from_iter(written.iter().map(|word| word.text)));
+        let meaning = Meaning::Function { id, depth: 0 };
+        self.names.define(name.text, meaning, Some(name.span));
+        self.names.describe_def(name.text, &names, meaning);
         self.names.open_scope();
         let mut parameters = Vec::new();
         for &parameter in written {
-            parameters.push(self.variable(parameter, parameters.iter().copied()));
+            parameters.push(self.variable(parameter, Kinds::ANY, parameters.iter().copied()));
         }
-        OpenHead::Definition(self.names.functions.reserve(), name.span, parameters)
+        // Its own calls are given the benefit of the doubt.
+        *self.names.functions.get_mut(id) = Function { parameters, has_result: true, body: Block::default() };
+        self.open_defs.push(false);
+        self.open_withs.push(None);
+        OpenHead::Definition(id, name.span)
     }
 
     /// The statement that `head` and `body` make, in which blocks and calls nest `depth` deep. A `def` is none.
@@ -109,10 +131,31 @@ impl Resolver<'_> {
         naming: Option<Naming<'_>>,
         body: Block,
         depth: usize,
+        span: Span,
     ) -> Option<StatementKind> {
         Some(match head {
             OpenHead::Group | OpenHead::Broken => StatementKind::Group(Box::new(body)),
             OpenHead::Repeat(count) => StatementKind::Repeat(count, Box::new(body)),
+            OpenHead::RepeatUntil(count, until) => {
+                StatementKind::RepeatUntil(Box::new(RepeatUntil { count, until, body }))
+            }
+            OpenHead::With(variable) => {
+                self.open_withs.pop();
+                match variable {
+                    Some(variable) => StatementKind::With(variable, Box::new(body)),
+                    None => StatementKind::Group(Box::new(body)),
+                }
+            }
+            OpenHead::Check => {
+                if self.open_blocks > 0 || self.check.replace((body, span)).is_some() {
+                    self.refuse(
+                        "a script has one `check`, outside all its other blocks",
+                        "move it to the end of the script",
+                        span,
+                    );
+                }
+                return None;
+            }
             OpenHead::For(counters) => StatementKind::For(counters, Box::new(body)),
             OpenHead::While(condition) => StatementKind::While(condition, Box::new(body)),
             OpenHead::Label(label, as_read) => {
@@ -124,11 +167,14 @@ impl Resolver<'_> {
                 arms.push((condition, body));
                 StatementKind::If(arms, None)
             }
-            OpenHead::Definition(id, name, parameters) => {
-                let text = |span: Span| &self.text[span.range()];
-                let names: Vec<&str> = parameters.iter().map(|parameter| text(parameter.span)).collect();
-                self.names.finish(text(name), &names, Meaning::Function { id, depth });
-                *self.names.functions.get_mut(id) = Function { parameters, body };
+            OpenHead::Definition(id, name) => {
+                let (function, text) =
+                    (self.names.functions.get_mut(id), |span: Span| &self.text[span.range()]);
+                (function.body, function.has_result) = (body, self.open_defs.pop() == Some(true));
+                let names: Vec<&str> =
+                    function.parameters.iter().map(|parameter| text(parameter.span)).collect();
+                self.names.describe_def(text(name), &names, Meaning::Function { id, depth });
+                self.open_withs.pop();
                 self.new_functions.push(id);
                 return None;
             }
@@ -137,14 +183,13 @@ impl Resolver<'_> {
                 StatementKind::Search(Box::new(Search { question, items: body }), result)
             }
             OpenHead::GroupSize => StatementKind::GroupSize(Box::new(body)),
-            OpenHead::ReadMoves(count, format) => {
-                StatementKind::ReadMoves(Box::new(ReadMoves { count, format, items: body }))
+            OpenHead::ReadMoves(count, format, until) => {
+                StatementKind::ReadMoves(Box::new(ReadMoves { count, format, until, items: body }))
             }
             OpenHead::Line => StatementKind::Line(Box::new(body)),
             OpenHead::Steering(steering, form) => {
                 self.drawn_blocks -= usize::from(steering == Steering::Drawn);
-                let read = ReadGrid { form: *form, steering: Some((steering, body)) };
-                StatementKind::ReadGrid(self.grid_store(naming.as_ref())?, Box::new(read))
+                self.grid_read(naming.as_ref(), *form, Some((steering, body)))?
             }
         })
     }

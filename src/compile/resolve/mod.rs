@@ -3,8 +3,10 @@
 //! Elements are taken as the parser gives them and dropped, so a long script streams.
 
 mod blocks;
+mod calls;
 mod expression;
 mod heads;
+mod kinds;
 mod naming;
 mod reading;
 mod resolver;
@@ -33,6 +35,7 @@ pub struct Start {
 
 pub struct ResolvedText {
     pub body: Block,
+    pub check: Option<Block>,
     /// Those that it defines, in the order in which they end.
     pub functions: Vec<FunctionId>,
     pub compares_tokens: bool,
@@ -100,8 +103,18 @@ pub fn resolve(
     let warnings = std::mem::take(&mut builder.findings.warnings);
     builder.unclosed_grid().into_iter().for_each(|mistake| resolver.report_mistake(mistake));
     let body = nesting.finish(&mut resolver);
-    let Resolver { errors, new_functions, compares_tokens, .. } = resolver;
-    (ResolvedText { body, functions: new_functions, compares_tokens, warnings }, errors)
+    resolver.settle_doubts();
+    let Resolver { errors, new_functions, compares_tokens, check, .. } = resolver;
+    (
+        ResolvedText {
+            body,
+            check: check.map(|(block, _)| block),
+            functions: new_functions,
+            compares_tokens,
+            warnings,
+        },
+        errors,
+    )
 }
 
 /// Resolves `element`, which is all that stands at `line`. Returns its meaning, if that is the same

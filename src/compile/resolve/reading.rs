@@ -1,13 +1,18 @@
 //! Resolves what `read`, `read grid` and the labels of `read moves` describe.
 
+use std::sync::Arc;
+
 use super::resolver::Resolver;
+use crate::action::{CellsToRead, Kinds};
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
 use crate::compile::error::CompileError;
-use crate::compile::names::Meaning;
-use crate::input::{Label, MoveFormat};
-use crate::ir::{Expr, Extent, GridForm, MoveLabel, NumberRead, Variable};
-use crate::syntax::ast::{Field, GridRead, ItemLabel, ReadSize};
+use crate::compile::names::{Meaning, Namespace};
+use crate::input::{GridNotation, Label, MoveFormat, Terminator};
+use crate::ir::{
+    Block, Expr, Extent, GridForm, MoveLabel, NumberRead, ReadGrid, StatementKind, Steering, Variable,
+};
+use crate::syntax::ast::{Field, GridRead, ItemLabel, Naming, ReadSize, Until};
 use crate::syntax::{SyntaxError, is_name};
 
 impl Resolver<'_> {
@@ -15,20 +20,80 @@ impl Resolver<'_> {
         let mut numbers: Vec<NumberRead<Expr>> = Vec::new();
         for field in fields {
             let range = field.range.as_ref().map(|range| self.range(range));
-            let variable = self.variable(field.name, numbers.iter().map(|earlier| earlier.variable));
+            let variable =
+                self.variable(field.name, Kinds::SCALAR, numbers.iter().map(|earlier| earlier.variable));
             numbers.push(NumberRead { variable, range });
         }
         numbers
     }
 
     pub fn grid_form(&mut self, read: &GridRead<'_>) -> GridForm<Expr> {
+        let has_words = matches!(read.cells, CellsToRead::Characters { is_spaced: false, .. });
+        if read.notation == GridNotation::Strings && !has_words {
+            self.refuse(
+                "`as strings` is for rows of characters with no spaces between",
+                "write `chars \"SET\" as strings`, or `as list`",
+                read.span,
+            );
+        }
         GridForm {
             rows: self.extent(&read.rows),
             cols: read.cols.as_ref().map(|cols| self.extent(cols)),
-            cells: read.cells.map(|bound| self.value(bound)),
+            cells: read.cells.map(&mut |it, kinds| self.operand(it, kinds)),
             is_distinct: read.is_distinct,
-            is_list: read.is_list,
+            notation: read.notation,
+            until: read
+                .until
+                .as_ref()
+                .map(|until| self.terminator(until, &read.rows, read.notation != GridNotation::Lines)),
         }
+    }
+
+    pub fn grid_read(
+        &mut self,
+        naming: Option<&Naming<'_>>,
+        form: GridForm<Expr>,
+        steering: Option<(Steering, Block)>,
+    ) -> Option<StatementKind> {
+        let has_spaces = matches!(&form.cells, CellsToRead::Characters { allowed: Some(set), is_spaced: false } if set.contains(' '));
+        if let Some(naming) = naming.filter(|naming| naming.assignees.len() > 1)
+            && (form.has_unstated_side()
+                || form.notation != GridNotation::Lines
+                || has_spaces
+                || form.is_distinct)
+        {
+            let help = "state both sides, and use no `as`, no `distinct` and no space among the characters; or read each grid by itself";
+            self.refuse("these grids cannot be read side by side", help, naming.span);
+        }
+        Some(StatementKind::ReadGrid(
+            self.grid_stores(naming, usize::MAX)?,
+            Box::new(ReadGrid { form, steering }),
+        ))
+    }
+
+    /// What ends a `count` of passes, rows or moves, which are `in_brackets` or not.
+    pub fn terminator(&mut self, until: &Until, count: &ReadSize<'_>, in_brackets: bool) -> Terminator {
+        if in_brackets {
+            self.refuse("a list ends at its bracket", "remove the `until`", until.span);
+        } else if let ReadSize::Stated(count) = count {
+            self.refuse(
+                "before `until`, this is not stated",
+                "write its range, such as `1..100`",
+                count.span,
+            );
+        }
+        let label = until
+            .text
+            .as_ref()
+            .map(|text| Label::new(text, MoveFormat::Words).ok().filter(|label| label.holes().is_empty()));
+        if let Some(None) = label {
+            self.refuse(
+                "`until` takes a text with no `{x}` in it",
+                "write it as the input has it, or write `until end`",
+                until.span,
+            );
+        }
+        label.flatten().map_or(Terminator::End, |label| Terminator::Text(Arc::new(label)))
     }
 
     pub fn extent(&mut self, size: &ReadSize<'_>) -> Extent<Expr> {
@@ -36,7 +101,7 @@ impl Resolver<'_> {
             ReadSize::Stated(count) => Extent::Stated(self.value(count)),
             ReadSize::Within(range, span) => {
                 let range = self.range(range);
-                Extent::Unstated(Variable { id: self.names.new_variable(), span: *span }, range)
+                Extent::Unstated(Variable { id: self.names.new_variable(Kinds::SCALAR), span: *span }, range)
             }
         }
     }
@@ -70,7 +135,7 @@ impl Resolver<'_> {
                         index,
                         NumberRead { variable: self.hole_variable(*text_span, name.text), range },
                     ));
-                    self.names.resolve(name.text, name.span);
+                    self.names.resolve(name.text, Namespace::Variables, name.span);
                 }
                 None => {
                     let help = format!("write `{{{shown}}}` in the label, where the input has that number");
@@ -79,7 +144,7 @@ impl Resolver<'_> {
                 }
             }
         }
-        Some(MoveLabel { label, holes })
+        Some(MoveLabel { label: Arc::new(label), holes })
     }
 
     /// Defines `name`, at its hole in the label at `label`.

@@ -1,10 +1,12 @@
 //! What every kind of statement needs while it is resolved: the names in scope, and a place for errors.
 
+use super::kinds::KindCheck;
+use crate::action::Kinds;
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
 use crate::compile::error::{CompileError, ErrorList};
-use crate::compile::names::{Meaning, Names};
-use crate::ir::{FunctionId, Variable};
+use crate::compile::names::{Declaration, Meaning, Names};
+use crate::ir::{Block, FunctionId, Variable, VariableId};
 use crate::syntax::ast::Word;
 use crate::syntax::mistakes::WrongStatement;
 use crate::syntax::{MAX_DEPTH, Mistake, SyntaxError, is_reserved};
@@ -19,8 +21,15 @@ pub struct Resolver<'a> {
     /// How many blocks are open, and how many of them are `drawn`.
     pub open_blocks: usize,
     pub drawn_blocks: usize,
-    /// How deep blocks and calls nest in the function that the latest statement calls.
+    /// For each open `def`, whether a `return` in it has had a result.
+    pub open_defs: Vec<bool>,
+    /// For each open `with`, the variable whose name stands for the current grid. A `def` has none.
+    pub open_withs: Vec<Option<VariableId>>,
+    /// How deep blocks and calls nest in the functions that the latest statement calls.
     pub called_depth: usize,
+    pub kind_check: KindCheck,
+    /// The block of `check`, and the place of that word.
+    pub check: Option<(Block, Span)>,
     pub compares_tokens: bool,
     /// Whether the last error runs to the end of the text.
     is_at_end: bool,
@@ -35,7 +44,11 @@ impl<'a> Resolver<'a> {
             new_functions: Vec::new(),
             open_blocks: 0,
             drawn_blocks: 0,
+            open_defs: Vec::new(),
+            open_withs: Vec::new(),
             called_depth: 0,
+            kind_check: KindCheck::default(),
+            check: None,
             compares_tokens: false,
             is_at_end: false,
         }
@@ -79,13 +92,21 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Defines `word` as a number, beside the `others` that its statement defines.
-    pub fn variable(&mut self, word: Word<'_>, others: impl IntoIterator<Item = Variable>) -> Variable {
+    /// Defines `word` as a constant of these `kinds`, beside the `others` that its statement defines.
+    pub fn variable(
+        &mut self,
+        word: Word<'_>,
+        kinds: Kinds,
+        others: impl IntoIterator<Item = Variable>,
+    ) -> Variable {
         self.check_name(word);
         // Only so many are compared, to keep an absurdly long list from taking quadratic time.
         if others.into_iter().take(MAX_DEPTH).any(|other| &self.text[other.span.range()] == word.text) {
             self.report(CompileError::NamedTwice { name: abridged(word.text) }, word.span);
         }
-        Variable { id: self.names.define_number(word.text, Some(word.span)), span: word.span }
+        Variable {
+            id: self.names.declare(word.text, Some(word.span), Declaration::constant(kinds)),
+            span: word.span,
+        }
     }
 }

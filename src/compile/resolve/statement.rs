@@ -1,16 +1,11 @@
 //! Resolves the statements that have no block.
 
 use super::resolver::Resolver;
-use crate::action::{Action, Assertion, NewGrid, Operator, Query, Selection, Separation};
-use crate::base::diagnostic::abridged;
+use crate::action::{Action, Assertion, Kinds, Operator, Query, Selection, Separation};
 use crate::base::source::Span;
-use crate::compile::error::CompileError;
-use crate::compile::names::Meaning;
-use crate::ir::{Expr, ExprKind, LiteralForm, ReadGrid, StatementKind};
-use crate::syntax::SyntaxError;
-use crate::syntax::ast::{self, Naming, Word};
-use crate::syntax::commands::command;
-use crate::syntax::mistakes::{Vocabulary, unknown_command};
+use crate::input::MoveFormat;
+use crate::ir::{Expr, ExprKind, LiteralForm, StatementKind};
+use crate::syntax::ast;
 
 /// `action`, if it is a move whose numbers are all written out.
 pub fn literal_form(action: &Action<ast::Expr<'_>>) -> Option<LiteralForm> {
@@ -36,18 +31,34 @@ impl Resolver<'_> {
                 StatementKind::Grid(self.grid_store(naming.as_ref())?, Box::new(new))
             }
             ReadGrid(naming, read) => {
-                let read = self::ReadGrid { form: self.grid_form(&read), steering: None };
-                StatementKind::ReadGrid(self.grid_store(naming.as_ref())?, Box::new(read))
+                let form = self.grid_form(&read);
+                self.grid_read(naming.as_ref(), form, None)?
             }
-            Assign(naming, source) => self.assignment(&naming, &source)?,
+            Assign(naming, sources) => self.assignment(&naming, &sources)?,
             Locate(naming, find) => {
                 let find = find.map(&mut |it, kind| self.operand(it, kind));
                 StatementKind::Locate(self.position_stores(&naming)?, Box::new(find))
             }
             Read(fields) => StatementKind::Read(self.numbers(&fields)),
+            ReadPattern(pattern) => {
+                StatementKind::ReadPattern(Box::new(self.move_label(&pattern, MoveFormat::Words)?))
+            }
             Require(condition) => StatementKind::Require(self.value(&condition)),
             Assert(condition) => self.assertion(&condition),
-            Call(name, arguments) => self.call(name, &arguments, span)?,
+            Call(name, arguments) => {
+                StatementKind::Evaluate(Expr { span, kind: self.call(name, &arguments, span)? })
+            }
+            Change(written) => {
+                let ast::ExprKind::Method(list, name, arguments) = &written.kind else { return None };
+                StatementKind::Evaluate(Expr {
+                    span,
+                    kind: self.method(list, *name, arguments, false, span)?,
+                })
+            }
+            Return(result) => {
+                self.open_defs.last_mut().into_iter().for_each(|has_result| *has_result |= result.is_some());
+                StatementKind::Return(result.map(|result| self.operand(&result, Kinds::ANY)))
+            }
             Leave(leave) => StatementKind::Leave(leave),
             CompareTokens => {
                 if self.open_blocks > 0 {
@@ -68,28 +79,17 @@ impl Resolver<'_> {
     }
 
     fn action(&mut self, action: &Action<ast::Expr<'_>>) -> Action<Expr> {
-        // Only the name says whether `print NAME` shows a value or a grid.
+        // Only what is printed alone may be a grid.
         if let Action::Print(Query::Values(values, Separation::Line)) = action
             && let [alone] = &values[..]
         {
             return Action::Print(match self.term(alone) {
+                Some(Expr { kind: ExprKind::Part(part), .. }) => Query::Grid(*part, None),
                 Some(grid) if grid.as_grid().is_some() => Query::Grid(Selection::whole(grid), None),
                 value => Query::Values(Vec::from_iter(value), Separation::Line),
             });
         }
         action.map(&mut |it, kind| self.operand(it, kind))
-    }
-
-    fn assignment(&mut self, naming: &Naming<'_>, source: &ast::Expr<'_>) -> Option<StatementKind> {
-        let source = self.term(source).unwrap_or(Expr { span: source.span, kind: ExprKind::Number(1) });
-        Some(if source.as_grid().is_some() {
-            StatementKind::Grid(
-                self.grid_store(Some(naming))?,
-                Box::new(NewGrid::Copy(Selection::whole(source))),
-            )
-        } else {
-            StatementKind::Assign(Box::new(self.destination(naming)?), source)
-        })
     }
 
     /// A condition that is one `==` is taken apart, so that a failure can show both sides.
@@ -110,41 +110,10 @@ impl Resolver<'_> {
             None => *first,
         };
         StatementKind::Act(Box::new(Action::Assert(match found.kind {
-            ExprKind::Grid(_) => Assertion::Grids(found, expected),
-            ExprKind::Measure(measure) => Assertion::Measure(*measure, expected),
+            ExprKind::Measure(measure) if self.kinds_of(&expected) == Kinds::SCALAR => {
+                Assertion::Measure(*measure, expected)
+            }
             _ => Assertion::Values(found, expected),
         })))
-    }
-
-    fn call(&mut self, word: Word<'_>, arguments: &[ast::Expr<'_>], span: Span) -> Option<StatementKind> {
-        // A statement that lacks its arguments, such as `swap`, has the form of a call.
-        if self.names.role(word.text).is_none() && command(word.text).is_some() {
-            self.diagnose(span, false);
-            return None;
-        }
-        let arguments: Vec<Expr> = arguments.iter().map(|argument| self.value(argument)).collect();
-        let name = || abridged(word.text);
-        let error = match self.names.resolve(word.text, word.span) {
-            Some(Meaning::Function { id, depth }) => {
-                let (expected, found) = (self.names.functions.get(id).parameters.len(), arguments.len());
-                if expected == found {
-                    self.called_depth = depth;
-                    return Some(StatementKind::Call(id, arguments));
-                }
-                CompileError::Arguments {
-                    name: name(),
-                    expected,
-                    found,
-                    form: self.names.call_form(word.text),
-                }
-            }
-            Some(Meaning::Broken) => return None,
-            Some(Meaning::Unfinished) => CompileError::Recursion { name: name() },
-            Some(Meaning::Value(_)) => SyntaxError::NotACommand { name: name(), noun: "number" }.into(),
-            Some(Meaning::Grid(_)) => SyntaxError::NotACommand { name: name(), noun: "grid" }.into(),
-            None => unknown_command(word.text, self.names).into(),
-        };
-        self.report(error, word.span);
-        None
     }
 }

@@ -2,6 +2,7 @@
 
 mod scripts;
 mod twin;
+mod walked;
 mod walker;
 
 use super::{Caching, Errors, Names, Program, Start, compile};
@@ -25,6 +26,10 @@ fn effects_reach_a_statement_from_its_conditions_bounds_arguments_and_calls() {
     assert_eq!(last_effects("def f(n) { turn by n }; { f(rows) }"), measuring_move);
     assert_eq!(last_effects("def f { fill 0 }; repeat 2 { if 1 { f } }"), Effects::OVERWRITES);
     assert_eq!(last_effects("def unused { print rows }; { turn }"), Effects::MOVES);
+    assert_eq!(last_effects("def lead { return grid[1] }; turn by lead()"), measuring_move | Effects::LOOKS);
+    assert_eq!(last_effects("def outer { def inner { outer }; inner; fill 0 }; outer"), Effects::OVERWRITES);
+    let own = "def f(n) { var xs = [n]; var g = grid 2 2; with g { fill 0 }; return f(xs.pop()) }";
+    assert_eq!(last_effects(&format!("{own}; turn by f(1)")), Effects::MOVES);
 }
 
 /// A swap is always written with its numbers, and takes no modifier.

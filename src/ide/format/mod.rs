@@ -9,6 +9,8 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 
+use rustc_hash::FxHashSet;
+
 use self::page::Page;
 use self::spacing::Spacer;
 use super::analysis::Analysis;
@@ -31,7 +33,8 @@ struct SpelledPiece<'a> {
 
 fn laid_out(text: &str) -> String {
     let items = items(text);
-    let mut writer = PieceWriter { page: Page::default() };
+    let heads = items.iter().flat_map(|item| &item.leaves).filter(|leaf| leaf.owner == Construct::Definition);
+    let mut writer = PieceWriter { page: Page::default(), own_names: heads.map(|leaf| leaf.text).collect() };
     for run in items.chunk_by(|one, next| [one, next].iter().all(|item| item.piece.kind() == PieceKind::Row))
     {
         match run[0].piece.kind() {
@@ -74,11 +77,13 @@ fn items(text: &str) -> Vec<SpelledPiece<'_>> {
     items
 }
 
-struct PieceWriter {
+struct PieceWriter<'a> {
     page: Page,
+    /// The words in the heads of `def`s. A call of one keeps its letter case, whatever is built in.
+    own_names: FxHashSet<&'a str>,
 }
 
-impl PieceWriter {
+impl PieceWriter<'_> {
     fn write(&mut self, item: &SpelledPiece<'_>) {
         // A statement on the line after its label is indented under it.
         let is_under_label = self.page.is_after_label() && !item.opens_tall;
@@ -94,8 +99,13 @@ impl PieceWriter {
             let mut taken = 1;
             // What runs over lines inside a statement is indented under it.
             let is_inside = !matches!(leaf.owner, Construct::Structure | Construct::Else);
-            let indent =
-                depth + usize::from(is_inside && leaf.start > item.leaves[0].start && !leaf.is_sign(")"));
+            let indent = depth
+                + usize::from(
+                    is_inside
+                        && leaf.start > item.leaves[0].start
+                        && !leaf.is_sign(")")
+                        && !leaf.is_sign("]"),
+                );
             match leaf.kind {
                 LeafKind::Comment => self.page.comment(indent, leaf.text),
                 // An `else` joins a brace that starts its line.
@@ -108,7 +118,11 @@ impl PieceWriter {
                 _ => {
                     let gap = if leaf.start == item.leaves[0].start { self.page.separator() } else { " " };
                     let gap = if spacing.is_apart(leaf) { gap } else { "" };
-                    let is_builtin = leaf.owner == Construct::Function && builtin_named(leaf.text).is_some();
+                    let is_builtin = leaf.owner == Construct::Function
+                        && builtin_named(leaf.text).is_some()
+                        && ![leaf.text, &leaf.text.to_ascii_lowercase()]
+                            .iter()
+                            .any(|name| self.own_names.contains(name));
                     let lowercase = (leaf.kind == LeafKind::Keyword || is_builtin)
                         .then(|| leaf.text.to_ascii_lowercase());
                     self.page.add(indent, gap, lowercase.as_deref().unwrap_or(leaf.text));

@@ -39,6 +39,7 @@ impl Spacer {
                 self.parentheses.pop();
                 (false, true)
             }
+            ("[", Construct::List) => (true, false),
             ("]" | "," | ":", _) => (false, true),
             ("[" | "." | ".." | "^", _) => (false, false),
             (_, Construct::Negation) => (true, false),

@@ -74,7 +74,7 @@ impl Reach {
         // By the byte that it starts at, whether any op there ran.
         let mut starts = BTreeMap::<usize, bool>::new();
         for ((op, site), &has_run) in program.code.ops.iter().zip(&program.code.sites).zip(&self.has_run) {
-            if !matches!(op, Op::End | Op::Return | Op::Release(_)) {
+            if !matches!(op, Op::End | Op::Release(_)) && site.span != Span::default() {
                 *starts.entry(site.span.range().start).or_default() |= has_run;
             }
         }
@@ -89,10 +89,12 @@ impl Reach {
                     _ if has_run == Some(false) => {}
                     // The block of a `near` or a `drawn` only makes inputs.
                     StatementKind::ReadGrid(..) => {}
-                    StatementKind::Call(id, _) => {
-                        blocks.extend(called.insert(*id).then(|| &program.functions.get(*id).body))
+                    _ => {
+                        let new = statement.calls().into_iter().filter(|(id, _)| called.insert(*id));
+                        blocks.extend(
+                            new.map(|(id, _)| &program.functions.get(id).body).chain(statement.blocks()),
+                        );
                     }
-                    _ => blocks.extend(statement.blocks()),
                 }
             }
         }

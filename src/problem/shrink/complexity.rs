@@ -36,7 +36,8 @@ impl Complexity {
                     ranks.sort_unstable();
                     total.repeats += ranks.windows(2).filter(|pair| pair[0] == pair[1]).count();
                 }
-                RecordEntry::PassStart(_)
+                RecordEntry::Text(_)
+                | RecordEntry::PassStart(_)
                 | RecordEntry::PassEnd
                 | RecordEntry::LineStart
                 | RecordEntry::LineEnd => {}

@@ -109,6 +109,7 @@ impl ShrinkStep {
                     RecordEntry::Number(number) => outline.is_size(number.variable),
                     RecordEntry::Grid(_)
                     | RecordEntry::Moves(_)
+                    | RecordEntry::Text(_)
                     | RecordEntry::LineStart
                     | RecordEntry::LineEnd => false,
                     RecordEntry::PassStart(_) | RecordEntry::PassEnd => true,

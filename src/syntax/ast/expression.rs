@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::action::{CellPlace, Connective, Measure, Operator, Prefix};
+use crate::action::{CellPlace, Comprehension, Connective, Measure, Operator, Prefix, Selection};
 use crate::base::source::Span;
 use crate::grid::Lines;
 
@@ -32,7 +32,13 @@ pub enum ExprKind<'a> {
     Side(Box<Expr<'a>>, Lines),
     Cell(Box<CellPlace<Expr<'a>>>),
     Measure(Box<Measure<Expr<'a>>>),
+    /// `G in REGION`.
+    Part(Box<Selection<Expr<'a>>>),
+    List(Vec<Expr<'a>>),
+    Comprehension(Box<Comprehension<Word<'a>, Expr<'a>>>),
     Call(Word<'a>, Vec<Expr<'a>>),
+    /// `LIST.NAME(ARGUMENTS)`.
+    Method(Box<Expr<'a>>, Word<'a>, Vec<Expr<'a>>),
     Prefixed(Prefix, Box<Expr<'a>>),
     /// Operators that apply from left to right. It is a list, so that a long sum makes no deep tree.
     Chain(Box<Expr<'a>>, Vec<(Operator, Expr<'a>)>),

@@ -1,10 +1,10 @@
 //! Statements, and the heads of blocks, as they are written.
 
 use super::expression::{Expr, Word};
-use crate::action::{Action, Aim, CellPlace, CellsToRead, Find, Leave, NewGrid, Operator, Range};
+use crate::action::{Action, Aim, CellPlace, CellsToRead, Counter, Find, Leave, NewGrid, Operator, Sequence};
 use crate::base::source::Span;
 use crate::grid::{Extreme, Lines};
-use crate::input::MoveFormat;
+use crate::input::{GridNotation, MoveFormat};
 
 /// What one piece of a script says.
 #[derive(Debug)]
@@ -42,14 +42,17 @@ pub enum StatementKind<'a> {
     /// A grid becomes the current one, or gets a name.
     Grid(Option<Naming<'a>>, NewGrid<Expr<'a>>),
     ReadGrid(Option<Naming<'a>>, GridRead<'a>),
-    /// The expression may turn out to be a grid.
-    Assign(Naming<'a>, Expr<'a>),
+    Assign(Naming<'a>, Vec<Expr<'a>>),
     Locate(Naming<'a>, Find<Expr<'a>>),
     Read(Vec<Field<'a>>),
+    ReadPattern(ItemLabel<'a>),
     Require(Expr<'a>),
     Assert(Expr<'a>),
     Call(Word<'a>, Vec<Expr<'a>>),
+    /// A method, for what it does.
+    Change(Expr<'a>),
     Leave(Leave),
+    Return(Option<Expr<'a>>),
     CompareTokens,
     /// A mistake has left nothing of it but the names that it was to define.
     Spoilt(Option<Naming<'a>>),
@@ -75,8 +78,8 @@ pub struct Naming<'a> {
     pub span: Span,
     /// An assignment has none.
     pub declarer: Option<Declarer>,
-    pub first: Assignee<'a>,
-    pub second: Option<Word<'a>>,
+    /// At least one.
+    pub assignees: Vec<Assignee<'a>>,
     /// For `+=` and `-=`.
     pub operator: Option<Operator>,
     pub sign: Span,
@@ -98,7 +101,7 @@ pub enum Assignee<'a> {
 #[derive(Debug)]
 pub struct Field<'a> {
     pub name: Word<'a>,
-    pub range: Option<Range<Expr<'a>>>,
+    pub range: Option<Sequence<Expr<'a>>>,
     pub span: Span,
 }
 
@@ -107,7 +110,14 @@ pub struct Field<'a> {
 pub enum ReadSize<'a> {
     Stated(Expr<'a>),
     /// The input shows it only by its layout.
-    Within(Range<Expr<'a>>, Span),
+    Within(Sequence<Expr<'a>>, Span),
+}
+
+/// `until "TEXT"`, or `until end`.
+#[derive(Debug)]
+pub struct Until {
+    pub text: Option<String>,
+    pub span: Span,
 }
 
 /// A `read grid`, up to any `near` or `drawn`.
@@ -119,7 +129,8 @@ pub struct GridRead<'a> {
     pub cols: Option<ReadSize<'a>>,
     pub cells: CellsToRead<Expr<'a>>,
     pub is_distinct: bool,
-    pub is_list: bool,
+    pub notation: GridNotation,
+    pub until: Option<Until>,
 }
 
 #[derive(Debug)]
@@ -146,7 +157,8 @@ pub struct Opening<'a> {
 pub enum Head<'a> {
     Group,
     Repeat(Expr<'a>),
-    For(Vec<(Word<'a>, Range<Expr<'a>>)>),
+    RepeatUntil(ReadSize<'a>, Until),
+    For(Vec<Counter<Word<'a>, Expr<'a>>>),
     While(Expr<'a>),
     If(Expr<'a>),
     Inverse,
@@ -154,10 +166,12 @@ pub enum Head<'a> {
     Search(Extreme, Lines),
     Shortest { aim: Aim<Expr<'a>>, within: Option<Expr<'a>> },
     GroupSize,
-    ReadMoves(ReadSize<'a>, MoveFormat),
+    ReadMoves(ReadSize<'a>, MoveFormat, Option<Until>),
     Near(Box<GridRead<'a>>),
     Drawn(Box<GridRead<'a>>),
     Line,
+    With(Word<'a>),
+    Check,
 }
 
 /// What comes after a closing brace, other than the end of the statement.

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, MAX_DEPTH, word};
 use super::precedence::{Precedence, sign};
-use crate::action::{CellPlace, Find, Measure, Quantity, Range, Selection};
+use crate::action::{CellPlace, Comprehension, Find, Measure, Quantity, Range, Selection, Sequence};
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
 use crate::grid::{Extreme, Lines};
@@ -10,7 +10,6 @@ use crate::moves::Area;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Node, Nodes, Rule};
-use crate::syntax::mistakes::Role;
 
 impl<'a> Builder<'a, '_> {
     /// An argument, a quoted text, a grid's name or an expression.
@@ -18,7 +17,7 @@ impl<'a> Builder<'a, '_> {
         let (span, mut parts) = (node.span(), node.parts());
         let kind = match node.rule() {
             Rule::expression | Rule::size_bound => return self.sequence(node),
-            Rule::enclosed | Rule::passed if self.parentheses == MAX_DEPTH => {
+            Rule::enclosed | Rule::passed if self.parentheses >= MAX_DEPTH => {
                 self.report(SyntaxError::TooDeep.at(span));
                 ExprKind::Number(1)
             }
@@ -32,15 +31,14 @@ impl<'a> Builder<'a, '_> {
             Rule::text => ExprKind::Text(node.unquoted().into()),
             Rule::name | Rule::word => ExprKind::Name(node.text()),
             Rule::current => ExprKind::CurrentGrid,
-            Rule::group => ExprKind::Group(Box::new(self.expr(&parts.required()))),
+            Rule::group | Rule::function | Rule::listing | Rule::access | Rule::element | Rule::change => {
+                return self.with_suffixes(node);
+            }
+            Rule::part => {
+                let grid = self.expr(&parts.required());
+                ExprKind::Part(Box::new(Selection { grid, area: Some(self.area(&parts.required())) }))
+            }
             Rule::rows | Rule::cols => ExprKind::Side(Box::new(current_grid(span)), lines_of(node)),
-            Rule::function => ExprKind::Call(word(&parts.required()), self.exprs(parts)),
-            Rule::access => match (parts.required(), parts.clone().required()) {
-                (grid, side) if side.rule() != Rule::enclosed => {
-                    ExprKind::Side(Box::new(self.expr(&grid)), lines_of(&side))
-                }
-                _ => ExprKind::Cell(Box::new(self.cell_place(node))),
-            },
             Rule::cell => {
                 let [first, col] = self.arguments(&mut parts);
                 ExprKind::Cell(Box::new(CellPlace { grid: current_grid(span), first, col: Some(col) }))
@@ -50,7 +48,7 @@ impl<'a> Builder<'a, '_> {
         Expr { span, kind }
     }
 
-    pub fn exprs(&mut self, parts: Nodes<'a>) -> Vec<Expr<'a>> {
+    pub fn exprs(&mut self, parts: impl Iterator<Item = Node<'a>>) -> Vec<Expr<'a>> {
         parts.map(|part| self.expr(&part)).collect()
     }
 
@@ -64,17 +62,72 @@ impl<'a> Builder<'a, '_> {
         parts.optional(keyword).map(|node| self.expr(&node.parts().required()))
     }
 
-    pub fn range(&mut self, node: &Node<'a>) -> Range<Expr<'a>> {
-        let mut parts = node.parts();
-        let [first, last] = self.arguments(&mut parts);
-        Range { first, last, step: parts.next().map(|step| self.expr(&step)) }
+    /// A range or a list, from all of `parts`.
+    pub fn range(&mut self, parts: impl Iterator<Item = Node<'a>>) -> Sequence<Expr<'a>> {
+        let mut bounds = self.exprs(parts).into_iter();
+        match (bounds.next().expect("the grammar gives a range a part"), bounds.next()) {
+            (first, Some(last)) => Sequence::Range(Range { first, last, step: bounds.next() }),
+            (list, None) => Sequence::List(list),
+        }
     }
 
-    /// An `access` with brackets.
-    pub fn cell_place(&mut self, node: &Node<'a>) -> CellPlace<Expr<'a>> {
-        let mut parts = node.parts();
-        let [grid, first] = self.arguments(&mut parts);
-        CellPlace { grid, first, col: parts.next().map(|col| self.expr(&col)) }
+    /// A name, a group, a call or a list, with the indices, sides and methods after it.
+    fn with_suffixes(&mut self, node: &Node<'a>) -> Expr<'a> {
+        let is_suffix =
+            |part: &Node<'_>| matches!(part.rule(), Rule::index | Rule::rows | Rule::cols | Rule::method);
+        let (suffixes, parts): (Vec<_>, Vec<_>) = node.parts().partition(is_suffix);
+        let (whole, levels) = (node.span().range(), suffixes.len().saturating_sub(1));
+        if self.parentheses + levels > MAX_DEPTH {
+            self.report(SyntaxError::TooDeep.at(node.span()));
+            return Expr { span: node.span(), kind: ExprKind::Number(1) };
+        }
+        self.parentheses += levels;
+        // The node of a side has no dot.
+        let start_of = |suffix: &Node<'_>| {
+            suffix.span().range().start - usize::from(!suffix.text().starts_with(['[', '.']))
+        };
+        let span = Span::new(whole.start, suffixes.first().map_or(whole.end, start_of));
+        let mut expr = Expr { span, kind: self.before_suffixes(node.rule(), parts) };
+        for suffix in suffixes {
+            let mut parts = suffix.parts();
+            let kind = match suffix.rule() {
+                Rule::index => {
+                    let (first, col) =
+                        (self.expr(&parts.required()), parts.next().map(|col| self.expr(&col)));
+                    ExprKind::Cell(Box::new(CellPlace { grid: expr, first, col }))
+                }
+                Rule::method => ExprKind::Method(Box::new(expr), word(&parts.required()), self.exprs(parts)),
+                _ => ExprKind::Side(Box::new(expr), lines_of(&suffix)),
+            };
+            expr = Expr { span: span.to(suffix.span()), kind };
+        }
+        self.parentheses -= levels;
+        expr
+    }
+
+    fn before_suffixes(&mut self, rule: Rule, parts: Vec<Node<'a>>) -> ExprKind<'a> {
+        match (rule, &parts[..]) {
+            (Rule::function, [name, arguments @ ..]) => {
+                ExprKind::Call(word(name), self.exprs(arguments.iter().cloned()))
+            }
+            (Rule::listing, [item, clauses]) if clauses.rule() == Rule::clauses => {
+                // Each counter is a level, as each parenthesis is.
+                let counters: Vec<_> = clauses.parts().filter(|part| part.rule() == Rule::counter).collect();
+                self.parentheses += counters.len();
+                let item = self.expr(item);
+                let condition = clauses.parts().nth(counters.len()).map(|condition| self.expr(&condition));
+                let built = if self.parentheses < MAX_DEPTH {
+                    self.counters(counters.iter().cloned())
+                } else {
+                    Vec::new()
+                };
+                self.parentheses -= counters.len();
+                ExprKind::Comprehension(Box::new(Comprehension { counters: built, condition, item }))
+            }
+            (Rule::listing, _) => ExprKind::List(self.exprs(parts.into_iter())),
+            (Rule::group, _) => ExprKind::Group(Box::new(self.expr(&parts[0]))),
+            _ => self.expr(&parts[0]).kind,
+        }
     }
 
     pub fn measure(&mut self, node: &Node<'a>) -> Measure<Expr<'a>> {
@@ -102,10 +155,10 @@ impl<'a> Builder<'a, '_> {
     pub fn selection(&mut self, node: Option<Node<'a>>, owner: Span) -> Selection<Expr<'a>> {
         match node.map(|node| node.parts().required()) {
             None => Selection::whole(current_grid(owner)),
-            Some(grid) if matches!(grid.rule(), Rule::name | Rule::current) => {
-                Selection::whole(self.expr(&grid))
+            Some(region) if is_region(&region) => {
+                Selection { grid: current_grid(owner), area: Some(self.area(&region)) }
             }
-            Some(region) => Selection { grid: current_grid(owner), area: Some(self.area(&region)) },
+            Some(holder) => Selection::whole(self.expr(&holder)),
         }
     }
 
@@ -137,11 +190,10 @@ impl<'a> Builder<'a, '_> {
     /// Whether `query`, among a call's arguments, has commas between its own numbers.
     fn is_cut_by_a_comma(&self, query: &Node<'a>) -> bool {
         let Some(numbers) = numbers_of(query) else { return false };
-        if numbers.rule() == Rule::name {
+        if !is_region(&numbers) && numbers.rule() != Rule::cell {
             // In `sum in r, 1, r, 2` the first corner was taken for a grid.
             let rest = &self.text[numbers.span().range().end..];
-            return self.names.role(numbers.text()) == Some(Role::Value)
-                && rest.trim_start().starts_with(',');
+            return self.names.is_scalar(numbers.text()) && rest.trim_start().starts_with(',');
         }
         let places: Vec<_> = numbers.parts().map(|number| number.span().range()).collect();
         places.array_windows().any(|[one, next]| self.text[one.end..next.start].contains(','))
@@ -152,7 +204,9 @@ impl<'a> Builder<'a, '_> {
         for [query, operator, right] in
             parts.array_windows().filter(|[query, _, right]| is_query(query) && !is_query(right))
         {
-            if let Some(last) = numbers_of(query).and_then(|numbers| numbers.parts().last())
+            if let Some(last) = numbers_of(query)
+                .filter(|it| is_region(it) || it.rule() == Rule::cell)
+                .and_then(|numbers| numbers.parts().last())
                 && sign(operator.rule()).is_some_and(|(level, _)| level >= Precedence::Sum)
                 && last.rule() != Rule::group
             {
@@ -166,6 +220,10 @@ impl<'a> Builder<'a, '_> {
             }
         }
     }
+}
+
+pub fn is_region(node: &Node<'_>) -> bool {
+    matches!(node.rule(), Rule::corners | Rule::row | Rule::column)
 }
 
 fn is_query(node: &Node<'_>) -> bool {

@@ -2,11 +2,12 @@
 
 use super::builder::{Builder, word};
 use super::expression::{extreme_of, lines_of};
-use crate::action::{Aim, CellsToRead};
+use crate::action::{Aim, CellsToRead, Counter, Sequence};
 use crate::base::source::Span;
 use crate::grid::Lines;
-use crate::input::MoveFormat;
-use crate::syntax::ast::{Expr, Field, GridRead, Head, ItemLabel, Opening, ReadSize};
+use crate::input::{GridNotation, MoveFormat};
+use crate::syntax::ast::{Expr, Field, GridRead, Head, ItemLabel, Opening, ReadSize, Until, Word};
+use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Node, Nodes, Rule};
 use crate::syntax::mistakes::Role;
 
@@ -23,10 +24,8 @@ impl<'a> Builder<'a, '_> {
         match node.rule() {
             Rule::brace => Head::Group,
             Rule::repeat => Head::Repeat(self.expr(&parts.required())),
-            Rule::for_loop => {
-                let counters = parts.map(|counter| counter.parts());
-                Head::For(counters.map(|mut it| (word(&it.required()), self.range(&it.required()))).collect())
-            }
+            Rule::repeat_until => Head::RepeatUntil(self.size(&parts.required()), until(&parts.required())),
+            Rule::for_loop => Head::For(self.counters(parts)),
             Rule::while_loop => Head::While(self.expr(&parts.required())),
             Rule::condition => Head::If(self.expr(&parts.required())),
             Rule::inverse => Head::Inverse,
@@ -45,18 +44,21 @@ impl<'a> Builder<'a, '_> {
             Rule::group_size => Head::GroupSize,
             Rule::read_moves => {
                 let count = self.size(&parts.required());
-                let format = match parts.next().map(|format| format.rule()) {
+                let (format, until) = self.trailers(parts);
+                let format = match format {
                     None => MoveFormat::Words,
                     Some(Rule::as_chars) => MoveFormat::Chars,
                     Some(_) => MoveFormat::List,
                 };
-                Head::ReadMoves(count, format)
+                Head::ReadMoves(count, format, until)
             }
             Rule::steered_grid => {
                 let read = Box::new(self.grid_read(&parts.required()));
                 if parts.required().rule() == Rule::drawn { Head::Drawn(read) } else { Head::Near(read) }
             }
             Rule::line => Head::Line,
+            Rule::with => Head::With(word(&parts.required())),
+            Rule::check => Head::Check,
             rule => unreachable!("`{rule:?}` is in the grammar's `opening`, and needs an arm here"),
         }
     }
@@ -85,7 +87,7 @@ impl<'a> Builder<'a, '_> {
         let field = |node: Node<'a>| {
             let mut parts = node.parts();
             let name = word(&parts.required());
-            Field { name, range: parts.next().map(|range| self.range(&range)), span: node.span() }
+            Field { name, range: parts.next().map(|range| self.range(range.parts())), span: node.span() }
         };
         fields.map(field).collect()
     }
@@ -101,17 +103,56 @@ impl<'a> Builder<'a, '_> {
                 allowed: parts.optional(Rule::text).map(|set| set.unquoted()),
                 is_spaced: parts.next().is_some(),
             },
-            None => CellsToRead::Integers(parts.optional(Rule::range).map(|range| self.range(&range))),
+            None => CellsToRead::Integers(parts.optional(Rule::range).map(|range| self.range(range.parts()))),
         };
-        let [is_distinct, is_list] =
-            [Rule::distinct, Rule::as_list].map(|rule| parts.clone().any(|part| part.rule() == rule));
-        GridRead { span: node.span(), rows, cols, cells, is_distinct, is_list }
+        let is_distinct = parts.clone().any(|part| part.rule() == Rule::distinct);
+        let (notation, until) = self.trailers(parts);
+        let notation = match notation {
+            None => GridNotation::Lines,
+            Some(Rule::as_list) => GridNotation::List,
+            Some(_) => GridNotation::Strings,
+        };
+        GridRead { span: node.span(), rows, cols, cells, is_distinct, notation, until }
+    }
+
+    /// The rule of the `as` and the `until` among the last `parts` of a `read`.
+    fn trailers(&mut self, parts: Nodes<'a>) -> (Option<Rule>, Option<Until>) {
+        let (mut notation, mut terminator) = (None, None);
+        for part in parts.filter(|part| part.rule() != Rule::distinct) {
+            let is_second = match part.rule() {
+                Rule::terminator => terminator.replace(until(&part)).is_some(),
+                rule => notation.replace(rule).is_some_and(|earlier| earlier != rule),
+            };
+            if is_second {
+                let (problem, help) = ("this `read` already has one of these".into(), "remove one".into());
+                self.report(SyntaxError::Unexpected { problem, help }.at(part.span()));
+            }
+        }
+        (notation, terminator)
+    }
+
+    pub fn counters(&mut self, counters: impl Iterator<Item = Node<'a>>) -> Vec<Counter<Word<'a>, Expr<'a>>> {
+        let counter = |node: Node<'a>| {
+            let mut parts = node.parts();
+            let names = std::iter::from_fn(|| parts.optional(Rule::word)).map(|name| word(&name)).collect();
+            Counter { names, over: self.range(parts.required().parts()) }
+        };
+        counters.map(counter).collect()
     }
 
     fn size(&mut self, node: &Node<'a>) -> ReadSize<'a> {
         match node.rule() {
-            Rule::size_range => ReadSize::Within(self.range(node), node.span()),
+            Rule::size_range => ReadSize::Within(self.range(node.parts()), node.span()),
+            Rule::listing
+                if node.text().ends_with(']') && node.parts().all(|part| part.rule() != Rule::index) =>
+            {
+                ReadSize::Within(Sequence::List(self.expr(node)), node.span())
+            }
             _ => ReadSize::Stated(self.expr(node)),
         }
     }
+}
+
+fn until(terminator: &Node<'_>) -> Until {
+    Until { text: terminator.parts().next().map(|text| text.unquoted()), span: terminator.span() }
 }

@@ -1,13 +1,13 @@
 //! Builds moves, and checks that their modifiers belong together.
 
 use super::builder::Builder;
-use super::expression::lines_of;
+use super::expression::{is_region, lines_of};
 use crate::action::{Action, Cycle};
 use crate::moves::{Count, Direction, Heading, Kind, Mirror, Request, Scope, Subject};
 use crate::syntax::ast::{Expr, MoveWords, StatementKind};
 use crate::syntax::error::SyntaxError;
 use crate::syntax::grammar::{Node, Rule};
-use crate::syntax::mistakes;
+use crate::syntax::mistakes::{self, Role};
 
 impl<'a> Builder<'a, '_> {
     /// The one part of a `movement`.
@@ -35,7 +35,8 @@ impl<'a> Builder<'a, '_> {
         }
         let lacks_axis = command.rule() == Rule::flip && named_kind.is_none();
         let mut earlier: Vec<Node<'_>> = Vec::new();
-        for modifier in parts {
+        let incoming = parts.clone().find(|part| part.rule() == Rule::filled);
+        for modifier in parts.filter(|part| part.rule() != Rule::filled) {
             match mistakes::misplaced_modifier(&request, lacks_axis, &earlier, &modifier, self.names) {
                 Some(error) => self.report(error.at(modifier.span())),
                 None => {
@@ -44,7 +45,18 @@ impl<'a> Builder<'a, '_> {
                 }
             }
         }
-        StatementKind::Act(Action::Move(request), words)
+        let Some(incoming) = incoming else { return StatementKind::Act(Action::Move(request), words) };
+        if let Some(scope) = words.scope {
+            let (problem, help) = (
+                "a shift with `fill` takes no `each` or `blocks`".into(),
+                "use `in REGION`, in a loop".into(),
+            );
+            self.report(SyntaxError::Modifier { problem, help }.at(scope));
+        }
+        StatementKind::Act(
+            Action::ShiftIn { shift: request, value: self.expr(&incoming.parts().required()) },
+            words,
+        )
     }
 
     fn modify(&mut self, request: &mut Request<Expr<'a>>, words: &mut MoveWords, modifier: &Node<'a>) {
@@ -91,9 +103,19 @@ impl<'a> Builder<'a, '_> {
             unreachable!("the grammar gives `tilt` a heading")
         };
         let (empty, wall) = (self.expr(&parts.required()), self.introduced(&mut parts, Rule::around));
-        let area = parts.clone().next().map(|area| area.parts().required().span());
+        let is_together = parts.optional(Rule::together).is_some();
+        let area = parts.clone().next().map(|area| area.parts().required());
+        let region = self.edited("tilt", parts.next(), node.span());
+        if let Some(places) = area.as_ref().filter(|area| !is_together && !is_region(area))
+            && self.names.role(places.text()) != Some(Role::Grid)
+        {
+            let problem = "places slide only as one body".into();
+            let help = "write `together in PLACES`, or give a region, such as `in row 1`".into();
+            self.report(SyntaxError::Modifier { problem, help }.at(places.span()));
+        }
+        let area = area.map(|area| area.span());
         StatementKind::Act(
-            Action::Tilt { heading, empty, wall, region: self.selection(parts.next(), node.span()) },
+            Action::Tilt { heading, empty, wall, is_together, region },
             MoveWords { variant: Some(way.span()), area, ..MoveWords::default() },
         )
     }

@@ -13,8 +13,8 @@ use crate::base::source::Span;
 use crate::grid::{Format, Grid};
 use crate::syntax::ast::{Assignee, Declarer, Expr, ExprKind, MoveWords, Naming, StatementKind};
 use crate::syntax::error::SyntaxError;
-use crate::syntax::grammar::{Node, Nodes, Rule};
-use crate::syntax::mistakes::Role;
+use crate::syntax::grammar::{Node, Nodes, Rule, match_at};
+use crate::syntax::mistakes::{Role, on_a_named_grid};
 
 impl<'a> Builder<'a, '_> {
     pub fn statement(&mut self, node: &Node<'a>) -> StatementKind<'a> {
@@ -25,10 +25,13 @@ impl<'a> Builder<'a, '_> {
             Rule::tilt => return self.tilt(node),
             Rule::binding => {
                 let naming = self.naming(&parts.required());
-                return self.named(naming, &parts.required());
+                return self.named(naming, parts);
             }
             Rule::grid | Rule::load | Rule::crop => return self.new_grid(None, node),
             Rule::read_grid => return StatementKind::ReadGrid(None, self.grid_read(node)),
+            Rule::read if parts.clone().required().rule() == Rule::text => {
+                return StatementKind::ReadPattern(self.label(node));
+            }
             Rule::read => return StatementKind::Read(self.fields(parts)),
             Rule::require => return StatementKind::Require(self.expr(&parts.required())),
             Rule::assert => return StatementKind::Assert(self.asserted(&parts.required())),
@@ -36,11 +39,13 @@ impl<'a> Builder<'a, '_> {
             Rule::next_pass => return StatementKind::Leave(Leave::Pass),
             Rule::leave_loop => return StatementKind::Leave(Leave::Loop),
             Rule::stop => return StatementKind::Leave(Leave::Script),
+            Rule::leave_def => return StatementKind::Return(parts.next().map(|result| self.expr(&result))),
+            Rule::change => return StatementKind::Change(self.expr(node)),
             Rule::compare => return StatementKind::CompareTokens,
             Rule::call => return StatementKind::Call(word(&parts.required()), self.exprs(parts)),
             Rule::fill => Action::Fill {
                 value: self.expr(&parts.required()),
-                region: self.selection(parts.next(), span),
+                region: self.edited("fill", parts.next(), span),
             },
             Rule::trim => Action::Trim(self.expr(&parts.required())),
             Rule::paste => {
@@ -59,41 +64,49 @@ impl<'a> Builder<'a, '_> {
         let mut parts = node.parts();
         let declarer = (parts.optional(Rule::constant).map(|_| Declarer::Let))
             .or_else(|| parts.optional(Rule::variable).map(|_| Declarer::Var));
-        let first = match parts.required() {
-            name if name.rule() == Rule::word => Assignee::Name(word(&name)),
-            cell => Assignee::Cell(Box::new(self.cell_place(&cell)), cell.span()),
+        let mut assignees = Vec::new();
+        let sign = loop {
+            let part = parts.required();
+            assignees.push(match part.rule() {
+                Rule::word => Assignee::Name(word(&part)),
+                Rule::element => match self.expr(&part).kind {
+                    ExprKind::Cell(place) => Assignee::Cell(place, part.span()),
+                    // It is nested too deep, which has been reported.
+                    _ => Assignee::Name(word(&part)),
+                },
+                _ => break part,
+            });
         };
-        let (second, sign) = (parts.optional(Rule::word).map(|name| word(&name)), parts.required());
         let operator = match sign.rule() {
             Rule::gains => Some(Operator::Plus),
             Rule::loses => Some(Operator::Minus),
             _ => None,
         };
-        Naming { span: node.span(), declarer, first, second, operator, sign: sign.span() }
+        Naming { span: node.span(), declarer, assignees, operator, sign: sign.span() }
     }
 
-    /// The statement that gives `source` a name.
-    fn named(&mut self, naming: Naming<'a>, source: &Node<'a>) -> StatementKind<'a> {
+    /// The statement that gives `sources` their names.
+    fn named(&mut self, naming: Naming<'a>, sources: Nodes<'a>) -> StatementKind<'a> {
+        let source = &sources.clone().required();
         match source.rule() {
-            Rule::expression => StatementKind::Assign(naming, self.expr(source)),
+            Rule::expression => StatementKind::Assign(naming, self.exprs(sources)),
             Rule::find => StatementKind::Locate(naming, self.find(source)),
             Rule::read_grid => StatementKind::ReadGrid(Some(naming), self.grid_read(source)),
             _ => self.new_grid(Some(naming), source),
         }
     }
 
-    /// A `grid`, `load`, `crop` or `part` node.
+    /// A `grid`, `load` or `crop` node.
     fn new_grid(&mut self, naming: Option<Naming<'a>>, node: &Node<'a>) -> StatementKind<'a> {
         let mut parts = node.parts();
         let made = match node.rule() {
             Rule::load => NewGrid::Load(self.file(parts)),
             Rule::crop => NewGrid::Copy(self.selection(Some(node.clone()), node.span())),
-            Rule::part => {
-                let grid = self.expr(&parts.required());
-                NewGrid::Copy(Selection { grid, ..self.selection(parts.next(), node.span()) })
-            }
             _ if let Some(rows) = parts.optional(Rule::lists) => {
-                return of_written_grid(lists(self, &rows), naming, false);
+                let Some(list) = self.calculated_rows(&rows) else {
+                    return of_written_grid(lists(self, &rows), naming, false);
+                };
+                NewGrid::Copy(Selection::whole(self.expr(&list)))
             }
             _ if parts.clone().nth(1).is_none() => {
                 NewGrid::Copy(Selection::whole(self.expr(&parts.required())))
@@ -112,8 +125,32 @@ impl<'a> Builder<'a, '_> {
         if node.rule() == Rule::filled {
             return Contents::Filled(self.expr(&parts.required()));
         }
-        let [low, high] = self.arguments(&mut parts);
-        Contents::Random { low, high, seed: parts.next().map(|seed| self.expr(&seed)) }
+        let among = self.range(std::iter::from_fn(|| parts.optional(Rule::expression)));
+        Contents::Random { among, seed: self.introduced(&mut parts, Rule::seed) }
+    }
+
+    /// The `rows` of a `grid [[...]]` as a list to work out, if they use a name. Other words are texts there.
+    fn calculated_rows(&self, rows: &Node<'a>) -> Option<Node<'a>> {
+        let has_words =
+            rows.descendants().any(|it| it.rule() == Rule::listed && it.text().contains(char::is_alphabetic));
+        let list =
+            match_at(Rule::listing, self.text, has_words.then(|| rows.span().range().start)?)?.next()?;
+        let uses_a_name = |part: Node<'_>| {
+            part.rule() == Rule::clauses
+                || matches!(part.rule(), Rule::name | Rule::callee) && self.names.role(part.text()).is_some()
+        };
+        (list.span() == rows.span() && list.descendants().any(uses_a_name)).then_some(list)
+    }
+
+    /// What follows the `in` of a `command` that changes cells of the current grid.
+    pub fn edited(&mut self, command: &str, node: Option<Node<'a>>, owner: Span) -> Selection<Expr<'a>> {
+        let selection = self.selection(node, owner);
+        if let ExprKind::Name(name) = selection.grid.kind
+            && self.names.role(name) == Some(Role::Grid)
+        {
+            self.report(on_a_named_grid(&format!("`{command}` acts"), name).at(selection.grid.span));
+        }
+        selection
     }
 
     fn file(&mut self, mut parts: Nodes<'a>) -> GridFile {
@@ -152,7 +189,8 @@ impl<'a> Builder<'a, '_> {
     /// A grid with a region, a format or both. `as` is not reserved, so where it names a number these are values.
     fn shown(&mut self, node: &Node<'a>) -> Query<Expr<'a>> {
         let mut parts = node.parts();
-        let name = parts.optional(Rule::name).map(|name| self.expr(&name));
+        let is_named = !matches!(parts.clone().required().rule(), Rule::area | Rule::format);
+        let name = is_named.then(|| self.expr(&parts.required()));
         let (region, as_format) = (parts.optional(Rule::area), parts.next());
         if let (None, Some(words)) = (&region, &as_format)
             && let (start, keyword) = (words.span().range().start, &words.text()[.."as".len()])

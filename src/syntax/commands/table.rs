@@ -20,17 +20,23 @@ const FORMAT: FormPart = Choice(
     "FORMAT",
     &[&[Word("text")], &[Word("chars")], &[Word("csv")], &[Word("tsv")], &[Word("json")], &[Word("list")]],
 );
-const RANGE: FormPart = Choice("RANGE", &[&[Value("LO..HI"), Word("step"), Value("S")], &[Value("LO..HI")]]);
+const RANGE: FormPart =
+    Choice("RANGE", &[&[Value("LO..HI"), Word("step"), Value("S")], &[Value("LO..HI")], &[Value("LIST")]]);
 
 const BY: FormPart = Optional(&[Word("by"), Value("N")]);
 const WITHIN: FormPart = Optional(&[Word("within"), Value("N")]);
 const SCOPED: FormPart = Optional(&[SCOPE]);
 const IN_REGION: FormPart = Optional(&[Word("in"), REGION]);
 
-const ASKED: FormPart = Optional(&[Word("in"), Choice("WHERE", &[&[REGION], &[Value("NAME")]])]);
+const ASKED: FormPart =
+    Optional(&[Word("in"), Choice("WHERE", &[&[REGION], &[Value("NAME")], &[Value("PLACES")]])]);
+const EDITED: FormPart = Optional(&[Word("in"), Choice("WHERE", &[&[REGION], &[Value("PLACES")]])]);
 
 const DISTINCT: FormPart = Optional(&[Word("distinct")]);
 const AS_LIST: FormPart = Optional(&[Word("as"), Word("list")]);
+const AS_ROWS: FormPart = Optional(&[Word("as"), Words(&["list", "strings"])]);
+const ENDING: FormPart = Choice("ENDING", &[&[Word("end")], &[Value("\"TEXT\"")]]);
+const UNTIL: FormPart = Optional(&[Word("until"), ENDING]);
 const STEERING: FormPart = Optional(&[Words(&["near", "drawn"]), Block("...")]);
 
 /// What follows `let` and `var`.
@@ -43,6 +49,7 @@ const NAMINGS: &[Form] = &[
         Words(&["grid", "load", "read", "permute-min", "permute-max", "shortest"]),
         Value("..."),
     ],
+    &[Value("A,"), Value("B"), Sign("="), Expression, Optional(&[Value(", EXPR")])],
     &[Value("R,"), Value("C"), Sign("="), Word("find"), Value("V"), ASKED],
 ];
 
@@ -51,6 +58,7 @@ pub const EXPRESSION_WORDS: &[&str] = &[
     "and",
     "cell",
     "cols",
+    "false",
     "grid",
     "max",
     "max-col-sum",
@@ -63,6 +71,7 @@ pub const EXPRESSION_WORDS: &[&str] = &[
     "rows",
     "sum",
     "tally",
+    "true",
 ];
 
 pub const COMMANDS: &[Command] = &[
@@ -105,9 +114,18 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "shift",
-        summary: "Slides cells one place, wrapping around",
-        forms: &[&[Words(&["up", "down", "left", "right", "forward", "back"]), BY, SCOPED]],
-        examples: &[("grid 3 4", "shift right in row 2"), ("grid 3 4", "shift forward")],
+        summary: "Slides cells one place, wrapping around; with `fill`, that value comes in instead",
+        forms: &[&[
+            Words(&["up", "down", "left", "right", "forward", "back"]),
+            BY,
+            SCOPED,
+            Optional(&[Word("fill"), Value("V")]),
+        ]],
+        examples: &[
+            ("grid 3 4", "shift right in row 2"),
+            ("grid 3 4", "shift forward"),
+            ("grid 3 4", "shift down fill 0"),
+        ],
     },
     Command {
         name: "swap",
@@ -156,10 +174,16 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "grid",
-        summary: "Makes a grid: numbered, filled, random, written out, or a named one",
+        summary: "Makes a grid: numbered, filled, random, written out, a named one, or a list of rows",
         forms: &[
             &[Value("N"), Value("M"), Optional(&[Word("fill"), Value("V")])],
-            &[Value("N"), Value("M"), Word("random"), Value("LO..HI"), Optional(&[Word("seed"), Value("S")])],
+            &[
+                Value("N"),
+                Value("M"),
+                Word("random"),
+                Value("LO..HI|LIST"),
+                Optional(&[Word("seed"), Value("S")]),
+            ],
             &[Block("ROWS")],
             &[Value("NAME")],
         ],
@@ -180,8 +204,11 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "fill",
         summary: "Overwrites cells with one value",
-        forms: &[&[Value("V"), IN_REGION]],
-        examples: &[("grid 3 4", "fill 0 in 2 2 3 3")],
+        forms: &[&[Value("V"), EDITED]],
+        examples: &[
+            ("grid 3 4", "fill 0 in 2 2 3 3"),
+            ("grid { \"##.\"; \".#.\"; \"#.#\" }", "fill \"o\" in lump(1, 1)"),
+        ],
     },
     Command {
         name: "tilt",
@@ -191,9 +218,13 @@ pub const COMMANDS: &[Command] = &[
             Word("through"),
             Value("V"),
             Optional(&[Word("around"), Value("W")]),
-            IN_REGION,
+            Optional(&[Word("together")]),
+            EDITED,
         ]],
-        examples: &[("grid { \"o.o.\"; \"o#.o\"; \".o..\" }", "tilt right through \".\" around \"#\"")],
+        examples: &[
+            ("grid { \"o.o.\"; \"o#.o\"; \".o..\" }", "tilt right through \".\" around \"#\""),
+            ("grid { \"xx.\"; \".x.\"; \"...\"; \"#..\" }", "tilt down through \".\" together in lump(1, 1)"),
+        ],
     },
     Command {
         name: "crop",
@@ -221,30 +252,33 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "let",
-        summary: "Names a value or a grid until the end of the block",
+        summary: "Names a value, a list or a grid until the end of the block",
         forms: NAMINGS,
         examples: &[("grid 3 4", "let n = cols - 1; shift right by n")],
     },
     Command {
         name: "var",
-        summary: "Like `let`, but `=`, `+=` and `-=` can change it, or its cells",
+        summary: "Like `let`, but `=`, `+=` and `-=` can change it, or its cells or items",
         forms: NAMINGS,
-        examples: &[(
-            "grid 3 4",
-            "var total = 0; for i in 1..cols { total += grid[1, i] }; grid[1, 1] = total",
-        )],
+        examples: &[
+            ("grid 3 4", "var total = 0; for i in 1..cols { total += grid[1, i] }; grid[1, 1] = total"),
+            ("", "var xs = [3, 1]; xs.push(2); xs[1] += 1; print (xs.pop_first()) (sorted(xs))"),
+        ],
     },
     Command {
         name: "repeat",
         summary: "Runs a block N times; around moves alone, any N is instant",
-        forms: &[&[Value("N"), Block("...")]],
+        forms: &[&[Value("N"), Block("...")], &[Value("LO..HI"), Word("until"), ENDING, Block("...")]],
         examples: &[("grid 3 4", "repeat (10^18 + 3) { rotate 2 2 1 }")],
     },
     Command {
         name: "for",
-        summary: "Runs a block for each number of a range, both ends included",
+        summary: "Runs a block for each number of a range, both ends included, or each item of a list",
         forms: &[&[Value("NAME"), Word("in"), RANGE, Optional(&[Value(", NAME in RANGE")]), Block("...")]],
-        examples: &[("grid 3 4", "for r in 1..rows { shift right by r in row r }")],
+        examples: &[
+            ("grid 3 4", "for r in 1..rows { shift right by r in row r }"),
+            ("grid 3 4", "for r, c in neighbours(2, 2) { grid[r, c] = 0 }"),
+        ],
     },
     Command {
         name: "while",
@@ -283,10 +317,26 @@ pub const COMMANDS: &[Command] = &[
         examples: &[("grid 3 4", "def corner(k) { turn in 1 1 k k }; corner(2)")],
     },
     Command {
+        name: "return",
+        summary: "Leaves a `def`, with a result for the expression that called it",
+        forms: &[&[Optional(&[Expression])]],
+        examples: &[(
+            "",
+            "def gcd(a, b) { if b == 0 { return a }; return gcd(b, a % b) }; print gcd(84, 36)",
+        )],
+    },
+    Command {
+        name: "with",
+        summary: "Makes the grid of a `var` the current one, for a block",
+        forms: &[&[Value("NAME"), Block("...")]],
+        examples: &[("grid 2 3", "var copy = grid; with copy { turn }; print copy")],
+    },
+    Command {
         name: "read",
         summary: "Reads a problem's input: numbers, a grid, or moves",
         forms: &[
             &[Value("NAME"), Optional(&[Word("in"), RANGE])],
+            &[Value("\"TEXT {x}\""), Optional(&[Value(", x in RANGE")])],
             &[
                 Word("grid"),
                 Value("N"),
@@ -294,6 +344,7 @@ pub const COMMANDS: &[Command] = &[
                 Optional(&[Word("in"), RANGE]),
                 DISTINCT,
                 AS_LIST,
+                UNTIL,
                 STEERING,
             ],
             &[
@@ -304,10 +355,17 @@ pub const COMMANDS: &[Command] = &[
                 Optional(&[Value("\"SET\"")]),
                 Optional(&[Word("spaced")]),
                 DISTINCT,
-                AS_LIST,
+                AS_ROWS,
+                UNTIL,
                 STEERING,
             ],
-            &[Word("moves"), Value("N"), Optional(&[Word("as"), Words(&["chars", "list"])]), Block("ITEMS")],
+            &[
+                Word("moves"),
+                Value("N"),
+                Optional(&[Word("as"), Words(&["chars", "list"])]),
+                UNTIL,
+                Block("ITEMS"),
+            ],
         ],
         examples: &[],
     },
@@ -324,6 +382,12 @@ pub const COMMANDS: &[Command] = &[
         examples: &[],
     },
     Command {
+        name: "check",
+        summary: "Ends a problem that has several right answers: its `read`s take the output that is being judged",
+        forms: &[&[Block("...")]],
+        examples: &[],
+    },
+    Command {
         name: "require",
         summary: "Refuses an input for which an expression is 0",
         forms: &[&[Expression]],
@@ -331,7 +395,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "print",
-        summary: "Prints the grid, a fact about it, or texts and numbers",
+        summary: "Prints the grid, a fact about it, or texts, numbers and lists",
         forms: &[
             &[Optional(&[Value("NAME")]), IN_REGION, Optional(&[Word("as"), FORMAT])],
             &[Words(&["shape", "order"])],

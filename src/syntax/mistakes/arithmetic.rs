@@ -32,19 +32,16 @@ impl WrongStatement<'_> {
         let (mut open, mut wants_operand, mut previous) = (Vec::new(), true, before);
         for (index, token) in tokens.iter().enumerate() {
             let text = abridged(token.text);
-            let calls =
-                token.is_any(&self.functions) && tokens.get(index + 1).is_some_and(|next| next.is("("));
+            let is_before = |sign: &str| tokens.get(index + 1).is_some_and(|next| next.is(sign));
+            let calls = token.is_any(&self.functions) && is_before("(");
             if let Some((_, ours)) = FOREIGN.iter().find(|(theirs, _)| token.is(theirs)) {
                 return unexpected(token, format!("`{text}` is not an operator"), &format!("write `{ours}`"));
             } else if wants_operand && !calls && token.is_any(&QUERIES) {
                 // Its arguments are no expression, and cannot be told from what follows them.
                 return None;
-            } else if !wants_operand && token.is("[") && previous.is("]") {
-                return unexpected(
-                    token,
-                    "a cell takes one pair of brackets".into(),
-                    "write `grid[R, C]`, counting from 1",
-                );
+            } else if token.is("for") && !open.is_empty() || token.is("in") && !wants_operand {
+                // So are the clauses of a list, and a region.
+                return None;
             } else if !wants_operand
                 && token.is_any(&["[", "."])
                 && previous.span.range().end < token.span.range().start
@@ -57,15 +54,25 @@ impl WrongStatement<'_> {
             } else if !wants_operand && token.is_any(&["[", "."]) {
                 open.extend(token.is("[").then_some(true));
                 wants_operand = true;
+            } else if previous.is(".") && is_before("(") {
+                // A method's parentheses come next.
             } else if previous.is(".") && !token.is_any(&["rows", "cols"]) {
                 return unexpected(
                     token,
-                    format!("a grid has no `.{text}`"),
-                    "its sides are `.rows` and `.cols`",
+                    format!("there is no `.{text}`"),
+                    "a grid has `.rows` and `.cols`; a list has `.push(v)`, `.pop()` and `len(xs)`",
                 );
+            } else if wants_operand && token.is("[") {
+                open.push(true);
+            } else if token.is_any(&[")", "]"])
+                && previous.is_any(&["(", "["])
+                && open.pop_if(|is_list| *is_list).is_some()
+            {
+                wants_operand = false;
             } else if wants_operand && token.is("(") {
                 open.push(
                     previous.is_any(&self.functions)
+                        || index > 1 && tokens[index - 2].is(".")
                         || !previous.is_any(&INFIX) && self.defines(previous) && index == 0,
                 );
             } else if wants_operand && !calls && is_operand(token) {
@@ -80,7 +87,9 @@ impl WrongStatement<'_> {
                 return unexpected(token, format!("a number or a name belongs here, not `{text}`"), help);
             } else if !wants_operand && token.is_any(&[")", "]"]) {
                 open.pop();
-            } else if !wants_operand && (token.is_any(&INFIX) || token.is(",") && open.last() == Some(&true))
+            } else if !wants_operand
+                && (token.is_any(&INFIX)
+                    || token.is(",") && open.last().map_or(before.is("="), |&is_list| is_list))
             {
                 wants_operand = true;
             } else if !wants_operand && token.is(",") && !open.is_empty() {
@@ -123,7 +132,10 @@ impl WrongStatement<'_> {
         let (mut edits, mut index) = (Vec::new(), 1);
         while index < count {
             let start = index;
-            let mut is_bare = tokens[start].is_any(&self.functions) && self.operand_end(start) > start + 1;
+            let mut is_bare = tokens[start].is_any(&self.functions)
+                && start + 1 < count
+                && self.operand_end(start) > start + 1
+                && !touches(start);
             loop {
                 while index + 1 < count && tokens[index].is_any(&PREFIX) {
                     is_bare |= !is_sign(index) || tokens[index + 1].kind != TokenKind::Number;

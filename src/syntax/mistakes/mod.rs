@@ -13,4 +13,4 @@ pub use braces::{after_brace, stray_brace};
 pub use cells::{bad_cell, hash_in_grid, misplaced_comma};
 pub use modifiers::{looks_like_degrees, misplaced_modifier};
 pub use spelling::{Role, Vocabulary, advice_on_name, closest, unknown_command};
-pub use statement::WrongStatement;
+pub use statement::{WrongStatement, on_a_named_grid};

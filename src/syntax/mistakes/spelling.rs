@@ -7,16 +7,20 @@ use crate::syntax::error::SyntaxError;
 /// What a script has made of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// Anything that is not certain to be a grid.
     Value,
     Grid,
     Definition,
-    /// A `def` whose body is still open, or a name whose definition had an error.
+    /// A name whose definition had an error.
     Unsettled,
 }
 
 /// The names in scope at a mistake, which often decide what was meant.
 pub trait Vocabulary {
     fn role(&self, word: &str) -> Option<Role>;
+
+    /// Whether `word` names what can only be an integer or a text.
+    fn is_scalar(&self, word: &str) -> bool;
 
     fn with_role(&self, role: Role) -> Vec<&str>;
 
@@ -74,7 +78,7 @@ pub fn unknown_command(word: &str, names: &dyn Vocabulary) -> SyntaxError {
     } else if let Some((_, help)) = OTHER_WORDS.iter().find(|(words, _)| words.contains(&lowercase.as_str()))
     {
         (*help).to_owned()
-    } else if QUERIES.contains(&lowercase.as_str()) {
+    } else if QUERIES.contains(&lowercase.as_str()) || names.is_function(word) {
         "to see a value, put `print` before it".to_owned()
     } else if let Some(name) = unspaced {
         format!("put a space after `{name}`")

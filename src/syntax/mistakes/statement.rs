@@ -17,9 +17,19 @@ pub struct WrongStatement<'a> {
     pub(super) tokens: Vec<Token<'a>>,
     /// The words in it that are defined names.
     pub defined: Vec<&'a str>,
-    /// The built-in functions in it.
+    /// The functions in it.
     pub(super) functions: Vec<&'a str>,
     has_block: bool,
+}
+
+/// For a named grid that is given to what changes only the current one. `subject` is "moves act", say.
+pub fn on_a_named_grid(subject: &str, name: &str) -> SyntaxError {
+    let name = abridged(name);
+    let problem = format!("{subject} on the current grid, not on `{name}`");
+    let help = format!(
+        "to change a `var`, write `with {name} {{ ... }}`; `grid {name}` makes a copy the current one"
+    );
+    SyntaxError::MeantOtherwise { problem, help }
 }
 
 impl<'a> WrongStatement<'a> {
@@ -30,8 +40,8 @@ impl<'a> WrongStatement<'a> {
         let mut defined: Vec<&str> =
             tokens.iter().map(|token| token.text).filter(|word| names.role(word).is_some()).collect();
         defined.sort_unstable();
-        let mut functions: Vec<&str> =
-            tokens.iter().map(|token| token.text).filter(|word| names.is_function(word)).collect();
+        let is_callable = |word: &&str| names.is_function(word) || names.role(word) == Some(Role::Definition);
+        let mut functions: Vec<&str> = tokens.iter().map(|token| token.text).filter(is_callable).collect();
         functions.sort_unstable();
         functions.dedup();
         Self { text, span, tokens, defined, functions, has_block }
@@ -78,12 +88,7 @@ impl<'a> WrongStatement<'a> {
             "fill" | "tilt" | "crop" | "trim" => format!("`{}` acts", command.name),
             _ => return None,
         };
-        let (grid, name) = (&self.tokens[at], abridged(self.tokens[at].text));
-        let problem = format!("{subject} on the current grid, not on `{name}`");
-        let help = format!(
-            "make it the current one first, with `grid {name}`; if it is a `var`, `{name} = grid` then keeps the result"
-        );
-        Some(SyntaxError::MeantOtherwise { problem, help }.at(grid.span))
+        Some(on_a_named_grid(&subject, self.tokens[at].text).at(self.tokens[at].span))
     }
 
     fn not_a_statement(&self, span: Span) -> Mistake {
@@ -221,7 +226,7 @@ impl<'a> WrongStatement<'a> {
             "let" | "var" => {
                 position(&["="]).filter(|&index| index == 2).and_then(|sign| self.source_mistake(sign))
             }
-            "if" | "while" | "require" => after(0),
+            "if" | "while" | "require" | "return" => after(0),
             "assert"
                 if position(&["grid"]) != Some(1)
                     || self.tokens.get(2).is_some_and(|third| third.is("==")) =>

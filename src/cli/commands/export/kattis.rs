@@ -1,6 +1,6 @@
 //! The files of a Kattis problem package, in the "legacy" version that every importer reads.
 //!
-//! Its two programs are C, which every judge builds, and which needs no permissions to survive unzipping.
+//! Its programs are C, which every judge builds, and which needs no permissions to survive unzipping.
 
 use miette::Diagnostic;
 use thiserror::Error;
@@ -27,7 +27,7 @@ const USUAL_OUTPUT_LIMIT: usize = 8;
 #[diagnostic(code(gridspin::export::loads), help("write the grid out in the script, as `grid {{ ... }}`"))]
 struct Loads;
 
-/// The input validator and the accepted submission.
+/// The input validator, the accepted submission and, for a `check`, the output validator.
 pub fn programs(
     script: &Compiled,
     choice: &ProblemChoice,
@@ -59,17 +59,25 @@ pub fn programs(
         }
         None => ("script.c".to_owned(), filled(include_str!("accepted.c"))),
     };
-    Ok(vec![
-        ("input_validators/validate.c".to_owned(), filled(include_str!("validate.c")).into()),
-        (format!("submissions/accepted/{name}"), accepted.into()),
-    ])
+    let (validator, mut files) = (filled(include_str!("validate.c")), Files::new());
+    if script.program.check.is_some() {
+        files.push((
+            "output_validators/check.c".to_owned(),
+            format!("#define JUDGES_OUTPUT\n{validator}").into(),
+        ));
+    }
+    files.push(("input_validators/validate.c".to_owned(), validator.into()));
+    files.push((format!("submissions/accepted/{name}"), accepted.into()));
+    Ok(files)
 }
 
 /// All the rest. Each of `cases` is an input and its answer.
 pub fn problem(script: &Compiled, cases: Vec<[Vec<u8>; 2]>) -> Files {
     let statement = ProblemText::of(script.session.source());
     let mut settings = format!("name: {}\n", serde_json::Value::from(&*statement.title));
-    if Comparison::of(&script.program) == Comparison::Lines {
+    if script.program.check.is_some() {
+        settings += "validation: custom\n";
+    } else if Comparison::of(&script.program) == Comparison::Lines {
         settings += "validator_flags: case_sensitive\n";
     }
     let output_limit =

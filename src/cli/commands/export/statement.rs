@@ -22,15 +22,18 @@ impl ProblemText {
         let (title, body) = comment.trim_start().split_once('\n').unwrap_or_default();
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
         let names = Names::default();
-        let limits = AstBuilder::elements(&source.text, &names).filter_map(|(_, element)| {
+        let is_no_check = |(_, element): &(usize, Element<'_>)| {
+            !matches!(element, Element::Opening(Opening { head: Head::Check, .. }))
+        };
+        let limits = AstBuilder::elements(&source.text, &names).take_while(is_no_check).filter_map(|(_, element)| {
             let span = match element {
                 Element::Statement(Statement { kind: StatementKind::ReadGrid(_, read), .. }, _) => read.span,
                 Element::Statement(
-                    Statement { kind: StatementKind::Read(_) | StatementKind::Require(_), span },
+                    Statement { kind: StatementKind::Read(_) | StatementKind::ReadPattern(_) | StatementKind::Require(_), span },
                     _,
                 ) => span,
                 Element::Opening(Opening { head: Head::Near(read) | Head::Drawn(read), .. }) => read.span,
-                Element::Opening(Opening { head: Head::ReadMoves(..), span, .. }) => span,
+                Element::Opening(Opening { head: Head::ReadMoves(..) | Head::RepeatUntil(..), span, .. }) => span,
                 _ => return None,
             };
             Some(source.slice(span).to_owned())

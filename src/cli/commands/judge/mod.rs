@@ -25,7 +25,7 @@ use crate::cli::runner::source_file::SourceFile;
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::judge::{AnswerKey, JudgeProgress, Report, Runner, Test, Verdict, usual_cases};
+use crate::judge::{AnswerKey, JudgeProgress, Objection, Report, Runner, Test, Verdict, usual_cases};
 use crate::problem::{CaseCount, Generator, Solver, TestSet};
 use crate::session::Session;
 
@@ -156,9 +156,13 @@ fn supplied(
     let test = key.supplied(&path.to_string_lossy(), text_of(path)?.into())?;
     for beside in answers_beside(path) {
         let Ok(kept) = text_of(&beside) else { continue };
-        if let Some(index) = comparison.first_difference(&test.answer, kept.as_bytes()) {
-            let file = printable(&beside.to_string_lossy()).into_owned();
-            console.report(&Error::new(OtherAnswer { file, unit: comparison.unit(), number: index + 1 }));
+        let file = printable(&beside.to_string_lossy()).into_owned();
+        match key.objection(&test.input, &test.answer, &file, kept.as_bytes())? {
+            Some(Objection::Differs(index)) => {
+                console.report(&Error::new(OtherAnswer { file, unit: comparison.unit(), number: index + 1 }));
+            }
+            Some(Objection::Refused(refusal)) => console.report(&refusal.into_warning()),
+            None => {}
         }
     }
     Ok(test)
