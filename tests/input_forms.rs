@@ -25,9 +25,17 @@ const DIGITS: &str = "read moves 1..3 as chars { print 1; print 2 }";
 const MOVE_LIST: &str =
     r#"read moves 0..2 as list { "Go": print 0; "[{r}, {c}]", r in 1..3, c in 1..3: print r c }"#;
 const CODE_LIST: &str = "read moves 2 as list { print 1; print 2 }";
+const UNTIL_END: &str = "repeat 1..2 until end { read n in [1, 5]; if n < 9 { print n } }";
+const UNTIL_TEXT: &str = r#"repeat 0..2 until "0" { read grid 1..2, 1..2 in 0..9 until "--"; print sum }"#;
+const UNTIL_MOVE: &str =
+    r#"read moves 0..3 as chars until "0" { "A": write 1 }; read "({x}, {y})", x in 1..3; print y"#;
+const PADDED: &str = r#"read n in 1..3; read grid n 3 chars "가 "; print as list"#;
+const RAGGED: &str = r#"read grid 1..3, 1..3 chars "a " until "="; print as list"#;
+const ROWS: &str = r#"read grid 1..2, 2 chars "a é" as strings; print as list"#;
+const PAIR: &str = "let a, b = read grid 2 2 in 1..9; print [a, b] as list";
 
 /// Each script, with a valid input and what it prints.
-const VALID: [(&str, &str, &str); 12] = [
+const VALID: [(&str, &str, &str); 21] = [
     (NUMBERS, "\n 1 2 \r\n3\u{a0}4\r\n \t\r\n\n5", "1 2\n3 4\n5\n"),
     (NUMBERS, "1 2\r3 4\r\r5\r", "1 2\n3 4\n5\n"),
     (LETTERS, "\u{feff}a가\r\nbb\r\n\r\n", "a가\nbb\n"),
@@ -40,6 +48,19 @@ const VALID: [(&str, &str, &str); 12] = [
     (MOVE_LIST, "[ \"Go\" ,[ 1,2 ]\n]", "0\n1 2\n"),
     (MOVE_LIST, "[ ]", ""),
     (CODE_LIST, "[2,1]", "2\n1\n"),
+    (UNTIL_END, "5\r\n\r\n1 \r\n\x1a", "5\n1\n"),
+    (UNTIL_TEXT, "0 1\n\n2 3\n-- \r\n4\n--\n0", "6\n4\n"),
+    (UNTIL_MOVE, "A\n\nA0 (3,  -4)", "11-4\n"),
+    (
+        PADDED,
+        "\u{feff}3 \r\n 가\r\n\r\n가\u{a0}가  \t\r\n\r\n",
+        "[[\" \",\"가\",\" \"],[\" \",\" \",\" \"],[\"가\",\" \",\"가\"]]\n",
+    ),
+    (PADDED, "2\r  가\r ", "[[\" \",\" \",\"가\"],[\" \",\" \",\" \"]]\n"),
+    (RAGGED, "\u{feff} a\na a\n=\n", "[[\" \",\"a\",\" \"],[\"a\",\" \",\"a\"]]\n"),
+    (ROWS, r#"[ " a", "\u00e9 "]"#, "[[\" \",\"a\"],[\"é\",\" \"]]\n"),
+    (PAIR, "1 2 5 6\n3 4 7 8\n", "[[[1,2],[3,4]],[[5,6],[7,8]]]\n"),
+    (UNTIL_TEXT, "0", ""),
 ];
 
 /// What the script prints, and then its error or else its first warning.
@@ -75,7 +96,7 @@ fn inputs_are_read_as_people_save_them() {
 #[test]
 fn a_bad_input_is_an_error_at_its_place() {
     let huge = "99999999999999999999";
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 17] = [
         (
             NUMBERS,
             &[
@@ -120,6 +141,13 @@ fn a_bad_input_is_an_error_at_its_place() {
         (DIGITS, &["12a", "13"]),
         (MOVE_LIST, &["Go", "[Go]", r#"["Go" "Go"]"#, r#"["Go",]"#, "[[1,2,3]]", "[[1,4]]", r#"["Go""#]),
         (CODE_LIST, &["[1]", "[1,2,1]", "[1,3]"]),
+        (UNTIL_END, &["", "1 1 1", "2", "1 x"]),
+        (UNTIL_TEXT, &["", "1\n--\n", "1\n", "1\n2\n3\n--\n0", "0\n0"]),
+        (UNTIL_MOVE, &["AA", "AB0", "0 (1 2)", "0 (4, 1)", "0", &format!("0 (1, {huge})")]),
+        (PADDED, &["2\n가\n", "1\n가 가 가\n", "1\n b\n"]),
+        (RAGGED, &["a  a\n=", "a\n"]),
+        (ROWS, &[r#"["a"]"#, r#"[["a","a"]]"#, r#"[""]"#, r#"["aa","aa","aa"]"#]),
+        (PAIR, &["1 2 5 6\n3 4 0 8\n", "1 2 5 6\n"]),
     ];
     let mut table = String::new();
     for (script, inputs) in cases {
@@ -204,7 +232,7 @@ fn validated(script: &str, input: &str) -> impl fmt::Display {
 #[test]
 fn validate_takes_only_the_exact_layout() {
     let plain = "read n, m in 0..9; read grid 1 2; if n { stop }";
-    let cases: [(&str, &[&str]); 5] = [
+    let cases: [(&str, &[&str]); 8] = [
         (
             plain,
             &[
@@ -231,6 +259,9 @@ fn validate_takes_only_the_exact_layout() {
         (CHARS, &["R\nR'\nU1\n", "R R'U1\n"]),
         (LABELS, &["end\nr 1 2\n", "end r 1 2\n", "r 1 02\n"]),
         (NUMBERS, &["1 2\n\n3\n", "1 2\n\n\n3\n"]),
+        (PADDED, &["2\n 가 \n   \n", "2\r\n 가\r\n\r\n", "1\n가   \n"]),
+        (UNTIL_MOVE, &["A\nA0\n(1, 2)\n", "A 0\n(1, 2)\n", "0\n(1,  2)\n"]),
+        (PAIR, &["1 2 5 6\n3 4 7 8\n", "1 2\n5 6\n3 4\n7 8\n"]),
     ];
     let lines = cases.iter().flat_map(|(script, inputs)| {
         inputs.iter().map(|input| format!("{input:?}\n    {}\n", validated(script, input)))

@@ -10,7 +10,7 @@ use gridspin::{Options, Script};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-const SPLINTERS: [&str; 44] = [
+const SPLINTERS: [&str; 50] = [
     "{",
     "}",
     "(",
@@ -55,6 +55,12 @@ const SPLINTERS: [&str; 44] = [
     " turn ",
     " print ",
     " assert ",
+    " return ",
+    " for ",
+    "[]",
+    ".pop()",
+    " until end ",
+    ".",
 ];
 
 fn scripts_in(folder: &Path) -> Vec<PathBuf> {
@@ -94,7 +100,7 @@ fn damaged(text: &str, damage: &Damage) -> String {
 /// Parses `text`, and runs it unless damage could have made it run for long or write a file.
 fn survives(text: &str, input: &str) -> Result<(), TestCaseError> {
     let may_be_slow = ["10^", "000", "9223", "permute-max", "save"].iter().any(|word| text.contains(word));
-    let may_not_end = ["while", "shortest"].iter().any(|word| text.contains(word));
+    let may_not_end = ["while", "shortest", "return", "spiral"].iter().any(|word| text.contains(word));
     let outcome = Script::parse("damaged", text).and_then(|script| {
         if may_be_slow && input.is_empty() {
             return Ok(());
@@ -116,6 +122,24 @@ fn survives(text: &str, input: &str) -> Result<(), TestCaseError> {
         );
     }
     Ok(())
+}
+
+/// To try two readings of each level would never end.
+#[test]
+fn a_mistake_deep_inside_queries_is_found_at_once() {
+    let levels = [
+        ("sum in (", ") 1 1 1"),
+        ("sum in row(", ")"),
+        ("max(sum in (", "))"),
+        ("max(sum in (", ") 1, 1, 1)"),
+        ("max(sum in row(", ") 1)"),
+        ("len(grid in (", ") 1 1 1)"),
+        ("[x for x in f(", ")][1]"),
+    ];
+    for (opening, closing) in levels {
+        let text = format!("let x = {}?{}", opening.repeat(50), closing.repeat(50));
+        assert!(Script::parse("deep", &text).is_err(), "{opening}");
+    }
 }
 
 proptest! {

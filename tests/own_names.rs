@@ -18,7 +18,8 @@ fn free_words() -> Vec<&'static str> {
         word.starts_with(char::is_alphabetic) && !keywords(reserved).any(|other| other == *word)
     });
     // The built-in functions are no part of the grammar. These are the ones that are not reserved.
-    words.extend(["code", "diff", "inside", "random"]);
+    words.extend("cells code diff inside len lump lumps neighbours places random reversed sorted".split(' '));
+    words.extend(["true", "false", "push", "pop", "pop_first", "contains"]);
     words.sort_unstable();
     words.dedup();
     assert!(

@@ -9,7 +9,7 @@ use super::{
 use crate::base::source::Source;
 use crate::session::{Compiled, Session};
 
-pub(super) const SCRIPTS: [&str; 26] = [
+pub(super) const SCRIPTS: [&str; 35] = [
     "read n in 1..30, m in 1..30; require n * m <= 60; read grid n m chars \".# é\"; turn",
     "read q in 1..300; repeat q { read a in 1..9, b in 1..9; require a < b; print a b }",
     "read n in 1..100; require n >= 60; read grid n 1 in 9..-9 step -3",
@@ -38,6 +38,17 @@ pub(super) const SCRIPTS: [&str; 26] = [
     r#"read grid 1..9, 2..9 chars ".@" drawn { fill "."; repeat 2 { grid[random(1, rows * cols)] = "@" } }; require tally "@" == 2"#,
     "while 1 { read n in 0..9, m in 0..9; if n + m == 0 { break }; require n * m > 0; read grid n m in 0..9; print sum }",
     "var a = 1; while a != 0 { read b in 0..3; a = b; print a }",
+    // Passes, rows and moves that may look like their own ends.
+    r#"repeat 0..300 until "0 0" { read a in 0..1, b in 0..1; print a b }; repeat 1..9 until end { read c in [5, -3, 80]; print c }"#,
+    r#"read grid 1..9, 1 chars "ab" until "b"; print; line { repeat 0..3 until "-1" { read x in -1..2 } }; read moves 0..9 until "2" { turn; flip; turn }"#,
+    r#"read moves 0..9 until "end" { "go {n}", n in [2, 4]: print n }; read grid 1..3, [1, 3] in [0, 10, -7] until end; print"#,
+    r#"read "{m} by {n}:", n in 1..4, m in [n, 2 * n]; line { }; read grid n m chars "x "; read k in 1..2; print; print k"#,
+    r#"read grid 1..4, 1..4 chars "가 "; read grid 1..3 square chars "a ""\" as strings; print"#,
+    "read n in 1..4; let a, b, c = read grid n 2 in [1, 5, 9] near { flip }; print [a, b, c]",
+    r#"def tree(depth) { read kids in 0..min(2, depth); return 1 + sum([tree(depth - 1) for i in 1..kids]) }; print tree(4)"#,
+    "var stack = []; read moves 1..40 { \"push {x}\", x in 1..9: stack.push(x); \"pop\": print stack.pop() }",
+    // Boards with walls and a floor, a line at a time.
+    r#"read w in 1..5; while true { read grid 1 (w + 2) chars "O |=" drawn { if random(0, 2) == 0 { fill "=" }; grid[1], grid[w + 2] = "|", "|" }; if tally "=" == w { break }; print }"#,
 ];
 
 pub(super) fn with_solver<T>(script: &str, work: impl FnOnce(Solver<'_>) -> T) -> T {

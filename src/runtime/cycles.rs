@@ -11,7 +11,7 @@ use super::interpreter::Interpreter;
 use crate::action::Leave;
 use crate::base::source::Span;
 use crate::engine::Target;
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape};
 use crate::ir::Effects;
 use crate::vm::{Exit, Flow, Kept, MAX_PASSES, Register, RepeatBody, RunError, Snapshot};
 
@@ -158,7 +158,7 @@ impl Interpreter<'_> {
         self.move_cells(repetition.span, |target, monitor| plan.play(target, times, monitor))
     }
 
-    /// Whether the first `done` passes have cost about as much as a copy of the state's grids would.
+    /// Whether the first `done` passes have cost about as much as a copy of the state's grids and lists would.
     /// This picks the moment of a snapshot, and changes no result. Counted steps stand in for the clock, so that
     /// they do not hang on it.
     fn is_worth_a_snapshot(
@@ -168,10 +168,13 @@ impl Interpreter<'_> {
         started: &mut Option<Duration>,
     ) -> bool {
         let current = self.machine.current_shape().filter(|_| !repetition.is_blind());
+        let assigned = repetition.body.summary.assigned.iter().map(|&variable| Register::of(variable));
+        // Any list may be inside one of these, and be copied when it is changed there.
+        let has_lists = assigned.clone().any(|register| self.machine.as_list(register).is_some());
         let variables = &mut self.machine.state.variables;
-        let assigned = repetition.body.summary.assigned.iter();
-        let named = assigned.filter_map(|&variable| Some(variables.board(Register::of(variable))?.shape()));
-        let cells: usize = named.chain(current).map(Shape::area).sum();
+        let items = if has_lists { variables.list_bytes() / size_of::<Cell>() } else { 0 };
+        let named = assigned.filter_map(|register| Some(variables.board(register)?.shape()));
+        let cells = items + named.chain(current).map(Shape::area).sum::<usize>();
         if cells <= CELLS_WORTH_A_FEW_PASSES.max(16 * done as usize) {
             return done >= 4;
         }

@@ -1,15 +1,15 @@
 //! Where the machine is, in the script's terms: for an error on its way out, and for progress.
 
+use std::mem;
+
 use super::code::{Counters, EnclosureKind, LoopBody};
 use super::fault::{Exit, Flow};
 use super::machine::Machine;
 use super::op::{Address, Op, Register};
 use crate::action::Leave;
-use crate::base::diagnostic::{Error, abridged};
+use crate::base::diagnostic::abridged;
 use crate::base::source::Source;
 use crate::ir::Variable;
-
-const MOST_PLACES_IN_A_RECURSION: usize = 2;
 
 impl Machine<'_> {
     /// Takes `exit` out of the blocks, loops and calls around `at`, as far as a routine that started with
@@ -18,10 +18,12 @@ impl Machine<'_> {
     #[cold]
     pub fn unwind(&mut self, mut exit: Exit, at: &mut Address, depth: usize, source: &Source) -> Flow {
         let code = self.code;
+        let mut was_recursive = false;
         loop {
-            // Of a recursion, only the innermost places and the first call are worth showing.
+            // Of a recursion, only the last call with its loops, and the first call, are worth showing.
             let is_recursive = self.frames.is_recursive();
-            let is_shown = |error: &Error| !is_recursive || error.places() < MOST_PLACES_IN_A_RECURSION;
+            let is_shown = !is_recursive || matches!(&exit, Exit::Error(error) if error.places() <= 1);
+            let shows_loops = !mem::replace(&mut was_recursive, is_recursive) && is_shown;
             for enclosure in code.enclosures_of(*at) {
                 match (enclosure, exit) {
                     (EnclosureKind::Loop(body), Exit::Leave(leave @ (Leave::Pass | Leave::Loop))) => {
@@ -29,7 +31,7 @@ impl Machine<'_> {
                         return Ok(());
                     }
                     (EnclosureKind::Loop(body), Exit::Error(error))
-                        if is_shown(&error) && !self.is_between_passes(*at, body) =>
+                        if shows_loops && !self.is_between_passes(*at, body) =>
                     {
                         exit = error.at(source.excerpt(body.span, self.pass_of(body, source))).into();
                     }
@@ -44,8 +46,8 @@ impl Machine<'_> {
                 return Err(exit);
             };
             let parameters = &code.functions[function as usize].parameters;
-            let values = matches!(&exit, Exit::Error(error) if is_shown(error))
-                .then(|| self.values_of(parameters, source));
+            let values =
+                (is_shown && matches!(exit, Exit::Error(_))).then(|| self.values_of(parameters, source));
             *at = self.leave();
             exit = match (exit, values) {
                 (Exit::Leave(Leave::Call), _) => {

@@ -1,6 +1,7 @@
 //! `gridspin judge`, through the real binary: on right and wrong solutions, and on unruly programs.
 
 mod causes;
+mod checking;
 #[path = "../common/mod.rs"]
 mod common;
 mod export;

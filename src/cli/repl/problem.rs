@@ -69,8 +69,14 @@ fn statements(script: &Compiled, input: &[u8]) -> Result<String, Error> {
         _ => std::slice::from_ref(statement),
     });
     for statement in outside_blocks {
-        let StatementKind::Read(numbers) = &statement.kind else { continue };
-        for name in numbers.iter().map(|number| number.variable) {
+        let names: Vec<_> = match &statement.kind {
+            StatementKind::Read(numbers) => numbers.iter().map(|number| number.variable).collect(),
+            StatementKind::ReadPattern(pattern) => {
+                pattern.holes.iter().map(|(_, hole)| hole.variable).collect()
+            }
+            _ => continue,
+        };
+        for name in names {
             let value = state.variables.shown(Register::of(name.id));
             text += &format!("let {} = {value}\n", script.session.source().slice(name.span));
         }

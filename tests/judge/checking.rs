@@ -1,0 +1,54 @@
+//! A problem with several right answers.
+
+use crate::Desk;
+
+const PROBLEM: &str =
+    "read n in 2..99\nprint 1 (n - 1)\ncheck {\n  read a, b in 1..n\n  require a + b == n\n}\n";
+
+#[cfg(unix)]
+#[test]
+fn any_output_that_the_check_takes_is_accepted_and_a_refusal_says_why() {
+    let desk = Desk::new();
+    desk.write("split.spin", PROBLEM);
+    let judge = |program: &str| {
+        let ran = desk.run(
+            "judge split.spin --cases 30 --time-limit 100 --",
+            &["sh", "-c", &format!("read n; {program}")],
+        );
+        (ran.output.lines().last().unwrap_or(&ran.errors).split(';').next().unwrap().to_owned(), ran.output)
+    };
+    assert!(judge("echo $((n - 1)); echo 1").0.starts_with("accepted"));
+    for (program, why) in [
+        ("echo $((n / 2)) $((n / 2))", "a requirement is not met, at line 5 of the script"),
+        ("echo 1", "the output ends before `b`, at line 4 of the script"),
+        ("echo $n 0", "`b` is 0, outside 1..2, at line 4 of the script"),
+        (
+            "echo 1 $((n - 1)) more",
+            "the output goes on after the check's last `read`, with `more`, at line 4 of the script",
+        ),
+    ] {
+        assert_eq!(judge(program).0, format!("wrong answer: {why}"));
+    }
+    let shrunk = judge("echo $((n / 2)) $((n / 2))").1;
+    assert!(
+        shrunk.contains("input:\n  3\n") && shrunk.contains("it is 0 with a = 1, b = 1, n = 3"),
+        "{shrunk}"
+    );
+}
+
+#[test]
+fn the_scripts_own_output_must_pass_its_check() {
+    let desk = Desk::new();
+    desk.write("split.spin", PROBLEM.replace("print 1", "print 2"));
+    desk.write("1.in", "5\n");
+    assert_eq!(desk.run("solve split.spin 1.in", &[]).quietly(), "2 4\n");
+    for command in [
+        "validate split.spin 1.in",
+        "export split.spin --count 2 --out tests.zip",
+        "gen split.spin --count 2 --out tests",
+    ] {
+        desk.run(command, &[]).fails(1, "gridspin::check::own_output");
+    }
+    desk.run("judge split.spin --cases 2 --", &[crate::common::BINARY, "-e", "print 1 1"])
+        .fails(1, "gridspin::check::own_output");
+}

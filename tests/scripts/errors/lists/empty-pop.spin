@@ -1,0 +1,2 @@
+var xs = [1]
+while true { xs.pop_first() }
