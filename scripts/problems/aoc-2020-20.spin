@@ -37,7 +37,10 @@ repeat 2..12 until end {
     read "Tile {id}:", id in 1000..9999
     require not ids.contains(id)
     ids.push(id)
-    read grid 10 10 chars "#.." drawn { cut(y, x, ids[1]); turn by random(0, 3); flip by random(0, 1) }
+    read grid 10 10 chars "#." drawn {
+      fill "."; repeat 10 { grid[random(1, 100)] = "#" }
+      cut(y, x, ids[1]); turn by random(0, 3); flip by random(0, 1)
+    }
     choices += [[cells(view in row 1), cells(view in col 1), id, view] for view in views(grid)]
   }
 }

@@ -10,6 +10,7 @@
 mod arithmetic;
 mod backtrace;
 mod builtins;
+mod calls;
 mod code;
 mod compare;
 mod coverage;

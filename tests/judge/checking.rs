@@ -31,7 +31,7 @@ fn any_output_that_the_check_takes_is_accepted_and_a_refusal_says_why() {
     }
     let shrunk = judge("echo $((n / 2)) $((n / 2))").1;
     assert!(
-        shrunk.contains("input:\n  3\n") && shrunk.contains("it is 0 with a = 1, b = 1, n = 3"),
+        shrunk.contains("input:\n3\n") && shrunk.contains("it is 0 with a = 1, b = 1, n = 3"),
         "{shrunk}"
     );
 }

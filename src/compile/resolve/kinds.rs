@@ -3,8 +3,6 @@
 //! Any other mismatch is left for the run. A `var` that starts as a value may be given a list further
 //! down, so what hangs on a `var` is judged only when the text has ended.
 
-use rustc_hash::FxHashSet;
-
 use super::resolver::Resolver;
 use crate::action::Kinds;
 use crate::base::diagnostic::abridged;
@@ -12,15 +10,6 @@ use crate::base::source::Span;
 use crate::compile::error::CompileError;
 use crate::ir::{Expr, ExprKind, GridRef, VariableId};
 use crate::syntax::SyntaxError;
-
-#[derive(Default)]
-pub struct KindCheck {
-    /// The variables whose kinds hang on a `var` that holds no grid.
-    unsettled: FxHashSet<VariableId>,
-    /// The mismatches that hang on those. They stand unless some `var` is given a new kind.
-    doubts: Vec<(CompileError, Span)>,
-    has_widened: bool,
-}
 
 impl Resolver<'_> {
     pub fn kinds_of(&self, expr: &Expr) -> Kinds {

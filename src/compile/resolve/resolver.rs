@@ -1,6 +1,7 @@
 //! What every kind of statement needs while it is resolved: the names in scope, and a place for errors.
 
-use super::kinds::KindCheck;
+use rustc_hash::FxHashSet;
+
 use crate::action::Kinds;
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
@@ -33,6 +34,15 @@ pub struct Resolver<'a> {
     pub compares_tokens: bool,
     /// Whether the last error runs to the end of the text.
     is_at_end: bool,
+}
+
+#[derive(Default)]
+pub struct KindCheck {
+    /// The variables whose kinds hang on a `var` that holds no grid.
+    pub unsettled: FxHashSet<VariableId>,
+    /// The mismatches that hang on those. They stand unless some `var` is given a new kind.
+    pub doubts: Vec<(CompileError, Span)>,
+    pub has_widened: bool,
 }
 
 impl<'a> Resolver<'a> {
