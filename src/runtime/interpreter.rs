@@ -1,7 +1,5 @@
 //! The parts of one run. Each owns its state, and a statement that needs only some is given only those.
 
-use std::num::NonZeroUsize;
-
 use super::host::Host;
 use super::input::Input;
 use super::memo::Memo;
@@ -28,7 +26,7 @@ pub struct Environment<'a> {
 
 impl Environment<'_> {
     pub(super) fn search_threads(&self) -> usize {
-        self.host.cores().min(self.settings.threads.unwrap_or(NonZeroUsize::MAX)).get()
+        self.settings.threads_on(self.host)
     }
 
     pub(super) fn search_memory(&self) -> usize {

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::host::Host;
 use crate::engine::Evaluator;
 use crate::formats::ReadOptions;
 use crate::vm::MoveLog;
@@ -27,4 +28,11 @@ pub struct Settings {
     pub move_log: MoveLog,
     /// Whether a script with no output of its own leaves its final grid unprinted.
     pub omits_final_grid: bool,
+}
+
+impl Settings {
+    /// How many threads may work at once.
+    pub fn threads_on(&self, host: &dyn Host) -> usize {
+        host.cores().min(self.threads.unwrap_or(NonZeroUsize::MAX)).get()
+    }
 }

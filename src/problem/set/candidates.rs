@@ -86,11 +86,10 @@ pub fn make_all<Job: Sync, Made: Send + Sync>(
 ) -> Result<Vec<(Made, u64)>, Error> {
     let (session, program, outline) =
         (generator.solver.session, generator.solver.program, &generator.outline);
-    let threads = session.host().cores().min(session.settings.threads.unwrap_or(std::num::NonZeroUsize::MAX));
     let shared = Mutex::new(Generator::counting_session(session));
     let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
     let Ok(()) = share(
-        threads.get(),
+        session.settings.threads_on(session.host()),
         jobs.iter().zip(&results),
         || shared.lock().unwrap_or_else(PoisonError::into_inner).clone(),
         |session, ((job, most_steps), result)| {
