@@ -24,6 +24,17 @@ pub fn share<Task, State, Error: Send>(
     })
 }
 
+/// [`share`], where each thread's state is a copy of `state`, which need not be `Sync`.
+pub fn share_with_copies<Task, State: Clone + Send, Error: Send>(
+    threads: usize,
+    tasks: impl Iterator<Item = Task> + Send,
+    state: State,
+    perform: impl Fn(&mut State, Task) -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
+    let state = Mutex::new(state);
+    share(threads, tasks, || state.lock().unwrap_or_else(PoisonError::into_inner).clone(), perform)
+}
+
 /// The work of this thread and of `threads - 1` others. Each starts two, so that all are soon busy.
 fn work<Task, Error: Send>(
     threads: usize,

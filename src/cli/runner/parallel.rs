@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, RwLock};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
 use super::executable::{Executable, LaunchError};
 use crate::base::diagnostic::Error;
-use crate::base::workers::share;
+use crate::base::workers::{share, share_with_copies};
 use crate::judge::{Ending, Limits, Run, Runner, Test};
 
 /// Lets a run have the machine to itself. All programs that are judged together share one.
@@ -164,12 +164,10 @@ pub fn each_in_order<S: Clone + Send, T: Sync, R: Send>(
     mut take: impl FnMut(&T, R) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (replies, results): (Vec<_>, Vec<_>) = items.iter().map(|_| mpsc::channel()).unzip();
-    let state = Mutex::new(state);
-    let start = || state.lock().unwrap_or_else(PoisonError::into_inner).clone();
     // After an error nobody takes results any more, and so the workers end.
     let perform = |state: &mut S, (item, reply): (&T, Sender<_>)| reply.send(work(state, item)).map_err(drop);
     thread::scope(|scope| {
-        in_background(scope, || share(jobs, items.iter().zip(replies), start, perform))?;
+        in_background(scope, || share_with_copies(jobs, items.iter().zip(replies), state, perform))?;
         items
             .iter()
             .zip(results)

@@ -1,12 +1,12 @@
 //! Inputs that may go into a set, and how several are made at once.
 
 use std::convert::Infallible;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use super::profile::Profile;
 use super::reach::Reach;
 use crate::base::diagnostic::Error;
-use crate::base::workers::share;
+use crate::base::workers::share_with_copies;
 use crate::problem::case::Case;
 use crate::problem::generator::Generator;
 use crate::problem::record::Record;
@@ -86,12 +86,11 @@ pub fn make_all<Job: Sync, Made: Send + Sync>(
 ) -> Result<Vec<(Made, u64)>, Error> {
     let (session, program, outline) =
         (generator.solver.session, generator.solver.program, &generator.outline);
-    let shared = Mutex::new(Generator::counting_session(session));
     let results = Vec::from_iter(jobs.iter().map(|_| OnceLock::new()));
-    let Ok(()) = share(
+    let Ok(()) = share_with_copies(
         session.settings.threads_on(session.host()),
         jobs.iter().zip(&results),
-        || shared.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+        Generator::counting_session(session),
         |session, ((job, most_steps), result)| {
             let generator = Generator::covering(session, program, Arc::clone(outline), *most_steps);
             result.get_or_init(|| (work(&generator, job), generator.steps()));
