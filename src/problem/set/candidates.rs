@@ -9,6 +9,7 @@ use crate::base::diagnostic::Error;
 use crate::base::workers::share_with_copies;
 use crate::problem::case::Case;
 use crate::problem::generator::Generator;
+use crate::problem::outline::Outline;
 use crate::problem::record::Record;
 use crate::vm::OpCoverage;
 
@@ -25,10 +26,14 @@ pub struct TestCase {
     pub reach: Reach,
 }
 
+impl TestCase {
+    pub(super) fn of(case: Case, outline: &Outline) -> Self {
+        Self { reach: Reach::of(&case, outline), input: case.input, answer: case.answer }
+    }
+}
+
 pub struct Candidate {
-    pub input: Vec<u8>,
-    pub answer: Vec<u8>,
-    pub reach: Reach,
+    pub test: TestCase,
     /// About what a person's program would take.
     pub weight: u64,
     /// How many numbers it has, and what its searches for the fewest moves would take such a program.
@@ -59,21 +64,18 @@ impl Candidate {
     pub fn with_profile(case: Case, profile: Profile, generator: &Generator<'_>) -> Self {
         let reach = Reach::of(&case, &generator.outline);
         let Case { input, answer, record, work } = case;
+        let test = TestCase { input, answer, reach };
         let (compared, read) =
             work.ops.iter().filter(|op| op.operands.is_some()).partition(|op| op.gaps != 0);
         let operands = |ops: Vec<&OpCoverage>| ops.into_iter().filter_map(|op| op.operands).collect();
         let clues = Clues { comparisons: operands(compared), cells: operands(read) };
         let weight = work.steps + work.plain_steps.min(MOST_PLAIN_STEPS);
         let (count, search_weight) = (record.count(), work.search_steps.min(MOST_PLAIN_STEPS / 2));
-        Self { input, answer, reach, weight, count, search_weight, profile, record, clues }
+        Self { test, weight, count, search_weight, profile, record, clues }
     }
 
     pub fn is_large(&self) -> bool {
-        self.input.len() > LONGEST_SMALL_INPUT || self.weight > HEAVIEST_SMALL_CASE
-    }
-
-    pub fn into_test(self) -> TestCase {
-        TestCase { input: self.input, answer: self.answer, reach: self.reach }
+        self.test.input.len() > LONGEST_SMALL_INPUT || self.weight > HEAVIEST_SMALL_CASE
     }
 }
 

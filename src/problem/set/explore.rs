@@ -10,6 +10,7 @@ use super::profile::{Feature, Kind, Profile};
 use super::ranking::{Found, ranked};
 use super::unseen::UnseenInputs;
 use crate::base::diagnostic::Error;
+use crate::problem::case::Case;
 use crate::problem::draw::{Dice, Recipe, Size, Values};
 use crate::problem::generator::Generator;
 use crate::vm::Mutation;
@@ -93,8 +94,8 @@ impl<'a> Explorer<'a> {
         Self { generator, dice: Dice::new(seed), opening, found, novel, known, mutants }
     }
 
-    pub fn start_from(&mut self, opening: &Candidate) {
-        self.opening.push(opening.profile.clone());
+    pub fn start_from(&mut self, opening: &Case) {
+        self.opening.push(Profile::of(opening, self.generator));
     }
 
     /// The cases, the most telling first; and why the largest input is not among them, if it is not.
@@ -119,11 +120,12 @@ impl<'a> Explorer<'a> {
         let (large, failure) =
             large_cases(self.generator, large_seed, is_thorough.then_some(&models), &tell)?;
         // Exploring may have met the largest already.
-        let first =
-            large.first().map(|largest| self.found.iter().position(|it| it.candidate.input == largest.input));
+        let first = large
+            .first()
+            .map(|largest| self.found.iter().position(|it| it.candidate.test.input == largest.test.input));
         let mut largest = first.flatten();
         for (place, candidate) in large.into_iter().enumerate() {
-            if unseen.insert(&candidate.input) {
+            if unseen.insert(&candidate.test.input) {
                 largest = largest.or((place == 0).then_some(self.found.len()));
                 self.found.push(Found { candidate, tier: TIERS.len() });
             }
@@ -153,7 +155,7 @@ impl<'a> Explorer<'a> {
                 |generator: &Generator<'_>, job: &Job| make(job, tier, generator, (found, known, mutants));
             for (made, steps) in make_all(self.generator, &jobs, make)? {
                 (*spent, tried) = (*spent + steps, tried + 1);
-                if let Some((candidate, verdicts)) = made.filter(|(it, _)| unseen.insert(&it.input))
+                if let Some((candidate, verdicts)) = made.filter(|(it, _)| unseen.insert(&it.test.input))
                     && self.keep(candidate, verdicts, index)
                 {
                     last_novelty = tried;

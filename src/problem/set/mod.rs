@@ -20,7 +20,6 @@ mod unseen;
 
 use std::collections::VecDeque;
 
-use self::candidates::Candidate;
 pub use self::candidates::TestCase;
 use self::explore::Explorer;
 pub use self::reach::Reach;
@@ -101,9 +100,9 @@ impl<'a> TestSet<'a> {
     fn open(&mut self) -> Result<TestCase, Error> {
         let (seed, (size, values)) =
             (Dice::keyed([self.seed, self.given as u64]).seed(), OPENING[self.given]);
-        let candidate = self.unseen.covered(Recipe { seed, size, values })?;
-        self.explorer.iter_mut().for_each(|explorer| explorer.start_from(&candidate));
-        Ok(candidate.into_test())
+        let case = self.unseen.covered(Recipe { seed, size, values })?;
+        self.explorer.iter_mut().for_each(|explorer| explorer.start_from(&case));
+        Ok(TestCase::of(case, &self.generator.outline))
     }
 
     /// Queues the rest of the set. If the largest input cannot be made, its error takes the last place.
@@ -112,8 +111,8 @@ impl<'a> TestSet<'a> {
         let (mut chosen, failure) = explorer.choose(room > 1, &mut self.unseen, self.progress)?;
         chosen.truncate(room - usize::from(failure.is_some()));
         let leading = chosen.len().min(LEADING_CASES - self.given);
-        chosen[..leading].sort_by_key(|candidate| candidate.is_large().then_some(candidate.input.len()));
-        self.ready.extend(chosen.into_iter().map(Candidate::into_test).map(Ok).chain(failure.map(Err)));
+        chosen[..leading].sort_by_key(|candidate| candidate.is_large().then_some(candidate.test.input.len()));
+        self.ready.extend(chosen.into_iter().map(|candidate| Ok(candidate.test)).chain(failure.map(Err)));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::candidates::{Candidate, TestCase};
+use super::candidates::TestCase;
 use super::profile::fingerprint;
 use crate::base::diagnostic::Error;
 use crate::problem::case::Case;
@@ -34,10 +34,11 @@ impl<'a> UnseenInputs<'a> {
 
     /// [`Self::case`], with how far it goes.
     pub fn test(&mut self, recipe: Recipe) -> Result<TestCase, Error> {
-        self.covered(recipe).map(Candidate::into_test)
+        self.covered(recipe).map(|case| TestCase::of(case, &self.generator.outline))
     }
 
-    pub(super) fn covered(&mut self, recipe: Recipe) -> Result<Candidate, Error> {
+    /// [`Self::case`], with what each op met.
+    pub(super) fn covered(&mut self, recipe: Recipe) -> Result<Case, Error> {
         let session = Generator::counting_session(self.generator.solver.session);
         let generator = Generator::covering(
             &session,
@@ -45,7 +46,7 @@ impl<'a> UnseenInputs<'a> {
             Arc::clone(&self.generator.outline),
             u64::MAX,
         );
-        Ok(Candidate::of(self.case_of(&generator, recipe)?, &generator))
+        self.case_of(&generator, recipe)
     }
 
     /// Whether the problem seems to have no more inputs.
