@@ -23,11 +23,11 @@ impl Generator<'_> {
     pub(super) fn generate_like(&self, recipe: Recipe, model: Option<&Record>) -> Result<Case, Error> {
         let (mut sampler, mut retreat) = (Sampler::new(recipe, &self.outline), Retreat::default());
         sampler.model = model;
-        let (mut kept, started, mut runs, mut excess) = (Record::default(), self.steps(), 0, None);
+        let (mut kept, started, mut runs) = (Record::default(), self.steps(), 0);
         loop {
             let FailedRun { error, refusal } = match self.draw(&kept, &mut sampler) {
                 // Nothing but our own limit has kept it from being larger.
-                Ok(_) if let Some(excess) = excess => return Err(excess),
+                Ok(_) if let Some(excess) = retreat.excess => return Err(excess),
                 Ok(case) if recipe.size.is_largest() && runs > 0 => {
                     return self.enlarge(case, recipe.size, &mut sampler);
                 }
@@ -41,18 +41,14 @@ impl Generator<'_> {
             // A small input that grew too large has only strayed, looking for a way past a refusal.
             let is_spent = self.meter.borrow().is_spent();
             if is_spent || (is_excess(&error) && (runs == 0 || recipe.size.is_largest())) {
-                // The script may bound a sum of sizes, further on than this run came.
-                let may_be_bounded = !is_spent && recipe.size.is_largest();
-                let error = excess.take().unwrap_or_else(|| self.too_large(error, &refusal.record));
-                let Some(fewer) =
-                    may_be_bounded.then(|| retreat.after_excess(refusal, &mut sampler)).flatten()
-                else {
-                    return Err(error);
-                };
-                (kept, excess) = (fewer, Some(error));
+                let error = self.too_large(error, &refusal.record);
+                if is_spent || !recipe.size.is_largest() {
+                    return Err(retreat.excess.unwrap_or(error));
+                }
+                kept = retreat.after_excess(error, refusal, &mut sampler)?;
                 continue;
             }
-            (runs, excess) = (runs + 1, None);
+            runs += 1;
             let is_hopeless =
                 runs >= MOST_RUNS || (runs >= FEWEST_RUNS && self.steps() - started > MOST_STEPS);
             if is_hopeless && (!is_excess(&error) || runs >= 2 * MOST_RUNS) {

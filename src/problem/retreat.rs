@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::draw::{Layout, Pace, Sampler};
 use super::open_loops::DeadEnd;
 use super::record::{Record, RecordEntry};
+use crate::base::diagnostic::Error;
 use crate::ir::VariableId;
 
 /// A refused grid is drawn again this often, before it is given other layouts.
@@ -30,6 +31,8 @@ pub struct Refusal {
 pub struct Retreat {
     /// The failures that no pace or layout was there to answer.
     pub plain_runs: u32,
+    /// The error of the first run that grew too large, until the script itself refuses one.
+    pub excess: Option<Error>,
     paces: usize,
     /// The dead end that came latest, while paces are being tried.
     furthest: Option<(DeadEnd, Record, Option<Pace>)>,
@@ -43,6 +46,7 @@ impl Retreat {
     /// The answers to keep for the next run. `sampler` draws the rest.
     pub fn after(&mut self, refusal: Refusal, sampler: &mut Sampler<'_>) -> Record {
         let Refusal { mut record, suspects, dead_end } = refusal;
+        self.excess = None;
         if let Some(kept) = dead_end.and_then(|dead_end| self.around(dead_end, &record, sampler)) {
             return kept;
         }
@@ -91,13 +95,23 @@ impl Retreat {
         has_more
     }
 
-    /// The answers to keep after a run that grew too large, if a size that is read again and again can be halved.
-    pub fn after_excess(&mut self, refusal: Refusal, sampler: &mut Sampler<'_>) -> Option<Record> {
-        let Refusal { mut record, suspects, .. } = refusal;
-        let variable = record.variables_in(suspects.clone()).find(|&it| sampler.outline.is_size(it))?;
-        let first = self.set_ceiling(variable, suspects, &record, sampler, |_| 2)?;
+    /// The answers to keep after a run that grew too large, if a size that is read again and again can be
+    /// halved. The script may bound a sum of sizes, further on than that run came.
+    pub fn after_excess(
+        &mut self,
+        error: Error,
+        refusal: Refusal,
+        sampler: &mut Sampler<'_>,
+    ) -> Result<Record, Error> {
+        let (Refusal { mut record, suspects, .. }, error) = (refusal, self.excess.take().unwrap_or(error));
+        let size = record.variables_in(suspects.clone()).find(|&it| sampler.outline.is_size(it));
+        let Some(first) = size.and_then(|size| self.set_ceiling(size, suspects, &record, sampler, |_| 2))
+        else {
+            return Err(error);
+        };
         record.entries.truncate(record.start_of_read(first.start));
-        Some(record)
+        self.excess = Some(error);
+        Ok(record)
     }
 
     /// A name that is read again and again may be bounded in its sum, which no change to the last of its
