@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::test_maker::TestMaker;
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::cli::error::Failure;
 use crate::cli::folders::entries;
@@ -16,7 +17,7 @@ use crate::cli::options::{self, ProblemChoice};
 use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
-use crate::problem::{CaseCount, Generator, Reach, Recipe, Size, Solver, TestCase, TestSet, UnseenInputs};
+use crate::problem::{Generator, Recipe, Size, Solver, TestCase, UnseenInputs};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -84,40 +85,32 @@ pub fn command(options: &Generate, console: &mut Console) -> Result<(), Failure>
     let shown = printable(&folder.to_string_lossy()).into_owned();
     fs::create_dir_all(folder).map_err(|cause| Error::new(NoFolder { path: shown.clone(), cause }))?;
     let cases = options.count.map_or(USUAL_COUNT, NonZeroUsize::get);
-    let choosing = |percent| monitor.progress().headline(format!("choosing tests: {percent}%"));
-    let tests = || {
-        let made: Box<dyn Iterator<Item = Result<TestCase, Error>>> = match size {
-            None => Box::new(TestSet::new(&generator, options.seed, CaseCount::Exactly(cases), &choosing)),
-            Some(size) => {
-                let (mut unseen, recipes) =
-                    (UnseenInputs::new(&generator), Recipe::growing(options.seed, cases));
-                Box::new(recipes.take(cases).map(move |recipe| unseen.test(Recipe { size, ..recipe })))
-            }
-        };
-        made.zip(1_usize..)
+    let maker = TestMaker::new(&generator, cases, &monitor);
+    let tests = || -> Box<dyn Iterator<Item = Result<TestCase, Error>>> {
+        let Some(size) = size else { return Box::new(maker.chosen(options.seed)) };
+        let (mut unseen, recipes) = (UnseenInputs::new(&generator), Recipe::growing(options.seed, cases));
+        Box::new(recipes.take(cases).map(move |recipe| unseen.test(Recipe { size, ..recipe })))
     };
-    // A refusal must not leave half a set, and a set may not fit in memory. So the tests that would
-    // replace files are made twice, first only to be claimed.
+    // A refusal must not leave half a set, so the tests that would replace files are claimed first. Chosen
+    // ones are in memory already, and are kept. Those of one size may not fit, and are drawn again.
     let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.parse::<usize>().ok();
     let last_taken = entries(folder)?.iter().filter_map(number_of).filter(|&number| number <= cases).max();
-    for (case, number) in tests().take(last_taken.unwrap_or(0)) {
-        monitor.progress().headline(format!("comparing test {number} of {cases}"));
-        let case = case?;
+    let (mut claimed, mut rest) = (Vec::new(), tests());
+    maker.take_each(rest.by_ref().take(last_taken.unwrap_or(0)), |number, case| {
         for (path, contents) in test_files(folder, number, &case) {
             console.guard().claim_test(&path, contents, options.force)?;
         }
-    }
-    let mut reach = Reach::default();
-    for (case, number) in tests() {
-        monitor.progress().headline(format!("test {number} of {cases}"));
-        let case = case?;
+        claimed.extend(size.is_none().then_some(Ok(case)));
+        Ok(())
+    })?;
+    let all = claimed.into_iter().chain(if size.is_none() { rest } else { tests() });
+    let reach = maker.take_each(all, |number, case| {
         for (path, contents) in test_files(folder, number, &case) {
             console.write_file(&path, FileRole::Test, contents)?;
         }
-        reach.add(&case.reach);
-    }
-    reach.lines(&generator).into_iter().for_each(|line| console.note(line));
-    console.note(format!("wrote {} to {shown}", counted(cases, "test")));
+        Ok(())
+    })?;
+    maker.report(&reach, &shown, console);
     let older = (cases + 1..).take_while(|number| folder.join(format!("{number}.in")).exists()).count();
     if older > 0 {
         console.note(format!("{shown} also holds {} from before", counted(older, "test")));

@@ -11,6 +11,7 @@ mod judge;
 mod problems;
 pub mod run;
 mod solve;
+mod test_maker;
 mod validate;
 
 use std::io::{self, IsTerminal};

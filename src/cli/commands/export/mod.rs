@@ -13,7 +13,8 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use crate::base::diagnostic::{counted, printable};
+use super::test_maker::TestMaker;
+use crate::base::diagnostic::printable;
 use crate::base::monitor::Monitor;
 use crate::cli::error::Failure;
 use crate::cli::guard::FileRole;
@@ -23,7 +24,7 @@ use crate::cli::script;
 use crate::cli::terminal::console::Console;
 use crate::cli::terminal::watch::{StopScope, Watch, catch_interrupts};
 use crate::formats::WriteFailed;
-use crate::problem::{CaseCount, Generator, Reach, Solver, TestSet};
+use crate::problem::{Generator, Solver};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -81,16 +82,12 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
         }
     };
 
-    let (generator, count) = (Generator::new(Solver::new(&script))?, options.count.get());
-    let choosing = |percent| monitor.progress().headline(format!("choosing tests: {percent}%"));
-    let (mut cases, mut reach) = (Vec::new(), Reach::default());
-    for case in TestSet::new(&generator, options.seed, CaseCount::Exactly(count), &choosing) {
-        let case = case?;
-        reach.add(&case.reach);
+    let generator = Generator::new(Solver::new(&script))?;
+    let (maker, mut cases) = (TestMaker::new(&generator, options.count.get(), &monitor), Vec::new());
+    let reach = maker.take_each(maker.chosen(options.seed), |_, case| {
         cases.push([case.input, case.answer]);
-        monitor.progress().headline(format!("test {} of {count}", cases.len()));
-    }
-    let tests = counted(cases.len(), "test");
+        Ok(())
+    })?;
     match options.layout {
         ArchiveLayout::Flat => {
             for ([input, answer], number) in cases.into_iter().zip(1_usize..) {
@@ -102,8 +99,7 @@ pub fn command(options: &Export, console: &mut Console) -> Result<(), Failure> {
     let archive = zipped(&files, &monitor).map_err(|cause| WriteFailed::error(cause.into()))?;
     monitor.check()?;
     console.write_file(&options.out, FileRole::Archive, &archive)?;
-    reach.lines(&generator).into_iter().for_each(|line| console.note(line));
-    console.note(format!("wrote {tests} to {}", printable(&options.out.to_string_lossy())));
+    maker.report(&reach, &printable(&options.out.to_string_lossy()), console);
     Ok(())
 }
 
