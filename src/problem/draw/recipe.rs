@@ -1,6 +1,7 @@
 //! What kind of input to make.
 
 use super::dice::Dice;
+use super::pattern::Pattern;
 use crate::ir::VariableId;
 
 /// Where in their ranges the sizes of an input lie.
@@ -10,6 +11,8 @@ pub enum Size {
     Lowest(u64),
     /// Each is drawn by itself, often on a log scale, and seldom more than this far up its range.
     Spread(u64),
+    /// Just large enough for a pattern to show: one test, with short sides and a few dozen moves.
+    Middling,
     /// Each is in the upper half of its range.
     NearMax,
     Max,
@@ -17,6 +20,8 @@ pub enum Size {
     OneLargeTest,
     /// The same, but with every side of a grid as near to this as it can be.
     Square(i64),
+    /// The same, but with this side at its lowest.
+    Narrow(VariableId),
     /// This one is at its highest, and the others are small, but not so small as to hide what it does.
     Only(VariableId),
 }
@@ -33,18 +38,18 @@ impl Size {
 /// Where the other numbers lie, cells and the codes of moves included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Values {
-    Lowest,
-    Highest,
-    /// The cells of a grid all differ, if their range allows, so that any misplaced one shows.
-    Distinct,
-    /// They mostly do.
+    Patterned(Pattern),
+    /// The cells of a grid mostly differ.
     Mixed,
     /// Numbers other than sizes and cells are among the three lowest of their ranges.
     LowNumbers,
-    /// Cells are distinct, and the passes of a loop and the moves come round after this many.
-    Repeating(u64),
     /// The seed picks a layout and a palette for the grids, a habit for each name, and a rhythm for the loops.
     Varied,
+}
+
+impl Values {
+    /// The cells of a grid all differ, if their range allows, so that any misplaced one shows.
+    pub const DISTINCT: Self = Self::Patterned(Pattern::FREE);
 }
 
 /// Everything that decides an input, besides the script.

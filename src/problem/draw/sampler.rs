@@ -6,6 +6,7 @@ use super::dice::Dice;
 use super::habits::{Habit, Pace, Rhythm, Turn};
 use super::layouts::Layout;
 use super::palette::Palette;
+use super::pattern::{Course, Pattern};
 use super::recipe::{Recipe, Size, Values};
 use crate::ir::VariableId;
 use crate::problem::choices::Choices;
@@ -45,7 +46,6 @@ impl<'a> Sampler<'a> {
     pub fn new(recipe: Recipe, outline: &'a Outline) -> Self {
         let mut style = Dice::keyed([recipe.seed]);
         let (rhythm, pace) = match recipe.values {
-            Values::Repeating(period) => (Rhythm::Period(period), None),
             Values::Varied => (Rhythm::any(&mut style), style.one_in(10).then(|| style.pick(&Pace::ALL))),
             _ => (Rhythm::Free, None),
         };
@@ -70,7 +70,7 @@ impl<'a> Sampler<'a> {
     /// Takes note that the script refused an input, and that `suspects` may be why.
     pub fn learn(&mut self, suspects: impl IntoIterator<Item = VariableId>) {
         // The same extreme values would only be refused again.
-        if matches!(self.recipe.values, Values::Lowest | Values::Highest) {
+        if self.pattern().cells != Course::Free {
             self.recipe.values = Values::Mixed;
         }
         self.refusals += 1;
@@ -114,12 +114,15 @@ impl<'a> Sampler<'a> {
             return value;
         }
         choices.at(match self.recipe.values {
-            Values::Lowest if tries == 0 => 0,
-            Values::Highest if tries == 0 => top,
+            _ if tries == 0
+                && let Some(index) = self.pattern().numbers.index(turn.index, top, self.key(variable)) =>
+            {
+                index
+            }
             _ if tries > PATIENCE => self.dice.anywhere(top),
             Values::LowNumbers => self.dice.up_to(top.min(2)),
             Values::Varied => {
-                let habit = Habit::any(&mut Dice::keyed([self.recipe.seed, variable.0.into()]));
+                let habit = Habit::any(&mut Dice::new(self.key(variable)));
                 self.in_rhythm(variable, turn, |dice| habit.draw(top, dice))
             }
             _ => self.in_rhythm(variable, turn, |dice| dice.anywhere(top)),
@@ -144,17 +147,15 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn code(&mut self, choices: Choices, turn: Turn) -> i64 {
-        choices.at(match self.recipe.values {
-            _ if turn.retries > 0 => self.dice.up_to(choices.top),
-            Values::Lowest => 0,
-            _ => self.in_rhythm(NAMELESS, turn, |dice| dice.up_to(choices.top)),
-        })
+        let patterned = self.pattern().codes.index(turn.index, choices.top, self.key(NAMELESS));
+        let index = patterned.filter(|_| turn.retries == 0);
+        choices.at(index.unwrap_or_else(|| self.in_rhythm(NAMELESS, turn, |dice| dice.up_to(choices.top))))
     }
 
     /// Values for the cells of `grid`.
     pub fn cells(&mut self, grid: &RecordedGrid, turn: Turn) -> Vec<i64> {
         let (count, top) = (grid.shape.area(), grid.choices.top);
-        let last = count as u64 - 1;
+        let (last, course) = (count as u64 - 1, self.pattern().cells);
         let in_turn =
             turn.retries.checked_sub(PATIENCE).map(|tries| Layout::ALL[tries as usize % Layout::ALL.len()]);
         let indices = match (self.recipe.values, self.dice.up_to(9)) {
@@ -174,14 +175,15 @@ impl<'a> Sampler<'a> {
                 let layout = Layout::any(&mut self.dice);
                 self.laid_out(layout, grid)
             }
-            (Values::Lowest, _) if grid.is_distinct => (0..=last).collect(),
-            (Values::Highest, _) if grid.is_distinct => (top - last..=top).rev().collect(),
+            _ if grid.is_distinct && course == Course::LOWEST => (0..=last).collect(),
+            _ if grid.is_distinct && course == Course::HIGHEST => (top - last..=top).rev().collect(),
             _ if grid.is_distinct => self.dice.distinct(count, top),
-            (Values::Lowest, _) => vec![0; count],
-            (Values::Highest, _) => vec![top; count],
-            (Values::Distinct | Values::Repeating(_), _) | (_, 0..=5) if last <= top => {
-                self.dice.distinct(count, top)
+            _ if course != Course::Free => {
+                let key = Dice::keyed([self.key(NAMELESS), grid.read.range().start as u64]).seed();
+                let places = grid.shape.positions().map(|at| at.row + at.col);
+                places.filter_map(|place| course.index(place as u64, top, key)).collect()
             }
+            (Values::Patterned(_), _) | (_, 0..=5) if last <= top => self.dice.distinct(count, top),
             (Values::Mixed, 8) => (0..count).map(|_| self.dice.up_to(top.min(2))).collect(),
             (Values::Mixed, 9) => (0..count).map(|_| top - self.dice.up_to(top.min(count as u64))).collect(),
             _ => (0..count).map(|_| self.dice.up_to(top)).collect(),
@@ -201,6 +203,15 @@ impl<'a> Sampler<'a> {
             Some(beat) => draw(&mut Dice::keyed([self.recipe.seed, variable.0.into(), beat])),
             None => draw(&mut self.dice),
         }
+    }
+
+    fn pattern(&self) -> Pattern {
+        if let Values::Patterned(pattern) = self.recipe.values { pattern } else { Pattern::FREE }
+    }
+
+    /// For what holds of `variable` throughout the input.
+    fn key(&self, variable: VariableId) -> u64 {
+        Dice::keyed([self.recipe.seed, variable.0.into()]).seed()
     }
 
     fn failures_of(&self, variable: VariableId) -> u32 {
@@ -242,11 +253,13 @@ impl<'a> Sampler<'a> {
             Size::Spread(most) => dice.up_to(lowest(most)),
             _ if outline.counts_tests(variable) => 0,
             Size::Only(_) => lowest(3) + dice.up_to(lowest(7) - lowest(3)),
+            Size::Middling => lowest(if outline.is_side(variable) { 7 } else { 48 }),
+            Size::Narrow(side) if side == variable => 0,
             Size::NearMax => return (top - dice.up_to(top / 2)).saturating_sub(slack),
             Size::Square(side) if outline.is_side(variable) => {
                 return choices.index_of(side).saturating_sub(slack);
             }
-            Size::OneLargeTest | Size::Square(_) => return top - slack,
+            Size::OneLargeTest | Size::Square(_) | Size::Narrow(_) => return top - slack,
         };
         low.saturating_add(slack).min(top)
     }

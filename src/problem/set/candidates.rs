@@ -34,6 +34,8 @@ impl TestCase {
 
 pub struct Candidate {
     pub test: TestCase,
+    /// What the script took.
+    pub steps: u64,
     /// About what a person's program would take.
     pub weight: u64,
     /// How many numbers it has, and what its searches for the fewest moves would take such a program.
@@ -71,7 +73,7 @@ impl Candidate {
         let clues = Clues { comparisons: operands(compared), cells: operands(read) };
         let weight = work.steps + work.plain_steps.min(MOST_PLAIN_STEPS);
         let (count, search_weight) = (record.count(), work.search_steps.min(MOST_PLAIN_STEPS / 2));
-        Self { test, weight, count, search_weight, profile, record, clues }
+        Self { test, steps: work.steps, weight, count, search_weight, profile, record, clues }
     }
 
     pub fn is_large(&self) -> bool {

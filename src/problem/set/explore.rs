@@ -4,15 +4,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidates::{Candidate, make_all};
 use super::edits::edited;
-use super::large::{self, large_cases};
+use super::large::{self, LargeCases, large_cases, largest_case};
 use super::mutants::Mutants;
 use super::profile::{Feature, Kind, Profile};
 use super::ranking::{Found, ranked};
 use super::unseen::UnseenInputs;
 use crate::base::diagnostic::Error;
 use crate::problem::case::Case;
-use crate::problem::draw::{Dice, Recipe, Size, Values};
+use crate::problem::draw::{Dice, Pattern, Recipe, Size, Values};
 use crate::problem::generator::Generator;
+use crate::problem::record::Record;
 use crate::vm::Mutation;
 
 /// A stretch of exploring with candidates of one order of cost.
@@ -56,6 +57,10 @@ const TIERS: [Tier; 3] = [
         mutants: 0,
     },
 ];
+/// Dear candidates show little more of a script that does little with each number that it reads, and its
+/// largest inputs are long. So its last tier hands this much over to the large cases.
+const STEPS_HANDED_OVER: u64 = 45_000_000;
+const LITTLE_FOR_A_NUMBER: u64 = 200;
 /// A tier in which so many candidates have given no input is too tight for the script.
 const MOST_FAILURES: usize = 128;
 
@@ -106,19 +111,11 @@ impl<'a> Explorer<'a> {
         unseen: &mut UnseenInputs<'_>,
         progress: &dyn Fn(u64),
     ) -> Result<(Vec<Candidate>, Option<Error>), Error> {
-        let all_steps = TIERS.iter().map(|tier| tier.steps).sum::<u64>() + large::STEPS;
-        let (mut allowed, mut spent, large_seed) = (0, 0, self.dice.seed());
-        for (index, tier) in TIERS.iter().enumerate().filter(|_| is_thorough) {
-            allowed += tier.steps;
-            self.explore(index, &mut spent, allowed, unseen, &|spent| {
-                progress(100 * spent.min(allowed) / all_steps)
-            })?;
-        }
-        let tell = |spent: u64| progress(100 * (allowed + spent.min(large::STEPS)) / all_steps);
-        let longest = self.known.holders.iter().filter(|(kind, _)| *kind == Kind::Length);
-        let models = Vec::from_iter(longest.map(|&(_, holder)| &self.found[holder].candidate.record));
-        let (large, failure) =
-            large_cases(self.generator, large_seed, is_thorough.then_some(&models), &tell)?;
+        let seed = self.dice.seed();
+        let LargeCases { cases: large, failure } = match is_thorough {
+            true => self.explore_all(seed, unseen, progress)?,
+            false => largest_case(self.generator, seed)?,
+        };
         // Exploring may have met the largest already.
         let first = large
             .first()
@@ -131,6 +128,41 @@ impl<'a> Explorer<'a> {
             }
         }
         Ok((ranked(self.found, largest, &self.opening, &mut self.dice), failure))
+    }
+
+    /// Goes through the tiers, and then makes the large cases of `seed`.
+    fn explore_all(
+        &mut self,
+        seed: u64,
+        unseen: &mut UnseenInputs<'_>,
+        progress: &dyn Fn(u64),
+    ) -> Result<LargeCases, Error> {
+        let all_steps = TIERS.iter().map(|tier| tier.steps).sum::<u64>() + large::STEPS;
+        let (mut allowed, mut spent) = (0, 0);
+        for (index, tier) in TIERS.iter().enumerate() {
+            allowed += tier.steps;
+            if index + 1 == TIERS.len() && self.does_little(index - 1) {
+                allowed -= STEPS_HANDED_OVER;
+            }
+            self.explore(index, &mut spent, allowed, unseen, &|spent| {
+                progress(100 * spent.min(allowed) / all_steps)
+            })?;
+        }
+        let tell = |spent: u64| progress(100 * (allowed + spent).min(all_steps) / all_steps);
+        large_cases(self.generator, seed, all_steps - allowed, &self.longest(), &tell)
+    }
+
+    /// Whether the script took few steps for each number in that `tier`, and has no loop to be driven further.
+    fn does_little(&self, tier: usize) -> bool {
+        let candidates = || self.found.iter().filter(|it| it.tier == tier).map(|it| &it.candidate);
+        let (steps, numbers) = (candidates().map(|it| it.steps), candidates().map(|it| it.count as u64));
+        steps.sum::<u64>() < LITTLE_FOR_A_NUMBER * numbers.sum::<u64>() && self.longest().is_empty()
+    }
+
+    /// The inputs of the latest tier in which a loop, a cycle or a search went on longest.
+    fn longest(&self) -> Vec<&Record> {
+        let holders = self.known.holders.iter().filter(|(kind, _)| *kind == Kind::Length);
+        holders.map(|&(_, holder)| &self.found[holder].candidate.record).collect()
     }
 
     /// Goes on with the tier at `index` until it has `spent` what is `allowed`, or finds nothing more.
@@ -169,9 +201,10 @@ impl<'a> Explorer<'a> {
     fn job(&mut self, tier: &Tier) -> Job {
         let dice = &mut self.dice;
         let values = match dice.up_to(31) {
-            0 => Values::Lowest,
-            1 => Values::Highest,
-            2..=7 => Values::Mixed,
+            0 => Values::Patterned(Pattern::LOWEST),
+            1 => Values::Patterned(Pattern::HIGHEST),
+            2 => Values::Patterned(Pattern::any(dice)),
+            3..=7 => Values::Mixed,
             _ => Values::Varied,
         };
         let recipe = Recipe { seed: dice.seed(), size: Size::Spread(dice.pick(tier.spreads)), values };

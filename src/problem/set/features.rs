@@ -10,7 +10,8 @@ impl Profile {
     pub fn of(case: &Case, generator: &Generator<'_>) -> Self {
         let (mut profile, code) = (Self::default(), &generator.solver.program.code);
         (0..).zip(&case.work.ops).for_each(|(at, op)| profile.add_op(at, op, code));
-        profile.add_answer(&case.answer);
+        profile.add_answer(&case.answer, &generator.solver.source.text);
+        profile.add_lengths(case);
         add_input_features(&case.record, &generator.outline, &mut profile);
         profile
     }
@@ -44,11 +45,26 @@ impl Profile {
             self.add(Kind::Value, at, (3 * lowest.signum() + highest.signum() + 4) as u32);
             self.add_height(kind, at, 0, highest);
             self.add_height(Kind::Value, at, 1, !lowest);
+            // A long cycle is mostly a product of short ones, and so divides many a round number.
+            if matches!(code.ops[at as usize], Op::End) {
+                self.add_height(Kind::Length, at, 2, largest_prime_power(highest));
+            }
         }
     }
 
-    /// Only a short answer is told from others: by its words, and by how large its numbers are.
-    fn add_answer(&mut self, answer: &[u8]) {
+    /// A program may have too little room for the input, for one of its lines, or for the answer.
+    fn add_lengths(&mut self, Case { input, answer, .. }: &Case) {
+        /// No variable or `read` has this one.
+        const SITE: u32 = 1 << 31;
+        let longest_line = input.split(|&byte| byte == b'\n').map(<[u8]>::len).max().unwrap_or(0);
+        for (detail, length) in (0..).zip([input.len(), longest_line, answer.len()]) {
+            self.add_height(Kind::Scale, SITE, detail, length as i64);
+        }
+    }
+
+    /// Only a short answer is told from others: by how large its numbers are, and by its words. Those
+    /// must be in the `script`, or each row of a grid of letters would be a new kind of answer.
+    fn add_answer(&mut self, answer: &[u8], script: &str) {
         const MOST_WORDS: usize = 3;
         const LONGEST: usize = 64;
         let words = Vec::from_iter(
@@ -61,9 +77,7 @@ impl Profile {
             let number = str::from_utf8(word).ok().and_then(|word| word.parse::<i64>().ok());
             let detail = match number {
                 Some(number) => bucket(number),
-                None if word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic) => {
-                    fingerprint(word) as u32
-                }
+                None if word.len() > 1 && has_word(script, word) => fingerprint(word) as u32,
                 None => return,
             };
             self.add(Kind::Answer, place, detail);
@@ -73,5 +87,31 @@ impl Profile {
                 self.add_height(Kind::Answer, place, 1, !number);
             }
         }
+    }
+}
+
+fn has_word(text: &str, word: &[u8]) -> bool {
+    word.iter().all(u8::is_ascii_alphabetic)
+        && text.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).any(|own| own == word)
+}
+
+/// Of those that divide `number`.
+fn largest_prime_power(mut number: i64) -> i64 {
+    let (mut largest, mut prime) = (1, 2);
+    while prime <= number / prime {
+        let mut power = 1;
+        while number % prime == 0 {
+            (number, power) = (number / prime, power * prime);
+        }
+        (largest, prime) = (largest.max(power), prime + 1);
+    }
+    largest.max(number)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_cycle_is_as_odd_as_its_largest_prime_power() {
+        assert_eq!([0, 1, 16, 34, 49, 420].map(super::largest_prime_power), [1, 1, 16, 17, 49, 7]);
     }
 }

@@ -21,6 +21,7 @@ struct NameSummary {
     highest: Option<i64>,
 }
 
+/// `profile` must have the kind of the answer already.
 pub fn add_input_features(record: &Record, outline: &Outline, profile: &mut Profile) {
     let (mut names, mut before, mut parts) = (BTreeMap::<_, NameSummary>::new(), None, 0);
     for entry in &record.entries {
@@ -34,6 +35,7 @@ pub fn add_input_features(record: &Record, outline: &Outline, profile: &mut Prof
             _ => {}
         }
     }
+    record.grids().take(1).for_each(|(_, grid)| add_symmetry(grid, profile));
     for (variable, name) in names {
         profile.add_bits(Kind::Input, variable.0, 0, name.marks);
         let highest = name.highest.unwrap_or_default();
@@ -96,6 +98,30 @@ fn add_grid(grid: &RecordedGrid, profile: &mut Profile) {
     // The same thing is another feature in a grid of another order of size.
     profile.add_bits(Kind::Input, site, 16 * (shape.area().ilog2() / 5), marks);
     profile.add_height(Kind::Scale, site, 0, shape.rows.min(shape.cols) as i64);
+}
+
+/// A symmetry makes ties, which a program may break wrongly. So it is a feature with each sort of answer.
+fn add_symmetry(grid: &RecordedGrid, profile: &mut Profile) {
+    const FIRST_DETAIL: u32 = 1 << 10;
+    let (shape, values) = (grid.shape, &grid.values);
+    if shape.rows.min(shape.cols) < 3 {
+        return;
+    }
+    let keeps = |image: &dyn Fn(usize, usize) -> (usize, usize)| {
+        shape.positions().zip(values).all(|(at, &value)| {
+            let (row, col) = image(at.row, at.col);
+            values[row * shape.cols + col] == value
+        })
+    };
+    let is_mirrored =
+        keeps(&|row, col| (shape.rows - 1 - row, col)) || keeps(&|row, col| (row, shape.cols - 1 - col));
+    let is_turned = values.iter().eq(values.iter().rev());
+    let kind =
+        bits([is_mirrored, is_turned, shape.rows == shape.cols && keeps(&|row, col| (col, row))]) as u32;
+    if kind != 0 {
+        let sort = profile.answer_kind / 3 % 16;
+        profile.add(Kind::Input, site_of(grid.read.range().start), FIRST_DETAIL + 16 * kind + sort);
+    }
 }
 
 fn add_moves(moves: &RecordedMoves, profile: &mut Profile) {

@@ -2,7 +2,8 @@
 //!
 //! The script is a model of every solution. So `explore` tries thousands of candidates on it, drawn afresh
 //! or made by `edits`, and notes the `features` of each and the `mutants` that it tells apart. `large` adds
-//! the largest inputs, and `ranking` puts the most telling first. Every budget is in steps, never in time.
+//! the largest inputs, in the patterns that a `rehearsal` picks, and `ranking` puts the most telling first.
+//! Every budget is in steps, never in time.
 
 mod candidates;
 mod edits;
@@ -14,6 +15,7 @@ mod mutants;
 mod profile;
 mod ranking;
 mod reach;
+mod rehearsal;
 #[cfg(test)]
 mod tests;
 mod unseen;
@@ -31,9 +33,9 @@ use crate::base::diagnostic::Error;
 /// So many come before any exploring, so that a program which is nearly always wrong fails at once.
 pub const OPENING_CASES: usize = 4;
 const OPENING: [(Size, Values); OPENING_CASES] = [
-    (Size::TINY, Values::Distinct),
-    (Size::Lowest(5), Values::Distinct),
-    (Size::Lowest(1), Values::Distinct),
+    (Size::TINY, Values::DISTINCT),
+    (Size::Lowest(5), Values::DISTINCT),
+    (Size::Lowest(1), Values::DISTINCT),
     (Size::SMALL, Values::Mixed),
 ];
 /// However slow its script is, a set has this many cases, if the problem has.

@@ -13,6 +13,10 @@ use crate::problem::draw::Dice;
 const MOST_WEIGHT: u64 = 250_000_000;
 /// Features are covered this often, each time by other cases.
 const COVERS: usize = 3;
+/// The first so many large cases come after the first cover, or at this place if that is sooner. They differ
+/// in ways that the script may not show.
+const FOREMOST_LARGE: usize = 24;
+const LATEST_PLACE_OF_LARGE: usize = 200;
 /// The rest come in rounds, with this many from each tier.
 const SHARES: [usize; 4] = [4, 5, 2, 1];
 
@@ -33,7 +37,11 @@ pub fn ranked(
     let mut order = Vec::from_iter(largest);
     let mut cover = Cover::new(&found, opening);
     largest.into_iter().for_each(|place| cover.take(place));
-    for _ in 0..COVERS {
+    order.extend(cover.complete(&found));
+    let large = (0..found.len()).filter(|&place| found[place].tier + 1 == SHARES.len()).take(FOREMOST_LARGE);
+    let later = order.split_off(order.len().min(LATEST_PLACE_OF_LARGE));
+    order.extend(large.inspect(|&place| cover.is_taken[place] = true).chain(later));
+    for _ in 1..COVERS {
         order.extend(cover.complete(&found));
     }
     order.extend(dealt(&found, &cover.is_taken, dice));

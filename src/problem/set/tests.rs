@@ -142,6 +142,59 @@ fn the_largest_size_comes_with_one_move_again_and_again() {
 }
 
 #[test]
+fn each_label_gets_a_run_at_the_largest_count() {
+    let labels = ('a'..='f').map(|label| format!("\"{label}\": turn;")).collect::<String>();
+    let cases =
+        set(&format!("read n in 1..9, k in 1..5000; grid n n; read moves k as chars {{ {labels} }}"), 300);
+    for label in 'a'..='f' {
+        let run = label.to_string().repeat(5000);
+        assert!(cases.iter().any(|case| text(&case.input).contains(&run)), "{label}");
+    }
+}
+
+#[test]
+fn the_first_twenty_have_the_longest_answer_and_the_longest_line() {
+    let asking = "read n in 1..30, k in 1..9000; read grid n n in -1000..1000
+        read moves k { \"turn\": turn; \"flip\": flip; \"g {x}\", x in 1..n: print cell x x }";
+    assert!(set(asking, 20).iter().any(|case| case.answer == b"-1000\n".repeat(9000)));
+    let row = format!("1 9000\n{}\n", ["1000"; 9000].join(" "));
+    let table = "read h in 1..9000, w in 1..9000 / h; read grid h w in 1..1000; print h";
+    assert!(set(table, 20).iter().any(|case| case.input == row.as_bytes()));
+}
+
+#[test]
+fn the_pattern_that_drives_a_number_highest_comes_at_the_largest_size() {
+    let script = "read n in 2..1000, q in 1..9000; grid n 1; var x = 0; repeat q { read a in 1..n; x = a - x }; print x";
+    assert!(answers(script, 20).contains(&(999 * 4500).to_string()));
+}
+
+#[test]
+fn each_side_is_at_its_lowest_with_all_else_at_its_highest() {
+    let script =
+        "read n in 1..200, m in 1..200, k in 1..9000; grid n m; read moves k { turn; flip }; print n m k";
+    let answers = answers(script, 300);
+    assert!(["1 200 9000", "200 1 9000"].iter().all(|sizes| answers.iter().any(|it| it == sizes)));
+}
+
+#[test]
+fn small_answers_of_letters_do_not_crowd_out_other_cases() {
+    let script = "read h in 1..300, w in 1..300; read grid h w chars \"abcdefghijklmnopqrstuvwxyz\"; flip";
+    let tiny = set(script, 100).iter().filter(|case| case.answer.len() <= 64).count();
+    assert!(tiny < 70, "{tiny}");
+}
+
+#[test]
+fn a_symmetric_grid_comes_with_each_answer() {
+    let script = "read k in 1..4; read grid 4 5 in 1..99; print (3 * k)";
+    let kinds = BTreeSet::from_iter(set(script, 100).into_iter().filter_map(|case| {
+        let cells = Vec::from_iter(text(&case.input).split_whitespace().skip(1).map(str::to_owned));
+        let is_mirrored = cells.chunks(5).all(|row| row.iter().eq(row.iter().rev()));
+        (cells.iter().eq(cells.iter().rev()) && !is_mirrored).then_some(case.answer)
+    }));
+    assert_eq!(kinds.len(), 4);
+}
+
+#[test]
 fn the_largest_input_is_in_a_set_though_exploring_has_met_it() {
     let script =
         "read n in 1..6, m in 1..6, k in 1..6, j in 1..6; grid n m; repeat k { turn }; repeat j { flip }";
