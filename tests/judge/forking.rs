@@ -27,13 +27,13 @@ fn judge(desk: &Desk, options: &str, program: &str) -> Ran {
 
 /// The value of `expression` in each run of an accepted `program`. A confined program can write no file
 /// that lasts, so it sends them to a socket of this test's.
-fn told_by_each_run(desk: &Desk, expression: &str, program: &str) -> Vec<String> {
+fn told_by_each_run(desk: &Desk, options: &str, expression: &str, program: &str) -> Vec<String> {
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
     let port = socket.local_addr().unwrap().port();
     let tell = format!(
         "socket.socket(type=socket.SOCK_DGRAM).sendto(str({expression}).encode(), ('127.0.0.1', {port}))"
     );
-    judge(desk, "", &format!("import socket; {tell}\n{program}")).assert_verdict("accepted: 40");
+    judge(desk, options, &format!("import socket; {tell}\n{program}")).assert_verdict("accepted: 40");
     socket.set_nonblocking(true).unwrap();
     let mut bytes = [0; 100];
     let next =
@@ -44,9 +44,14 @@ fn told_by_each_run(desk: &Desk, expression: &str, program: &str) -> Vec<String>
 #[test]
 fn cases_are_forked_from_the_second_until_an_ordinary_start_disagrees() {
     let Some(desk) = desk() else { return };
-    for deed in ["print(0)", "1 // 0", "print('x' * (2 << 20))"] {
+    for (deed, options) in [
+        ("print(0)", ""),
+        ("1 // 0", ""),
+        ("print('x' * (2 << 20))", ""),
+        ("time.sleep(1000)", "--time-limit 4"),
+    ] {
         let program = format!("if is_forked and n == 38: {deed}\nprint(n)");
-        let ordinary = told_by_each_run(&desk, "0 if is_forked else n", &program);
+        let ordinary = told_by_each_run(&desk, options, "0 if is_forked else n", &program);
         assert_eq!(ordinary, [&["1"][..], &["0"; 37], &["38", "39", "40"]].concat(), "{deed}");
     }
 }
@@ -108,7 +113,7 @@ print(n)";
 #[test]
 fn the_cases_do_not_all_hash_strings_alike() {
     let Some(desk) = desk().filter(|_| std::env::var_os("PYTHONHASHSEED").is_none()) else { return };
-    let hashes = BTreeSet::from_iter(told_by_each_run(&desk, "hash('a')", "print(n)"));
+    let hashes = BTreeSet::from_iter(told_by_each_run(&desk, "", "hash('a')", "print(n)"));
     // One ordinary start, and servers for 4, 8, 16 and the last 11 cases.
     assert_eq!(hashes.len(), 5);
 }

@@ -153,7 +153,12 @@ impl Executable {
             earlier.is_provisional && !earlier.ending.is_exhaustion() && !run.ending.is_exhaustion();
         let differs =
             run.ending != earlier.ending || (run.ending == Ending::Finished && run.output != earlier.output);
-        self.has_disagreed.fetch_or(is_comparable && differs, Relaxed);
+        // But if only copies hang, each later case would wait out its limit too.
+        let has_hung = earlier.is_provisional
+            && earlier.time > limits.time
+            && run.time < limits.time / 2
+            && run.ending == Ending::Finished;
+        self.has_disagreed.fetch_or((is_comparable && differs) || has_hung, Relaxed);
         Ok(run)
     }
 
