@@ -185,6 +185,7 @@ fn only_what_is_safe_and_certain_is_loaded_first() {
         ("import sys, heapq\nfrom collections.abc import Set", Some("heapq collections.abc")),
         ("import this\ndef main(): import typing", Some("")),
         ("import numpy as np\ndef main(): import numpy.linalg", Some("numpy")),
+        ("import json.tool, numpy.f2py.__main__", Some("json numpy")),
         ("def main(): import numpy", None),
         ("import numpy, no_standard_module", None),
     ] {

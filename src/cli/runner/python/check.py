@@ -10,10 +10,11 @@ import sys
 
 # Loading these has no effect outside the process, and keeps nothing that differs from case to case,
 # except the random states that the server renews. Any other standard module is loaded in each case.
+# The server is not confined, so a module inside one of these must be listed itself.
 SHAREABLE = """
-    __future__ abc array bisect cmath collections contextlib copy dataclasses datetime decimal enum
-    fractions functools heapq itertools json math numbers numpy operator pathlib pprint queue random re
-    statistics string struct textwrap threading traceback types typing
+    __future__ abc array bisect cmath collections collections.abc contextlib copy dataclasses datetime
+    decimal enum fractions functools heapq itertools json math numbers numpy numpy.linalg numpy.random
+    operator pathlib pprint queue random re statistics string struct textwrap threading traceback types typing
 """
 
 
@@ -43,7 +44,8 @@ def modules_to_share(program: ast.Module) -> "list[str] | None":
         return None
     # An import inside a block may never run, and the program must not find what it would have loaded.
     certain = [module for statement in program.body for module in imported(statement)]
-    shared = [module for module in certain if package(module) in SHAREABLE.split()]
+    listed = SHAREABLE.split()
+    shared = [module if module in listed else package(module) for module in certain if package(module) in listed]
     packages = {package(module) for node in ast.walk(program) for module in imported(node)}
     return shared if all(map(is_standard, packages - set(map(package, shared)))) else None
 
