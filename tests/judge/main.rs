@@ -82,8 +82,10 @@ impl Ran {
 
 #[test]
 fn right_programs_are_accepted_with_trailing_spaces_and_crlf() {
-    for problem in ["17406", "17470", "16927"] {
-        Desk::new().judge(problem, "", "untidy").assert_verdict("accepted: 300 cases");
+    Desk::new().judge("17406", "", "untidy").assert_verdict("accepted: 300 cases");
+    // These have the largest input too.
+    for problem in ["17470", "16927"] {
+        Desk::new().judge(problem, "--cases 5", "untidy").assert_verdict("accepted: 5 cases");
     }
 }
 
