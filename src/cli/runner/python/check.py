@@ -45,7 +45,7 @@ def modules_to_share(program: ast.Module) -> "list[str] | None":
     # An import inside a block may never run, and the program must not find what it would have loaded.
     certain = [module for statement in program.body for module in imported(statement)]
     listed = SHAREABLE.split()
-    shared = [module if module in listed else package(module) for module in certain if package(module) in listed]
+    shared = [name if name in listed else package(name) for name in certain if package(name) in listed]
     packages = {package(module) for node in ast.walk(program) for module in imported(node)}
     return shared if all(map(is_standard, packages - set(map(package, shared)))) else None
 
