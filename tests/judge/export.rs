@@ -28,8 +28,9 @@ fn awkward_desk() -> Desk {
 #[test]
 fn a_flat_set_is_what_gen_writes() {
     let desk = Desk::new();
-    let files = exported(&desk, "17406 --as flat --count 12 --seed 5");
-    desk.run("gen 17406 --count 12 --seed 5 --out set", &[]);
+    desk.write("tall.spin", "read n in 1..40; grid n 1");
+    let files = exported(&desk, "tall.spin --as flat --count 12 --seed 5");
+    desk.run("gen tall.spin --count 12 --seed 5 --out set", &[]);
     assert_eq!(files.len(), 24);
     for (name, text) in files {
         assert_eq!(text, desk.read(&format!("set/{name}")), "{name}");

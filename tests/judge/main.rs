@@ -130,7 +130,7 @@ fn simulating_every_move_runs_out_of_time_and_the_input_is_not_dumped() {
 #[test]
 fn a_folder_of_inputs_is_run_and_its_failure_is_shrunk() {
     let desk = Desk::new();
-    desk.run("gen 17406 --count 100 --out set", &[]);
+    desk.run("gen 17406 --size small --count 100 --out set", &[]);
     desk.judge("17406", "--input set", "").assert_verdict("accepted: 100 input files");
     desk.judge("17406", "--input set --save small.in", "outer-ring").assert_verdict("wrong answer");
     assert_eq!(desk.read("small.in").split_whitespace().count(), 31);
