@@ -3,6 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::generator::Generator;
 use super::solver::Solver;
 use crate::base::diagnostic::{Error, abridged};
 use crate::input::without_advice_on_strictness;
@@ -49,6 +50,14 @@ impl Solver<'_> {
             return Err(error.recast(OwnOutput { reason, input }));
         }
         if output == own { Ok(None) } else { refusal(name, output) }
+    }
+}
+
+impl Generator<'_> {
+    /// Fails if the script has a `check` that its own `answer` to `input` does not pass.
+    pub fn check_answer(&self, input: &[u8], answer: &[u8]) -> Result<(), Error> {
+        let Some(check) = &self.solver.program.check else { return Ok(()) };
+        self.solver.refusal(check, input, "its own output", answer).map(drop)
     }
 }
 

@@ -29,8 +29,6 @@ export function gridspin(words: string[], input = "") {
   const ran = spawnSync(process.env.GRIDSPIN ?? join(ROOT, "target/debug/gridspin"), words, {
     input,
     encoding: "utf8",
-    // Node would read those certificates for each case, which takes longer than the rest of its start.
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   if (ran.error) throw ran.error;
   return ran;

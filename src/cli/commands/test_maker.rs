@@ -34,6 +34,7 @@ impl<'a> TestMaker<'a> {
         for (number, test) in (1..).zip(tests) {
             self.monitor.progress().headline(format!("test {number} of {}", self.count));
             let test = test?;
+            self.generator.check_answer(&test.input, &test.answer)?;
             reach.add(&test.reach);
             take(number, test)?;
         }

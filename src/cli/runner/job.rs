@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::judge::{Ending, Usage};
 
 /// Settings that only slow a program, or that colour what it prints.
-const DROPPED_SETTINGS: [&str; 11] = [
+const DROPPED_SETTINGS: [&str; 12] = [
     "FORCE_COLOR",
     "MALLOC_CHECK_",
     "MALLOC_PERTURB_",

@@ -3,7 +3,7 @@
 //! Any other mismatch is left for the run. A `var` that starts as a value may be given a list further
 //! down, so what hangs on a `var` is judged only when the text has ended.
 
-use super::resolver::Resolver;
+use super::resolver::{KindCheck, Resolver};
 use crate::action::Kinds;
 use crate::base::diagnostic::abridged;
 use crate::base::source::Span;
