@@ -166,7 +166,8 @@ impl Session {
         let Self { settings, host, monitor, source, state, .. } = self;
         let environment = Environment { source, settings, monitor, host: &**host };
         if let Some(stop) = runtime::run(code, state, environment, streams, meter)? {
-            Arc::make_mut(&mut self.names).forget_after(stop);
+            let unreached = Arc::make_mut(&mut self.names).forget_after(stop);
+            unreached.into_iter().for_each(|variable| self.state.variables.unset(variable));
         }
         Ok(())
     }

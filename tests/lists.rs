@@ -65,6 +65,19 @@ fn a_list_that_has_been_looked_at_is_still_changed_in_place() {
     }
 }
 
+/// The search for a cycle must neither copy a large list for a short `repeat`, nor walk a deep one in each pass.
+#[test]
+fn repeat_stays_linear_around_lists() {
+    assert_eq!(outcome("var q = []; for i in 1..30_000 { repeat 20 { q.push(i) } }; print len(q)"), "600000");
+    assert_eq!(outcome("var path = []; repeat 300_000 { path = [1, path] }; print len(path)"), "2");
+    assert_eq!(
+        outcome(
+            "var a = [[1], [], [[2]]]; repeat (10^18) { a.push(a.pop_first()); a[1] += [] }; print a as list"
+        ),
+        "[[], [[2]], [1]]"
+    );
+}
+
 #[test]
 fn a_long_queue_and_a_large_lump_take_linear_time() {
     let queue =

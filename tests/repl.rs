@@ -62,6 +62,15 @@ fn a_written_session_replays_from_another_folder() {
 }
 
 #[test]
+fn a_written_session_ends_with_its_latest_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let entries = "grid 1 2; check { read a }\nturn\ncheck { read b }\nprint\n:write a.spin\n";
+    gridspin_in(folder.path(), &["repl"], entries);
+    let written = fs::read_to_string(folder.path().join("a.spin")).unwrap();
+    assert_eq!(written, "grid 1 2; \nturn\nprint\ncheck { read b }\n");
+}
+
+#[test]
 fn a_failed_entry_gives_back_the_input_that_it_read() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("numbers"), "1 2\n3").unwrap();

@@ -8,7 +8,7 @@ use crate::base::monitor::Stop;
 use crate::base::source::{Source, Span};
 use crate::input::LabelError;
 use crate::syntax::SyntaxError;
-use crate::syntax::mistakes::Vocabulary;
+use crate::syntax::mistakes::{Role, Vocabulary};
 
 /// After this many errors, the text is probably no script at all.
 pub const MAX_ERRORS: usize = 10_000;
@@ -73,7 +73,7 @@ pub enum CompileError {
     #[error("`{text}` is a list, not a value")]
     #[diagnostic(
         code(gridspin::name::not_a_value),
-        help("take an item, as in `xs[1]`, or its length, `len(xs)`")
+        help("take an item, `xs[1]`, or test `xs != []`; to fill a list, write `[0 for i in 1..n]`")
     )]
     ListForValue { text: String },
 
@@ -109,7 +109,7 @@ pub enum CompileError {
     #[error("`{name}` cannot change, since it is not a `var`")]
     #[diagnostic(
         code(gridspin::name::not_a_variable),
-        help("write `var` in place of its `let`, or copy it first: `var {name} = {name}`")
+        help("if a `let` made it, write `var` there; or copy it first: `var {name} = {name}`")
     )]
     NotAVariable { name: String },
 
@@ -177,12 +177,17 @@ impl ErrorList {
 
     /// `names` are those at the end of the text.
     pub fn into_result(mut self, names: &dyn Vocabulary) -> Result<(), Errors> {
+        const FURTHER_DOWN: &str = "it is defined further down; a definition must come before its uses";
         for (error, _) in &mut self.errors {
             if let CompileError::Syntax(SyntaxError::UnknownCommand { word, help })
             | CompileError::UnknownName { name: word, help } = error
                 && names.role(word).is_some()
             {
-                *help = "it is defined further down; a definition must come before its uses".to_owned();
+                *help = FURTHER_DOWN.to_owned();
+            } else if let CompileError::NotAFunction { name, help } = error
+                && names.role(name) == Some(Role::Definition)
+            {
+                *help = FURTHER_DOWN.to_owned();
             }
         }
         self.errors.sort_by_key(|(_, span)| *span);

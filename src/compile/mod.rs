@@ -37,8 +37,8 @@ pub fn compile(
 ) -> Result<Program, Errors> {
     let (mut text, mut errors) = resolve::resolve(source, start, names, caching, monitor);
     effects::summarize(&mut text.body, &mut names.functions, &text.functions);
-    text.check.iter_mut().for_each(|check| effects::summarize(check, &mut names.functions, &[]));
-    for block in text.blocks(&names.functions).chain(&text.check) {
+    text.check.iter_mut().for_each(|(check, _)| effects::summarize(check, &mut names.functions, &[]));
+    for block in text.blocks(&names.functions).chain(text.check.iter().map(|(check, _)| check)) {
         item_rules::check(block, &names.functions, &mut errors);
     }
     errors.into_result(names)?;

@@ -145,13 +145,20 @@ impl Names {
     }
 
     /// Drops the names that are defined after `stop`, and so never got their values.
-    pub fn forget_after(&mut self, stop: Span) {
+    /// It returns the variables among them.
+    pub fn forget_after(&mut self, stop: Span) -> Vec<VariableId> {
+        let mut variables = Vec::new();
         let is_later = |place: Span| place.range().start > stop.range().start;
         self.bindings.retain(|_, bindings| {
             let had_ended = bindings.is_empty();
-            bindings.retain(|binding| !binding.place.is_some_and(is_later));
+            for binding in bindings.extract_if(.., |binding| binding.place.is_some_and(is_later)) {
+                if let Meaning::Value(variable) | Meaning::Grid(variable) = binding.meaning {
+                    variables.push(variable);
+                }
+            }
             had_ended || !bindings.is_empty()
         });
+        variables
     }
 
     /// A new variable, which no name refers to yet.

@@ -25,6 +25,7 @@ pub struct Program {
     pub compares_tokens: bool,
     /// The code of its `check`, to run after its own.
     pub check: Option<Code>,
+    pub check_start: Option<usize>,
     pub warnings: Vec<(Warning, Span)>,
     /// What each variable may hold.
     kinds: Vec<Kinds>,
@@ -55,8 +56,9 @@ impl Program {
             (names.functions.clone(), reads.into_iter().min().map(|(_, span)| span));
         let has_output = written.intersects(Effects::PRINTS | Effects::SAVES);
         let code = Code { prints_final_grid: !has_output, ..generate(&body, &functions, &names.kinds) };
-        let check =
-            check.map(|check| Code { needs_all_input: true, ..generate(&check, &functions, &names.kinds) });
+        let check_start = check.as_ref().map(|(_, span)| span.range().start);
+        let check = check
+            .map(|(check, _)| Code { needs_all_input: true, ..generate(&check, &functions, &names.kinds) });
         Self {
             code,
             body,
@@ -65,6 +67,7 @@ impl Program {
             first_read,
             compares_tokens,
             check,
+            check_start,
             warnings,
             kinds: names.kinds.clone(),
         }

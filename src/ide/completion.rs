@@ -141,7 +141,7 @@ impl NextWords {
                     continue;
                 }
                 FormPart::Choice(_, forms) => forms.iter().for_each(|form| self.add(*form)),
-                FormPart::Value("PLACES" | "LIST") | FormPart::Expression => {
+                FormPart::Value("PLACES" | "LIST" | "VALUES") | FormPart::Expression => {
                     self.takes_expression = true;
                     self.keywords.extend(EXPRESSION_WORDS);
                     self.keywords.extend(functions());

@@ -43,7 +43,11 @@ impl Solver<'_> {
             let outcome =
                 session.run_code(check, Streams::new(&mut output, &mut PlainOutput::new(&mut unseen)), None);
             self.monitor.check().map_err(Error::new)?;
-            Ok::<_, Error>(outcome.err().map(|error| about_an_output(without_advice_on_strictness(error))))
+            match outcome {
+                // No output is to blame for that.
+                Err(error) if matches!(error.cause_as(), Some(RunError::Unset)) => Err(error),
+                other => Ok(other.err().map(|error| about_an_output(without_advice_on_strictness(error)))),
+            }
         };
         if let Some(error) = refusal("its own output", &own)? {
             let (reason, input) = (error.to_string(), head(input));

@@ -72,7 +72,8 @@ impl<'a> Interpreter<'a> {
     fn run_program(&mut self) -> Flow<Option<Span>> {
         let (code, mut at) = (self.machine.code, Code::MAIN.0);
         let stop = match self.run_from(&mut at) {
-            // After `stop`, input may be left over.
+            Err(Exit::Leave(_)) if code.needs_all_input => self.finish_input().map(|()| None)?,
+            // Otherwise input may be left over after `stop`.
             Err(Exit::Leave(_)) => Some(code.site(at).span),
             flow => flow.and_then(|()| self.finish_input()).map(|()| None)?,
         };

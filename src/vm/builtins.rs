@@ -33,6 +33,8 @@ type GeneralBody = fn(&mut Machine<'_>, &[Register]) -> Faultable<ListItem>;
 pub enum Arity {
     /// Up to three arguments of these kinds, of which so many at the end are optional.
     Takes { kinds: &'static [Kinds], optional: usize },
+    /// A row and a column, or a place. The body gets the two.
+    Place,
     /// One or more values or lists. The body takes two at a time, from the left.
     Folds,
 }
@@ -114,7 +116,7 @@ pub static BUILTINS: &[Builtin] = &[
         name: "inside",
         example: "inside(r, c)",
         summary: "1 if the current grid has such a cell",
-        arity: exactly(&[Kinds::SCALAR; 2]),
+        arity: Arity::Place,
         effects: Effects::MEASURES,
         of_integers: Some(|row, col, shape| Ok(position(row, col, shape).is_ok().into())),
         ..USUAL

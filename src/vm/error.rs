@@ -25,6 +25,13 @@ pub enum RunError {
     #[diagnostic(code(gridspin::run::wrong_kind))]
     WrongKind { needed: &'static str, found: String },
 
+    #[error("a name here has no value, since the script came to a `stop` before it was made")]
+    #[diagnostic(
+        code(gridspin::run::unset),
+        help("make it a `var` above the `stop`, or have the `check` deal with that case first")
+    )]
+    Unset,
+
     #[error("there is no item {number}: the list has {}", counted(length, "item"))]
     #[diagnostic(
         code(gridspin::run::no_such_item),

@@ -55,7 +55,9 @@ pub struct List(Arc<Items>);
 pub struct Items {
     items: VecDeque<ListItem>,
     /// How many items the ledger has been charged for.
-    room: usize,
+    room: u32,
+    /// The sum of the [`List::outline`]s of the lists in it.
+    nested: u32,
     ledger: Arc<Ledger>,
     version: Version,
 }
@@ -87,6 +89,12 @@ impl List {
     /// Whether the two share their items, and so are equal.
     pub fn is_copy_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// A hash of its length and of those of all lists in it, however deep. Equal lists have the same.
+    #[inline]
+    pub fn outline(&self) -> u32 {
+        (self.0.nested ^ self.len() as u32).wrapping_add(1).wrapping_mul(0x9e37_79b9).rotate_left(15)
     }
 
     pub fn version(&self) -> u64 {
@@ -133,22 +141,27 @@ impl Items {
     /// None yet, with `room` for so many.
     pub fn new(ledger: &Arc<Ledger>, room: usize) -> Faultable<Self> {
         ledger.charge(BYTES_PER_LIST)?;
-        let mut own =
-            Self { items: VecDeque::new(), room: 0, ledger: Arc::clone(ledger), version: Version::default() };
+        let mut own = Self {
+            items: VecDeque::new(),
+            room: 0,
+            nested: 0,
+            ledger: Arc::clone(ledger),
+            version: Version::default(),
+        };
         own.grow(room).map(|()| own)
     }
 
     fn grow(&mut self, more: usize) -> Faultable<()> {
         self.ledger.charge(more.saturating_mul(BYTES_PER_ITEM))?;
-        self.room += more;
-        let lacking = self.room - self.items.len();
+        self.room += more as u32;
+        let lacking = self.room as usize - self.items.len();
         Ok(attempt(|| self.items.try_reserve_exact(lacking)).map_err(|_| Stop::OutOfMemory)?)
     }
 
     #[inline]
     pub fn push(&mut self, item: ListItem) -> Faultable<()> {
-        if self.items.len() == self.room {
-            self.grow(self.room.max(2))?;
+        if self.items.len() == self.room as usize {
+            self.grow(self.items.len().max(2))?;
         }
         self.hold(&item)?;
         self.items.push_back(item);
@@ -171,14 +184,21 @@ impl Items {
     }
 
     #[inline]
-    fn hold(&self, item: &ListItem) -> Faultable<()> {
-        if let ListItem::Grid(grid) = item { self.ledger.hold(grid) } else { Ok(()) }
+    fn hold(&mut self, item: &ListItem) -> Faultable<()> {
+        match item {
+            ListItem::Grid(grid) => self.ledger.hold(grid)?,
+            ListItem::List(list) => self.nested = self.nested.wrapping_add(list.outline()),
+            ListItem::Integer(_) | ListItem::Text(_) => {}
+        }
+        Ok(())
     }
 
     #[inline]
-    fn let_go(&self, item: &ListItem) {
-        if let ListItem::Grid(grid) = item {
-            self.ledger.let_go(grid);
+    fn let_go(&mut self, item: &ListItem) {
+        match item {
+            ListItem::Grid(grid) => self.ledger.let_go(grid),
+            ListItem::List(list) => self.nested = self.nested.wrapping_sub(list.outline()),
+            ListItem::Integer(_) | ListItem::Text(_) => {}
         }
     }
 
@@ -195,7 +215,7 @@ impl Items {
 
 impl Drop for Items {
     fn drop(&mut self) {
-        self.ledger.refund(BYTES_PER_LIST + self.room * BYTES_PER_ITEM);
+        self.ledger.refund(BYTES_PER_LIST + self.room as usize * BYTES_PER_ITEM);
         let mut lists = Vec::new();
         self.empty_into(&mut lists);
         while let Some(List(inner)) = lists.pop() {

@@ -104,6 +104,7 @@ impl<'a> Machine<'a> {
     pub(super) fn copy(&mut self, register: Register) -> Faultable<ScriptValue> {
         match self.state.variables.get(register) {
             ScriptValue::CurrentGrid => self.item(register).map(ScriptValue::from),
+            ScriptValue::Unset => Err(Fault::failed(RunError::Unset)),
             other => Ok(other.clone()),
         }
     }
@@ -120,7 +121,10 @@ impl<'a> Machine<'a> {
 
     #[cold]
     pub fn wrong_kind(&self, needed: &'static str, register: Register) -> Box<Fault> {
-        Fault::failed(RunError::WrongKind { needed, found: self.shown(register) })
+        Fault::failed(match self.state.variables.get(register) {
+            ScriptValue::Unset => RunError::Unset,
+            _ => RunError::WrongKind { needed, found: self.shown(register) },
+        })
     }
 
     #[cold]

@@ -124,8 +124,9 @@ fn are_same_lists(
     start: &mut usize,
     mut comparer: Comparer<'_>,
 ) -> Result<bool, Stop> {
-    if one.is_copy_of(other) || one.len() != other.len() {
-        return Ok(one.len() == other.len());
+    // Without the outlines, a list that gets deeper in every pass would be walked in every pass.
+    if one.is_copy_of(other) || (one.len(), one.outline()) != (other.len(), other.outline()) {
+        return Ok(one.is_copy_of(other));
     }
     let first = *start % one.len().max(1);
     for index in (first..one.len()).chain(0..first) {

@@ -18,6 +18,8 @@ pub enum ScriptValue {
     Grid(Box<NamedGrid>),
     /// Stands for the current grid, which the state holds, in the one register that is kept for that.
     CurrentGrid,
+    /// Of a name that a `stop` kept the script from reaching. Only a `check` can come to it.
+    Unset,
 }
 
 impl Default for ScriptValue {
@@ -37,7 +39,7 @@ impl ScriptValue {
         match *self {
             Self::Integer(number) => Some(Scalar::Integer(number)),
             Self::Text(text) => Some(Scalar::Text(text)),
-            Self::List(_) | Self::Grid(_) | Self::CurrentGrid => None,
+            Self::List(_) | Self::Grid(_) | Self::CurrentGrid | Self::Unset => None,
         }
     }
 

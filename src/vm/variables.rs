@@ -89,6 +89,7 @@ impl Variables {
     pub fn shown(&self, register: Register) -> String {
         match self.get(register) {
             ScriptValue::List(list) => self.shown_item(&ListItem::List(list.clone())),
+            ScriptValue::Unset => "no value".to_owned(),
             other => other.scalar().map_or_else(|| "a grid".to_owned(), |value| self.texts.shown(value)),
         }
     }
@@ -156,6 +157,10 @@ impl Variables {
     /// Frees the grids of names that have gone out of scope.
     pub fn release(&mut self, grids: &[VariableId]) {
         grids.iter().for_each(|&grid| self.set(Register::of(grid), 0));
+    }
+
+    pub fn unset(&mut self, variable: VariableId) {
+        self.put(Register::of(variable), ScriptValue::Unset);
     }
 
     /// The grid in `register`, to read.

@@ -52,3 +52,25 @@ fn the_scripts_own_output_must_pass_its_check() {
     desk.run("judge split.spin --cases 2 --", &[crate::common::BINARY, "-e", "print 1 1"])
         .fails(1, "gridspin::check::own_output");
 }
+
+#[test]
+fn a_stop_lets_no_wrong_answer_through() {
+    let desk = Desk::new();
+    let validate = |check: &str, answer: &str| {
+        desk.write(
+            "early.spin",
+            format!(
+                "read n in 1..9; if n == 3 {{ print 0; stop }}; let best = [n]; print n\ncheck {{ {check} }}"
+            ),
+        );
+        desk.write("1.in", "3\n");
+        desk.write("1.out", answer);
+        desk.run("validate early.spin 1.in --answer 1.out", &[])
+    };
+    for test in ["x <= best[1]", "[x] != best", "[best] != []"] {
+        validate(&format!("read x; require x == 0 or {test}"), "1\n").fails(1, "gridspin::run::unset");
+    }
+    let leaving = "read x; if n == 3 and x == 0 { stop }; require x == best[1]";
+    assert!(validate(leaving, "0\n").errors.is_empty());
+    validate(leaving, "0 more\n").fails(1, "goes on after the check's last `read`");
+}

@@ -25,7 +25,9 @@ pub enum Stop {
     #[error("there is not enough memory")]
     #[diagnostic(
         code(gridspin::limit::memory),
-        help("a cell takes 8 bytes, and up to three times that while the whole grid is being moved")
+        help(
+            "an item of a list takes 16 bytes; a cell takes 8, and up to three times that while its grid is being moved"
+        )
     )]
     OutOfMemory,
 }

@@ -199,6 +199,7 @@ impl<'a> Conversation<'a> {
                 || session.names().definitions() != definitions,
             input_read: input_read.max(input.mark().end() as usize),
             may_stop: program.body.effects().contains(Effects::STOPS),
+            check_start: program.check_start,
             repeat_time: is_repeatable.then(|| started.elapsed()),
         };
         self.shared_watch = (self.audience == Audience::Pipe && time_limit.is_none()).then_some(watch);

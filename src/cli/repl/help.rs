@@ -43,10 +43,18 @@ pub fn on(topic: &str, canvas: Canvas) -> Result<String, Error> {
         return Ok(format!("{}\n{}.\n", canvas.theme.paint(Ink::Command, command.form()), command.summary));
     }
     // The queries are explained under `print`, though other commands mention them.
-    let mut owners = command("print").into_iter().chain(COMMANDS);
-    let owner = owners.find(|command| command.keywords().contains(&word)).map(|command| command.name);
-    let meant = owner.or_else(|| closest(word, COMMANDS.iter().map(|command| command.name)));
-    let help = meant.map_or("`:help` lists the commands".to_owned(), |name| format!("try `:help {name}`"));
+    let has_word = |command: &&Command| command.keywords().contains(&word);
+    let mut meant: Vec<&str> = match command("print").filter(has_word) {
+        Some(print) => vec![print.name],
+        None => COMMANDS.iter().filter(has_word).map(|command| command.name).take(3).collect(),
+    };
+    if meant.is_empty() {
+        meant.extend(closest(word, COMMANDS.iter().map(|command| command.name)));
+    }
+    let help = match &meant[..] {
+        [] => "`:help` lists the commands".to_owned(),
+        names => format!("try `:help {}`", names.join("` or `:help ")),
+    };
     Err(Error::new(ReplError::UnknownTopic { word: abridged(word), help }))
 }
 

@@ -19,11 +19,20 @@ pub fn script(repl: &Conversation<'_>, folder: &Path) -> Result<String, Error> {
     for (name, value) in &repl.options.inputs.defines.names {
         script += &format!("let {name} = {value}\n");
     }
+    // A script has one `check`, at its end. That is the session's latest.
+    let mut check = String::new();
     for entry in Vec::from_iter(repl.timeline.entries()).into_iter().rev() {
-        script += &with_paths_from(repl.session.source().slice(entry.span), &entry.folder, folder);
-        script.push('\n');
+        let (text, start) = (repl.session.source().slice(entry.span), entry.span.range().start);
+        let (statements, own_check) = text.split_at(entry.check_start.map_or(text.len(), |at| at - start));
+        let line = |text: &str| with_paths_from(text, &entry.folder, folder) + "\n";
+        if !statements.is_empty() {
+            script += &line(statements);
+        }
+        if !own_check.is_empty() {
+            check = line(own_check);
+        }
     }
-    Ok(script)
+    Ok(script + &check)
 }
 
 /// A statement that makes `grid`.

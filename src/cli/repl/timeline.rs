@@ -29,6 +29,8 @@ pub struct PastEntry {
     pub is_change: bool,
     /// Whether it has a `stop`, which ends only the entry.
     pub may_stop: bool,
+    /// Where its `check` starts, in the session's source.
+    pub check_start: Option<usize>,
     /// How many bytes of `--input` had been read after it.
     pub input_read: usize,
     /// How long it takes to run again. `None` if it must not be, since it used files or the input.
@@ -206,6 +208,7 @@ mod tests {
                         folder: PathBuf::new(),
                         is_change: true,
                         may_stop: false,
+                        check_start: None,
                         input_read: 0,
                         repeat_time,
                     };
@@ -244,6 +247,7 @@ mod tests {
                 folder: PathBuf::new(),
                 is_change: true,
                 may_stop: false,
+                check_start: None,
                 input_read,
                 repeat_time: None,
             };

@@ -49,6 +49,11 @@ impl Emitter<'_> {
     /// The last op of the call, after any others that it needs.
     pub fn call_builtin(&mut self, function: BuiltinId, arguments: &[Expr], to: Register, span: Span) -> Op {
         let (arity, is_plain) = (builtin(function).arity, |it: &Expr| it.kinds(self.kinds) == Kinds::SCALAR);
+        if let (Arity::Place, [place]) = (arity, arguments) {
+            let (list, row, col) = (self.value(place, Kinds::LIST), self.temporary(), self.temporary());
+            self.take_apart(list, &[row, col], place.span);
+            return Op::Builtin { function, count: 2, to, arguments: [row, col, col] };
+        }
         let has_integers = builtin(function).of_integers.is_some()
             && (!matches!(arity, Arity::Folds) || arguments.iter().any(is_plain));
         let kinds = if has_integers { Kinds::SCALAR } else { Kinds::ANY };

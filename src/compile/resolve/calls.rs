@@ -60,9 +60,6 @@ impl Resolver<'_> {
             (Some(Meaning::Function { id, depth }), _) => return self.own_call(word, (id, depth), terms),
             (Some(_), _) => return None,
             (None, Some(Role::Grid)) => SyntaxError::NotACommand { name, noun: "grid" },
-            (None, Some(_)) if self.names.is_scalar(word.text) => {
-                SyntaxError::NotACommand { name, noun: "number" }
-            }
             (None, Some(_)) => SyntaxError::NotACommand { name, noun: "variable" },
             (None, None) => unknown_command(word.text, self.names),
         };
@@ -136,6 +133,8 @@ impl Resolver<'_> {
         }
         let (counts, needed) = match function.arity {
             Arity::Takes { kinds, optional } => (kinds.len() - optional..=kinds.len(), kinds.to_vec()),
+            Arity::Place if count == 1 => (1..=2, vec![Kinds::LIST]),
+            Arity::Place => (1..=2, vec![Kinds::SCALAR; 2]),
             Arity::Folds => (1..=count.max(1), vec![Kinds::NO_GRID; count]),
         };
         let own = usize::from(function.is_method());
@@ -190,6 +189,7 @@ impl Resolver<'_> {
                 "put an operator before the `(`, such as `*`".to_owned()
             }
             Some(_) => format!("an item takes brackets, as in `{name}[1]`"),
+            None if word.text == "range" => "a range is `1..9`, with both ends included".to_owned(),
             None => match closest(word.text, functions().map(|name| -> &str { name }).chain(own)) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("the functions are {}", functions().collect::<Vec<_>>().join(", ")),

@@ -35,7 +35,7 @@ pub struct Start {
 
 pub struct ResolvedText {
     pub body: Block,
-    pub check: Option<Block>,
+    pub check: Option<(Block, Span)>,
     /// Those that it defines, in the order in which they end.
     pub functions: Vec<FunctionId>,
     pub compares_tokens: bool,
@@ -105,16 +105,7 @@ pub fn resolve(
     let body = nesting.finish(&mut resolver);
     resolver.settle_doubts();
     let Resolver { errors, new_functions, compares_tokens, check, .. } = resolver;
-    (
-        ResolvedText {
-            body,
-            check: check.map(|(block, _)| block),
-            functions: new_functions,
-            compares_tokens,
-            warnings,
-        },
-        errors,
-    )
+    (ResolvedText { body, check, functions: new_functions, compares_tokens, warnings }, errors)
 }
 
 /// Resolves `element`, which is all that stands at `line`. Returns its meaning, if that is the same

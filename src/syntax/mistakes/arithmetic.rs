@@ -183,7 +183,7 @@ impl WrongStatement<'_> {
         }
         let is_cell = is_grid && is_at(index + 1, &["["]);
         let open = index + usize::from(is_cell || is_at(index, &self.functions));
-        if !is_cell && !is_at(open, &["("]) {
+        if !is_cell && !is_at(open, &["(", "["]) {
             return index + 1;
         }
         let mut depth = 0;

@@ -4,7 +4,7 @@ use super::WrongStatement;
 use crate::base::diagnostic::abridged;
 use crate::syntax::commands::Command;
 use crate::syntax::error::{Mistake, SyntaxError};
-use crate::syntax::{Token, TokenKind};
+use crate::syntax::{Token, TokenKind, is_reserved};
 
 impl WrongStatement<'_> {
     pub(super) fn habit(&self, command: &Command) -> Option<Mistake> {
@@ -52,6 +52,43 @@ impl WrongStatement<'_> {
         };
         let help = self.suggestion(&[(span, replacement)]);
         Some(SyntaxError::MeantOtherwise { problem: problem.to_owned(), help }.at(span))
+    }
+
+    /// Python's ways with lists.
+    pub(super) fn list_habit(&self) -> Option<Mistake> {
+        // For each open bracket, and the statement itself, whether it has had a `for`.
+        let mut has_for = vec![false];
+        for (index, token) in self.tokens.iter().enumerate() {
+            let is_test = |before: &[Token<'_>]| {
+                before[0].is_any(&["if", "while", "require", "assert", "and", "or", "not"])
+            };
+            let (problem, help) = match token.text {
+                "[" => {
+                    has_for.push(false);
+                    continue;
+                }
+                "]" if has_for.len() > 1 => {
+                    has_for.pop();
+                    continue;
+                }
+                "for" if std::mem::replace(has_for.last_mut()?, true) && has_for.len() > 1 => (
+                    "a list has one `for`",
+                    "join its loops with a comma, as in `[r * c for r in 1..2, c in 1..3]`",
+                ),
+                "in" if index >= 2
+                    && is_test(&self.tokens[index - 2..])
+                    && !is_reserved(self.tokens[index - 1].text)
+                    && self.tokens.get(index + 1).is_some_and(|next| next.is("[") || self.defines(next)) =>
+                {
+                    ("`in` does not look into a list", "write `xs.contains(v)`")
+                }
+                _ => continue,
+            };
+            return Some(
+                SyntaxError::MeantOtherwise { problem: problem.into(), help: help.into() }.at(token.span),
+            );
+        }
+        None
     }
 
     /// Symbols of other languages that can stand in any statement.

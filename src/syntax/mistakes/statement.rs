@@ -49,7 +49,7 @@ impl<'a> WrongStatement<'a> {
 
     pub fn diagnose(&self, names: &dyn Vocabulary) -> Mistake {
         let Some(first) = self.tokens.first() else { return self.not_a_statement(self.span) };
-        if let Some(mistake) = self.assignment_mistake() {
+        if let Some(mistake) = self.list_habit().or_else(|| self.assignment_mistake()) {
             return mistake;
         }
         match command(first.text).filter(|_| names.role(first.text) != Some(Role::Definition)) {
@@ -105,7 +105,7 @@ impl<'a> WrongStatement<'a> {
                     self.unexpected_at(self.span, format!("this is not how `{name}` is called"), &help)
                 })
             }
-            Some(Role::Value) => SyntaxError::NotACommand { name, noun: "number" }.at(first.span),
+            Some(Role::Value) => SyntaxError::NotACommand { name, noun: "variable" }.at(first.span),
             Some(Role::Grid) => SyntaxError::NotACommand { name, noun: "grid" }.at(first.span),
             _ => unknown_command(first.text, names).at(first.span),
         }

@@ -13,3 +13,4 @@ grid [["a", r], [c, "b"]]
 print
 grid 1 6 random [5, -5] seed 3
 print
+print inside([1, 1]) [inside(p) for p in [[0, 1], [rows, cols], [1, cols + 1]]]
