@@ -27,7 +27,8 @@ fn recursion_takes_no_stack() {
     for block in [
         "inverse { turn by (4 * down(n - 1)) }",
         "var g = grid; with g { down(n - 1) }",
-        "repeat 2 { line { down(n - 1); break } }",
+        "line { down(n - 1) }",
+        "repeat 2 { down(n - 1); line { }; break }",
     ] {
         assert_eq!(down(&format!("{block}; return n"), 200), "200", "{block}");
         assert_eq!(down(&format!("{block}; return n"), 10_000), "gridspin::limit::depth", "{block}");
