@@ -72,6 +72,21 @@ fn sessions_show_the_screen() {
 
 const SOLVER_IN_C: &str = "#include <stdlib.h>\nint main() { return system(\"gridspin solve 17406\"); }";
 
+/// Five cases are the most that need no choosing, which takes seconds on a debug build.
+fn with_few_cases(command: &str) -> String {
+    let mut words = Vec::from_iter(command.split_whitespace());
+    let option = match words[..] {
+        ["gridspin", "judge", ..] if !words.contains(&"--input") => "--cases",
+        ["gridspin", "gen" | "export", ..] if words.contains(&"--out") => "--count",
+        _ => return command.to_owned(),
+    };
+    match words.iter().position(|word| *word == option) {
+        Some(place) => words[place + 1] = "5",
+        None => drop(words.splice(2..2, [option, "5"])),
+    }
+    words.join(" ")
+}
+
 /// Runs examples that show no output. Each must succeed, given the files that such examples name.
 fn succeed<'a>(commands: impl IntoIterator<Item = &'a str>) {
     let input = fs::read_to_string(Path::new(ROOT).join("tests/scripts/problems/17406.in")).unwrap();
@@ -84,13 +99,7 @@ fn succeed<'a>(commands: impl IntoIterator<Item = &'a str>) {
         ("a.out", "#!/bin/sh\nexec gridspin solve 17406"),
     ]);
     for command in commands {
-        // Five cases are the most that need no choosing, and the usual thousands would show no more.
-        let has_cases = command.contains("--input") || command.contains("--cases");
-        let few = command.replace(
-            "gridspin judge ",
-            if has_cases { "gridspin judge " } else { "gridspin judge --cases 5 " },
-        );
-        let ran = shell(&few, &folder);
+        let ran = shell(&with_few_cases(command), &folder);
         assert!(ran.status.success(), "{command}\n{}", String::from_utf8_lossy(&ran.stdout));
     }
 }
