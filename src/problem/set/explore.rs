@@ -226,13 +226,16 @@ impl<'a> Explorer<'a> {
         Job { parent, is_edit: !dice.one_in(4), recipe }
     }
 
-    /// Adds `candidate` to those found, and says whether it has a new feature.
+    /// Adds `candidate` to those found, and says whether it has a new feature that is a reason to go on.
+    /// Symmetries are none: they trickle in for long after the script has shown all that it does.
     fn keep(&mut self, mut candidate: Candidate, verdicts: Vec<(Mutation, bool)>, tier: usize) -> bool {
         let (place, Known { features, heights, holders }) = (self.found.len(), &mut self.known);
         candidate
             .profile
             .features
             .extend(verdicts.into_iter().filter_map(|verdict| self.mutants.note(verdict)));
+        let is_promising =
+            candidate.profile.features.iter().any(|it| it.kind != Kind::Symmetry && !features.contains(it));
         let before = features.len();
         features.extend(&candidate.profile.features);
         let (is_novel, mut is_higher) = (features.len() > before, false);
@@ -253,7 +256,7 @@ impl<'a> Explorer<'a> {
             (candidate.record, candidate.clues) = Default::default();
         }
         self.found.push(Found { candidate, tier });
-        is_novel
+        is_promising
     }
 }
 

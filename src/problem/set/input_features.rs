@@ -102,7 +102,6 @@ fn add_grid(grid: &RecordedGrid, profile: &mut Profile) {
 
 /// A symmetry makes ties, which a program may break wrongly. So it is a feature with each sort of answer.
 fn add_symmetry(grid: &RecordedGrid, profile: &mut Profile) {
-    const FIRST_DETAIL: u32 = 1 << 10;
     let (shape, values) = (grid.shape, &grid.values);
     if shape.rows.min(shape.cols) < 3 {
         return;
@@ -120,7 +119,7 @@ fn add_symmetry(grid: &RecordedGrid, profile: &mut Profile) {
         bits([is_mirrored, is_turned, shape.rows == shape.cols && keeps(&|row, col| (col, row))]) as u32;
     if kind != 0 {
         let sort = profile.answer_kind / 3 % 16;
-        profile.add(Kind::Input, site_of(grid.read.range().start), FIRST_DETAIL + 16 * kind + sort);
+        profile.add(Kind::Symmetry, kind, sort);
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Kind {
     /// How large a size is, roughly; and anything else about the input.
     Scale,
     Input,
+    /// The first grid had one, with one sort of answer.
+    Symmetry,
 }
 
 impl Kind {
@@ -31,7 +33,7 @@ impl Kind {
     pub const fn worth(self) -> u64 {
         match self {
             Self::BranchPair | Self::BranchCount | Self::Value => 1,
-            Self::Count | Self::Input => 2,
+            Self::Count | Self::Input | Self::Symmetry => 2,
             Self::Gap | Self::Length => 3,
             Self::Branch | Self::Change => 6,
             Self::Answer | Self::Mutant | Self::Scale => 8,
