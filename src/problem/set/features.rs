@@ -45,10 +45,6 @@ impl Profile {
             self.add(Kind::Value, at, (3 * lowest.signum() + highest.signum() + 4) as u32);
             self.add_height(kind, at, 0, highest);
             self.add_height(Kind::Value, at, 1, !lowest);
-            // A long cycle is mostly a product of short ones, and so divides many a round number.
-            if matches!(code.ops[at as usize], Op::End) {
-                self.add_height(Kind::Length, at, 2, largest_prime_power(highest));
-            }
         }
     }
 
@@ -93,25 +89,4 @@ impl Profile {
 fn has_word(text: &str, word: &[u8]) -> bool {
     word.iter().all(u8::is_ascii_alphabetic)
         && text.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).any(|own| own == word)
-}
-
-/// Of those that divide `number`.
-fn largest_prime_power(mut number: i64) -> i64 {
-    let (mut largest, mut prime) = (1, 2);
-    while prime <= number / prime {
-        let mut power = 1;
-        while number % prime == 0 {
-            (number, power) = (number / prime, power * prime);
-        }
-        (largest, prime) = (largest.max(power), prime + 1);
-    }
-    largest.max(number)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_cycle_is_as_odd_as_its_largest_prime_power() {
-        assert_eq!([0, 1, 16, 34, 49, 420].map(super::largest_prime_power), [1, 1, 16, 17, 49, 7]);
-    }
 }
