@@ -51,6 +51,8 @@ fn a_list_that_has_been_looked_at_is_still_changed_in_place() {
         "if xs[1] == [] or len(xs[1]) < 0 { stop }",
         "{ let row = xs[1]; require row != [0, 0] }",
         "for row in [xs[1]] { break }",
+        "require [len(row) for row in xs] != []",
+        "for row, k in [[xs[1], 1]] { }",
         "xs[1][len(xs[1])] += size(max(xs))",
         "xs += [0]; xs.pop()",
         "if i % 8 == 0 { repeat 16 { xs[1][1] += 1 } }",
@@ -75,7 +77,7 @@ fn repeat_stays_linear_around_lists() {
         outcome(
             "var a = [[1], [], [[2]]]; repeat (10^18) { a.push(a.pop_first()); a[1] += [] }; print a as list"
         ),
-        "[[], [[2]], [1]]"
+        "[[],[[2]],[1]]"
     );
 }
 

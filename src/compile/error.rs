@@ -91,6 +91,13 @@ pub enum CompileError {
     )]
     NotAGrid { text: String, kind: &'static str },
 
+    #[error("`{text}` is a list, not a grid")]
+    #[diagnostic(
+        code(gridspin::name::not_a_grid),
+        help("an item of an item is `xs[1][2]`; `let g = grid ROWS` makes a grid of a list")
+    )]
+    ListForGrid { text: String },
+
     #[error("`{name}` compares two grids")]
     #[diagnostic(code(gridspin::name::not_a_grid), help("write `{example}`; for two numbers, `abs(a - b)`"))]
     NotTwoGrids { name: &'static str, example: &'static str },

@@ -101,9 +101,9 @@ impl Expr {
                 operands.iter().for_each(visit)
             }
             Comprehension(list) => {
-                list.counters
-                    .iter()
-                    .for_each(|counter| drop(counter.over.map(&mut |operand, _| visit(operand))));
+                for counter in &list.counters {
+                    counter.over.map(&mut |operand, _| visit(operand));
+                }
                 list.condition.iter().chain([&list.item]).for_each(visit);
             }
             Change(_, list, item) => std::iter::once(list).chain(item).for_each(|operand| visit(operand)),

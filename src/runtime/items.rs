@@ -58,9 +58,9 @@ impl ItemGroup<'_> {
             ItemSource::Repeat(count, _) => vec![count],
             ItemSource::For(counters, _) => {
                 let mut bounds = Vec::new();
-                counters
-                    .iter()
-                    .for_each(|counter| drop(counter.over.map(&mut |bound, _| bounds.push(bound))));
+                for counter in counters.iter() {
+                    counter.over.map(&mut |bound, _| bounds.push(bound));
+                }
                 bounds
             }
         };

@@ -22,11 +22,12 @@ pub struct Builtin {
     /// Beyond those of its arguments.
     pub effects: Effects,
     /// Its body for one or two integers and, if its effects say that it measures, the current grid's shape.
-    pub of_integers: Option<fn(i64, i64, Shape) -> Faultable<i64>>,
+    pub of_integers: Option<IntegerBody>,
     /// Its body for any other arguments.
     pub of_registers: Option<GeneralBody>,
 }
 
+type IntegerBody = fn(i64, i64, Shape) -> Faultable<i64>;
 type GeneralBody = fn(&mut Machine<'_>, &[Register]) -> Faultable<ListItem>;
 
 #[derive(Clone, Copy)]

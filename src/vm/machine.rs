@@ -93,7 +93,7 @@ impl<'a> Machine<'a> {
     /// A copy of what `register` holds, for a list to hold.
     #[inline]
     pub fn item(&mut self, register: Register) -> Faultable<ListItem> {
-        match self.state.variables.registers[register.index()].to_item(self.monitor)? {
+        match self.state.variables.registers[register.index()].share_as_item(self.monitor)? {
             Some(item) => Ok(item),
             None => self.share(register).map(ListItem::Grid),
         }
@@ -104,8 +104,7 @@ impl<'a> Machine<'a> {
     pub(super) fn copy(&mut self, register: Register) -> Faultable<ScriptValue> {
         match self.state.variables.get(register) {
             ScriptValue::CurrentGrid => self.item(register).map(ScriptValue::from),
-            ScriptValue::Unset => Err(Fault::failed(RunError::Unset)),
-            other => Ok(other.clone()),
+            other => self.need_set(register).map(|()| other.clone()),
         }
     }
 
@@ -121,10 +120,16 @@ impl<'a> Machine<'a> {
 
     #[cold]
     pub fn wrong_kind(&self, needed: &'static str, register: Register) -> Box<Fault> {
-        Fault::failed(match self.state.variables.get(register) {
-            ScriptValue::Unset => RunError::Unset,
-            _ => RunError::WrongKind { needed, found: self.shown(register) },
-        })
+        let wrong = || Fault::failed(RunError::WrongKind { needed, found: self.shown(register) });
+        self.need_set(register).err().unwrap_or_else(wrong)
+    }
+
+    #[inline]
+    pub(super) fn need_set(&self, register: Register) -> Faultable<()> {
+        match self.state.variables.get(register) {
+            ScriptValue::Unset => Err(Fault::failed(RunError::Unset)),
+            _ => Ok(()),
+        }
     }
 
     #[cold]

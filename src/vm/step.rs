@@ -214,6 +214,7 @@ impl Machine<'_> {
             let order = self.order(&left, &right)? as i64;
             self.combine(operator, order.into(), 0.into())
         } else if operator.is_equality() {
+            [left, right].into_iter().try_for_each(|side| self.need_set(side))?;
             let are_equal = self.is_grid(left) && self.is_grid(right) && self.are_same_grids(left, right)?;
             Ok((are_equal == (operator == Operator::Equal)).into())
         } else if self.as_list(left).is_some() && operator.takes_lists() {

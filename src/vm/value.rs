@@ -45,7 +45,7 @@ impl ScriptValue {
 
     /// A copy of it for a list to hold. The current grid is not its to give.
     #[inline]
-    pub fn to_item(&mut self, monitor: &Monitor) -> Result<Option<ListItem>, Stop> {
+    pub fn share_as_item(&mut self, monitor: &Monitor) -> Result<Option<ListItem>, Stop> {
         Ok(match self {
             Self::List(list) => Some(ListItem::List(list.clone())),
             Self::Grid(grid) => Some(ListItem::Grid(grid.board.share(monitor)?)),

@@ -44,7 +44,7 @@ fn the_scripts_own_output_must_pass_its_check() {
     assert_eq!(desk.run("solve split.spin 1.in", &[]).quietly(), "2 4\n");
     for command in [
         "validate split.spin 1.in",
-        "export split.spin --count 2 --out tests.zip",
+        "export split.spin --as kattis --count 2 --out tests.zip",
         "gen split.spin --count 2 --out tests",
     ] {
         desk.run(command, &[]).fails(1, "gridspin::check::own_output");

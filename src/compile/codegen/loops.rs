@@ -66,6 +66,11 @@ impl Emitter<'_> {
             self.code.loops[index as usize].exit = self.here();
         }
         self.end_loop(&passes);
+        // A name that still shared its last item would make the next change to that a copy.
+        let over_lists = counters.iter().filter(|counter| matches!(counter.over, Sequence::List(_)));
+        for name in over_lists.flat_map(|counter| &counter.names) {
+            self.emit(Op::Release(Register::of(name.id)), Span::default());
+        }
     }
 
     /// Starts the loop of one counter, and returns its number and the op that ends its passes. A list

@@ -41,14 +41,7 @@ impl Resolver<'_> {
                 );
                 SyntaxError::Unexpected { problem, help }.into()
             }
-            Kinds::GRID if found == Kinds::LIST => {
-                let help = "an item of an item is `xs[1][2]`; `let g = grid ROWS` makes a grid of a list";
-                SyntaxError::Unexpected {
-                    problem: format!("`{text}` is a list, not a grid"),
-                    help: help.into(),
-                }
-                .into()
-            }
+            Kinds::GRID if found == Kinds::LIST => CompileError::ListForGrid { text },
             Kinds::LIST => CompileError::NotAList { text, kind },
             Kinds::GRID | Kinds::NO_SCALAR => CompileError::NotAGrid { text, kind },
             _ if found == Kinds::GRID => CompileError::NotAValue { text },
