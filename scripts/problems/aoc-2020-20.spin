@@ -33,7 +33,7 @@ var ids, choices, n = [], [], 0
 repeat 2..12 until end {
   n += 1
   for y, x in [[n, i] for i in 1..n-1] + [[i, n] for i in 1..n] {
-    if ids != [] { line { } }
+    if ids != [] { line {} }
     read "Tile {id}:", id in 1000..9999
     require not ids.contains(id)
     ids.push(id)
