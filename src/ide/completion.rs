@@ -6,9 +6,9 @@ use crate::compile::Names;
 use crate::syntax::commands::{COMMANDS, Command, EXPRESSION_WORDS, FormPart, command};
 use crate::syntax::mistakes::{Role, Vocabulary};
 use crate::syntax::{Token, TokenKind};
-use crate::vm::functions;
+use crate::vm::BUILTINS;
 
-const AFTER_A_DOT: [&str; 6] = ["cols", "contains", "pop", "pop_first", "push", "rows"];
+const AFTER_A_DOT: [&str; 6] = ["cols", "contains(v)", "pop()", "pop_first()", "push(v)", "rows"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum CompletionChoices {
@@ -24,13 +24,26 @@ pub enum CompletionChoices {
 pub struct CompletionWord {
     pub text: String,
     pub class: Class,
-    /// A command's summary, or how a `def` is called.
+    /// A command's summary, or how a function is called.
     pub detail: Option<String>,
 }
 
 impl CompletionWord {
     pub fn plain(text: &str, class: Class) -> Self {
         Self { text: text.to_owned(), class, detail: None }
+    }
+
+    /// Whether a `(` must come next.
+    pub fn is_called(&self) -> bool {
+        self.detail.as_ref().is_some_and(|form| form.starts_with(&format!("{}(", self.text)))
+    }
+
+    /// A keyword, or a call of a function that is built in.
+    fn built_in(form: &str) -> Self {
+        match form.split_once('(') {
+            Some((name, _)) => Self { detail: Some(form.to_owned()), ..Self::plain(name, Class::Keyword) },
+            None => Self::plain(form, Class::Keyword),
+        }
     }
 
     fn of_command(command: &Command) -> Self {
@@ -93,7 +106,7 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Compl
             .collect();
     };
     if statement.last().is_some_and(|last| last.is(".")) {
-        return AFTER_A_DOT.map(|word| CompletionWord::plain(word, Class::Keyword)).into();
+        return AFTER_A_DOT.map(CompletionWord::built_in).into();
     }
     let mut next = NextWords::default();
     match command(first.text).zip(arguments(typed, rest)) {
@@ -115,10 +128,12 @@ fn words_after(typed: &str, statement: &[Token<'_>], names: &Names) -> Vec<Compl
         .filter(|_| next.takes_value);
     let calls =
         own(|names, name| names.role(name) == Some(Role::Definition)).filter(|_| next.takes_expression);
+    let functions = BUILTINS.iter().filter(|function| next.takes_expression && !function.is_method());
     values
         .map(named)
         .chain(calls.map(call))
-        .chain(next.keywords.iter().map(|keyword| CompletionWord::plain(keyword, Class::Keyword)))
+        .chain(next.keywords.iter().copied().map(CompletionWord::built_in))
+        .chain(functions.map(|function| CompletionWord::built_in(function.example)))
         .collect()
 }
 
@@ -144,7 +159,6 @@ impl NextWords {
                 FormPart::Value("PLACES" | "LIST" | "VALUES") | FormPart::Expression => {
                     self.takes_expression = true;
                     self.keywords.extend(EXPRESSION_WORDS);
-                    self.keywords.extend(functions());
                 }
                 FormPart::Value(_) => self.keywords.extend(["rows", "cols"]),
                 _ => {}
@@ -194,6 +208,16 @@ mod tests {
         assert_eq!(completed("permute-min { \"U\": inv"), ["permute-min { \"U\": inverse"]);
         assert_eq!(completed("turn # c"), [""; 0]);
         assert_eq!(completed("grid {\n  a t"), [""; 0]);
+    }
+
+    #[test]
+    fn only_a_function_is_called() {
+        let is_called = |typed: &str| match completions(typed, &Names::default()) {
+            CompletionChoices::Words { words, .. } => words[0].is_called(),
+            CompletionChoices::Path => false,
+        };
+        assert_eq!(["print neig", "print xs.pu", "def zip(a) {}\nprint zi"].map(is_called), [true; 3]);
+        assert_eq!(["print su", "print xs.ro", "grid 2 2 ra"].map(is_called), [false; 3]);
     }
 
     #[test]

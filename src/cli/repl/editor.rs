@@ -112,7 +112,7 @@ impl Completer for Assistant {
             CompletionChoices::Path => FilenameCompleter::new().complete(line, cursor, context),
             CompletionChoices::Words { start, words } => {
                 let pair = |word: ide::CompletionWord| Pair {
-                    replacement: format!("{} ", word.text),
+                    replacement: format!("{}{}", word.text, if word.is_called() { '(' } else { ' ' }),
                     display: word.text,
                 };
                 Ok((start, words.into_iter().map(pair).collect()))
