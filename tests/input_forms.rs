@@ -313,7 +313,7 @@ fn line_by_line_programs_are_accepted_and_their_planted_mistakes_are_shrunk() {
                 "",
             )
         };
-        let (right, wrong) = (judge("9", &[]), judge("30", &["wrong"]));
+        let (right, wrong) = (judge("9", &[]), judge("200", &["wrong"]));
         assert_eq!(right.status, Some(0), "{right}");
         assert!(wrong.status == Some(1) && wrong.output.contains("\nwrong answer"), "{wrong}");
         assert!(fs::read(Path::new(saved)).unwrap().len() <= longest, "{wrong}");

@@ -2,7 +2,6 @@
 
 mod common;
 
-use common::gridspin;
 use gridspin::{Options, Script};
 
 /// What `script` prints, or the code of its error. It runs on a test's own thread, which has a small stack.
@@ -95,7 +94,8 @@ fn a_long_queue_and_a_large_lump_take_linear_time() {
 #[cfg(target_os = "linux")]
 #[test]
 fn what_grows_for_ever_is_a_clear_error_with_or_without_a_cap_on_memory() {
-    gridspin(&["-e", "var xs = [1]; while true { xs = xs + xs }"], "").fails(1, "gridspin::limit::lists");
+    common::gridspin(&["-e", "var xs = [1]; while true { xs = xs + xs }"], "")
+        .fails(1, "gridspin::limit::lists");
     for script in [
         "var xs = [1]; while true { xs += xs }",
         "var xs = []; while true { xs = [xs, xs] }",
