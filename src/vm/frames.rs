@@ -60,6 +60,18 @@ impl Frames {
         self.frames.push(CallFrame { caller, function });
     }
 
+    /// [`Self::pop`], if the innermost call has interrupted none of its function, and that `is_wanted`.
+    #[inline(always)]
+    pub(super) fn pop_only_call_if(&mut self, is_wanted: impl FnOnce(usize) -> bool) -> Option<Address> {
+        let &CallFrame { caller, function } = self.frames.last()?;
+        let running = self.running.get_mut(function as usize).filter(|running| **running == 1)?;
+        is_wanted(function as usize).then(|| {
+            *running = 0;
+            self.frames.pop();
+            caller
+        })
+    }
+
     /// Returns the place that made the call.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Address {

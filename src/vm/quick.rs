@@ -126,7 +126,7 @@ fn run(
     around: &mut Surroundings<'_>,
     watcher: &mut impl Watcher,
 ) -> usize {
-    let mut rest = &ops[start..];
+    let mut at = start;
     /// The value of an `Option`, without which the op is left alone.
     macro_rules! need {
         ($value:expr) => {
@@ -143,15 +143,14 @@ fn run(
     macro_rules! go_on {
         ($next:expr) => {{
             let next = $next;
-            let [at, to] = [rest, next].map(|left| (ops.len() - left.len()) as Address);
-            let goes_on = watcher.watch(ops, at, to, |register| integer(registers, register));
-            rest = next;
+            let goes_on = watcher.watch(ops, at as Address, next as Address, |it| integer(registers, it));
+            at = next;
             if goes_on { continue } else { break }
         }};
     }
     macro_rules! jump {
         ($target:expr) => {
-            go_on!(&ops[$target as usize..])
+            go_on!($target as usize)
         };
     }
     macro_rules! jump_if {
@@ -164,7 +163,7 @@ fn run(
         }};
     }
     loop {
-        let (op, next) = need!(rest.split_first());
+        let op = need!(ops.get(at));
         match *op {
             Op::Copy { to, from } => need!(copy(registers, to, from)),
             Op::Add { to, left, right } => need!(binary(registers, Operator::Plus, to, left, right)),
@@ -235,10 +234,7 @@ fn run(
                 need!(set(registers, counter, pass.into()));
                 around.fuel.ration = ration;
             }
-            Op::Call(index) => {
-                let at = (ops.len() - rest.len()) as Address;
-                jump!(need!(around.call(registers, index, at)));
-            }
+            Op::Call(index) => jump!(need!(around.call(registers, index, at as Address))),
             Op::Return => jump!(need!(around.leave(registers)) + 1),
             Op::NoteOrigin { variable, sources } => around.note_origin(variable, sources),
             Op::Push { .. } | Op::CheckLength { .. } | Op::Give(_) | Op::Receive(_) | Op::Release(_) => {
@@ -254,9 +250,9 @@ fn run(
             | Op::Leave(_)
             | Op::End => break,
         }
-        go_on!(next)
+        go_on!(at + 1)
     }
-    ops.len() - rest.len()
+    at
 }
 
 #[inline(always)]
@@ -378,12 +374,12 @@ impl Surroundings<'_> {
     /// Ends a call that has nothing to put back or release, and returns the place that made it.
     #[inline(never)]
     fn leave(&mut self, registers: &impl Registers) -> Option<Address> {
-        let function = &self.code.functions[self.frames.function()? as usize];
         let is_plain = |&local: &Register| registers.at(local).and_then(ScriptValue::scalar).is_some();
-        (!self.frames.is_recursive() && function.sharing.iter().all(is_plain)).then(|| self.frames.pop())
+        self.frames.pop_only_call_if(|function| self.code.functions[function].sharing.iter().all(is_plain))
     }
 
     /// The ops that pass a value to a list or out of a call, or look at what a register is left with.
+    #[cold]
     #[inline(never)]
     fn hand_over(&mut self, registers: &mut impl Registers, op: &Op) -> Option<()> {
         match *op {
@@ -480,12 +476,14 @@ impl Surroundings<'_> {
     }
 }
 
+#[cold]
 #[inline(never)]
 fn load_item(registers: &mut impl Registers, to: Register, list: Register, place: Place) -> Option<()> {
     let (ScriptValue::List(list), Place::Nth(index)) = (registers.at(list)?, place) else { return None };
     set(registers, to, list.get(index.try_into().ok()?)?.scalar()?)
 }
 
+#[cold]
 #[inline(never)]
 fn store_item(list: &mut ScriptValue, place: Place, operator: Option<Operator>, value: Scalar) -> Option<()> {
     let (ScriptValue::List(list), Place::Nth(index)) = (list, place) else { return None };
