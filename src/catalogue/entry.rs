@@ -17,20 +17,26 @@ pub struct Origin {
     pub address: String,
 }
 
-impl<'a> Entry<'a> {
-    pub fn title(self) -> &'a str {
-        comment_lines(self.script).next().unwrap_or_default()
-    }
-
-    pub fn origin(self) -> Origin {
-        let lines = comment_lines(self.script).skip_while(|line| !line.starts_with("From "));
+impl Origin {
+    pub fn of(script: &str) -> Self {
+        let lines = comment_lines(script).skip_while(|line| !line.starts_with("From "));
         let paragraph = Vec::from_iter(lines.take_while(|line| !line.is_empty())).join(" ");
         let (sentence, address) = paragraph.split_once("Address: ").unwrap_or((&paragraph, ""));
         let (judge, rest) = sentence.trim_start_matches("From ").split_once(',').unwrap_or(("Other", ""));
         let mut quoted = rest.split('"');
         let [number, title] =
             [(); 2].map(|()| quoted.next().unwrap_or_default().trim_matches([' ', ',', '.']));
-        Origin { judge: judge.into(), number: number.into(), title: title.into(), address: address.into() }
+        Self { judge: judge.into(), number: number.into(), title: title.into(), address: address.into() }
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn title(self) -> &'a str {
+        comment_lines(self.script).next().unwrap_or_default()
+    }
+
+    pub fn origin(self) -> Origin {
+        Origin::of(self.script)
     }
 
     /// By judge, and then by name, with `lc-48` before `lc-773`.

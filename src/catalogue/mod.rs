@@ -11,6 +11,6 @@ mod reference;
 mod tests;
 
 pub use built_in::{built_in, built_ins};
-pub use entry::Entry;
+pub use entry::{Entry, Origin};
 pub use finding::{Finding, find};
 pub use reference::{is_address, referred_to};

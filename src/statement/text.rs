@@ -1,5 +1,6 @@
 //! A statement for a terminal.
 
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use super::formula::Atom;
@@ -10,8 +11,8 @@ use crate::render::{Canvas, Ink};
 
 /// Longer lines are hard to follow.
 const WIDEST: usize = 90;
-/// Stands for a space at which no line may end. A statement has no control characters of its own.
-const GLUE: &str = "\0";
+/// Stands for a space at which no line may end. Unicode keeps it out of texts, and it is as wide as a space.
+const GLUE: &str = "\u{ffff}";
 
 impl ProblemStatement {
     pub fn plain_title(&self) -> String {
@@ -52,17 +53,15 @@ fn written(block: &Block, width: usize) -> String {
 }
 
 fn wrapped(mark: &str, inlines: &[Inline], width: usize) -> String {
-    let (mut text, mut used) = (mark.to_owned(), mark.len());
-    for word in glued(inlines).split(' ').filter(|word| !word.is_empty()).map(|word| word.replace(GLUE, " "))
-    {
-        if used > mark.len() && used + 1 + word.width() > width {
-            (text, used) = (text + "\n" + &" ".repeat(mark.len()), mark.len());
-        } else if used > mark.len() {
-            (text, used) = (text + " ", used + 1);
-        }
-        (text, used) = (text + &word, used + word.width());
-    }
-    text + "\n"
+    let (glued, indent) = (glued(inlines), " ".repeat(mark.len()));
+    let words = Vec::from_iter(glued.split(' ').filter(|word| !word.is_empty())).join(" ");
+    let options = Options::new(width)
+        .initial_indent(mark)
+        .subsequent_indent(&indent)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::fill(&words, options).replace(GLUE, " ") + "\n"
 }
 
 fn glued(inlines: &[Inline]) -> String {

@@ -24,7 +24,7 @@ pub fn files_named(language: &Language, text: &str) -> Vec<String> {
                 imports.flat_map(|line| line.split([' ', ','])).map(|module| module.replace('.', "/"));
             modules.map(|module| format!("{module}.py")).collect()
         }
-        Syntax::Other if language.name == "Rust" => {
+        Syntax::Rust => {
             let modules = lines
                 .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
             modules.flat_map(|module| [format!("{module}.rs"), format!("{module}/mod.rs")]).collect()

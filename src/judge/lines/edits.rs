@@ -50,13 +50,12 @@ pub fn edits(root: &Node, source: &str, syntax: Syntax, suspect: Option<usize>) 
     let suspected = suspect.and_then(|line| names_by_line.get(&line));
     let shares_a_name =
         |line| names_by_line.get(&line).zip(suspected).is_some_and(|(own, its)| !own.is_disjoint(its));
-    let mut early_builds = 0..MOST_EARLY_BUILDS;
-    edits.sort_by_cached_key(|edit| match edit.host.is_none() && !syntax.is_dynamic() {
-        false if suspect == Some(edit.line) => 0,
-        true if shares_a_name(edit.line) => early_builds.next().map_or(3, |_| 1),
-        false => 2,
-        true => 4,
-    });
+    let (cheap, builds): (Vec<_>, Vec<_>) =
+        edits.into_iter().partition(|it| it.host.is_some() || syntax.is_dynamic());
+    let (at_crash, elsewhere): (Vec<_>, Vec<_>) = cheap.into_iter().partition(|it| suspect == Some(it.line));
+    let (mut early, unrelated): (Vec<_>, Vec<_>) = builds.into_iter().partition(|it| shares_a_name(it.line));
+    let late = early.split_off(early.len().min(MOST_EARLY_BUILDS));
+    let mut edits = Vec::from_iter([at_crash, early, elsewhere, late, unrelated].into_iter().flatten());
     edits.truncate(MOST_EDITS);
     edits
 }

@@ -105,7 +105,7 @@ impl Framing {
                     format!("[](auto &...gridspin_all) {{ return {object}{name}(gridspin_all...); }}");
                 format!("#undef main\nsigned main() {{ gridspin::call(&{class}::{name}, {by_name}, 0); }}\n")
             }
-            Syntax::C | Syntax::Other => return None,
+            Syntax::C | Syntax::Rust | Syntax::Other => return None,
         };
         Some(Self {
             syntax,

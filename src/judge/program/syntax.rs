@@ -1,4 +1,4 @@
-//! The families of languages that have a driver for functions, or a grammar for edits.
+//! The families of languages that have a driver for functions, a grammar for edits, or a way to name other files.
 
 use serde::Deserialize;
 
@@ -11,6 +11,7 @@ pub enum Syntax {
     Java,
     JavaScript,
     Python,
+    Rust,
     TypeScript,
     #[default]
     Other,

@@ -82,7 +82,7 @@ impl<'a> Words<'a> {
             Syntax::Java => {
                 &["System . in", "FileDescriptor", "FileReader", "FileInputStream", "File (", "Files"]
             }
-            Syntax::Other => {
+            Syntax::Rust | Syntax::Other => {
                 let starts = ["getline", "gets", "input", "interact", "read", "scan", "stdin"];
                 let mut lowered = self.all.iter().map(|word| word.trim_start_matches('$').to_lowercase());
                 return lowered.any(|word| starts.iter().any(|start| word.starts_with(start)));

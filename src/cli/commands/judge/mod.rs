@@ -22,7 +22,7 @@ use self::entrants::Entrant;
 use self::submissions::Reader;
 use crate::base::diagnostic::{Error, counted, printable};
 use crate::base::text::{Encoding, decode};
-use crate::catalogue::Entry;
+use crate::catalogue::Origin;
 use crate::cli::error::Failure;
 use crate::cli::folders::{answers_beside, files_below, input_files, read_whole};
 use crate::cli::guard::{FileRole, Guard};
@@ -140,7 +140,7 @@ pub fn command(options: &Judge, console: &mut Console) -> Result<(), Failure> {
 
 /// The macro of the judge that the problem is from, besides the one that they all define.
 fn site_macro(script: &str) -> &'static str {
-    match &*(Entry { name: "", script }).origin().judge {
+    match &*Origin::of(script).judge {
         "Baekjoon" => "BOJ",
         "AtCoder" => "ATCODER",
         _ => "ONLINE_JUDGE",

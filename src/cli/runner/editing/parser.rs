@@ -14,7 +14,7 @@ pub fn parse(source: &str, syntax: Syntax) -> Option<Node> {
         Syntax::Java => tree_sitter_java::LANGUAGE,
         Syntax::JavaScript => tree_sitter_javascript::LANGUAGE,
         Syntax::Python => tree_sitter_python::LANGUAGE,
-        Syntax::TypeScript | Syntax::Other => return None,
+        Syntax::Rust | Syntax::TypeScript | Syntax::Other => return None,
     };
     let mut parser = Parser::new();
     parser.set_language(&grammar.into()).ok()?;

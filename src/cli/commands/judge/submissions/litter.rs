@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 const OF_SYSTEMS: [&str; 4] = ["__macosx", "__pycache__", "desktop.ini", "thumbs.db"];
-/// Unless the submission has that name too: a student may be called Bin.
+/// Unless it is the top folder, and has the name of the submission: a student may be called Bin.
 const OF_BUILDS: [&str; 8] =
     ["bin", "cmake-build-debug", "cmakefiles", "node_modules", "obj", "site-packages", "target", "venv"];
 
@@ -19,7 +19,8 @@ pub fn is_left_by_system(name: &str) -> bool {
 /// Whether a file with this path inside a `submission` is litter, or lies in some.
 pub fn is_litter(path: &Path, submission: &Path) -> bool {
     let own = lowered(submission.file_stem());
-    path.iter()
-        .map(|name| lowered(Some(name)))
-        .any(|name| is_left_by_system(&name) || OF_BUILDS.contains(&&*name) && name != own)
+    let mut names = path.iter().map(|name| lowered(Some(name))).enumerate();
+    names.any(|(depth, name)| {
+        is_left_by_system(&name) || OF_BUILDS.contains(&&*name) && (depth, &name) != (0, &own)
+    })
 }

@@ -10,7 +10,7 @@ use crate::base::diagnostic::abridged;
 use crate::cli::folders::files_below;
 use crate::cli::runner::executable::scratch_folder;
 
-const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+pub const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 const MOST_ZIPS: usize = 8;
 
 pub struct Member {

@@ -18,8 +18,8 @@ use crate::base::diagnostic::{Error, abridged};
 use crate::cli::folders::entries;
 use crate::formats::unreadable;
 
-/// What lies beside the submissions of a class, and is none: by its extension, or by the rest of its name.
-const ASIDE_EXTENSIONS: [&str; 10] = ["ans", "csv", "h", "hh", "hpp", "in", "json", "out", "spin", "toml"];
+/// What lies beside the submissions of a class, and is none: headers, and others by their extension, or by the rest of their name.
+const ASIDE_EXTENSIONS: [&str; 7] = ["ans", "csv", "in", "json", "out", "spin", "toml"];
 const ASIDE_STEMS: [&str; 4] = ["input", "license", "output", "readme"];
 /// These are none if they were built from a source beside them.
 const BUILT_EXTENSIONS: [&str; 3] = ["class", "o", "pyc"];
@@ -59,6 +59,7 @@ pub fn find(paths: &[PathBuf], is_source: impl Fn(&Path) -> bool) -> Result<Foun
         let (aside, own): (Vec<_>, Vec<_>) = entries.iter().cloned().partition(|entry| {
             let extension = &*lowered(entry.extension());
             let is_named_so = ASIDE_EXTENSIONS.contains(&extension)
+                || members::HEADERS.contains(&extension)
                 || ASIDE_STEMS.contains(&&*lowered(entry.file_stem()))
                 || BUILT_EXTENSIONS.contains(&extension) && entries.iter().any(|it| is_built_from(entry, it));
             is_named_so && !entry.is_dir() && !is_source(entry)
