@@ -20,6 +20,10 @@ impl<'a> Cursor<'a> {
         Self { bytes, at: 0, has_run_out: false }
     }
 
+    pub fn rest(&self) -> &'a [u8] {
+        &self.bytes[self.at..]
+    }
+
     #[inline]
     fn peek(&mut self) -> Option<u8> {
         let byte = self.bytes.get(self.at).copied();
@@ -79,15 +83,18 @@ impl<'a> Cursor<'a> {
     }
 
     /// A sign, if there is one, and digits. The number is `None` if it does not fit in 64 bits.
-    #[inline]
+    #[inline(always)]
     pub fn integer(&mut self) -> Option<Option<i64>> {
         // Up to seven digits are read at once, with no branch on how many they are.
-        if let Some((number, length @ ..8)) =
-            self.bytes[self.at..].first_chunk().and_then(|word| leading_digits(*word))
+        if let Some((number, length @ ..8)) = self.rest().first_chunk().and_then(|word| leading_digits(*word))
         {
             self.at += length;
             return Some(Some(number as i64));
         }
+        self.any_integer()
+    }
+
+    fn any_integer(&mut self) -> Option<Option<i64>> {
         let is_negative = match self.peek()? {
             b'-' => self.eat(b'-'),
             b'+' => !self.eat(b'+'),
@@ -140,7 +147,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn rare_space(&mut self) -> usize {
-        let rest = &self.bytes[self.at..];
+        let rest = self.rest();
         self.has_run_out |= matches!(rest, [] | [0xc2..=0xff] | [0xe0..=0xff, _]);
         space_length(rest)
     }

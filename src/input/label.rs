@@ -41,12 +41,31 @@ pub enum LabelError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum LabelPart {
+pub(super) enum LabelPart {
     Byte(u8),
     Space,
     /// White space or none, around a list's brackets and commas. It is written as none.
     LooseSpace,
     Hole,
+}
+
+impl LabelPart {
+    /// Whether it stands at `cursor`, which then moves past it. `found` gets the number of a hole.
+    #[inline(always)]
+    pub(super) fn is_next(self, cursor: &mut Cursor<'_>, found: impl FnOnce(Hole)) -> bool {
+        match self {
+            Self::Byte(byte) => cursor.eat(byte),
+            Self::Space => cursor.eat_spaces(),
+            Self::LooseSpace => {
+                cursor.eat_spaces();
+                true
+            }
+            Self::Hole => {
+                let start = cursor.at;
+                cursor.integer().map(|number| found(Hole { number, place: start..cursor.at })).is_some()
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -119,21 +138,25 @@ impl Label {
         }
     }
 
-    /// Whether the text at `cursor` starts with this label. If so, its numbers are added to `holes`.
+    pub(super) fn parts(&self) -> &[LabelPart] {
+        &self.pieces
+    }
+
+    /// Whether it stands at `cursor` as a whole move. If so, the cursor is past it, and `holes` has its numbers.
     #[inline]
-    fn matches(&self, cursor: &mut Cursor<'_>, holes: &mut Vec<Hole>) -> bool {
-        self.pieces.iter().all(|piece| match *piece {
-            LabelPart::Byte(byte) => cursor.eat(byte),
-            LabelPart::Space => cursor.eat_spaces(),
-            LabelPart::LooseSpace => {
-                cursor.eat_spaces();
-                true
+    pub(super) fn stands_at(
+        &self,
+        format: MoveFormat,
+        cursor: &mut Cursor<'_>,
+        holes: &mut Vec<Hole>,
+    ) -> bool {
+        holes.clear();
+        self.pieces.iter().all(|piece| piece.is_next(cursor, |hole| holes.push(hole)))
+            && match format {
+                MoveFormat::Words => cursor.is_at_word_end(),
+                MoveFormat::Chars => true,
+                MoveFormat::List => cursor.is_at_element_end(),
             }
-            LabelPart::Hole => {
-                let start = cursor.at;
-                cursor.integer().map(|number| holes.push(Hole { number, place: start..cursor.at })).is_some()
-            }
-        })
     }
 
     /// What every move with this label starts with.
@@ -145,33 +168,12 @@ impl Label {
 }
 
 /// The number that a move has for one `{x}`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hole {
     /// `None` if it does not fit in 64 bits.
     pub number: Option<i64>,
     /// In bytes from where the cursor began.
     pub place: Range<usize>,
-}
-
-/// The index of the first of `labels` that stands at `cursor`, which moves past it.
-#[inline]
-pub fn first_match(
-    labels: &[Label],
-    format: MoveFormat,
-    cursor: &mut Cursor<'_>,
-    holes: &mut Vec<Hole>,
-) -> Option<usize> {
-    let start = cursor.at;
-    labels.iter().position(|label| {
-        cursor.at = start;
-        holes.clear();
-        label.matches(cursor, holes)
-            && match format {
-                MoveFormat::Words => cursor.is_at_word_end(),
-                MoveFormat::Chars => true,
-                MoveFormat::List => cursor.is_at_element_end(),
-            }
-    })
 }
 
 /// Whether some moves, once written, might be read as others: `R` and `R2` as `R{n}`, say. It errs

@@ -2,7 +2,8 @@
 
 use super::cursor::Cursor;
 use super::error::{InputError, Wanted};
-use super::label::{Hole, Label, MoveFormat, first_match};
+use super::label::{Hole, MoveFormat};
+use super::label_list::LabelList;
 use super::reader::InputReader;
 use super::terminator::Terminator;
 use super::tokens::Gap;
@@ -16,7 +17,7 @@ const MOST_LISTED: usize = 16;
 pub struct MoveList<'a> {
     pub format: MoveFormat,
     /// Without any, the moves are numbers.
-    pub labels: &'a [Label],
+    pub labels: &'a LabelList,
     /// If the input states it.
     pub count: Option<u64>,
     pub until: Option<&'a Terminator>,
@@ -56,6 +57,7 @@ impl InputReader<'_> {
         let wanted = list.wanted(index);
         Ok(Some(match list.format {
             _ if !list.labels.is_empty() => self.labelled_move(list, wanted, holes)? as i64 + 1,
+            MoveFormat::Words if let Some(digit) = self.tokens.next_if_digit() => digit,
             MoveFormat::Words => self.number(wanted)?,
             MoveFormat::List => self.listed_number(wanted)?,
             MoveFormat::Chars => match self.scan(|cursor| cursor.digit())? {
@@ -72,11 +74,11 @@ impl InputReader<'_> {
         wanted: Wanted<'_>,
         holes: &mut Vec<Hole>,
     ) -> Result<usize, Error> {
-        if let Some(index) = self.scan(|cursor| first_match(list.labels, list.format, cursor, holes))? {
+        if let Some(index) = self.scan(|cursor| list.labels.first_match(list.format, cursor, holes))? {
             return Ok(index);
         }
         // In a list, a sound move that lacks its comma gets a message about the comma.
-        let loosely = |cursor: &mut Cursor<'_>| first_match(list.labels, MoveFormat::Words, cursor, holes);
+        let loosely = |cursor: &mut Cursor<'_>| list.labels.first_match(MoveFormat::Words, cursor, holes);
         if list.format == MoveFormat::List
             && let Some(index) = self.scan(loosely)?
         {

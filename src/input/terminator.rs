@@ -1,11 +1,10 @@
 //! Text in an input that is no move: a pattern with numbers in it, and what an `until` waits for.
 
-use std::slice;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
 use super::error::{InputError, Wanted};
-use super::label::{Hole, Label, MoveFormat, first_match};
+use super::label::{Hole, Label, MoveFormat};
 use super::reader::InputReader;
 use super::tokens::Gap;
 use crate::base::diagnostic::{Error, abridged};
@@ -36,8 +35,8 @@ impl InputReader<'_> {
         }
         let fills_its_line = format == MoveFormat::Words && self.tokens.is_at_line_start();
         let read = |cursor: &mut Cursor<'_>| {
-            first_match(slice::from_ref(text), format, cursor, &mut Vec::new())
-                .filter(|_| !fills_its_line || cursor.is_at_line_end())
+            let is_there = text.stands_at(format, cursor, &mut Vec::new());
+            (is_there && (!fills_its_line || cursor.is_at_line_end())).then_some(())
         };
         Ok(self.scan(read)?.is_some())
     }
@@ -60,10 +59,7 @@ impl InputReader<'_> {
 
     /// Reads `pattern`, and leaves its numbers in `holes`.
     pub fn pattern(&mut self, pattern: &Label, holes: &mut Vec<Hole>) -> Result<(), Error> {
-        if self
-            .scan(|cursor| first_match(slice::from_ref(pattern), MoveFormat::Words, cursor, holes))?
-            .is_some()
-        {
+        if self.scan(|cursor| pattern.stands_at(MoveFormat::Words, cursor, holes).then_some(()))?.is_some() {
             return Ok(());
         }
         let (place, expected) = (Wanted::Text.to_string(), format!("be `{}`", abridged(pattern.shown())));

@@ -237,8 +237,7 @@ impl<'a> Tokens<'a> {
                 continue;
             }
             if found.is_some() {
-                let token = self.unread.start..self.unread.start + cursor.at;
-                (self.unread.start, self.last) = (token.end, self.mark_of(token));
+                self.take(0..cursor.at);
             }
             return Ok(found);
         }
@@ -261,9 +260,25 @@ impl<'a> Tokens<'a> {
     #[inline(always)]
     pub fn next_if_digits(&mut self) -> Option<i64> {
         let (number, place) = spaced_digits(&self.buffer[self.unread.clone()])?;
+        self.take(place);
+        Some(number)
+    }
+
+    /// The next token, if it is one digit between plain spaces, as nearly every move code is.
+    #[inline(always)]
+    pub fn next_if_digit(&mut self) -> Option<i64> {
+        let &[b' ' | b'\n', digit @ b'0'..=b'9', b' ' | b'\n', ..] = &self.buffer[self.unread.clone()] else {
+            return None;
+        };
+        self.take(1..2);
+        Some((digit - b'0').into())
+    }
+
+    /// Makes a token of this part of the unread bytes, and moves past it.
+    #[inline(always)]
+    fn take(&mut self, place: Range<usize>) {
         let token = self.unread.start + place.start..self.unread.start + place.end;
         (self.unread.start, self.last) = (token.end, self.mark_of(token));
-        Some(number)
     }
 
     /// Folds some of the next `most` tokens, as far as they are regular one-digit codes and already
@@ -334,6 +349,11 @@ impl<'a> Tokens<'a> {
     }
 
     fn make_room(&mut self) -> io::Result<()> {
+        if self.buffer.is_empty() {
+            // Zeros from the system cost nothing until they are overwritten, and most inputs are short.
+            self.buffer = vec![0; BUFFER];
+            return Ok(());
+        }
         let cut = self.unread.start.saturating_sub(KEPT);
         let unbroken = std::mem::take(&mut self.unbroken);
         let mut gone = &self.buffer[..if unbroken.end >= cut { unbroken.start.min(cut) } else { cut }];
@@ -362,11 +382,10 @@ impl<'a> Tokens<'a> {
 fn spaced_digits(bytes: &[u8]) -> Option<(i64, Range<usize>)> {
     let rest = bytes.first_chunk::<20>()?;
     let first = 1 + usize::from(rest[1] == b'\n');
-    let digits_at = |at: usize| leading_digits(*rest[at..].first_chunk()?);
-    let (mut number, length) = digits_at(first)?;
+    let (mut number, length) = leading_digits(*rest[first..].first_chunk()?)?;
     let mut at = first + length;
     if rest[at].is_ascii_digit()
-        && let Some((low, more)) = digits_at(at)
+        && let Some((low, more)) = leading_digits(*rest[at..].first_chunk()?)
     {
         (number, at) = (number * POWERS_OF_TEN[more] + low, at + more);
     }
@@ -390,12 +409,12 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn tokens_and_their_lines_survive_refills(words in prop::collection::vec(("-?[0-9]{1,20}|x|[a-zé]{14,40}", spaces()), 1..300)) {
+        fn tokens_and_their_lines_survive_refills(words in prop::collection::vec(("-?[0-9]{1,20}|[0-9x]|[a-zé]{14,40}", spaces()), 1..300)) {
             let text: String = words.iter().flat_map(|(word, space)| [word.as_str(), space]).collect();
             let mut tokens = Tokens::new("input", text.as_bytes());
             let mut offset = 0;
             for (word, space) in &words {
-                match tokens.next_if_digits() {
+                match tokens.next_if_digit().or_else(|| tokens.next_if_digits()) {
                     Some(number) => prop_assert_eq!(Ok(number), word.parse()),
                     None => prop_assert_eq!(tokens.next(100).unwrap(), Some(word.as_bytes())),
                 }

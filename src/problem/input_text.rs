@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::record::{Record, RecordEntry, RecordedGrid, RecordedMoves};
 use crate::grid::Spacing;
-use crate::input::{Cursor, GridNotation, MoveFormat, Terminator, first_match, write_integer};
+use crate::input::{Cursor, GridNotation, MoveFormat, Terminator, write_integer};
 
 /// How the white space of a file may differ from the generator's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -216,7 +216,7 @@ impl RecordedMoves {
         bytes.extend_from_slice(end);
         let mut cursor = Cursor::new(&bytes);
         last_two().all(|numbers| {
-            let index = first_match(&self.labels, self.format, &mut cursor, &mut Vec::new());
+            let index = self.labels.first_match(self.format, &mut cursor, &mut Vec::new());
             cursor.at += separator.len().min(bytes.len() - cursor.at);
             index == Some(numbers[0] as usize - 1)
         })

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::choices::{Choices, alphabet_of};
 use crate::base::source::Span;
 use crate::grid::{Cell, Grid, Palette, Shape, Spacing, Value};
-use crate::input::{GridNotation, Label, Length, MoveFormat, Terminator, may_be_confused};
+use crate::input::{GridNotation, Label, LabelList, Length, MoveFormat, Terminator, may_be_confused};
 use crate::ir::VariableId;
 use crate::runtime::{Boundary, GridRequest, MovesRequest};
 
@@ -74,7 +74,7 @@ pub struct RecordedGrid {
 pub struct RecordedMoves {
     pub read: Span,
     pub format: MoveFormat,
-    pub labels: Arc<[Label]>,
+    pub labels: Arc<LabelList>,
     pub is_count_stated: bool,
     pub until: Option<Terminator>,
     /// Each move takes this many `values`: its code, the numbers of its holes, and then zeros.

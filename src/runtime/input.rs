@@ -7,8 +7,8 @@ use crate::base::monitor::Monitor;
 use crate::base::source::Span;
 use crate::grid::{Grid, Shape};
 use crate::input::{
-    Allowed, CodeTable, Enforcement, Folded, GridFormat, Label, Mark, MoveFormat, MoveList, Terminator,
-    Wanted,
+    Allowed, CodeTable, Enforcement, Folded, GridFormat, Label, LabelList, Mark, MoveFormat, MoveList,
+    Terminator, Wanted,
 };
 use crate::ir::VariableId;
 
@@ -35,7 +35,7 @@ pub struct GridRequest<'a> {
 pub struct MovesRequest<'a> {
     pub read: Span,
     pub format: MoveFormat,
-    pub labels: &'a Arc<[Label]>,
+    pub labels: &'a Arc<LabelList>,
     /// Known if it is stated, or was given by [`KeepsRecord::unstated_size`].
     pub count: Option<u64>,
     pub is_count_stated: bool,

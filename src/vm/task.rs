@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::op::{Deferred, Operand, Register, Routine, Sources};
 use crate::action::{Action, Counter, Find, NewGrid};
 use crate::base::source::Span;
-use crate::input::{Label, MoveFormat, Terminator};
+use crate::input::{LabelList, MoveFormat, Terminator};
 use crate::ir::{
     Effects, Extent, GridForm, GridRef, LiteralMove, MoveLabel, NumberRead, Question, Summary, VariableId,
 };
@@ -148,6 +148,6 @@ pub struct MovesInput {
     pub format: MoveFormat,
     pub until: Option<Terminator>,
     /// One for each item, or none.
-    pub labels: Arc<[Label]>,
+    pub labels: Arc<LabelList>,
     pub items: ItemBlock,
 }

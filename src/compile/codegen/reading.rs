@@ -1,9 +1,11 @@
 //! Code for `read grid` and `read moves`.
 
+use std::sync::Arc;
+
 use super::emitter::Emitter;
 use crate::action::Connective;
 use crate::base::source::Span;
-use crate::input::Label;
+use crate::input::{Label, LabelList};
 use crate::ir::{
     Expr, ExprKind, GridRef, Link, ReadGrid, ReadMoves, Statement, StatementKind, Steering, StoreTarget,
 };
@@ -32,7 +34,8 @@ impl Emitter<'_> {
             (read.count.map(&mut |bound, _| self.deferred(bound)), self.item_block(&read.items, span));
         let labels =
             items.statements.iter().filter_map(|item| Some(Label::clone(&item.as_read.as_ref()?.label)));
-        MovesInput { count, format: read.format, until: read.until.clone(), labels: labels.collect(), items }
+        let labels = Arc::new(LabelList::new(labels.collect()));
+        MovesInput { count, format: read.format, until: read.until.clone(), labels, items }
     }
 }
 
