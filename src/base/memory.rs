@@ -33,7 +33,8 @@ pub fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Stop> {
     attempt(|| items.try_reserve(count)).map_err(|_| Stop::OutOfMemory)
 }
 
-/// An empty list with room for `count` items, all of which are about to be used.
+/// An empty list with room for `count` items, all of which are about to be used. It suits a list that is
+/// gone through more than once, or out of order; for any other, [`reserve`] will do.
 pub fn room_for<T>(count: usize) -> Result<Vec<T>, Stop> {
     let mut items = Vec::new();
     reserve(&mut items, count)?;
@@ -50,7 +51,8 @@ pub fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, Stop> {
 }
 
 /// In ordinary pages, each row of a large grid is on a page of its own: a fault to make, and a miss
-/// of the address cache for every step down a column.
+/// of the address cache for every step down a column. The price is that a virtual machine may have to
+/// fetch a free huge page from its host, at six times the cost of as many ordinary ones.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn prefer_huge_pages<T>(room: &mut [T]) {

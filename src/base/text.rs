@@ -12,7 +12,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::diagnostic::{Error, Excerpt, printable};
-use super::memory::{reserve, room_for};
+use super::memory::reserve;
 use super::monitor::Monitor;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -34,7 +34,8 @@ enum TextError {
 pub fn read_capped(reader: impl Read, size: u64, limit: u64, monitor: &Monitor) -> io::Result<Vec<u8>> {
     const BETWEEN_CHECKS: u64 = 8 << 20;
     let allowed = |length| if length <= limit { Ok(length) } else { Err(io::ErrorKind::FileTooLarge) };
-    let mut bytes = room_for(allowed(size)? as usize + 1).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    let mut bytes = Vec::new();
+    reserve(&mut bytes, allowed(size)? as usize + 1).map_err(|_| io::ErrorKind::OutOfMemory)?;
     let mut piece = reader.take(BETWEEN_CHECKS);
     loop {
         monitor.check().map_err(io::Error::other)?;

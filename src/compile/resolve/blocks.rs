@@ -6,8 +6,7 @@ use super::heads::OpenHead;
 use super::resolver::Resolver;
 use crate::action::Leave;
 use crate::base::diagnostic::abridged;
-use crate::base::memory::room_for;
-use crate::base::source::{Source, Span};
+use crate::base::source::Span;
 use crate::compile::error::CompileError;
 use crate::input::MoveFormat;
 use crate::ir::{Block, Expr, ExprKind, LiteralMove, Statement, StatementKind, Steering};
@@ -38,18 +37,6 @@ pub struct Nesting<'a> {
 }
 
 impl<'a> Nesting<'a> {
-    /// Makes room for a move on each line of `text`, if it is long. A list that has its size from
-    /// the start can have huge pages, and page faults are a third of reading millions of lines.
-    pub fn for_text(text: &str) -> Self {
-        const LONG: usize = 1 << 20;
-        let mut nesting = Self::default();
-        if (LONG..=Source::MAX_LENGTH).contains(&text.len()) {
-            let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count().min(text.len() / "turn\n".len());
-            nesting.run = room_for(lines + 1).unwrap_or_default();
-        }
-        nesting
-    }
-
     #[inline]
     pub fn add_move(&mut self, step: LiteralMove) {
         self.run.push(step);
@@ -60,9 +47,7 @@ impl<'a> Nesting<'a> {
 
     fn end_run(&mut self) {
         let Some(&LiteralMove { span, .. }) = self.run.first() else { return };
-        // A short run is copied out, which leaves the room for a long one.
-        let is_short = self.run.len() < self.run.capacity() / 4;
-        let mut moves = if is_short { self.run.drain(..).collect() } else { std::mem::take(&mut self.run) };
+        let mut moves = std::mem::take(&mut self.run);
         moves.shrink_to_fit();
         self.block.body.statements.push(Statement::new(StatementKind::Moves(Arc::new(moves)), span));
     }

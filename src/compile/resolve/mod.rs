@@ -59,7 +59,7 @@ pub fn resolve(
 ) -> (ResolvedText, ErrorList) {
     let text = &source.text[..start.end.unwrap_or(source.text.len())];
     let (mut parser, mut builder) = (Parser::new(text, start.offset), AstBuilder::new(text));
-    let (mut resolver, mut nesting) = (Resolver::new(text, names), Nesting::for_text(&text[start.offset..]));
+    let (mut resolver, mut nesting) = (Resolver::new(text, names), Nesting::default());
     let mut cache = LineCache::default();
     if text.len() > Source::MAX_LENGTH {
         resolver.report(CompileError::TooLong, Span::default());
