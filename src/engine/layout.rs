@@ -146,7 +146,7 @@ impl Layout {
     #[inline]
     fn unwind(&mut self, cells: &mut impl Buffer) -> Result<(), Stop> {
         if let (Some(rim), Some(tables)) = (&self.rim, &self.tables) {
-            rim.unwind(cells.write()?, tables)?;
+            rim.unwind(cells.write()?, tables);
             (self.rim, self.border_moves) = (None, 0);
         }
         Ok(())
@@ -211,7 +211,7 @@ impl Layout {
     }
 
     /// Sends every one of `lines` so many places on, at most once round, if no layer has to be made or given up for it.
-    #[inline]
+    #[inline(always)]
     pub fn rotate_lines(&mut self, lines: Lines, places: usize) -> bool {
         let is_ready = self.view.is_none() && self.rim.as_ref().is_none_or(|rim| rim.lines == lines);
         let Some(tables) = self.tables.as_mut().filter(|_| is_ready) else { return false };

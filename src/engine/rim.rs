@@ -2,7 +2,7 @@
 
 use super::lines::{LineTables, ahead};
 use super::store::Store;
-use crate::base::memory::{filled, room_for};
+use crate::base::memory::filled;
 use crate::base::monitor::Stop;
 use crate::grid::{CellIndex, Lines, Position};
 use crate::moves::Orientation;
@@ -103,17 +103,14 @@ impl Rim {
 
     /// Turns every ring back in storage, after which the tables alone are right. Only rings that a
     /// step turned cost their length, so this never costs more than those steps would have.
-    pub fn unwind<T: Copy>(&self, cells: &mut [T], tables: &LineTables) -> Result<(), Stop> {
+    pub fn unwind<T: Copy>(&self, cells: &mut [T], tables: &LineTables) {
         let (lines, places) = self.offsets(tables);
         let last = places.len() - 1;
-        let mut held = room_for(lines.len().max(places.len()))?;
+        // Three reversals turn a ring, and take no memory.
         let mut unwind = |line: CellIndex, ring: &[CellIndex], turn: usize| {
-            if turn > 0 {
-                held.clear();
-                held.extend(
-                    ring[turn..].iter().chain(&ring[..turn]).map(|&place| Store::get(cells, line + place)),
-                );
-                ring.iter().zip(&held).for_each(|(&place, &cell)| cells.set(line + place, cell));
+            for part in [&ring[..turn], &ring[turn..], ring].into_iter().filter(|_| turn > 0) {
+                let pairs = part.iter().zip(part.iter().rev()).take(part.len() / 2);
+                pairs.for_each(|(one, other)| cells.trade(line + one, line + other));
             }
         };
         unwind(places[0], lines, self.ends[0]);
@@ -122,6 +119,5 @@ impl Rim {
             .iter()
             .zip(&self.middles)
             .for_each(|(&line, &turn)| unwind(line, &places[1..last], turn as usize));
-        Ok(())
     }
 }

@@ -71,7 +71,7 @@ impl ItemGroup<'_> {
 /// All the items of a block, for codes to pick from.
 #[derive(Default)]
 pub struct Menu<'a> {
-    /// Each with how many items come before it.
+    /// Each with how many items come before it. None is empty.
     groups: Vec<(u128, ItemGroup<'a>)>,
     pub count: u128,
 }
@@ -81,7 +81,11 @@ impl<'a> Menu<'a> {
     #[inline]
     pub fn item(&self, code: i64) -> Option<(&ItemGroup<'a>, u64)> {
         let index = u128::try_from(code).ok()?.checked_sub(1).filter(|&index| index < self.count)?;
-        let (before, group) = &self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1];
+        // Most menus have one item in each group.
+        let (before, group) = match usize::try_from(index).ok().and_then(|index| self.groups.get(index)) {
+            Some(found @ (before, _)) if *before == index => found,
+            _ => &self.groups[self.groups.partition_point(|(before, _)| *before <= index) - 1],
+        };
         Some((group, (index - before) as u64))
     }
 }
@@ -125,7 +129,7 @@ impl<'a> Interpreter<'a> {
     pub fn menu(&mut self, block: &'a ItemBlock) -> Flow<Menu<'a>> {
         let mut menu = Menu::default();
         for statement in &block.statements {
-            for group in self.groups_of(statement)? {
+            for group in self.groups_of(statement)?.into_iter().filter(|group| group.count() > 0) {
                 let before = menu.count;
                 menu.count += group.count();
                 menu.groups.push((before, group));

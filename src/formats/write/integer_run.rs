@@ -8,6 +8,7 @@ const ROOM: usize = 1024;
 const LONGEST_RUN: usize = ROOM / WIDEST_CELL;
 /// A sign, eight digits and a separator.
 const WIDEST_CELL: usize = 10;
+const LARGEST: i64 = 99_999_999;
 const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
 
 /// The four digits of each number below 10,000, one a byte, the first in the lowest byte.
@@ -24,26 +25,47 @@ static FOUR_DIGITS: [u32; 10_000] = {
 /// Writes the integers of up to eight digits that `cells` starts with, each followed by
 /// `separator`, and returns how many it took.
 pub fn write_run(cells: &[Cell], separator: u8, out: &mut Vec<u8>) -> usize {
-    let short = |cell: &Cell| cell.plain().filter(|number| (-99_999_999..=99_999_999).contains(number));
-    if cells.first().and_then(short).is_none() {
+    if cells.first().copied().and_then(short::<true>).is_none() {
         return 0;
     }
-    let (mut bytes, mut length, mut count) = ([0; ROOM + WIDEST_CELL], 0, 0);
-    for number in cells.iter().take(LONGEST_RUN).map_while(short) {
+    let (mut bytes, mut length) = ([0; ROOM + WIDEST_CELL], 0);
+    let cells = &cells[..cells.len().min(LONGEST_RUN)];
+    // Most grids have no negative number, and are spared the work for a sign.
+    let mut count = spell::<false>(cells, separator, &mut bytes, &mut length);
+    count += spell::<true>(&cells[count..], separator, &mut bytes, &mut length);
+    out.extend_from_slice(&bytes[..length]);
+    count
+}
+
+#[inline(always)]
+fn short<const SIGNED: bool>(cell: Cell) -> Option<i64> {
+    cell.plain().filter(|number| (if SIGNED { -LARGEST } else { 0 }..=LARGEST).contains(number))
+}
+
+/// Adds the [`short`] integers that `cells` starts with to the `length` bytes so far, and returns their count.
+#[inline(always)]
+fn spell<const SIGNED: bool>(
+    cells: &[Cell],
+    separator: u8,
+    bytes: &mut [u8; ROOM + WIDEST_CELL],
+    length: &mut usize,
+) -> usize {
+    for (count, &cell) in cells.iter().enumerate() {
+        let Some(number) = short::<SIGNED>(cell) else { return count };
+        // Each remainder changes nothing, and spares a check of the bounds.
+        if SIGNED {
+            bytes[*length % ROOM] = b'-';
+            *length += usize::from(number < 0);
+        }
         let digits = eight_digits(number.unsigned_abs() as u32);
         // The last digit counts even if it is 0.
         let leading_zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-        // Each remainder changes nothing, and spares a check of the bounds.
-        bytes[length % ROOM] = b'-';
-        length += usize::from(number < 0);
-        let word = (digits | ASCII_ZEROS) >> (8 * leading_zeros);
-        bytes[length % ROOM..][..8].copy_from_slice(&word.to_le_bytes());
-        length += 8 - leading_zeros;
-        bytes[length % ROOM] = separator;
-        (length, count) = (length + 1, count + 1);
+        let room = &mut bytes[*length % ROOM..][..WIDEST_CELL];
+        room[..8].copy_from_slice(&((digits | ASCII_ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+        room[8 - leading_zeros] = separator;
+        *length += 9 - leading_zeros;
     }
-    out.extend_from_slice(&bytes[..length]);
-    count
+    cells.len()
 }
 
 fn eight_digits(number: u32) -> u64 {
