@@ -117,14 +117,28 @@ impl Board {
         &self.palette
     }
 
-    /// The cell for `value` on this board.
+    /// The cell for `value` on this board. Any cell that was taken from it before may no longer be valid.
     #[inline]
     pub fn intern(&mut self, value: Value<'_>) -> Cell {
-        self.palette.find(value).unwrap_or_else(|| {
-            // A grid that nobody holds any more would still make the palette look shared.
-            self.cells.get_mut().reclaim();
-            Arc::make_mut(&mut self.palette).intern(value)
-        })
+        self.palette.find(value).unwrap_or_else(|| self.own_palette().intern(value))
+    }
+
+    /// A shared palette is copied first. If it has far more values than there are cells, those that none holds are left out.
+    fn own_palette(&mut self) -> &mut Palette {
+        let cells = self.cells.get_mut();
+        // A grid that nobody holds any more would still make the palette look shared.
+        cells.reclaim();
+        if Arc::strong_count(&self.palette) > 1 && self.palette.prunable() > 2 * cells.read().len() {
+            let (palette, renamed) = self.palette.pruned(cells.read());
+            self.palette = Arc::new(palette);
+            cells.replace(renamed);
+        }
+        Arc::make_mut(&mut self.palette)
+    }
+
+    /// Whether every cell is one character. No move changes that, so none is carried out.
+    pub fn has_only_characters(&self) -> bool {
+        self.palette.are_characters(self.cells.lock().read())
     }
 
     /// Whether [`Self::grid`] would cost nothing.

@@ -116,6 +116,15 @@ impl Cell {
         if self.0 < i64::MIN + ASCII.len() as i64 { Some(self.0 as u8) } else { None }
     }
 
+    /// The byte that spells it, if it is one visible ASCII character.
+    #[inline]
+    pub fn ascii(self) -> Option<u8> {
+        match self.0 {
+            digit @ 0..=9 => Some(b'0' + digit as u8),
+            _ => self.character().filter(u8::is_ascii_graphic),
+        }
+    }
+
     const fn of_ticket(ticket: usize) -> Self {
         Self(i64::MIN + ticket as i64)
     }
@@ -214,6 +223,7 @@ impl Palette {
     }
 
     /// The cell for `value`, or `None` if no cell of this palette can hold it.
+    #[inline]
     pub fn find(&self, value: Value<'_>) -> Option<Cell> {
         match value {
             Value::Integer(number) => Cell::of_plain(number).or_else(|| self.integers.get(&number).copied()),
@@ -258,14 +268,9 @@ impl Palette {
         }
     }
 
-    /// The byte that spells `cell`, if it is one visible ASCII character.
-    #[inline]
-    pub fn ascii(&self, cell: Cell) -> Option<u8> {
-        match self.value(cell) {
-            Value::Integer(digit @ 0..=9) => Some(b'0' + digit as u8),
-            Value::Text(text) if text.len() == 1 => text.bytes().next().filter(u8::is_ascii_graphic),
-            Value::Integer(_) | Value::Text(_) => None,
-        }
+    /// Whether each of `cells` is written as exactly one character.
+    pub fn are_characters(&self, cells: &[Cell]) -> bool {
+        cells.iter().all(|&cell| cell.character().is_some() || self.value(cell).is_character())
     }
 
     /// The integer in `cell`, which stands at `position`.
@@ -288,6 +293,30 @@ impl Palette {
         index.is_some_and(|index| matches!(self.entries[index], PaletteEntry::Literal(_)))
     }
 
+    /// How many values [`Self::pruned`] may drop.
+    pub fn prunable(&self) -> usize {
+        self.integers.len() + self.texts.len()
+    }
+
+    /// A palette with only the values of `cells`, and those cells in it. Literals and quoted integers all
+    /// stay, since they decide how JSON writes a value that comes back.
+    pub fn pruned(&self, cells: &[Cell]) -> (Self, Vec<Cell>) {
+        let mut kept = Self { quoted_integers: self.quoted_integers.clone(), ..Self::default() };
+        for text in self.literals.keys() {
+            kept.literal(text);
+            if self.texts.contains_key(text) {
+                kept.string(text);
+            }
+        }
+        let cells = cells.iter().map(|&cell| match self.value(cell) {
+            Value::Text(text) if self.is_literal(cell) => kept.literal(text),
+            Value::Text(text) => kept.string(text),
+            Value::Integer(number) => kept.integer(number),
+        });
+        let cells = cells.collect();
+        (kept, cells)
+    }
+
     /// Forgets what the tickets stand for, once no cell is one.
     pub fn clear_tickets(&mut self) {
         *self = Self { quoted_integers: std::mem::take(&mut self.quoted_integers), ..Self::default() };
@@ -306,7 +335,7 @@ mod tests {
         for value in texts.iter().map(|text| Value::Text(text)).chain((-2..12).map(Value::Integer)) {
             let (cell, spelled) = (palette.intern(value), value.to_string().into_bytes());
             let expected = if let [byte @ b'!'..=b'~'] = spelled[..] { Some(byte) } else { None };
-            assert_eq!(palette.ascii(cell), expected, "{value:?}");
+            assert_eq!(cell.ascii(), expected, "{value:?}");
         }
     }
 
@@ -318,6 +347,25 @@ mod tests {
         let string = palette.string("null");
         assert!(palette.is_literal(literal) && !palette.is_literal(string));
         assert_eq!(palette.find_equal(null), Some([string, literal]));
+    }
+
+    #[test]
+    fn pruning_keeps_the_cells_and_how_json_writes_any_text() {
+        let mut palette = Palette::default();
+        let [_, _, _, literal] = ["1.5", "true", "2.5", "null"].map(|text| palette.literal(text));
+        let [_, _, string, word, letter] =
+            ["old", "true", "null", "word", "x"].map(|text| palette.string(text));
+        let before = [literal, string, word, letter, palette.integer(i64::MIN), Cell::small(7)];
+        let (pruned, after) = palette.pruned(&before);
+        let meaning = |palette: &Palette, cell| (palette.value(cell).to_string(), palette.is_literal(cell));
+        assert!(
+            before
+                .map(|cell| meaning(&palette, cell))
+                .into_iter()
+                .eq(after.iter().map(|&it| meaning(&pruned, it)))
+        );
+        let is_literal = |text| pruned.find(Value::Text(text)).map(|cell| pruned.is_literal(cell));
+        assert_eq!(["1.5", "true", "old"].map(is_literal), [Some(true), Some(false), None]);
     }
 
     #[test]

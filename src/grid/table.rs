@@ -135,9 +135,7 @@ impl Grid {
 
     /// Whether it goes out unspaced: it came in that way, and every cell is still one character.
     pub(crate) fn is_unspaced(&self) -> bool {
-        let is_character =
-            |&cell: &Cell| self.palette.ascii(cell).is_some() || self.palette.value(cell).is_character();
-        self.spacing == Spacing::Unspaced && self.cells.iter().all(is_character)
+        self.spacing == Spacing::Unspaced && self.palette.are_characters(&self.cells)
     }
 }
 

@@ -75,7 +75,7 @@ pub trait Observer {
     /// Lets out what it has buffered. A failure is for the next [`Self::print`] to return.
     fn flush(&mut self) {}
 
-    /// Whether it makes no difference to print a spaced grid a few rows at a time.
+    /// Whether it makes no difference to print a grid a few rows at a time, if they are all spaced alike.
     fn takes_bands(&self) -> bool {
         false
     }

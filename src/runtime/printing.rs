@@ -81,8 +81,12 @@ fn print_grid(
 ) -> Flow {
     let (region, monitor) = (machine.region(selection)?, machine.monitor);
     let (board, _) = machine.board(selection.grid.register)?;
-    let in_bands = observer.takes_bands() && board.spacing() == Spacing::Spaced;
-    if selection.area.is_none() && (board.is_settled() || !in_bands) {
+    let is_whole = selection.area.is_none();
+    // In an unspaced grid, one long cell puts spaces in every row. To look for one costs the whole grid.
+    let in_bands = observer.takes_bands()
+        && !(is_whole && board.is_settled())
+        && (board.spacing() != Spacing::Unspaced || is_whole && board.has_only_characters());
+    if is_whole && !in_bands {
         return Ok(observer.print(Printed::Grid(board.grid(monitor)?))?);
     }
     // Reading through the view a band at a time needs no second grid, and stays in the cache.
@@ -117,14 +121,15 @@ fn print_places(machine: &mut Machine<'_>, observer: &mut dyn Observer, find: &F
 }
 
 /// How many rows are printed at a time. A large transposed grid is read down its stored columns,
-/// where a thin band would waste most of each fetch.
+/// where a thin band would waste most of each fetch. A band that is most of it would save no memory.
 fn band_height(shape: Shape) -> usize {
     const FITS_IN_CACHE: usize = 1 << 16;
     /// Up to here, the fresh memory for a taller band would cost more than it saves.
     const FITS_IN_LAST_CACHE: usize = 1 << 21;
-    (2048 / shape.cols).max(match shape.area() {
+    let tall = match shape.area() {
         area if area <= FITS_IN_CACHE => 1,
         area if area <= FITS_IN_LAST_CACHE => 32,
         _ => 128,
-    })
+    };
+    (2048 / shape.cols).max(tall.min(shape.rows.div_ceil(4)))
 }

@@ -53,10 +53,10 @@ pub fn slide_together(
     if body.is_empty() || distance == 0 {
         return Ok(None);
     }
-    let (cells, monitor) =
-        (body.iter().map(|&at| machine.cell_at(at)).collect::<Faultable<Vec<_>>>()?, machine.monitor);
+    let monitor = machine.monitor;
     let (board, texts) = machine.board(Register::CURRENT_GRID)?;
     let gap = board.intern(as_cell(texts.value(empty), board.spacing()));
+    let cells = body.iter().map(|&at| board.cell(at, monitor)).collect::<Result<Vec<_>, _>>()?;
     let arrivals = body.iter().filter_map(|&at| ahead(at, distance));
     let mut changes = body.iter().map(|&at| (at, gap)).chain(arrivals.clone().zip(cells));
     changes.try_for_each(|(at, cell)| board.set_cell(at, cell, monitor))?;

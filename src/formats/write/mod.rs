@@ -11,7 +11,7 @@ use super::punctuation::Punctuation;
 use super::read::{integer, needs_guard};
 use crate::base::diagnostic::{Error, abridged, printable};
 use crate::base::monitor::Monitor;
-use crate::grid::{Cell, Format, Grid, Palette, Position, Spacing, Value};
+use crate::grid::{Cell, Format, Grid, Position, Spacing, Value};
 
 /// The output refused the bytes. A closed pipe is one such cause.
 #[derive(Debug, Error, Diagnostic)]
@@ -126,7 +126,7 @@ pub(super) fn write_for(
             let taken = match punctuation.after_cell {
                 Some(_) if quotes_integers => 0,
                 Some(separator) => integer_run::write_run(rest, separator, &mut piece),
-                None => write_ascii_run(rest, &grid.palette, &mut piece),
+                None => write_ascii_run(rest, &mut piece),
             };
             if taken > 0 {
                 rest = &rest[taken..];
@@ -183,9 +183,9 @@ pub(super) fn require_characters(grid: &Grid, monitor: &Monitor) -> Result<(), E
 }
 
 /// Spells the visible ASCII characters that `cells` start with, and returns how many that was.
-fn write_ascii_run(cells: &[Cell], palette: &Palette, out: &mut Vec<u8>) -> usize {
+fn write_ascii_run(cells: &[Cell], out: &mut Vec<u8>) -> usize {
     let before = out.len();
-    out.extend(cells.iter().take(PIECE_BYTES).map_while(|&cell| palette.ascii(cell)));
+    out.extend(cells.iter().take(PIECE_BYTES).map_while(|cell| cell.ascii()));
     out.len() - before
 }
 
