@@ -272,6 +272,35 @@ proptest! {
         prop_assert_eq!(lazy, eager, "{}", text);
     }
 
+    #[test]
+    fn a_named_grid_is_read_as_it_is_after_any_change(
+        changes in prop::collection::vec(one_of(&[
+            "g[1, 2] += i", "g[2] = \"word\"; g[2] = i", "with g { turn }", "with g { shift left }", "g = grid", "g = other",
+            "g, other = other, g", "other = g", "turn", "grid[1] = i", "grid g", "change(g)", "print sum(cells(g))",
+        ]), 1..8),
+    ) {
+        let text = format!(
+            "grid 2 3; var g = grid; var other = grid 3 2; def change(own) {{ print own[1]; own[1] = 0; print own[1] }}
+             for i in 1..3 {{ {}; print }}",
+            changes.iter().map(|change| format!("print g[1, 2] g[5] other[2, 1]; {change}")).collect::<Vec<_>>().join("\n")
+        );
+        assert_agreement(&text, "")?;
+    }
+
+    /// One long cell, wherever it is, puts spaces in every row.
+    #[test]
+    fn characters_are_printed_alike_in_bands(
+        (rows, cols) in (1..90_usize, 30..90_usize),
+        spaced in select(vec!["", " "]),
+        change in one_of(&["", "grid[1] = 10", "grid[rows, cols] = \"ab\"", "grid[2] = \"é\""]),
+    ) {
+        let cell = |index: usize| ["a", "7", "#"][index * index % 7 % 3];
+        let row = |row: usize| Vec::from_iter((0..cols).map(|col| cell(row * 5 + col))).join(spaced) + "\n";
+        let form = if spaced.is_empty() { "chars" } else { "chars spaced" };
+        let text = format!("read grid {rows} {cols} {form}; {change}; turn; print; flip; print in 1 1 rows cols");
+        assert_agreement(&text, &String::from_iter((0..rows).map(row)))?;
+    }
+
     /// Far past what the eager evaluator can count to, a power must still split as a sum does.
     #[test]
     fn huge_repeats_add_up(rows in side(), cols in side(), body in moves(), first in 0..1_i64 << 61, second in 0..20_i64) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lazy::Lazy;
 use super::lens::Lens;
 use super::step::{Power, Step, Target};
-use super::store::{Buffer, Shareable, SharedCells, Store};
+use super::store::{Buffer, Loan, NO_CELLS, Shareable, SharedCells, Storage, Store};
 use super::window::Window;
 use super::{Plan, eager, tilt};
 use crate::base::monitor::{Monitor, Stop};
@@ -18,7 +18,6 @@ const CELLS_COPIED_FOR_A_LOOK: usize = 4;
 const FEWEST_SLOW_LOOKS: usize = 16;
 /// A grid of at most this many cells is put in order for a copy, which makes both quicker to read.
 const QUICK_TO_SETTLE: usize = if cfg!(test) { 4 } else { 4096 };
-const NO_CELLS: Shape = Shape { rows: 0, cols: 0 };
 
 /// How moves are carried out. The results are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +60,7 @@ pub struct Board {
     palette: Arc<Palette>,
     spacing: Spacing,
     lazy: Lazy,
-    /// See [`Self::shape_in_order`]. Every move resets it.
+    /// See [`Storage::shape`]. Every move resets it.
     in_order: Shape,
     slow_looks: usize,
     evaluator: Evaluator,
@@ -222,7 +221,7 @@ impl Board {
     #[inline]
     pub fn cell(&mut self, at: Position, monitor: &Monitor) -> Result<Cell, Stop> {
         let index = self.locate(at, monitor)?;
-        Ok(self.stored_cells()[index])
+        Ok(self.cells.get_mut().read()[index])
     }
 
     /// Overwrites the cell at `at` with `cell`, which is from this board's palette.
@@ -253,21 +252,20 @@ impl Board {
         Ok(shape.index_of(at))
     }
 
-    /// Its shape, if [`Self::stored_cells`] are known to be in reading order, and otherwise one with no cells.
+    /// Its cells as they lie, for those who can use them only in reading order.
     #[inline(always)]
-    pub fn shape_in_order(&self) -> Shape {
-        self.in_order
+    pub fn storage(&mut self) -> Storage<'_> {
+        let cells = match self.cells.get_mut() {
+            SharedCells::Own(cells) => Loan::ToWrite(cells),
+            SharedCells::Shared(grid) => Loan::ToRead(&grid.cells),
+        };
+        Storage { shape: self.in_order, cells, palette: Some(&self.palette), spacing: self.spacing }
     }
 
-    #[inline(always)]
-    pub fn stored_cells(&mut self) -> &[Cell] {
-        self.cells.get_mut().read()
-    }
-
-    /// [`Self::stored_cells`] to overwrite, unless that would take a copy.
-    #[inline(always)]
-    pub fn unshared_cells(&mut self) -> Option<&mut [Cell]> {
-        if let SharedCells::Own(cells) = self.cells.get_mut() { Some(cells) } else { None }
+    /// The grid that it shares its cells with, if that is what it looks like.
+    pub fn shared_in_order(&mut self) -> Option<Arc<Grid>> {
+        let SharedCells::Shared(grid) = self.cells.get_mut() else { return None };
+        (grid.shape == self.in_order).then(|| Arc::clone(grid))
     }
 
     /// A look at `region` that costs no more than its cells do.
@@ -351,6 +349,16 @@ impl Board {
         self.log.is_none() && self.evaluator == Evaluator::Lazy
     }
 
+    /// Takes a shift of the whole grid, and says so, if that needs no [`Move`], which costs more to make than to take.
+    #[inline(always)]
+    pub fn take_shift(&mut self, heading: Heading, steps: i64) -> bool {
+        let is_taken = self.goes_straight_to_lazy() && self.lazy.rotate_lines(heading, steps);
+        if is_taken {
+            self.count_moves(1);
+        }
+        is_taken
+    }
+
     fn apply_eagerly(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
         let cells = self.cells.get_mut();
         self.lazy.settle(cells, monitor)?;
@@ -392,15 +400,6 @@ impl Target for Board {
         }
         self.count_moves(1);
         self.lazy.apply(self.cells.get_mut(), step, monitor)
-    }
-
-    fn apply_shift(&mut self, heading: Heading, steps: i64, monitor: &Monitor) -> Result<(), Stop> {
-        if self.goes_straight_to_lazy() && self.lazy.rotate_lines(heading, steps) {
-            self.count_moves(1);
-            return Ok(());
-        }
-        std::hint::cold_path();
-        self.apply(&Move::shift(heading, steps.into(), self.shape()), monitor)
     }
 
     fn apply_symmetry(&mut self, symmetry: Symmetry, moves: u128, monitor: &Monitor) -> Result<(), Stop> {

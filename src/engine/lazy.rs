@@ -237,7 +237,7 @@ impl Lazy {
     }
 
     /// Takes a shift of the whole grid, if that is a matter of one number as things stand.
-    #[inline]
+    #[inline(always)]
     pub fn rotate_lines(&mut self, heading: Heading, steps: i64) -> bool {
         let Some((lines, is_onward)) = heading.of_lines() else { return false };
         if self.owed != 0 || self.pending.quads() != 0 {

@@ -26,4 +26,5 @@ mod tests;
 pub use board::{Board, Evaluator, Tally};
 pub use plan::Plan;
 pub use step::Target;
+pub use store::{Loan, Storage};
 pub use window::Window;

@@ -7,7 +7,7 @@ use super::view::{Twist, View};
 use crate::base::memory::reserve;
 use crate::base::monitor::{Monitor, Stop};
 use crate::grid::{CellIndex, Permutation, Shape};
-use crate::moves::{Heading, Move, Symmetry};
+use crate::moves::{Move, Symmetry};
 
 /// A grid, or a record of what would happen to one. After a [`Stop`] its contents mean nothing.
 pub trait Target {
@@ -20,11 +20,6 @@ pub trait Target {
     /// Takes one move.
     fn apply(&mut self, step: &Move, monitor: &Monitor) -> Result<(), Stop> {
         self.take(&Step::Move(*step), 1, monitor)
-    }
-
-    /// Takes one shift of the whole grid. A board may need no [`Move`] for it, which costs more to make than to take.
-    fn apply_shift(&mut self, heading: Heading, steps: i64, monitor: &Monitor) -> Result<(), Stop> {
-        self.apply(&Move::shift(heading, steps.into(), self.shape()), monitor)
     }
 
     /// Takes `moves` whole-grid moves that come to `symmetry`.

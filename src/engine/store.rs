@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::base::memory::room_for;
 use crate::base::monitor::Stop;
-use crate::grid::{Cell, CellIndex, Grid};
+use crate::grid::{Cell, CellIndex, Grid, Palette, Shape, Spacing};
+
+pub const NO_CELLS: Shape = Shape { rows: 0, cols: 0 };
 
 /// Cells that can be read and written one by one.
 pub trait Store {
@@ -150,6 +152,36 @@ impl Buffer for SharedCells {
 
     fn replace(&mut self, cells: Vec<Cell>) {
         *self = Self::Own(cells);
+    }
+}
+
+/// A board's cells as they lie, to read and overwrite with no further question. The default has none.
+pub struct Storage<'a> {
+    /// The board's shape, if the cells are known to be in reading order, and otherwise [`NO_CELLS`].
+    pub shape: Shape,
+    pub cells: Loan<'a>,
+    pub palette: Option<&'a Palette>,
+    pub spacing: Spacing,
+}
+
+impl Default for Storage<'_> {
+    fn default() -> Self {
+        Self { shape: NO_CELLS, cells: Loan::ToRead(&[]), palette: None, spacing: Spacing::Spaced }
+    }
+}
+
+pub enum Loan<'a> {
+    ToRead(&'a [Cell]),
+    ToWrite(&'a mut [Cell]),
+}
+
+impl Loan<'_> {
+    #[inline(always)]
+    pub fn read(&self) -> &[Cell] {
+        match self {
+            Self::ToRead(cells) => cells,
+            Self::ToWrite(cells) => cells,
+        }
     }
 }
 

@@ -167,11 +167,9 @@ proptest! {
         let (mut lazy, mut plain) = (board(shape, Evaluator::Lazy), Grid::numbered(shape));
         let mut kept = Vec::new();
         for (step, (visit, place)) in moves.iter().zip(visits) {
-            match step.kind {
-                Kind::Shift(heading) if *step == Move::shift(heading, step.steps, step.grid) && step.steps.abs() < 9 => {
-                    lazy.apply_shift(heading, step.steps as i64, &monitor).unwrap();
-                }
-                _ => lazy.apply(step, &monitor).unwrap(),
+            let is_whole = step.covers_grid() && step.scope == Scope::Whole && step.steps.abs() < 9;
+            if !matches!(step.kind, Kind::Shift(heading) if is_whole && lazy.take_shift(heading, step.steps as i64)) {
+                lazy.apply(step, &monitor).unwrap();
             }
             super::eager::apply(&mut plain.cells, step, &monitor).unwrap();
             plain.shape = step.result();
@@ -370,6 +368,22 @@ fn shared_cells_are_copied_only_by_a_write() {
 }
 
 #[test]
+fn texts_that_are_gone_are_not_copied_with_a_shared_palette() {
+    let (monitor, shape) = (Monitor::default(), Shape::new(1, 3));
+    let (mut board, spelled) = (board(shape, Evaluator::Lazy), |number: usize| format!("t{number}"));
+    let flip = by(Kind::Flip(Mirror::Horizontal), 1).check(shape).unwrap();
+    for number in 0..200 {
+        let (copy, before) = (board.clone(), grid_of(board.clone()));
+        board.apply(&flip, &monitor).unwrap();
+        let cell = board.intern(Value::Text(&spelled(number)));
+        board.set_cell(Position::new(0, 0), cell, &monitor).unwrap();
+        assert_eq!(grid_of(copy), before);
+        assert!(board.palette().prunable() <= 2 * shape.area() + 1);
+    }
+    assert_eq!(Vec::from_iter(grid_of(board).values().map(|it| it.to_string())), ["t199", "2", "t198"]);
+}
+
+#[test]
 fn a_board_that_was_cloned_on_its_side_can_be_turned_back() {
     let shape = Shape::new(2, 3);
     let moves = fitting(shape, &[by(Kind::Turn, 1), by(Kind::Turn, -1)]);
@@ -410,7 +424,7 @@ fn a_copy_or_a_look_at_a_few_cells_leaves_moves_pending() {
     let corner = Region::whole(Shape::square(2));
     let mut board =
         fed(board(shape, Evaluator::Lazy), &fitting(shape, &[1, 2].map(|steps| by(Kind::Rings, steps))));
-    let stored = board.stored_cells().to_vec();
+    let stored = board.storage().cells.read().to_vec();
     board.copy(Evaluator::Lazy, &monitor).unwrap();
     board.window(corner, &monitor).unwrap();
     board.tilt(corner, Heading::Up, Value::Integer(0), None, &monitor).unwrap();
@@ -418,7 +432,7 @@ fn a_copy_or_a_look_at_a_few_cells_leaves_moves_pending() {
         board.apply(&step, &monitor).unwrap();
         board.window(corner, &monitor).unwrap();
     }
-    assert!(board.stored_cells() == stored);
+    assert!(board.storage().cells.read() == stored);
 }
 
 #[test]

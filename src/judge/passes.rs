@@ -148,7 +148,7 @@ impl PassTracer<'_> {
 /// `None` for a grid, and for a variable that has no value.
 fn value_of(variable: VariableId, state: &State) -> Option<String> {
     let register = Register::of(variable);
-    let is_shown = !matches!(state.variables.get(register), ScriptValue::Unset | ScriptValue::Grid(_));
+    let is_shown = !matches!(*state.variables.get(register), ScriptValue::Unset | ScriptValue::Grid(_));
     is_shown.then(|| state.variables.shown(register))
 }
 

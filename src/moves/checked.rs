@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Heading, Kind, Symmetry};
+use super::{Kind, Symmetry};
 use crate::grid::{Lines, Position, Region, Shape};
 
 /// How square blocks take part in a move.
@@ -54,18 +54,6 @@ impl Move {
     pub(super) fn swap(pair: Pair, steps: i128, grid: Shape) -> Self {
         let [one, other] = pair.regions(grid);
         Self { kind: Kind::Swap, steps, grid, region: one.hull(other), scope: Scope::Whole, pair: Some(pair) }
-    }
-
-    /// A shift of the whole grid, which fits any.
-    pub fn shift(heading: Heading, steps: i128, grid: Shape) -> Self {
-        Self {
-            kind: Kind::Shift(heading),
-            steps,
-            grid,
-            region: Region::whole(grid),
-            scope: Scope::Whole,
-            pair: None,
-        }
     }
 
     /// The same move, `steps` times in place of its own count.

@@ -24,8 +24,31 @@ const MOST_OPEN_ROUTINES: usize = 440;
 struct Course {
     /// How many calls were under way when its latest routine started.
     depth: usize,
-    /// For each `repeat` that it has [entered](Exit::Enter), its task and the depth before it.
-    entered: Vec<(Address, usize)>,
+    /// The tasks whose routines run as a part of its own, which takes no stack.
+    entered: Vec<Entry>,
+}
+
+struct Entry {
+    task: Address,
+    /// Where to go on after the routine.
+    next: Address,
+    /// The [`Course::depth`] before it.
+    depth: usize,
+    /// Whether a `break` ends it, and goes no further.
+    is_loop: bool,
+}
+
+impl Course {
+    /// Enters a routine, with `depth` calls under way.
+    #[inline]
+    fn enter(&mut self, task: Address, next: Address, is_loop: bool, depth: usize) {
+        self.entered.push(Entry { task, next, is_loop, depth: std::mem::replace(&mut self.depth, depth) });
+    }
+
+    #[inline]
+    fn leave(&mut self) -> Option<Entry> {
+        self.entered.pop().inspect(|entry| self.depth = entry.depth)
+    }
 }
 
 /// Runs `code`, and returns the place of its outermost statement that came to a `stop`, if one did.
@@ -115,14 +138,22 @@ impl<'a> Interpreter<'a> {
         }
         loop {
             let flow = match code.ops[*at as usize] {
-                Op::End if course.entered.is_empty() => return Ok(()),
-                Op::End => Err(Exit::Leave(Leave::Loop)),
-                Op::Task { task, next } => {
+                Op::End => {
+                    let Some(entry) = course.leave() else { return Ok(()) };
+                    *at = entry.next;
+                    continue;
+                }
+                Op::Task { task, next, span } => {
                     let (task, here) = (&code.tasks[task as usize], *at);
-                    let span = code.site(here).span;
-                    let flow = match IS_METERED {
-                        true => self.metered(task, here, |this| this.perform(task, here, span)),
-                        false => self.perform(task, here, span),
+                    let flow = match task {
+                        _ if IS_METERED => self.metered(task, here, |this| this.perform(task, here, span)),
+                        // With no record to keep and no retry to make, the pass needs no run of its own.
+                        Task::ReadingPass(body) if !self.input.is_recorded => {
+                            course.enter(here, next, false, self.machine.depth());
+                            *at = body.0;
+                            continue;
+                        }
+                        _ => self.perform(task, here, span),
                     };
                     flow.map(|()| *at = next)
                 }
@@ -156,9 +187,10 @@ impl<'a> Interpreter<'a> {
         let mut flow = match exit {
             Exit::Fault(fault) => self.recover(*fault, code.site(*at).span, code.site(*at).sources),
             Exit::Enter(routine) => {
-                course
-                    .entered
-                    .push((std::mem::replace(at, routine.0), std::mem::replace(&mut course.depth, depth)));
+                let Op::Task { next, .. } = code.ops[*at as usize] else {
+                    unreachable!("only a task enters")
+                };
+                course.enter(std::mem::replace(at, routine.0), next, true, depth);
                 Ok(())
             }
             other => Err(other),
@@ -166,14 +198,10 @@ impl<'a> Interpreter<'a> {
         while let Err(exit) =
             flow.or_else(|exit| self.machine.unwind(exit, at, course.depth, self.environment.source))
         {
-            let Some(outer) = course.entered.pop() else { return Err(exit) };
-            (*at, course.depth) = outer;
-            flow = match (exit, code.ops[*at as usize]) {
-                (Exit::Leave(Leave::Loop), Op::Task { next, .. }) => {
-                    *at = next;
-                    Ok(())
-                }
-                (other, _) => Err(other),
+            let Some(entry) = course.leave() else { return Err(exit) };
+            (*at, flow) = match exit {
+                Exit::Leave(Leave::Loop) if entry.is_loop => (entry.next, Ok(())),
+                other => (entry.task, Err(other)),
             };
         }
         Ok(())
@@ -188,7 +216,6 @@ impl<'a> Interpreter<'a> {
             Task::Act(action) if let Action::Move(request) = &**action => self.calculated_move(request, span),
             Task::Act(action) => self.act(action, span),
             Task::Read(numbers) => self.read(numbers, span),
-            Task::ReadingPass(body) if !self.input.is_recorded => self.run_routine(*body),
             Task::ReadingPass(body) => self.reading_pass(*body, span),
             Task::Grid(into, new) => self.new_grid(*into, new, span),
             Task::Locate(variables, find) => {

@@ -62,17 +62,17 @@ impl Interpreter<'_> {
         if let Request {
             kind: Kind::Shift(heading), subject: Subject::Grid, scope: Scope::Whole, count, ..
         } = request
-            && self.machine.is_lazy()
-            && self.events_followed().is_none()
+            && self.machine.planner.is_none()
+            && !self.machine.is_followed
             && let Some(steps) = match count {
                 Count::Once => Some(1),
                 Count::By(steps) => Some(value(&self.machine, steps)?),
                 Count::Degrees(_) => None,
             }
-            && let monitor = self.machine.monitor
-            && let Some(target) = self.machine.target()
+            && let Some(board) = &mut self.machine.state.current.board
+            && board.take_shift(*heading, steps)
         {
-            return Ok(target.apply_shift(*heading, steps, monitor)?);
+            return Ok(());
         }
         self.check_and_make(&request.try_map(|number| value(&self.machine, number))?, origin, span)
     }
@@ -107,16 +107,18 @@ impl Interpreter<'_> {
         if symmetry_of(&moves[0]).is_none() || self.events_followed().is_some() || !self.machine.is_lazy() {
             return Ok(0);
         }
-        let allows_quads = Shape::square(2).divides(self.need_grid(moves[0].span)?);
+        let (shape, monitor) = (self.need_grid(moves[0].span)?, self.machine.monitor);
+        let allows_quads = Shape::square(2).divides(shape);
         let symmetries = moves.iter().take(LONGEST_RUN).map_while(symmetry_of);
         let (mut sum, mut count, mut last_swap) = (Symmetry::IDENTITY, 0, 0);
         for symmetry in symmetries.take_while(|symmetry| allows_quads || symmetry.quads() == 0) {
             last_swap = if symmetry.orientation().transposed { count } else { last_swap };
             (sum, count) = (sum.then(symmetry), count + 1);
         }
-        self.move_cells(moves[last_swap].span, |target, monitor| {
-            target.apply_symmetry(sum, count as u128, monitor)
-        })?;
+        self.machine.target().map_or(Ok(()), |target| target.apply_symmetry(sum, count as u128, monitor))?;
+        if sum.orientation().reshape(shape) != shape {
+            self.machine.sides().last_swap = Some(moves[last_swap].span);
+        }
         Ok(count)
     }
 

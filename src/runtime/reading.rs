@@ -37,8 +37,7 @@ impl Interpreter<'_> {
             self.set_range(&mut allowed, range.as_ref(), span)?;
             let request =
                 NumberRequest { read: span, wanted, variable: variable.id, range: allowed.as_ref() };
-            let answer = self.input.answers.number(&request);
-            self.bind_answer(&request, answer)?;
+            self.bind_answer(request, |input, request| input.number(request))?;
         }
         Ok(())
     }
@@ -73,8 +72,7 @@ impl Interpreter<'_> {
             let (wanted, mut allowed) = (Wanted::Number { name: &label.label.holes()[*index] }, None);
             self.set_range(&mut allowed, range.as_ref(), variable.span)?;
             let request = NumberRequest { read, wanted, variable: variable.id, range: allowed.as_ref() };
-            let answer = self.input.answers.hole(&request, *index);
-            self.bind_answer(&request, answer)?;
+            self.bind_answer(request, |input, request| input.hole(request, *index))?;
         }
         Ok(())
     }
@@ -167,21 +165,24 @@ impl Interpreter<'_> {
             .map_err(|error| self.environment.explain(error, read, "the last `read`"))?)
     }
 
-    /// Checks the input's `answer` to `request`, and gives it to the variable that asked.
+    /// Checks the answer that `ask` gets to `request`, and gives it to the variable that asked.
     #[inline(always)]
-    pub fn bind_answer(&mut self, request: &NumberRequest<'_>, answer: Result<i64, Error>) -> Flow {
-        let value = answer.map_err(|error| self.environment.explain(error, request.read, "read here"))?;
-        if let Some(range) = request.range
-            && !range.contains(value)
-        {
-            self.report(request.read, || Breach::OutOfRange {
-                wanted: request.wanted.to_string(),
-                value,
-                range: range.clone(),
-            })?;
+    fn bind_answer(
+        &mut self,
+        request: NumberRequest<'_>,
+        ask: impl FnOnce(&mut dyn Input, &NumberRequest<'_>) -> Result<i64, Error>,
+    ) -> Flow {
+        // To load these back from the request after the call would stall.
+        let NumberRequest { read, variable, range, .. } = request;
+        let answer = ask(self.input.answers, &request);
+        let value = answer.map_err(|error| self.environment.explain(error, read, "read here"))?;
+        if let Some(range) = range.filter(|range| !range.contains(value)) {
+            let breach =
+                || Breach::OutOfRange { wanted: request.wanted.to_string(), value, range: range.clone() };
+            self.report(read, breach)?;
         }
-        self.machine.set(Register::of(request.variable), value);
-        self.machine.origins.set(request.variable, Some(self.input.last_answer(request.read)));
+        self.machine.set(Register::of(variable), value);
+        self.machine.origins.set(variable, Some(self.input.last_answer(read)));
         Ok(())
     }
 

@@ -113,6 +113,7 @@ pub static BUILTINS: &[Builtin] = &[
         }),
         ..USUAL
     },
+    // As a condition, it has an op of its own.
     Builtin {
         name: "inside",
         example: "inside(r, c)",

@@ -113,7 +113,7 @@ impl Coverage {
                 self.note_comparison(at, integer(left).zip(integer(right)));
                 self.note_branch(at, next == target);
             }
-            Op::JumpIfTruth { target, .. } | Op::JumpIfBuiltin { target, .. } => {
+            Op::JumpIfTruth { target, .. } | Op::JumpIfInside { target, .. } => {
                 self.note_branch(at, next == target)
             }
             Op::Binary { to, left, right, .. } if op.comparison().is_some() => {

@@ -18,7 +18,11 @@ use crate::grid::{Extreme, Grid, Shape, Spacing, Value};
 impl Machine<'_> {
     #[inline]
     pub fn as_list(&self, register: Register) -> Option<&List> {
-        if let ScriptValue::List(list) = self.state.variables.get(register) { Some(list) } else { None }
+        if let Some(ScriptValue::List(list)) = self.state.variables.held(register) {
+            Some(list)
+        } else {
+            None
+        }
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use super::op::{Operand, Register, Sources};
 use super::origins::{Origin, Origins};
 use super::planner::Planner;
 use super::probe::Probe;
+use super::registers::Bank;
 use super::scalar::{Scalar, Texts};
 use super::state::{SideHistory, State};
 use super::value::ScriptValue;
@@ -97,25 +98,26 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub fn scalar(&self, register: Register) -> Faultable<Scalar> {
-        self.state.variables.get(register).scalar().ok_or_else(|| self.wrong_kind("a value", register))
+        self.state.variables.scalar(register).ok_or_else(|| self.wrong_kind("a value", register))
     }
 
     /// A copy of what `register` holds, for a list to hold.
     #[inline]
     pub fn item(&mut self, register: Register) -> Faultable<ListItem> {
-        match self.state.variables.registers[register.index()].share_as_item(self.monitor)? {
-            Some(item) => Ok(item),
-            None => self.share(register).map(ListItem::Grid),
+        match self.state.variables.held(register) {
+            None => self.scalar(register).map(ListItem::from),
+            Some(ScriptValue::List(list)) => Ok(ListItem::List(list.clone())),
+            Some(_) => self.share(register).map(ListItem::Grid),
         }
     }
 
     /// The same, for another register to hold.
     #[inline]
     pub(super) fn copy(&mut self, register: Register) -> Faultable<ScriptValue> {
-        match self.state.variables.get(register) {
-            ScriptValue::CurrentGrid => self.copy_of_board(register).map(ScriptValue::from),
-            other => self.need_set(register).map(|()| other.clone()),
+        if register == Register::CURRENT_GRID {
+            return self.copy_of_board(register).map(ScriptValue::from);
         }
+        self.need_set(register).map(|()| self.state.variables.get(register).into_owned())
     }
 
     /// A copy of the grid in `grid`, for which no pending move of a large one is carried out.
@@ -142,8 +144,8 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(super) fn need_set(&self, register: Register) -> Faultable<()> {
-        match self.state.variables.get(register) {
-            ScriptValue::Unset => Err(Fault::failed(RunError::Unset)),
+        match self.state.variables.held(register) {
+            Some(ScriptValue::Unset) => Err(Fault::failed(RunError::Unset)),
             _ => Ok(()),
         }
     }
@@ -154,22 +156,23 @@ impl<'a> Machine<'a> {
     }
 
     pub fn is_grid(&self, register: Register) -> bool {
-        matches!(self.state.variables.get(register), ScriptValue::Grid(_) | ScriptValue::CurrentGrid)
+        matches!(self.state.variables.held(register), Some(ScriptValue::Grid(_) | ScriptValue::CurrentGrid))
     }
 
     #[inline(always)]
     pub fn integer(&self, register: Register) -> Faultable<i64> {
-        match self.state.variables.get(register) {
-            ScriptValue::Integer(number) => Ok(*number),
-            other => Err(other
-                .scalar()
-                .map_or_else(|| self.wrong_kind("a number", register), |text| self.not_a_number(text))),
-        }
+        self.whole(register).ok_or_else(|| self.no_integer(register))
+    }
+
+    #[cold]
+    fn no_integer(&self, register: Register) -> Box<Fault> {
+        let text = self.state.variables.scalar(register);
+        text.map_or_else(|| self.wrong_kind("a number", register), |text| self.not_a_number(text))
     }
 
     #[inline(always)]
     pub(super) fn whole(&self, register: Register) -> Option<i64> {
-        self.state.variables.get(register).integer()
+        self.state.variables.registers.integer(register)
     }
 
     #[cold]

@@ -33,6 +33,7 @@ mod probing;
 mod queries;
 mod quick;
 mod rectangle;
+mod registers;
 mod scalar;
 mod snapshot;
 mod state;

@@ -1,6 +1,7 @@
 //! The machine's instructions.
 
 use crate::action::{Leave, Operator, Prefix};
+use crate::base::source::Span;
 use crate::grid::Lines;
 use crate::ir::{BuiltinId, GridRef, VariableId};
 
@@ -164,17 +165,17 @@ pub enum Op {
         value: Register,
         target: Address,
     },
-    /// The same for what a function of integers gives, such as `inside`.
-    JumpIfBuiltin {
+    /// The same for `inside(row, col)`, which stands before most looks at a neighbour.
+    JumpIfInside {
         truth: bool,
-        function: BuiltinId,
-        arguments: [Register; 2],
+        row: Register,
+        col: Register,
         target: Address,
     },
 
     /// Starts the first pass of a [`super::CountedLoop`], or jumps past the loop if it has none.
     LoopStart(u32),
-    /// Unless the counter is at `end`, steps it and jumps back to `body`.
+    /// Unless the counter is at `end`, steps it and jumps back to `body`. All three hold integers.
     LoopNext {
         counter: Register,
         end: Register,
@@ -207,6 +208,8 @@ pub enum Op {
     Task {
         task: u32,
         next: Address,
+        /// Its site has this too, but every task needs it.
+        span: Span,
     },
     /// A `stop`, or a `break`, `continue` or `return` that is more than a jump.
     Leave(Leave),
@@ -217,7 +220,7 @@ pub enum Op {
 impl Op {
     /// Whether it goes one of two ways, or works a comparison out.
     pub fn is_branch(self) -> bool {
-        self.comparison().is_some() || matches!(self, Self::JumpIfTruth { .. } | Self::JumpIfBuiltin { .. })
+        self.comparison().is_some() || matches!(self, Self::JumpIfTruth { .. } | Self::JumpIfInside { .. })
     }
 
     /// Its two sides, if it is a comparison.

@@ -32,22 +32,22 @@ impl Probe {
         match op {
             Task { task, .. } => self.allow_task(&code.tasks[task as usize], variables),
             Measure { measure, .. } => match &code.measures[measure as usize].quantity {
-                Quantity::Tally(of) => self.ask(value(of.register)),
+                Quantity::Tally(of) => self.ask(&value(of.register)),
                 Quantity::LineSum(..) | Quantity::Aggregate { .. } => Some(()),
             },
             Binary { left, right, .. } | JumpIf { left, right, .. } => {
                 let is_blank = |side| value(side).scalar().is_some_and(|it| self.blanks.contains_key(&it));
                 match (is_blank(left), is_blank(right)) {
-                    (true, _) => self.ask(value(right)),
-                    (_, true) => self.ask(value(left)),
-                    _ => self.need_known(value(left)).and_then(|()| self.need_known(value(right))),
+                    (true, _) => self.ask(&value(right)),
+                    (_, true) => self.ask(&value(left)),
+                    _ => self.need_known(&value(left)).and_then(|()| self.need_known(&value(right))),
                 }
             }
             Builtin { function, arguments, .. } => {
                 self.allow_builtin(builtin(function), &arguments, variables)
             }
-            JumpIfBuiltin { function, arguments, .. } => {
-                self.allow_builtin(builtin(function), &arguments, variables)
+            JumpIfInside { row, col, .. } => {
+                [row, col].into_iter().try_for_each(|it| self.need_known(&value(it)))
             }
             Copy { .. }
             | Add { .. }
@@ -90,15 +90,15 @@ impl Probe {
     ) -> Option<()> {
         match function.name {
             "cells" | "len" | "reversed" => Some(()),
-            "places" => self.ask(variables.get(arguments[0])),
+            "places" => self.ask(&variables.get(arguments[0])),
             _ if function.effects.intersects(Effects::LOOKS | Effects::DRAWS) => None,
-            _ => arguments.iter().try_for_each(|&it| self.need_known(variables.get(it))),
+            _ => arguments.iter().try_for_each(|&it| self.need_known(&variables.get(it))),
         }
     }
 
     fn allow_task(&mut self, task: &Task, variables: &Variables) -> Option<()> {
         let value = |register| variables.get(register);
-        let mut ask = |operand: &Operand| self.ask(value(operand.register));
+        let mut ask = |operand: &Operand| self.ask(&value(operand.register));
         match task {
             Task::Locate(_, find) => ask(&find.value),
             Task::Act(action) => match &**action {
@@ -110,7 +110,7 @@ impl Probe {
             // The spacing of a grid that is made from lists depends on their items.
             Task::Grid(_, new) => {
                 let NewGrid::Copy(original) = &**new else { return None };
-                (!matches!(value(original.grid.register), ScriptValue::List(_))).then_some(())
+                (!matches!(*value(original.grid.register), ScriptValue::List(_))).then_some(())
             }
             Task::Moves(_) | Task::Unmet(_) | Task::Repeat(..) | Task::Inverse(_) | Task::With(..) => {
                 Some(())

@@ -44,7 +44,7 @@ pub struct Snapshot {
 impl State {
     pub fn snapshot(&self, kept: Kept<'_>) -> Snapshot {
         let get = |id: VariableId| self.variables.get(Register::of(id));
-        let keep = |id: VariableId| (id, get(id).clone());
+        let keep = |id: VariableId| (id, get(id).into_owned());
         let (values, has_current) = match kept {
             Kept::Everything => (self.variables.ids().map(keep).collect(), true),
             Kept::Scalars => {
@@ -85,8 +85,7 @@ impl Snapshot {
     /// Whether each value, item and cell that it has is the same in `state`.
     pub fn matches(&mut self, state: &mut State, monitor: &Monitor) -> Result<bool, Stop> {
         let State { current, variables, .. } = state;
-        if !self.values.iter().all(|(id, value)| value.scalar() == variables.get(Register::of(*id)).scalar())
-        {
+        if !self.values.iter().all(|(id, value)| value.scalar() == variables.scalar(Register::of(*id))) {
             return Ok(false);
         }
         if let Some((kept, _)) = &mut self.current
@@ -96,14 +95,14 @@ impl Snapshot {
         }
         for (id, value) in &mut self.values {
             let register = Register::of(*id);
-            let is_same = match (value, variables.get(register)) {
+            let is_same = match (value, variables.held(register)) {
                 (ScriptValue::Grid(kept), _) => are_same(
                     Some(&mut kept.board),
                     variables.board(register),
                     &mut self.differed_at,
                     monitor,
                 )?,
-                (ScriptValue::List(kept), ScriptValue::List(list)) => {
+                (ScriptValue::List(kept), Some(ScriptValue::List(list))) => {
                     let comparer = Comparer { is_exact: true, ..Comparer::new(&variables.texts, monitor) };
                     are_same_lists(kept, list, &mut self.item_differed_at, comparer)?
                 }

@@ -14,6 +14,7 @@ use crate::action::{Operator, Prefix, Range};
 use crate::base::progression::Progression;
 use crate::grid::{Position, Region, Shape};
 use crate::ir::{BuiltinId, Effects};
+use crate::moves::position;
 
 /// Why the machine has handed over to the runtime.
 pub enum Pause {
@@ -142,12 +143,9 @@ impl Machine<'_> {
                     next = target;
                 }
             }
-            Op::JumpIfBuiltin { truth, function, arguments: [one, other], target } => {
-                let result = self.call_builtin(function, &[one, other])?;
-                let ListItem::Integer(number) = result else {
-                    return Err(self.wrong_item("a number", &result).into());
-                };
-                if (number != 0) == truth {
+            Op::JumpIfInside { truth, row, col, target } => {
+                let (row, col) = (self.integer(row)?, self.integer(col)?);
+                if position(row, col, self.shape(Register::CURRENT_GRID)?).is_ok() == truth {
                     next = target;
                 }
             }
@@ -183,7 +181,7 @@ impl Machine<'_> {
             Op::NoteOrigin { variable, sources } => {
                 self.origins.note_origin(variable, code.sources_of(sources))
             }
-            Op::Release(register) if self.state.variables.get(register).scalar().is_some() => {}
+            Op::Release(register) if self.state.variables.scalar(register).is_some() => {}
             Op::Release(register) => self.set(register, 0),
             Op::Leave(leave) => return Err(Exit::Leave(leave)),
             Op::Task { .. } | Op::End => unreachable!("`run` pauses before these"),
@@ -206,7 +204,7 @@ impl Machine<'_> {
     /// For any operator but the `+` of two lists.
     pub fn operate(&mut self, operator: Operator, left: Register, right: Register) -> Faultable<i64> {
         let variables = &self.state.variables;
-        if let (Some(left), Some(right)) = (variables.get(left).scalar(), variables.get(right).scalar()) {
+        if let (Some(left), Some(right)) = (variables.scalar(left), variables.scalar(right)) {
             return self.combine(operator, left, right);
         }
         let are_lists = self.as_list(left).is_some() && self.as_list(right).is_some();

@@ -3,7 +3,6 @@
 use super::list::{List, ListItem};
 use super::scalar::{Scalar, TextId};
 use super::version::Version;
-use crate::base::monitor::{Monitor, Stop};
 use crate::engine::{Board, Evaluator};
 
 /// Its kind is known at run time, and any register can hold any kind. Nothing is a reference: a clone
@@ -28,27 +27,12 @@ impl Default for ScriptValue {
 
 impl ScriptValue {
     #[inline(always)]
-    pub fn integer(&self) -> Option<i64> {
-        if let Self::Integer(number) = self { Some(*number) } else { None }
-    }
-
-    #[inline(always)]
     pub fn scalar(&self) -> Option<Scalar> {
         match *self {
             Self::Integer(number) => Some(Scalar::Integer(number)),
             Self::Text(text) => Some(Scalar::Text(text)),
             Self::List(_) | Self::Grid(_) | Self::CurrentGrid | Self::Unset => None,
         }
-    }
-
-    /// A copy of it for a list to hold. The current grid is not its to give.
-    #[inline]
-    pub fn share_as_item(&mut self, monitor: &Monitor) -> Result<Option<ListItem>, Stop> {
-        Ok(match self {
-            Self::List(list) => Some(ListItem::List(list.clone())),
-            Self::Grid(grid) => Some(ListItem::Grid(grid.board.share(monitor)?)),
-            other => other.scalar().map(ListItem::from),
-        })
     }
 }
 

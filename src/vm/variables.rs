@@ -1,5 +1,6 @@
 //! The registers, and the limit on the grids in them.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -9,6 +10,7 @@ use super::error::RunError;
 use super::ledger::Ledger;
 use super::list::{List, ListItem};
 use super::op::Register;
+use super::registers::{Bank, Registers};
 use super::scalar::{Scalar, Texts};
 use super::value::ScriptValue;
 use super::version::Version;
@@ -19,15 +21,14 @@ use crate::ir::VariableId;
 /// In all named grids together. Names that share their cells count once.
 const MAX_NAMED_CELLS: usize = if cfg!(test) { 100_000 } else { 200_000_000 };
 
-/// A program that needs fewer still gets this many, for which the fast path has a loop of its own.
-pub(super) const FEWEST_REGISTERS: usize = 256;
-
 #[derive(Clone, Debug)]
 pub struct Variables {
     /// A grid enters or leaves one only through [`Self::put`].
-    pub(super) registers: Vec<ScriptValue>,
+    pub(super) registers: Registers,
     /// How many variables there are. The registers after theirs belong to the program that is running.
     count: usize,
+    /// How many registers there are in all.
+    in_use: u32,
     /// Of all named grids, as if none were shared.
     named_cells: usize,
     /// It is made with the first list, so that runs which start from copies of one state each have their own.
@@ -46,15 +47,9 @@ pub enum Fingerprint {
 
 impl Default for Variables {
     fn default() -> Self {
-        let (texts, random) = Default::default();
-        Self {
-            registers: vec![ScriptValue::CurrentGrid],
-            count: 0,
-            named_cells: 0,
-            ledger: None,
-            texts,
-            random,
-        }
+        let (mut registers, texts, random): (Registers, _, _) = Default::default();
+        registers.replace(Register::CURRENT_GRID, ScriptValue::CurrentGrid);
+        Self { registers, count: 0, in_use: 1, named_cells: 0, ledger: None, texts, random }
     }
 }
 
@@ -65,30 +60,45 @@ impl Variables {
 
     /// Keeps or makes registers for `count` variables, and for nothing else.
     pub fn resize(&mut self, count: usize) {
-        let kept = Register::of(VariableId(count.min(self.count) as u32)).index();
-        self.named_cells -= self.registers.drain(kept..).map(|value| cells_in(&value)).sum::<usize>();
-        self.registers.resize(Register::of(VariableId(count as u32)).index(), ScriptValue::default());
-        self.count = count;
+        let kept = Register::of(VariableId(count.min(self.count) as u32));
+        (kept.0..self.in_use).for_each(|register| self.set(Register(register), 0));
+        (self.count, self.in_use) = (count, Register::of(VariableId(count as u32)).0);
+        self.registers.fit(self.in_use as usize);
     }
 
     /// Makes the registers that `code` needs.
     pub(super) fn load(&mut self, code: &Code) {
         self.resize(code.variables);
-        self.registers.extend(code.constants.iter().map(|constant| match constant {
-            Constant::Integer(number) => ScriptValue::Integer(*number),
-            Constant::Text(text) => self.texts.scalar(Value::Text(text)).into(),
-        }));
-        self.registers.resize(self.registers.len().max(FEWEST_REGISTERS), ScriptValue::default());
+        self.registers.fit(self.in_use as usize + code.constants.len());
+        for constant in &code.constants {
+            let value = match constant {
+                Constant::Integer(number) => Scalar::Integer(*number),
+                Constant::Text(text) => self.texts.scalar(Value::Text(text)),
+            };
+            self.set(Register(self.in_use), value);
+            self.in_use += 1;
+        }
     }
 
     #[inline]
-    pub fn get(&self, register: Register) -> &ScriptValue {
-        &self.registers[register.index()]
+    pub fn get(&self, register: Register) -> Cow<'_, ScriptValue> {
+        self.registers.value(register)
+    }
+
+    #[inline(always)]
+    pub fn scalar(&self, register: Register) -> Option<Scalar> {
+        self.registers.scalar(register)
+    }
+
+    /// Its value, unless that is a scalar.
+    #[inline(always)]
+    pub(super) fn held(&self, register: Register) -> Option<&ScriptValue> {
+        self.registers.held(register)
     }
 
     /// What `register` holds, for a message.
     pub fn shown(&self, register: Register) -> String {
-        match self.get(register) {
+        match &*self.get(register) {
             ScriptValue::List(list) => self.shown_item(&ListItem::List(list.clone())),
             ScriptValue::Unset => "no value".to_owned(),
             other => other.scalar().map_or_else(|| "a grid".to_owned(), |value| self.texts.shown(value)),
@@ -126,21 +136,21 @@ impl Variables {
 
     #[inline]
     pub(super) fn list_mut(&mut self, register: Register) -> Option<&mut List> {
-        if let ScriptValue::List(list) = &mut self.registers[register.index()] { Some(list) } else { None }
+        if let Some(ScriptValue::List(list)) = self.registers.held_mut(register) { Some(list) } else { None }
     }
 
-    /// Gives `register` another value, and returns the one that it had.
-    #[inline]
-    pub(super) fn put(&mut self, register: Register, value: ScriptValue) -> ScriptValue {
+    pub(super) fn put(&mut self, register: Register, value: ScriptValue) {
         self.named_cells += cells_in(&value);
-        let old = std::mem::replace(&mut self.registers[register.index()], value);
-        self.named_cells -= cells_in(&old);
-        old
+        self.named_cells -= self.registers.replace(register, value).as_ref().map_or(0, cells_in);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, register: Register, value: impl Into<Scalar>) {
-        self.put(register, value.into().into());
+        let value = value.into();
+        if self.registers.replace_scalar(register, value).is_none() {
+            std::hint::cold_path();
+            self.put(register, value.into());
+        }
     }
 
     pub fn set_grid(&mut self, variable: VariableId, board: Board) -> Result<(), RunError> {
@@ -172,26 +182,26 @@ impl Variables {
 
     #[inline]
     pub(super) fn board_and_texts(&mut self, register: Register) -> Option<(&mut Board, &mut Texts)> {
-        let ScriptValue::Grid(grid) = &mut self.registers[register.index()] else { return None };
+        let Some(ScriptValue::Grid(grid)) = self.registers.held_mut(register) else { return None };
         Some((&mut grid.board, &mut self.texts))
     }
 
     /// Makes ready to write the grid in `register`, if that has one, which then counts as cells of its own.
     pub(super) fn claim(&mut self, register: Register) -> Result<(), RunError> {
-        let ScriptValue::Grid(grid) = &mut self.registers[register.index()] else { return Ok(()) };
+        let Some(ScriptValue::Grid(grid)) = self.registers.held_mut(register) else { return Ok(()) };
         grid.version = Version::default();
         if std::mem::replace(&mut grid.is_written, true) {
             return Ok(());
         }
         self.check_limit().inspect_err(|_| {
-            if let ScriptValue::Grid(grid) = &mut self.registers[register.index()] {
+            if let Some(ScriptValue::Grid(grid)) = self.registers.held_mut(register) {
                 grid.is_written = false;
             }
         })
     }
 
     pub fn fingerprint(&self, variable: VariableId) -> Fingerprint {
-        match self.get(Register::of(variable)) {
+        match &*self.get(Register::of(variable)) {
             ScriptValue::Grid(grid) => Fingerprint::Version(grid.version.get()),
             ScriptValue::List(list) => Fingerprint::Version(list.version()),
             other => Fingerprint::Scalar(other.scalar()),
@@ -218,7 +228,7 @@ impl Variables {
             let ScriptValue::Grid(grid) = value else { return false };
             grid.is_written || grid.board.shared_address().is_none_or(|address| seen.insert(address))
         };
-        self.registers.iter().filter(is_distinct).map(cells_in).sum()
+        (0..self.in_use).filter_map(|it| self.held(Register(it))).filter(is_distinct).map(cells_in).sum()
     }
 
     fn check_limit(&self) -> Result<(), RunError> {

@@ -111,7 +111,7 @@ impl<'a> Emitter<'a> {
                 Op::Jump { target }
                 | Op::JumpIf { target, .. }
                 | Op::JumpIfTruth { target, .. }
-                | Op::JumpIfBuiltin { target, .. } => *target = place,
+                | Op::JumpIfInside { target, .. } => *target = place,
                 leave @ Op::Leave(_) => *leave = Op::Jump { target: place },
                 other => unreachable!("{other:?} is no jump"),
             }
@@ -128,7 +128,7 @@ impl<'a> Emitter<'a> {
         // It keeps the task's place, until the task is known.
         let at = self.emit(Op::End, span);
         let task = build(self);
-        self.code.ops[at as usize] = Op::Task { task: self.code.tasks.len() as u32, next: self.here() };
+        self.code.ops[at as usize] = Op::Task { task: self.code.tasks.len() as u32, next: self.here(), span };
         self.code.tasks.push(task);
     }
 

@@ -231,10 +231,10 @@ impl Emitter<'_> {
                 vec![this.emit_with(op, expr.span, this.sources)]
             }
             ExprKind::Builtin(call, arguments)
-                if let ([one, other], Some(_)) = (&arguments[..], builtin(call.function).of_integers) =>
+                if let ([row, col], "inside") = (&arguments[..], builtin(call.function).name) =>
             {
-                let arguments = [one, other].map(|argument| this.value(argument, Kinds::SCALAR));
-                let op = Op::JumpIfBuiltin { truth, function: call.function, arguments, target: 0 };
+                let [row, col] = [row, col].map(|argument| this.value(argument, Kinds::SCALAR));
+                let op = Op::JumpIfInside { truth, row, col, target: 0 };
                 vec![this.emit_with(op, expr.span, this.sources)]
             }
             _ => {

@@ -10,6 +10,7 @@ use crate::engine::Evaluator;
 use crate::runtime::{PlainOutput, TextInput};
 use crate::session::{Compiled, Session, Streams};
 use crate::testing::seeded;
+use crate::vm::Meter;
 
 fn compiled(text: &str) -> Compiled {
     Compiled::new(Session::on_system(Source::new("twin", text)))
@@ -17,12 +18,22 @@ fn compiled(text: &str) -> Compiled {
 }
 
 /// What it prints, and the last word of its error's code.
-fn run(compiled: &Compiled, evaluator: Evaluator, input: &str) -> (String, Option<String>) {
+fn run(
+    compiled: &Compiled,
+    evaluator: Evaluator,
+    mut meter: Option<Meter>,
+    input: &str,
+) -> (String, Option<String>) {
     let (mut session, mut output) = (compiled.session.clone(), Vec::new());
     session.settings.evaluator = evaluator;
     let mut input = TextInput::open_ended("input", input.as_bytes());
-    let error =
-        session.run(&compiled.program, Streams::new(&mut input, &mut PlainOutput::new(&mut output))).err();
+    let error = session
+        .run_metered(
+            &compiled.program,
+            Streams::new(&mut input, &mut PlainOutput::new(&mut output)),
+            meter.as_mut(),
+        )
+        .err();
     let code = error.map(|error| miette::Diagnostic::code(&error).unwrap().to_string());
     (String::from_utf8(output).unwrap(), code.map(|code| code.rsplit("::").next().unwrap().to_owned()))
 }
@@ -41,8 +52,9 @@ proptest! {
             Ok(()) | Err(WalkEnd::Left(_) | WalkEnd::Returned(_)) => None,
         };
         let input: String = numbers.iter().map(|number| format!("{number} ")).collect();
-        for evaluator in [Evaluator::Lazy, Evaluator::Eager] {
-            prop_assert_eq!(run(&compiled, evaluator, &input), (walker.output.clone(), error.clone()), "{:?}\n{}", evaluator, text);
+        // With a meter, a pass that reads is a run of its own.
+        for (evaluator, meter) in [(Evaluator::Lazy, None), (Evaluator::Eager, None), (Evaluator::Lazy, Some(Meter::new(u64::MAX, None)))] {
+            prop_assert_eq!(run(&compiled, evaluator, meter, &input), (walker.output.clone(), error.clone()), "{:?}\n{}", evaluator, text);
         }
     }
 }
