@@ -33,8 +33,8 @@ pub fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Stop> {
     attempt(|| items.try_reserve(count)).map_err(|_| Stop::OutOfMemory)
 }
 
-/// An empty list with room for `count` items, all of which are about to be used. It suits a list that is
-/// gone through more than once, or out of order; for any other, [`reserve`] will do.
+/// An empty list with room for `count` items, all of which are about to be used. It asks for huge pages,
+/// which [`reserve`] does not.
 pub fn room_for<T>(count: usize) -> Result<Vec<T>, Stop> {
     let mut items = Vec::new();
     reserve(&mut items, count)?;

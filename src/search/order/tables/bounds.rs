@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::scale::{Grade, Scale};
 use super::vectors::{Gather, LANES, column_length, interleave, lane_sums, table_length};
-use crate::base::memory::filled;
+use crate::base::memory::reserve;
 use crate::base::monitor::Stop;
 use crate::base::workers::share;
 use crate::search::order::item_set::{ItemSet, MAX_ITEMS};
@@ -59,13 +59,10 @@ impl Bounds {
     /// Builds as many levels as the budget and the system allow, if that is any.
     pub fn new(job: &OrderJob<'_>, flat: &FlatRoutes<'_>, scale: Scale) -> Result<Option<Self>, Stop> {
         let mut levels = Self::plan(job);
-        let grades = loop {
-            let Some(last) = levels.last() else { return Ok(None) };
-            match filled(0, last.end) {
-                Ok(grades) => break grades,
-                Err(_) => levels.pop(),
-            };
-        };
+        let mut grades = Vec::new();
+        while levels.pop_if(|last| reserve(&mut grades, last.end).is_err()).is_some() {}
+        let Some(last) = levels.last() else { return Ok(None) };
+        grades.resize(last.end, 0);
         let spots = job.reduced.costs.len();
         let mut bounds = Self { grades, levels, spots };
 
