@@ -280,7 +280,7 @@ proptest! {
         ]), 1..8),
     ) {
         let text = format!(
-            "grid 2 3; var g = grid; var other = grid 3 2; def change(own) {{ print own[1]; own[1] = 0; print own[1] }}
+            "grid 2 3; var g = grid; var other = grid 3 2; def change(given) {{ var own = given; print own[1]; own[1] = 0; print own[1] }}
              for i in 1..3 {{ {}; print }}",
             changes.iter().map(|change| format!("print g[1, 2] g[5] other[2, 1]; {change}")).collect::<Vec<_>>().join("\n")
         );

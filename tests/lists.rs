@@ -21,13 +21,13 @@ fn recursion_takes_no_stack() {
     assert_eq!(down("return down(n - 1) + 1", 1_000_000), "1000000");
     assert_eq!(down("return down(n - 1) + 1", 1_000_001), "gridspin::limit::recursion");
     assert_eq!(down("repeat 2 { repeat 3 { return down(n - 1) + 1 } }", 100_000), "100000");
+    assert_eq!(down("repeat 2 { down(n - 1); line { }; break }; return n", 100_000), "100000");
     let leaving = "var k = 0; repeat 9 { k += 1; if k == 1 { continue }; k += down(n - 1); break }; repeat 0 { k = 0 }; repeat 2 { k += 1 }; return k";
     assert_eq!(down(leaving, 1000), "4000");
     for block in [
         "inverse { turn by (4 * down(n - 1)) }",
         "var g = grid; with g { down(n - 1) }",
         "line { down(n - 1) }",
-        "repeat 2 { down(n - 1); line { }; break }",
     ] {
         assert_eq!(down(&format!("{block}; return n"), 200), "200", "{block}");
         assert_eq!(down(&format!("{block}; return n"), 10_000), "gridspin::limit::depth", "{block}");
